@@ -1,0 +1,71 @@
+"""What every model offers."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import ClassVar, Self
+
+from models_ml.scenes import Character, Mention, Scene, Span
+
+#: Called with the share done, from 0 to 1, and the current step in plain words.
+#: An exception that it raises stops the work: that is how a run is cancelled.
+Progress = Callable[[float, str], None]
+
+
+def no_progress(share: float, step: str) -> None:
+    """The default `Progress`, for callers that want no report."""
+
+
+@dataclass(frozen=True, slots=True)
+class Prediction:
+    """A model's reading of one scene."""
+
+    #: In reading order; each set is non-empty.
+    mentions: tuple[Mention, ...]
+    #: For each mention, the model's belief that its whole set is right.
+    confidences: tuple[float, ...]
+    #: Names in `mentions` that exist in this scene only.
+    people: frozenset[str] = frozenset()
+    #: Set by models that cluster before they name; otherwise the entity sets give the clusters.
+    clusters: tuple[frozenset[Span], ...] | None = None
+
+
+class Model(ABC):
+    name: ClassVar[str]
+
+    def __init__(self, seed: int = 0) -> None:
+        self.seed = seed
+        #: What the user should know about the last `fit`, in plain sentences.
+        self.notes: list[str] = []
+
+    @abstractmethod
+    def fit(
+        self,
+        scenes: Sequence[Scene],
+        cast: Sequence[Character] = (),
+        progress: Progress = no_progress,
+    ) -> None:
+        """Learn from labelled scenes. Raises `InputError` if there is too little to learn from."""
+
+    @abstractmethod
+    def predict(
+        self,
+        scenes: Sequence[Scene],
+        cast: Sequence[Character] = (),
+        spans: Sequence[Sequence[Span]] | None = None,
+        progress: Progress = no_progress,
+    ) -> list[Prediction]:
+        """Link each scene's `spans`, or find the mentions too if none are given.
+
+        Scenes come in story order, and their own `mentions` are never read.
+        """
+
+    @abstractmethod
+    def save(self, folder: Path) -> None:
+        """Write the model into an existing folder, in formats that cannot run code."""
+
+    @classmethod
+    @abstractmethod
+    def load(cls, folder: Path) -> Self:
+        """Read what `save` wrote. Raises `InputError` if the files are damaged."""

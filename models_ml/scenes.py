@@ -1,0 +1,93 @@
+"""The plain values that readers, models and scorers share. Entities are named by strings."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+GENERAL = "#GENERAL#"
+OTHER = "#OTHER#"
+ALL = "#ALL#"
+RESERVED = frozenset({GENERAL, OTHER, ALL})
+
+_GENERIC_NAME = re.compile(r"(man|woman|person|guy|girl)(\s*#?\d+)?", re.IGNORECASE)
+
+
+def is_generic_name(name: str) -> bool:
+    """Whether the name alone shows a GENERIC person: "Woman", "Man 1"."""
+    return _GENERIC_NAME.fullmatch(name) is not None
+
+
+class Span(NamedTuple):
+    """Tokens `begin` up to but not including `end` of one sentence. Sorts in reading order."""
+
+    utterance: int
+    sentence: int
+    begin: int
+    end: int
+
+    def overlaps(self, other: "Span") -> bool:
+        return self[:2] == other[:2] and self.begin < other.end and other.begin < self.end
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    span: Span
+    entities: frozenset[str]
+
+    @property
+    def plural(self) -> bool:
+        return len(self.entities) > 1
+
+
+@dataclass(frozen=True, slots=True)
+class Utterance:
+    """One turn. Text that no token covers is a stage direction, as is a turn without tokens."""
+
+    id: str
+    speakers: tuple[str, ...]
+    text: str
+    sentences: tuple[tuple[str, ...], ...]
+    #: Keys of the source file that Dramatis does not use, kept for export.
+    extra: Mapping[str, Any] = field(default_factory=dict, compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    id: str
+    episode: str
+    utterances: tuple[Utterance, ...]
+    #: In reading order, at most one for a span.
+    mentions: tuple[Mention, ...] = ()
+    #: Names that exist in this scene only (GENERIC people), speakers among them.
+    people: frozenset[str] = frozenset()
+    #: Plurals were left unmarked, so an unmarked "we" does not show that it is no mention.
+    singular_only: bool = False
+    extra: Mapping[str, Any] = field(default_factory=dict, compare=False)
+
+    def words(self, span: Span) -> tuple[str, ...]:
+        return self.utterances[span.utterance].sentences[span.sentence][span.begin : span.end]
+
+    def names(self) -> list[str]:
+        """Everyone who speaks or is mentioned, once each: speakers first, in order."""
+        speakers = (name for utterance in self.utterances for name in utterance.speakers)
+        mentioned = (name for mention in self.mentions for name in sorted(mention.entities))
+        return list(dict.fromkeys([*speakers, *mentioned]))
+
+
+@dataclass(frozen=True, slots=True)
+class Character:
+    """A cast member."""
+
+    name: str
+    aliases: tuple[str, ...] = ()
+    primary: bool = False
+    description: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Corpus:
+    name: str
+    scenes: tuple[Scene, ...]
+    #: What the source says about its cast, if anything. Scenes may name others.
+    cast: tuple[Character, ...] = ()
