@@ -1,0 +1,4 @@
+import { mount } from "../ui/mount";
+import { Loading } from "../ui/States";
+
+mount(<Loading />);
