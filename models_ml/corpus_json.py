@@ -15,7 +15,7 @@ T = TypeVar("T")
 
 _SCENE_KEYS = {"scene_id", "utterances", "people", "singular_only"}
 _UTTERANCE_KEYS = {"utterance_id", "speakers", "transcript", "tokens", "character_entities"}
-_KINDS = {dict: "an object", list: "a list", str: "text"}
+_KINDS: dict[type, str] = {dict: "an object", list: "a list", str: "text"}
 
 
 def load(path: str | Path) -> Corpus:
@@ -103,7 +103,9 @@ def _scene(raw: Mapping[str, Any], episode: str, where: str) -> Scene:
     key = _id(raw, "scene_id", where)
     utterances = []
     sets: dict[Span, frozenset[str]] = {}
-    for index, item in enumerate(_expect(raw.get("utterances"), list, f'Scene {key}: "utterances"')):
+    for index, item in enumerate(
+        _expect(raw.get("utterances"), list, f'Scene {key}: "utterances"')
+    ):
         turn = _expect(item, dict, f"Scene {key}, utterance {index + 1}")
         turn_id = _id(turn, "utterance_id", f"Scene {key}, utterance {index + 1}")
         try:
