@@ -38,6 +38,8 @@ class Model(ABC):
         self.seed = seed
         #: What the user should know about the last `fit`, in plain sentences.
         self.notes: list[str] = []
+        #: A folder for work that can be reused between runs. It is not saved with the model.
+        self.cache: Path | None = None
 
     @abstractmethod
     def fit(

@@ -1,0 +1,285 @@
+"""Finds the spans that refer to people: by rule at first, and from labels once there are some."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Self
+
+from models_ml import lexicon
+from models_ml.lexicon import Kind, normal
+from models_ml.names import Match, NameIndex, SceneNames, cast_of
+from models_ml.scenes import Character, Scene, Span
+from models_ml.storage import read_json, reading, write_json
+
+_FILE = "mentions.json"
+_LONGEST = 8
+#: Fewer labelled mentions than this cannot improve on the rules.
+_MIN_MENTIONS = 50
+#: The log-odds that the rules' verdict starts with; labels have to outweigh it.
+_RULE_PRIOR = 2.0
+
+
+def sentences_of(scene: Scene) -> Iterator[tuple[int, int, tuple[str, ...]]]:
+    for utterance, turn in enumerate(scene.utterances):
+        for sentence, words in enumerate(turn.sentences):
+            yield utterance, sentence, words
+
+
+def rule_spans(scene: Scene, names: SceneNames) -> list[Span]:
+    """Personal pronouns, names (a full name is one span) and singular nouns for people."""
+    return [
+        Span(utterance, sentence, begin, end)
+        for utterance, sentence, words in sentences_of(scene)
+        for begin, end in _rule_ranges(words, names)
+    ]
+
+
+def _rule_ranges(words: Sequence[str], names: SceneNames) -> Iterator[tuple[int, int]]:
+    at = 0
+    while at < len(words):
+        end = _name_end(words, at, names)
+        if end == at and _is_person_word(words, at):
+            end += 1
+        if end > at:
+            yield at, end
+        at = max(end, at + 1)
+
+
+def _could_be_name(word: str) -> bool:
+    lower = normal(word).rstrip(".")
+    return (
+        word[:1].isalpha()
+        and not word[0].islower()
+        and len(word) > 1
+        and not (lower in lexicon.COMMON_WORDS or lower in lexicon.TITLES or lexicon.pronoun(word))
+    )
+
+
+def _name_end(words: Sequence[str], begin: int, names: SceneNames) -> int:
+    """Where the name that starts at `begin` ends; `begin` itself if none does."""
+    end = begin
+    while end < len(words) and end - begin < 4 and _could_be_name(words[end]):
+        end += 1
+    if end == begin:
+        return begin
+    opens = not any(word[-1:].isalnum() for word in words[:begin])
+    for stop in range(end, begin, -1):
+        match = names.strength(words[begin:stop])
+        # Any word is capitalised at the start of a sentence, so a loose fit proves little there.
+        loose = not opens or lexicon.is_vocative(words, begin, stop)
+        if match >= Match.PART or (match and loose):
+            return end if match >= Match.FIRST and not words[end - 1].isupper() else stop
+    before = [normal(word).rstrip(".") for word in words[max(0, begin - 2) : begin] if word != "."]
+    if before and before[-1] in lexicon.TITLES:
+        return end
+    # An unknown capitalised word may be a place or a brand.
+    after_cue = bool(before) and before[-1] in ("with", "named", "called", "meet", "met", "tell")
+    called = not opens and lexicon.is_vocative(words, begin, end)
+    return end if (after_cue or called) and words[begin].istitle() else begin
+
+
+def _is_person_word(words: Sequence[str], at: int) -> bool:
+    word = normal(words[at])
+    before = normal(words[at - 1]) if at else ""
+    after = normal(words[at + 1]) if at + 1 < len(words) else ""
+    if word == "'s":
+        return before == "let"
+    if word == "my" and after in ("god", "gosh", "goodness"):
+        return False
+    if word in ("you", "ya") and after == "know":
+        following = words[at + 2] if at + 2 < len(words) else ""
+        return before[-1:].isalnum() or following[:1].isalnum()
+    if word in ("man", "boy") and before in ("", "oh") and not after[:1].isalnum():
+        return False
+    if kind := lexicon.pronoun(word):
+        return kind is not Kind.IT
+    if word in lexicon.TITLES and after and _could_be_name(words[at + 1]):
+        return False
+    return word in lexicon.PERSON_NOUNS and after not in lexicon.PERSON_NOUNS
+
+
+def _word_class(word: str) -> str:
+    lower = normal(word)
+    if kind := lexicon.pronoun(lower):
+        return kind.value
+    if lower.rstrip(".") in lexicon.TITLES:
+        return "TITLE"
+    if lower in lexicon.COMMON_WORDS or not word[:1].isalnum():
+        return lower
+    if lower in lexicon.PERSON_NOUNS:
+        return "PERSON"
+    if lower in lexicon.PLURAL_NOUNS:
+        return "PEOPLE"
+    return "CAPITALS" if word.isupper() else "Capital" if word[0].isupper() else "word"
+
+
+class MentionFinder:
+    """A logistic model over spans that corrects the rules. Until `fit`, it is the rules."""
+
+    def __init__(self) -> None:
+        self._weights: dict[str, float] = {}
+        #: Sequences of word classes that labelled mentions of several words have had.
+        self._shapes: set[str] = set()
+
+    def fit(self, scenes: Sequence[Scene], cast: Sequence[Character] = ()) -> None:
+        self._weights, self._shapes = {}, set()
+        if sum(len(scene.mentions) for scene in scenes) < _MIN_MENTIONS:
+            return
+        self._shapes = _common_shapes(scenes)
+        rows, ruled, labels = [], [], []
+        for scene, names in zip(scenes, _names_in_training(scenes, cast), strict=True):
+            marked = {mention.span for mention in scene.mentions}
+            for span, by_rule, features in self._candidates(scene, names):
+                if span in marked or not unmarked_proves_nothing(scene, span, by_rule):
+                    rows.append(features)
+                    ruled.append(by_rule)
+                    labels.append(span in marked)
+        self._weights = _fit_weights(rows, ruled, labels)
+
+    def find(self, scenes: Sequence[Scene], cast: Sequence[Character] = ()) -> list[list[Span]]:
+        """Each scene's mentions in reading order. The scenes' own labels are not read."""
+        index = NameIndex(cast)
+        if not self._weights:
+            return [rule_spans(scene, SceneNames(scene, index)) for scene in scenes]
+        return [best_spans(self.chances(scene, SceneNames(scene, index))) for scene in scenes]
+
+    def chances(self, scene: Scene, names: SceneNames) -> dict[Span, float]:
+        """For each span that could be a mention, the chance that it is one."""
+        chances = {}
+        for span, by_rule, features in self._candidates(scene, names):
+            odds = _RULE_PRIOR if by_rule else -_RULE_PRIOR
+            odds += sum(self._weights.get(feature, 0.0) for feature in features)
+            chances[span] = (1 + math.tanh(odds / 2)) / 2
+        return chances
+
+    def save(self, folder: Path) -> None:
+        write_json(folder / _FILE, {"weights": self._weights, "shapes": sorted(self._shapes)})
+
+    @classmethod
+    def load(cls, folder: Path) -> Self:
+        finder = cls()
+        with reading(folder):
+            saved = read_json(folder / _FILE)
+            finder._weights = {name: float(weight) for name, weight in saved["weights"].items()}
+            finder._shapes = set(saved["shapes"])
+        return finder
+
+    def _candidates(
+        self, scene: Scene, names: SceneNames
+    ) -> Iterator[tuple[Span, bool, list[str]]]:
+        lengths = sorted({1, *(shape.count(" ") + 1 for shape in self._shapes)})
+        for utterance, sentence, words in sentences_of(scene):
+            ruled = set(_rule_ranges(words, names))
+            classes = [_word_class(word) for word in words]
+            ranges = ruled | {
+                (begin, begin + length)
+                for length in lengths
+                for begin in range(len(words) - length + 1)
+                if (length == 1 and any(letter.isalnum() for letter in words[begin]))
+                or " ".join(classes[begin : begin + length]) in self._shapes
+            }
+            # Padded by two, so that every span has neighbours.
+            lower = ["<", "<", *map(normal, words), ">", ">"]
+            classes = ["<", "<", *classes, ">", ">"]
+            inside = {at for begin, end in ruled if end - begin > 1 for at in range(begin, end)}
+            for begin, end in sorted(ranges):
+                by_rule = (begin, end) in ruled
+                features = _features(lower, classes, begin + 2, end + 2)
+                features.append(f"rule={by_rule} {begin in inside}")
+                if not words[begin][:1].islower():
+                    match = names.strength(words[begin:end])
+                    called = lexicon.is_vocative(words, begin, end)
+                    features += [f"name={match:d} {begin == 0}", f"called={called} {match:d}"]
+                yield Span(utterance, sentence, begin, end), by_rule, features
+
+
+def unmarked_proves_nothing(scene: Scene, span: Span, by_rule: bool) -> bool:
+    """Whether an unmarked span may be a plural that the scene's labels leave out."""
+    if not scene.singular_only:
+        return False
+    words = scene.words(span)
+    return lexicon.may_be_plural(words) and (by_rule or lexicon.kind_of(words) is Kind.NOUN)
+
+
+def best_spans(chances: dict[Span, float], threshold: float = 0.5) -> list[Span]:
+    """The likely spans. Of two that overlap the likelier stays, unless both are sure and nest."""
+    kept: dict[tuple[int, int], list[Span]] = {}
+    for span in sorted((s for s in chances if chances[s] > threshold), key=lambda s: -chances[s]):
+        others = kept.setdefault(span[:2], [])
+        clashes = [other for other in others if span.overlaps(other)]
+        if all(chances[span] > 0.8 and _nested(span, other) for other in clashes):
+            others.append(span)
+    return sorted(span for spans in kept.values() for span in spans)
+
+
+def _nested(a: Span, b: Span) -> bool:
+    return (a.begin - b.begin) * (a.end - b.end) <= 0
+
+
+def _features(lower: list[str], classes: list[str], begin: int, end: int) -> list[str]:
+    text, shape = " ".join(lower[begin:end]), " ".join(classes[begin:end])
+    before, after = lower[begin - 1], lower[end]
+    return [
+        f"text={text}",
+        f"shape={shape}",
+        f"ending={shape} {text[-3:]}",
+        f"word before={text} {before}",
+        f"word after={text} {after}",
+        f"words after={text} {after} {lower[end + 1]}",
+        f"between={text} {classes[begin - 1]} {classes[end]}",
+        f"shape before={shape} {before}",
+        f"shape after={shape} {after}",
+        f"shapes before={shape} {lower[begin - 2]} {classes[begin - 1]}",
+        f"shapes after={shape} {classes[end]} {classes[end + 1]}",
+        f"shapes around={shape} {classes[begin - 1]} {classes[end]}",
+    ]
+
+
+def _names_in_training(scenes: Sequence[Scene], cast: Sequence[Character]) -> Iterator[SceneNames]:
+    """Leaves out whoever only one episode names, as new episodes bring names that no cast has."""
+    episodes = Counter(name for name, _ in {(n, s.episode) for s in scenes for n in s.names()})
+    index = NameIndex(c for c in cast_of(scenes, cast) if episodes[c.name] != 1)
+    return (SceneNames(scene, index) for scene in scenes)
+
+
+def _common_shapes(scenes: Sequence[Scene]) -> set[str]:
+    """Shapes of several words that are a mention at least once in twenty times."""
+    marked = Counter(
+        " ".join(map(_word_class, scene.words(mention.span)))
+        for scene in scenes
+        for mention in scene.mentions
+        if 1 < mention.span.end - mention.span.begin <= _LONGEST
+    )
+    seen: Counter[str] = Counter()
+    lengths = {shape.count(" ") + 1 for shape in marked}
+    for scene in scenes:
+        for _, _, words in sentences_of(scene):
+            classes = [_word_class(word) for word in words]
+            runs = (classes[at : at + n] for n in lengths for at in range(len(words) - n + 1))
+            seen.update(shape for shape in map(" ".join, runs) if shape in marked)
+    return {shape for shape, count in marked.items() if count * 20 >= seen[shape]}
+
+
+def _fit_weights(rows: list[list[str]], ruled: list[bool], labels: list[bool]) -> dict[str, float]:
+    """Logistic regression with the rules' verdict as an offset, which scikit-learn lacks."""
+    import numpy as np
+    from scipy.optimize import minimize
+    from scipy.special import expit
+    from sklearn.feature_extraction.text import CountVectorizer
+
+    if not rows:
+        return {}
+    vectorizer = CountVectorizer(analyzer=list, dtype=np.float32)
+    matrix = vectorizer.fit_transform(rows)
+    offset, target = np.where(ruled, _RULE_PRIOR, -_RULE_PRIOR), np.array(labels, float)
+
+    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
+        odds = matrix @ weights + offset
+        value = np.logaddexp(0, odds).sum() - (odds * target).sum() + (weights**2).sum() / 2
+        return value, matrix.T @ (expit(odds) - target) + weights
+
+    start = np.zeros(matrix.shape[1])
+    fitted = minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 80}).x
+    pairs = zip(vectorizer.get_feature_names_out(), fitted, strict=True)
+    return {name: round(float(weight), 3) for name, weight in pairs if abs(weight) > 0.02}

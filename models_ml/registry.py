@@ -1,0 +1,41 @@
+"""Models by name. A model's module, and so its libraries, is imported only when it is used."""
+
+from importlib import import_module
+from inspect import signature
+from pathlib import Path
+from typing import Any
+
+from models_ml.errors import InputError
+from models_ml.model import Model
+from models_ml.storage import read_manifest
+
+_CLASSES = {
+    "rules": "models_ml.rules:SpeakerRules",
+}
+MODEL_NAMES = tuple(_CLASSES)
+
+#: Settings of an installation. Callers pass them to any model; those with no use for one ignore it.
+_SHARED_OPTIONS = frozenset({"encoder", "cache"})
+
+
+def create_model(name: str, seed: int = 0, **options: Any) -> Model:
+    model = _model_class(name)
+    accepted = signature(model).parameters
+    if unknown := sorted(options.keys() - accepted.keys() - _SHARED_OPTIONS):
+        raise InputError(f"The model {name} has no option {unknown[0]}.")
+    return model(seed=seed, **{key: value for key, value in options.items() if key in accepted})
+
+
+def load_model(folder: str | Path, cache: Path | None = None) -> Model:
+    """Read any saved model. `cache` is a folder in which it may keep encodings of scenes."""
+    model = _model_class(read_manifest(Path(folder))["model"]).load(Path(folder))
+    model.cache = cache
+    return model
+
+
+def _model_class(name: str) -> type[Model]:
+    if name not in _CLASSES:
+        raise InputError(f"There is no model {name}. Choose from {', '.join(MODEL_NAMES)}.")
+    module, _, attribute = _CLASSES[name].partition(":")
+    model: type[Model] = getattr(import_module(module), attribute)
+    return model

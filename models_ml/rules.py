@@ -1,0 +1,109 @@
+"""The speaker rules: "I" is the speaker, "you" the other party, "we" both, a name its bearer."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Self
+
+from models_ml import lexicon
+from models_ml.lexicon import Kind
+from models_ml.mentions import rule_spans
+from models_ml.model import Model, Prediction, Progress, no_progress
+from models_ml.names import NameIndex, SceneNames, speakers_of
+from models_ml.scenes import ALL, OTHER, RESERVED, Character, Mention, Scene, Span
+from models_ml.storage import read_manifest, write_manifest
+
+#: Roughly how often each rule gives the whole set in television dialogue.
+_CONFIDENCE = {Kind.FIRST: 0.97, Kind.SECOND: 0.65, Kind.FIRST_PLURAL: 0.35, Kind.NAME: 0.85}
+_UNSURE = 0.5
+_NO_RULE = 0.05
+
+
+def voices(scene: Scene, utterance: int) -> frozenset[str]:
+    """Who says the utterance. ALL stands for everyone who speaks in the scene."""
+    speakers = scene.utterances[utterance].speakers
+    return frozenset(speakers_of(scene) if ALL in speakers else speakers) - RESERVED
+
+
+def addressees(scene: Scene, utterance: int) -> frozenset[str]:
+    """The previous other speaker or, at the start of a scene, the next one."""
+    own = RESERVED.union(scene.utterances[utterance].speakers)
+    for order in (range(utterance - 1, -1, -1), range(utterance + 1, len(scene.utterances))):
+        for other in order:
+            if found := frozenset(scene.utterances[other].speakers) - own:
+                return found
+    return frozenset()
+
+
+def link_by_speaker(scene: Scene, span: Span) -> frozenset[str]:
+    """The set for "I", "you", "we" or an endearment. Empty if the rules have no answer."""
+    words = scene.words(span)
+    kind = lexicon.kind_of(words)
+    if kind is Kind.FIRST:
+        return voices(scene, span.utterance)
+    if kind is Kind.SECOND or lexicon.normal(words[-1]) in lexicon.ENDEARMENTS:
+        return addressees(scene, span.utterance)
+    if kind is Kind.FIRST_PLURAL and (speakers := voices(scene, span.utterance)):
+        return speakers | (addressees(scene, span.utterance) or {OTHER})
+    return frozenset()
+
+
+def link_by_name(scene: Scene, span: Span, names: SceneNames) -> frozenset[str]:
+    """The bearer of a name. Empty if the span is no name, or nobody's."""
+    words = scene.words(span)
+    is_name = lexicon.kind_of(words) in (Kind.NAME, Kind.NOUN) and not words[-1][:1].islower()
+    bearer = names.bearer(words) if is_name else None
+    return frozenset([bearer] if bearer else [])
+
+
+class SpeakerRules(Model):
+    """Needs no labels. A mention that no rule covers gets OTHER, with a low confidence."""
+
+    name = "rules"
+
+    def fit(
+        self,
+        scenes: Sequence[Scene],
+        cast: Sequence[Character] = (),
+        progress: Progress = no_progress,
+    ) -> None:
+        progress(1.0, "The rules need no training")
+
+    def predict(
+        self,
+        scenes: Sequence[Scene],
+        cast: Sequence[Character] = (),
+        spans: Sequence[Sequence[Span]] | None = None,
+        progress: Progress = no_progress,
+    ) -> list[Prediction]:
+        index = NameIndex(cast or _speaking_cast(scenes))
+        predictions = []
+        for number, scene in enumerate(scenes):
+            progress(number / len(scenes), "Applying the speaker rules")
+            names = SceneNames(scene, index)
+            own = rule_spans(scene, names) if spans is None else sorted(spans[number])
+            linked = [_link(scene, span, names) for span in own]
+            mentions = tuple(mention for mention, _ in linked)
+            named = {name for mention in mentions for name in mention.entities}
+            confidences = tuple(confidence for _, confidence in linked)
+            predictions.append(Prediction(mentions, confidences, scene.people & named))
+        return predictions
+
+    def save(self, folder: Path) -> None:
+        write_manifest(folder, self.name)
+
+    @classmethod
+    def load(cls, folder: Path) -> Self:
+        read_manifest(folder, cls.name)
+        return cls()
+
+
+def _speaking_cast(scenes: Sequence[Scene]) -> list[Character]:
+    names = (name for scene in scenes for name in speakers_of(scene) if name not in scene.people)
+    return [Character(name) for name in dict.fromkeys(names)]
+
+
+def _link(scene: Scene, span: Span, names: SceneNames) -> tuple[Mention, float]:
+    entities = link_by_speaker(scene, span) or link_by_name(scene, span, names)
+    if not entities:
+        return Mention(span, frozenset({OTHER})), _NO_RULE
+    return Mention(span, entities), _CONFIDENCE.get(lexicon.kind_of(scene.words(span)), _UNSURE)

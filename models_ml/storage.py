@@ -1,0 +1,96 @@
+"""Saved models: JSON, safetensors and skops. None of them can run code when it is read."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from models_ml.errors import InputError
+
+if TYPE_CHECKING:
+    from numpy import ndarray
+
+FORMAT = 1
+MANIFEST = "model.json"
+
+
+@contextmanager
+def reading(folder: Path) -> Iterator[None]:
+    """Wrap a whole `load` in this, so that any damage is reported as an `InputError`."""
+    try:
+        yield
+    except InputError:
+        raise
+    except Exception as error:  # Each file format's parser fails in ways of its own.
+        raise InputError(
+            f"The model in {folder} is damaged or incomplete ({type(error).__name__}: "
+            f"{str(error)[:200]}). Train it again."
+        ) from error
+
+
+def write_json(path: Path, value: object) -> None:
+    path.write_text(json.dumps(value), encoding="utf-8")
+
+
+def read_json(path: Path) -> Any:
+    with reading(path.parent):
+        return json.loads(path.read_bytes())
+
+
+def write_manifest(folder: Path, model: str, **settings: object) -> None:
+    """Say which model the folder holds. `settings` are any JSON values."""
+    write_json(folder / MANIFEST, {"format": FORMAT, "model": model, **settings})
+
+
+def read_manifest(folder: Path, model: str | None = None) -> dict[str, Any]:
+    if not (folder / MANIFEST).is_file():
+        raise InputError(f"{folder} holds no saved model: {MANIFEST} is missing.")
+    with reading(folder):
+        manifest: dict[str, Any] = read_json(folder / MANIFEST)
+        if manifest["format"] > FORMAT:
+            raise InputError(f"The model in {folder} needs a newer version of Dramatis.")
+        if manifest["model"] != (model or str(manifest["model"])):
+            raise InputError(f"{folder} holds the model {manifest['model']}, not {model}.")
+    return manifest
+
+
+def write_arrays(path: Path, arrays: Mapping[str, "ndarray"]) -> None:
+    from safetensors.numpy import save
+
+    path.write_bytes(save({name: array.copy(order="C") for name, array in arrays.items()}))
+
+
+def read_arrays(path: Path) -> dict[str, "ndarray"]:
+    from safetensors.numpy import load
+
+    with reading(path.parent):
+        return load(path.read_bytes())
+
+
+def write_weights(path: Path, module: Any) -> None:
+    """Save a torch module."""
+    write_arrays(path, {name: value.cpu().numpy() for name, value in module.state_dict().items()})
+
+
+def read_weights(path: Path, module: Any) -> None:
+    """Fill a torch module of the saved shape."""
+    import torch
+
+    with reading(path.parent):
+        module.load_state_dict({name: torch.tensor(a) for name, a in read_arrays(path).items()})
+
+
+def write_estimator(path: Path, estimator: object) -> None:
+    """Save a scikit-learn estimator."""
+    import skops.io
+
+    skops.io.dump(estimator, path)
+
+
+def read_estimator(path: Path, trusted: Sequence[str] = ()) -> Any:
+    """`trusted` names the types to accept beyond those that skops trusts itself."""
+    import skops.io
+
+    with reading(path.parent):
+        return skops.io.load(path, trusted=list(trusted))
