@@ -1,6 +1,8 @@
 """Corpus JSON, the layout of the Emory Character Identification corpus."""
 
 import json
+import math
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -16,6 +18,9 @@ T = TypeVar("T")
 _SCENE_KEYS = {"scene_id", "utterances", "people", "singular_only"}
 _UTTERANCE_KEYS = {"utterance_id", "speakers", "transcript", "tokens", "character_entities"}
 _KINDS: dict[type, str] = {dict: "an object", list: "a list", str: "text"}
+_SUSPECT_ESCAPE = re.compile(r"\\u(?:0000|[dD][89a-fA-F])")
+_NOT_A_CHARACTER = re.compile(r"\\u0000|[\ud800-\udfff]")
+MAX_NESTING = 50
 
 
 def load(path: str | Path) -> Corpus:
@@ -28,8 +33,17 @@ def load(path: str | Path) -> Corpus:
 
 
 def loads(source: str | bytes) -> Corpus:
+    return parse(decode(source))
+
+
+def decode(source: str | bytes) -> Any:
+    """Parse JSON, refusing what no database could store or no other tool read back."""
     try:
-        document = json.loads(source)
+        if isinstance(source, bytes):
+            source = source.decode(json.detect_encoding(source))
+        document = json.loads(source, parse_constant=lambda _: None)
+        if _SUSPECT_ESCAPE.search(source):
+            _check_characters(json.dumps(document, ensure_ascii=False))
     except json.JSONDecodeError as error:
         raise InputError(
             f"Not valid JSON at line {error.lineno}, column {error.colno}: {error.msg}."
@@ -38,7 +52,13 @@ def loads(source: str | bytes) -> Corpus:
         raise InputError("The JSON is nested too deeply to be a corpus.") from None
     except ValueError as error:
         raise InputError(f"Not readable as JSON: {error}.") from None
-    return parse(document)
+    return document
+
+
+def _check_characters(text: str) -> None:
+    if found := _NOT_A_CHARACTER.search(text.replace("\\\\", "")):
+        before = found.string[max(0, found.start() - 30) : found.start()]
+        raise ValueError(f"there is a null or half a character after {before!r}")
 
 
 def parse(document: object) -> Corpus:
@@ -89,6 +109,19 @@ def _names(value: object, what: str) -> list[str]:
     return list(dict.fromkeys(" ".join(name.split()) for name in names))
 
 
+def _extra(raw: Mapping[str, Any], known: set[str]) -> dict[str, Any]:
+    extra = {name: value for name, value in raw.items() if name not in known}
+    level = list(extra.values())
+    for _ in range(MAX_NESTING):
+        if not level:
+            return extra
+        if any(type(value) is float and math.isinf(value) for value in level):
+            raise InputError("A number is too large.")
+        nested = (v.values() if type(v) is dict else v for v in level if type(v) in (dict, list))
+        level = [item for items in nested for item in items]
+    raise InputError(f"A value is nested more than {MAX_NESTING} deep.")
+
+
 def _scenes(top: Mapping[str, Any]) -> Iterator[Scene]:
     for number, raw in enumerate(_expect(top.get("episodes"), list, 'The list "episodes"'), 1):
         episode = _expect(raw, dict, f"Episode {number}")
@@ -122,7 +155,7 @@ def _scene(raw: Mapping[str, Any], episode: str, where: str) -> Scene:
         utterances=tuple(utterances),
         mentions=tuple(Mention(span, sets[span]) for span in sorted(sets)),
         singular_only=raw.get("singular_only") is True,
-        extra={name: value for name, value in raw.items() if name not in _SCENE_KEYS},
+        extra=_extra(raw, _SCENE_KEYS),
     )
     listed = _names(raw.get("people", []), f'Scene {key}: "people"')
     people = (name for name in scene.names() if name in listed or is_generic_name(name))
@@ -142,7 +175,7 @@ def _utterance(raw: Mapping[str, Any], key: str) -> Utterance:
         speakers=tuple(_names(raw.get("speakers") or [], '"speakers"')),
         text=_expect(text, str, '"transcript"'),
         sentences=tuple(map(tuple, sentences)),
-        extra={name: value for name, value in raw.items() if name not in _UTTERANCE_KEYS},
+        extra=_extra(raw, _UTTERANCE_KEYS),
     )
 
 

@@ -1,0 +1,80 @@
+"""Cast lists: JSON, a table with a name column, or a name and its aliases on each line."""
+
+import re
+from collections.abc import Iterable
+
+from annotator.exchange.formats.decoding import tidy
+from annotator.exchange.formats.reading import Reading, at_line
+from annotator.exchange.formats.rows import HEAD, Sheet, heading_key
+from annotator.exchange.formats.tokens import straighten
+from models_ml.errors import InputError
+from models_ml.scenes import RESERVED, Character, Corpus
+
+_HEADINGS = {
+    "name": {"name", "character", "charactername", "fullname"},
+    "aliases": {"aliases", "alias", "aka", "alsoknownas", "nicknames", "nickname", "othernames"},
+    "primary": {"primary", "main", "kind", "type"},
+    "description": {"description", "about", "notes", "note"},
+}
+_YES = {"yes", "y", "true", "1", "1.0", "x", "primary", "main"}
+_NO = {"", "no", "n", "false", "0", "0.0", "-", "secondary", "minor"}
+
+
+def fit(cells: list[str]) -> int:
+    """How well a row would do as the heading row: 0 if it names no name column."""
+    columns = _columns(cells)
+    return len(columns) if "name" in columns else 0
+
+
+def _columns(cells: list[str]) -> dict[str, int]:
+    keys = [heading_key(cell) for cell in cells[:200]]
+    return {
+        role: next(n for n, key in enumerate(keys) if key in names)
+        for role, names in _HEADINGS.items()
+        if not names.isdisjoint(keys)
+    }
+
+
+def read(sheets: list[Sheet], reading: Reading) -> Corpus:
+    for sheet in sheets:
+        scores = [fit(row.cells) for row in sheet.rows[:HEAD]]
+        if any(scores):
+            return _read_table(sheet, scores.index(max(scores)), reading)
+    rows = sheets[0].rows if sheets else []
+    lines = ((row.line, _names(",".join(row.cells).replace(":", ",", 1))) for row in rows)
+    return _corpus(((n, Character(names[0], names[1:])) for n, names in lines if names), reading)
+
+
+def _read_table(sheet: Sheet, header: int, reading: Reading) -> Corpus:
+    headings = sheet.rows[header].cells
+    columns = _columns(headings)
+    members = []
+    for row in sheet.rows[header + 1 :]:
+        name, aliases, primary, about = (tidy(row.cell(columns.get(role))) for role in _HEADINGS)
+        if sheet.delimiter and any(map(str.strip, row.cells[len(headings) :])):
+            raise at_line(row.line, "there are more cells than headings. Put lists in quotes.")
+        if primary.casefold() not in _YES | _NO:
+            raise at_line(row.line, f'"{primary}" must be yes or no, for a primary character.')
+        if not name:
+            reading.notes.count("Rows without a name were left out", row.line)
+            continue
+        member = Character(straighten(name), _names(aliases), primary.casefold() in _YES, about)
+        members.append((row.line, member))
+    return _corpus(members, reading)
+
+
+def _names(text: str) -> tuple[str, ...]:
+    names = (tidy(name) for name in re.split("[,;|]", straighten(text)))
+    return tuple(dict.fromkeys(name for name in names if name))
+
+
+def _corpus(members: Iterable[tuple[int, Character]], reading: Reading) -> Corpus:
+    cast: dict[str, Character] = {}
+    for line, member in members:
+        if member.name.upper() in RESERVED:
+            raise at_line(line, f'"{member.name}" is reserved and cannot be in the cast.')
+        if cast.setdefault(member.name.casefold(), member) != member:
+            raise at_line(line, f'"{member.name}" is listed twice, with different details.')
+    if not cast:
+        raise InputError("The cast list has no names.")
+    return Corpus(reading.stem, (), tuple(cast.values()))

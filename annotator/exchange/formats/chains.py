@@ -1,0 +1,268 @@
+"""Between scenes and the shape that coreference tools share: sentences and unnamed chains."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from annotator.exchange.formats import cutting, limits, speakers
+from annotator.exchange.formats.decoding import tidy
+from annotator.exchange.formats.reading import Notes, Reading, at_line
+from models_ml.errors import InputError
+from models_ml.scenes import (
+    OTHER,
+    RESERVED,
+    Corpus,
+    Mention,
+    Scene,
+    Span,
+    Utterance,
+    is_generic_name,
+)
+
+_FIRST_PERSON = {"i", "me", "my", "mine", "myself"}
+_PRONOUN = re.compile(
+    r"(?i)i|me|my|mine|we|us|'s|ours?|you|yours?|he|him|his|she|hers?|they|them|theirs?"
+    r"|\w+sel(?:f|ves)|(?P<thing>it|its|this|that|these|those|there|here)"
+)
+LAYOUT_VERSION = 1
+
+
+class Place(NamedTuple):
+    """Tokens `begin` up to `end` of a document's sentence."""
+
+    sentence: int
+    begin: int
+    end: int
+
+
+@dataclass(slots=True)
+class Sentence:
+    words: list[str]
+    speaker: str = ""
+    text: str = ""
+    new_paragraph: bool = False
+
+
+@dataclass
+class Document:
+    id: str = ""
+    episode: str = ""
+    sentences: list[Sentence] = field(default_factory=list)
+    chains: defaultdict[str, list[Place]] = field(default_factory=lambda: defaultdict(list))
+    #: The entities of those chains that the file itself names.
+    names: dict[str, frozenset[str]] = field(default_factory=dict)
+    #: Chains that stand for several others (split antecedents).
+    groups: dict[str, list[str]] = field(default_factory=dict)
+    #: What `layout` wrote, if the file is our own export.
+    layout: Any = None
+
+
+class Brackets:
+    """Pairs the opening and closing brackets of one sentence into mentions."""
+
+    def __init__(self, document: Document, notes: Notes) -> None:
+        self.document, self.notes = document, notes
+        self._open: list[tuple[str, int, int]] = []
+        self._abandoned: Counter[str] = Counter()
+
+    def open(self, chain: str, token: int, line: int) -> None:
+        if len(self._open) >= limits.NESTING:
+            raise at_line(line, f"mentions are nested more than {limits.NESTING} deep.")
+        self._open.append((chain, token, line))
+
+    def close(self, chain: str, token: int, line: int) -> None:
+        for index in reversed(range(len(self._open))):
+            if self._open[index][0] == chain:
+                place = Place(len(self.document.sentences), self._open.pop(index)[1], token + 1)
+                self.document.chains[chain].append(place)
+                return
+        if self._abandoned[chain]:
+            self._abandoned[chain] -= 1
+        else:
+            self.notes.count("Closing brackets that were never opened were left out", line)
+
+    def end_sentence(self, sentence: Sentence) -> None:
+        for chain, _, line in self._open:
+            self._abandoned[chain] += 1
+            self.notes.count("Mentions that do not close in their sentence were left out", line)
+        self._open.clear()
+        self.document.sentences.append(sentence)
+
+
+def build(documents: list[Document], reading: Reading) -> Corpus:
+    labels = speakers.split_labels(s.speaker for d in documents for s in d.sentences)
+    owners = defaultdict(set)
+    for member in reading.options.cast:
+        for name in (member.name, *member.aliases):
+            owners[name.casefold()].add(member.name)
+    cast = {name: min(members) for name, members in owners.items() if len(members) == 1}
+    scenes = [_scene(d, labels, cast, reading) for d in documents if d.sentences]
+    for key, count in Counter(scene.id for scene in scenes).items():
+        if count > 1:
+            raise InputError(f"Document {key} occurs more than once.")
+    mentions = [mention for scene in scenes for mention in scene.mentions]
+    if mentions and not any(m.plural for m in mentions) and not any(d.layout for d in documents):
+        scenes = [replace(scene, singular_only=True) for scene in scenes]
+    return Corpus(reading.stem, tuple(scenes))
+
+
+def _scene(
+    document: Document,
+    labels: Mapping[str, tuple[str, ...]],
+    cast: Mapping[str, str],
+    reading: Reading,
+) -> Scene:
+    key = document.id or cutting.scene_id(
+        reading.stem, (" ".join(sentence.words) for sentence in document.sentences)
+    )
+    scene = _from_layout(key, document) or Scene(
+        key, document.episode or reading.stem, _utterances(key, document, labels)
+    )
+    starts = [
+        (u, s) for u, turn in enumerate(scene.utterances) for s, w in enumerate(turn.sentences) if w
+    ]
+    chains = {
+        chain: sorted(Span(*starts[sentence], begin, end) for sentence, begin, end in places)
+        for chain, places in document.chains.items()
+    }
+    named = document.names.keys() | document.groups.keys()
+    unnamed = {chain: spans for chain, spans in chains.items() if chain not in named}
+    taken = {name for names in document.names.values() for name in names}
+    names, people = _name_chains(scene, unnamed, cast, taken)
+    entities = {chain: frozenset([name]) for chain, name in names.items()} | document.names
+
+    def members(chain: str, path: tuple[str, ...]) -> frozenset[str]:
+        if chain not in entities:
+            if chain in path or len(path) > limits.NESTING:
+                raise InputError(
+                    f"Document {key}: the group {chain} contains itself, "
+                    f"or is nested more than {limits.NESTING} deep."
+                )
+            parts = [members(part, (*path, chain)) for part in document.groups.get(chain, [])]
+            # A member that was left out, or is never mentioned, is still somebody.
+            entities[chain] = frozenset().union(*parts) or frozenset([OTHER])
+            if len(entities[chain]) > limits.SET_SIZE:
+                raise InputError(f"Document {key}: a group has over {limits.SET_SIZE} members.")
+        return entities[chain]
+
+    sets: defaultdict[Span, frozenset[str]] = defaultdict(frozenset)
+    for chain, spans in chains.items():
+        for span in spans:
+            if span in sets:
+                reading.notes.count("Spans that are in several chains became one mention")
+            sets[span] |= members(chain, ())
+    scene = replace(scene, mentions=tuple(Mention(span, sets[span]) for span in sorted(sets)))
+    local = (n for n in scene.names() if n in people or n in scene.people or is_generic_name(n))
+    return replace(scene, people=frozenset(local))
+
+
+def _utterances(
+    key: str, document: Document, labels: Mapping[str, tuple[str, ...]]
+) -> tuple[Utterance, ...]:
+    paragraphs = any(sentence.new_paragraph for sentence in document.sentences)
+    turns: list[list[Sentence]] = []
+    for speaker, run in groupby(document.sentences, key=lambda sentence: sentence.speaker):
+        for index, sentence in enumerate(run):
+            if not index or sentence.new_paragraph or not (speaker or paragraphs):
+                turns.append([])
+            turns[-1].append(sentence)
+    return tuple(
+        Utterance(
+            cutting.utterance_id(key, index),
+            labels[turn[0].speaker],
+            " ".join(sentence.text or " ".join(sentence.words) for sentence in turn),
+            tuple(tuple(sentence.words) for sentence in turn),
+        )
+        for index, turn in enumerate(turns)
+    )
+
+
+def _name_chains(
+    scene: Scene, chains: Mapping[str, list[Span]], cast: Mapping[str, str], taken: set[str]
+) -> tuple[dict[str, str], set[str]]:
+    """A chain is whoever says its "I", or the cast member that it names; else a new person.
+
+    No two chains get one name, since that would merge them.
+    """
+    known = {name.casefold(): name for name in scene.names() if name not in RESERVED}
+    votes: Counter[tuple[str, str]] = Counter()
+    for chain, spans in chains.items():
+        for span in spans:
+            text = " ".join(scene.words(span)[:8]).casefold()
+            voices = scene.utterances[span.utterance].speakers
+            if text in _FIRST_PERSON and len(voices) == 1 and voices[0] not in RESERVED:
+                votes[chain, voices[0]] += 1
+            elif not _PRONOUN.fullmatch(text) and (name := known.get(text) or cast.get(text)):
+                votes[chain, name] += 1
+
+    def identity(name: str) -> str:
+        return cast.get(name.casefold(), name).casefold()
+
+    names: dict[str, str] = {}
+    used = set(map(identity, taken))
+    for (chain, name), _ in votes.most_common():
+        if chain not in names and identity(name) not in used:
+            names[chain] = name
+            used.add(identity(name))
+    used |= known.keys() | {name.casefold() for name in RESERVED}
+    people = set()
+    numbers: Counter[str] = Counter()
+    for chain in sorted(chains.keys() - names.keys(), key=lambda chain: (chains[chain], chain)):
+        base = _describe([tidy(" ".join(scene.words(span)[:6])) for span in chains[chain]])
+        name = "" if base in ("Person", "Thing") else base
+        while not name or name.casefold() in used or name.casefold() in cast:
+            numbers[base] += 1
+            name = f"{base} {numbers[base] + (base not in ('Person', 'Thing'))}"
+        used.add(name.casefold())
+        people.add(name)
+        names[chain] = name
+    return names, people
+
+
+def _describe(texts: list[str]) -> str:
+    if nouns := [text for text in texts if text and not _PRONOUN.fullmatch(text)]:
+        return next((text for text in nouns if text.istitle()), nouns[0])[:60].strip()
+    pronoun = _PRONOUN.fullmatch(texts[0])
+    return "Thing" if pronoun and pronoun["thing"] else "Person"
+
+
+def layout(scene: Scene) -> dict[str, Any]:
+    """What a list of sentences loses of a scene, for formats that have room for a comment."""
+    return {
+        "version": LAYOUT_VERSION,
+        "episode": scene.episode,
+        "people": sorted(scene.people),
+        "singular_only": scene.singular_only,
+        "utterances": [
+            [turn.id, turn.speakers, turn.text, [len(words) for words in turn.sentences]]
+            for turn in scene.utterances
+        ],
+    }
+
+
+def _from_layout(key: str, document: Document) -> Scene | None:
+    """None where there is no layout, or another tool has since changed the sentences."""
+    saved = document.layout
+    try:
+        lengths = [n for *_, counts in saved["utterances"] for n in counts if n]
+        if saved["version"] != LAYOUT_VERSION or lengths != [
+            len(sentence.words) for sentence in document.sentences
+        ]:
+            return None
+        words = (tuple(sentence.words) for sentence in document.sentences)
+        utterances = tuple(
+            Utterance(
+                str(turn),
+                tuple(filter(None, map(tidy, names))),
+                str(text),
+                tuple(next(words) if count else () for count in counts),
+            )
+            for turn, names, text, counts in saved["utterances"]
+        )
+        people, singular_only = frozenset(saved["people"]), saved["singular_only"] is True
+        return Scene(key, str(saved["episode"]), utterances, (), people, singular_only)
+    except (TypeError, KeyError, ValueError, AttributeError):
+        return None

@@ -1,0 +1,114 @@
+"""CoNLL-2012, and SemEval-2018 Task 4, whose chain numbers are named in a file of their own."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+
+from annotator.exchange.formats import chains, flattening
+from annotator.exchange.formats.chains import Brackets, Document, Sentence
+from annotator.exchange.formats.decoding import tidy
+from annotator.exchange.formats.flattening import one_word
+from annotator.exchange.formats.reading import Notes, Reading, at_line
+from models_ml.scenes import ALL, Corpus
+
+BEGIN = re.compile(r"(?i)# ?begin document\b ?(?P<id>.*?)(?:;? part (?P<part>\d{1,9}))?;?")
+ENTITY = re.compile(r"(\d{1,9})[ \t]+(\S.*)")
+_MARK = re.compile(r"\|?(?:\((\w+)(\))?|(\w+)\))")
+_ESCAPES = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}"}
+_ESCAPES |= {"/.": ".", "/?": "?"}
+_WORD, _SPEAKER = 3, 9
+
+
+def read_entities(text: str) -> dict[str, str]:
+    names: dict[str, str] = {}
+    for number, line in enumerate(map(tidy, text.split("\n")), 1):
+        if not line:
+            continue
+        if not (match := ENTITY.fullmatch(line)):
+            raise at_line(number, "an entity file has a number and a name on each line.")
+        name = ALL if match[2].casefold() == "all" else match[2]
+        if names.setdefault(match[1], name) != name:
+            raise at_line(number, f"entity {match[1]} has two names.")
+    return names
+
+
+def read(text: str, reading: Reading, entities: Mapping[str, str] | None = None) -> Corpus:
+    found = list(_documents(text, reading))
+    parts = Counter(document.id for document, _ in found)
+    for document, part in found:
+        if document.id and (part or parts[document.id] > 1):
+            document.episode, document.id = document.id, f"{document.id}_{part:03}"
+        for chain in document.chains if entities else ():
+            if entities and chain in entities:
+                document.names[chain] = frozenset([entities[chain]])
+            else:
+                reading.notes.count("Chains that the entity file lacks became scene-only", 0, chain)
+    return chains.build([document for document, _ in found], reading)
+
+
+def _documents(text: str, reading: Reading) -> Iterator[tuple[Document, int]]:
+    brackets, part = Brackets(Document(), reading.notes), 0
+    sentence, width = Sentence([]), 0
+    for number, raw in enumerate([*text.split("\n"), "#end document"], 1):
+        line = raw.strip()
+        begin = BEGIN.fullmatch(tidy(line[:500])) if line.startswith("#") else None
+        boundary = begin or re.match(r"(?i)#\s?end document", line)
+        if (boundary or not line) and sentence.words:
+            brackets.end_sentence(sentence)
+            sentence = Sentence([])
+        if boundary:
+            if brackets.document.sentences:
+                yield brackets.document, part
+            key = re.sub(r"^\((.*)\)$", r"\1", begin["id"]).strip("/ ") if begin else ""
+            brackets = Brackets(Document(key), reading.notes)
+            part = int(begin["part"] or 0) if begin else 0
+        elif line and not line.startswith("#"):
+            cells = line.split()
+            if len(cells) <= _WORD or not cells[2].isdigit():
+                cells = [cell.strip() for cell in line.split("\t")]  # An id with spaces in it.
+            if len(cells) <= _WORD or not cells[2].isdigit():
+                raise at_line(
+                    number, "a token line needs a document, a part, a token number and a word."
+                )
+            if not sentence.words:
+                speaker = cells[_SPEAKER] if len(cells) > _SPEAKER + 1 else ""
+                sentence.speaker = tidy(speaker.replace("_", " ")).strip("-*")
+                width = len(cells)
+            elif abs(len(cells) - width) > 1:
+                raise at_line(number, f"there are {len(cells)} columns, after lines with {width}.")
+            if len(cells) > _WORD + 1:
+                _read_marks(cells[-1], len(sentence.words), number, brackets)
+            sentence.words.append(_ESCAPES.get(cells[_WORD], cells[_WORD]))
+
+
+def _read_marks(cell: str, token: int, line: int, brackets: Brackets) -> None:
+    if cell in ("-", "_") or "*" in cell:  # With a star, the file has no coreference column.
+        return
+    position = 0
+    while position < len(cell):
+        if not (mark := _MARK.match(cell, position)):
+            raise at_line(line, f'the last column, "{cell[:40]}", is not like (3), (3, 3) or -.')
+        if mark[1]:
+            brackets.open(mark[1], token, line)
+        if mark[2] or mark[3]:
+            brackets.close(mark[1] or mark[3], token, line)
+        position = mark.end()
+
+
+def write(corpus: Corpus, notes: Notes) -> str:
+    shapes = {"open": "({}", "single": "({})", "close": "{})"}
+    lines = []
+    for scene in corpus.scenes:
+        if not (flat := flattening.flatten(scene, notes)):
+            continue
+        flattening.count_plurals(scene, notes)
+        key, brackets = one_word(scene.id).replace("#", "_"), flat.brackets()
+        lines.append(f"#begin document ({key}); part 000")
+        for s, (turn, words) in enumerate(flat.sentences):
+            speaker = one_word(" & ".join(turn.speakers)) if turn.speakers else "-"
+            for t, word in enumerate(words):
+                marks = "|".join(shapes[kind].format(n) for kind, n in brackets.get((s, t), ()))
+                lines.append(f"{key}\t0\t{t}\t{word}\t-\t*\t-\t-\t-\t{speaker}\t*\t{marks or '-'}")
+            lines.append("")
+        lines.append("#end document")
+    return "".join(f"{line}\n" for line in lines)

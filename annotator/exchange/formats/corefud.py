@@ -1,0 +1,194 @@
+"""CorefUD: CoNLL-U with entities, in which a plural is an entity with split antecedents."""
+
+import json
+import re
+from collections.abc import Iterator
+from itertools import groupby
+from urllib.parse import quote, unquote
+
+from conllu.exceptions import ParseException
+from conllu.models import TokenList
+from conllu.parser import parse_token_and_metadata
+
+from annotator.exchange.formats import chains, flattening
+from annotator.exchange.formats.chains import Brackets, Document, Sentence
+from annotator.exchange.formats.decoding import tidy
+from annotator.exchange.formats.flattening import Chain, Flat, one_word
+from annotator.exchange.formats.reading import Notes, Reading, at_line
+from models_ml import corpus_json
+from models_ml.errors import InputError
+from models_ml.scenes import Corpus, Scene
+
+FIELDS = "eid-etype-head-other"
+_MARK = re.compile(r"\(([^()]+)(\))?|([^()]+)\)")
+_NAMES = re.compile(r"(?:^|,)entities:([^,]+)")
+#: The syntax is not needed, so it is neither parsed nor held against the file.
+_COLUMNS = ("id", "form", "c3", "c4", "c5", "c6", "c7", "c8", "c9", "misc")
+
+
+def read(text: str, reading: Reading) -> Corpus:
+    documents = [Document()]
+    brackets = Brackets(documents[0], reading.notes)
+    fields = FIELDS.split("-")
+    for lines, block in _blocks(text):
+        comments = block.metadata
+        if "newdoc id" in comments or "newdoc" in comments:
+            documents.append(Document(tidy(unquote(comments.get("newdoc id") or ""))))
+            brackets = Brackets(documents[-1], reading.notes)
+        fields = (comments.get("global.Entity") or "-".join(fields)).split("-")
+        if saved := comments.get("meta::dramatis"):
+            try:
+                documents[-1].layout = corpus_json.decode(saved)
+            except InputError:
+                reading.notes.count("Damaged meta::dramatis comments were ignored")
+        sentence = Sentence(
+            [],
+            tidy(comments.get("speaker") or ""),
+            tidy(comments.get("text") or ""),
+            "newpar" in comments or "newpar id" in comments,
+        )
+        for line, token in zip(lines, block, strict=True):
+            empty = isinstance(token["id"], tuple) and token["id"][1] == "."
+            if isinstance(token["id"], int):
+                sentence.words.append(token["form"])
+            elif not empty:
+                continue  # A multiword token, whose words follow.
+            misc = token.get("misc") or {}
+            # An empty node sits between two words: it opens on the next and closes on the last.
+            last = len(sentence.words) - 1
+            _read_marks(misc.get("Entity") or "", fields, (last + empty, last), line, brackets)
+            _read_groups(misc.get("SplitAnte") or misc.get("Split") or "", line, documents[-1])
+        if sentence.words:
+            brackets.end_sentence(sentence)
+    for document in documents:
+        for chain in [chain for chain, places in document.chains.items() if not places]:
+            del document.chains[chain]
+    return chains.build(documents, reading)
+
+
+def _blocks(text: str) -> Iterator[tuple[list[int], TokenList]]:
+    """Each sentence, with the line number of each of its tokens."""
+    comments: list[str] = []
+    numbered = enumerate(map(str.strip, text.split("\n")), 1)
+    for filled, group in groupby(numbered, key=lambda pair: bool(pair[1])):
+        block = list(group) if filled else []
+        comments += [line for _, line in block if line.startswith("#")]
+        if not (rows := [(number, line) for number, line in block if not line.startswith("#")]):
+            continue
+        for number, line in rows:
+            if (found := line.count("\t") + 1) != len(_COLUMNS):
+                raise at_line(number, f"a token needs 10 tab-separated columns, but has {found}.")
+            if not re.match(r"\d{1,9}(?:[-.]\d{1,9})?\t[^\t]", line):
+                raise at_line(number, "a token line must start with its number and its word.")
+        # conllu would take two spaces for a column break.
+        source = "\n".join([*comments, *(re.sub("  +", " ", line) for _, line in rows)])
+        try:
+            yield [number for number, _ in rows], parse_token_and_metadata(source, _COLUMNS)
+        except ParseException as error:
+            raise at_line(rows[0][0], f"this sentence is not valid CoNLL-U. {error}") from None
+        comments = []
+
+
+def _read_marks(
+    value: str, fields: list[str], tokens: tuple[int, int], line: int, brackets: Brackets
+) -> None:
+    first, last = tokens
+    position = 0
+    while position < len(value):
+        if not (mark := _MARK.match(value, position)):
+            raise at_line(line, f'the brackets of "Entity={value[:60]}" cannot be read.')
+        position = mark.end()
+        values = dict(zip(fields, (mark[1] or "").split("-"), strict=False))
+        chain = mark[3] or values.get("eid") or values.get("GRP") or mark[1].partition("-")[0]
+        if "[" in chain:
+            if mark[1] and "[1/" in chain:
+                brackets.notes.count("Discontinuous mentions were left out", line)
+            continue
+        if mark[1]:
+            brackets.open(chain, first, line)
+            if (listed := _NAMES.search(values.get("other", ""))) and (
+                names := frozenset(tidy(unquote(name)) for name in listed[1].split("+")) - {""}
+            ):
+                brackets.document.names[chain] = names
+        if mark[2] or mark[3]:
+            brackets.close(chain, last, line)
+            if (places := brackets.document.chains[chain]) and places[-1].begin >= places[-1].end:
+                brackets.notes.count("Mentions on empty nodes were left out", line)
+                places.pop()
+
+
+def _read_groups(value: str, line: int, document: Document) -> None:
+    for link in filter(None, value.split(",")):
+        member, _, group = link.partition("<")
+        if not member or not group:
+            raise at_line(line, f'"SplitAnte={value[:60]}" must be like e1<e3,e2<e3.')
+        document.groups.setdefault(group, []).append(member)
+
+
+def write(corpus: Corpus, notes: Notes) -> str:
+    lines: list[str] = []
+    first = 1  # Entity ids may not recur in another document.
+    for scene in corpus.scenes:
+        if flat := flattening.flatten(scene, notes):
+            lines += _write_document(scene, flat, first, notes)
+            first += len(flat.chains)
+    return "".join(f"{line}\n" for line in lines)
+
+
+def _write_document(scene: Scene, flat: Flat, first: int, notes: Notes) -> Iterator[str]:
+    key = re.sub(r"[\s/%]", lambda match: quote(match[0], safe=""), scene.id)
+    brackets = flat.brackets()
+    links = _split_antecedents(flat.chains, first, notes)
+    yield f"# newdoc id = {one_word(key)}"
+    yield f"# global.Entity = {FIELDS}"
+    yield f"# meta::dramatis = {json.dumps(chains.layout(scene), separators=(',', ':'))}"
+    previous = None
+    for s, (turn, words) in enumerate(flat.sentences):
+        if turn is not previous:
+            yield "# newpar"
+        previous = turn
+        yield f"# sent_id = {one_word(key)}-{s + 1}"
+        if turn.speakers:
+            yield f"# speaker = {tidy(' & '.join(turn.speakers))}"
+        yield f"# text = {' '.join(words)}"
+        for t, word in enumerate(words):
+            marks, groups = "", []
+            for kind, n in brackets.get((s, t), ()):
+                if kind == "close":
+                    marks += f"e{first + n})"
+                    continue
+                names = "+".join(map(_escape, sorted(flat.chains[n].entities)))
+                marks += f"(e{first + n}-person-1-entities:{names}{')' * (kind == 'single')}"
+                groups += links.pop(n, [])
+            misc = f"Entity={marks}" if marks else "_"
+            misc += f"|SplitAnte={','.join(groups)}" if groups else ""
+            # There is no syntax to give, but the validator wants a tree with one root.
+            head = "1\tdep" if t else "0\troot"
+            yield f"{t + 1}\t{word}\t_\tX\t_\t_\t{head}\t_\t{misc}"
+        yield ""
+
+
+def _escape(name: str) -> str:
+    return quote(name, safe="").replace("-", "%2D")
+
+
+def _split_antecedents(found: list[Chain], first: int, notes: Notes) -> dict[int, list[str]]:
+    alone = {
+        min(chain.entities): n
+        for n, chain in enumerate(found)
+        if len(chain.entities) == 1 and not flattening.is_vague(chain.entities)
+    }
+    links = {}
+    for n, chain in enumerate(found):
+        if len(chain.entities) == 1:
+            continue
+        members = sorted(alone[name] for name in chain.entities if name in alone)
+        if len(members) > 1:
+            links[n] = [f"e{first + member}<e{first + n}" for member in members]
+        notes.say(
+            "Plural mentions are entities with all their members as split antecedents"
+            if len(members) == len(chain.entities)
+            else "Plural mentions with a member who is not mentioned alone in the scene have "
+            "their full set only in the “other” field"
+        ).count += len(chain.places)
+    return links

@@ -1,0 +1,80 @@
+"""Which format a file is in. The content decides; the extension only breaks a tie."""
+
+import re
+
+from annotator.exchange.formats import cast, conll, rows, subtitles, table
+from annotator.exchange.formats.decoding import tidy
+from annotator.exchange.formats.reading import Reading
+from models_ml.errors import InputError
+
+_UNREADABLE = {
+    b"%PDF": "a PDF. Copy its text and paste it, or save it as plain text",
+    b"{\\rtf": "an RTF document. Save it as plain text or DOCX",
+    b"\xd0\xcf\x11\xe0": "an old or password-protected Office file. Save it as DOCX, XLSX or CSV",
+    b"\x1f\x8b": "compressed with gzip. Unpack it first",
+}
+_TOKEN_LINE = re.compile(r"\d+(?:[-.]\d+)?(?:\t[^\t]*){9}")
+_CONLL_LINE = re.compile(r"\S+ \d+ \d+(?: \S+){7,} [-_()|\d]+")
+_JSON = re.compile(r'\{\s*["}]|\[\s*(?:\{\s*["}]|\]\s*$)')
+_MARKUP = re.compile(r"(?i)<(?:!doctype|\?xml|html)|\[script info\]")
+
+
+def refuse_unreadable(data: bytes) -> None:
+    for mark, advice in _UNREADABLE.items():
+        if data.startswith(mark):
+            raise InputError(f"This is {advice}.")
+
+
+def detect(text: str, reading: Reading) -> str:
+    """A format's name. Any JSON is "json" here, and is told apart once it has been parsed."""
+    head = text[:200_000].lstrip()
+    raw = [line for line in head.split("\n", 400)[:400] if line.strip()]
+    lines = [tidy(line[:1000]) for line in raw]
+    if _JSON.match(head) or reading.suffix in (".json", ".jsonl", ".jsonlines", ".ndjson"):
+        return "json"
+    if _MARKUP.match(head):
+        raise InputError("HTML, XML and ASS files cannot be read. Save it as plain text or SRT.")
+    if head[:6].upper() == "WEBVTT":
+        return "vtt"
+    if any(map(conll.BEGIN.fullmatch, lines[:20])) or _most(_CONLL_LINE, lines):
+        return "conll"
+    tokens = [line.strip() for line in raw if not line.startswith("#")]
+    if reading.suffix == ".conllu" or (_most(_TOKEN_LINE, tokens) and tokens[0].count("\t_") > 0):
+        return "corefud"
+    if reading.suffix in (".srt", ".vtt") or _starts_with_a_cue(lines):
+        return "srt"
+    sheet = rows.delimited(head, lambda cells: fit(cells, reading), Reading(""), most=rows.HEAD)
+    tabular = reading.suffix in (".csv", ".tsv", ".tab") or bool(
+        reading.options.columns.get("text")
+    )
+    if max((fit(row.cells, reading) for row in sheet.rows), default=0) > 1:
+        return table_kind([sheet], reading)
+    if all(re.fullmatch(r"\d+\t[^\t]+", line.strip()) for line in raw) and "entit" in (
+        reading.name.casefold()
+    ):
+        return "entities"
+    if reading.suffix in (".conll", ".gold_conll", ".v4_gold_conll"):
+        return "conll"
+    if re.fullmatch(r"(?i)cast(?:.?list)?|characters", reading.stem):
+        return "cast"
+    return "table" if tabular else "transcript"
+
+
+def fit(cells: list[str], reading: Reading) -> int:
+    return max(table.fit(cells, reading.options.columns), cast.fit(cells))
+
+
+def table_kind(sheets: list[rows.Sheet], reading: Reading) -> str:
+    head = [row.cells for sheet in sheets for row in sheet.rows[: rows.HEAD]]
+    if any({"entities", "howsettled"} <= set(map(rows.heading_key, cells)) for cells in head):
+        raise InputError("This is a list of mentions. To bring a project back, import its archive.")
+    dialogue = any(table.fit(cells, reading.options.columns) for cells in head)
+    return "cast" if not dialogue and any(cast.fit(cells) > 1 for cells in head) else "table"
+
+
+def _most(pattern: re.Pattern[str], lines: list[str]) -> bool:
+    return sum(bool(pattern.fullmatch(line)) for line in lines) > 0.8 * len(lines)
+
+
+def _starts_with_a_cue(lines: list[str]) -> bool:
+    return any(map(subtitles.TIMING.fullmatch, lines[:10]))

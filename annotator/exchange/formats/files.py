@@ -1,0 +1,236 @@
+"""Reading a batch of files, whatever their formats."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Any
+
+from annotator.exchange.formats import (
+    cast,
+    conll,
+    corefud,
+    detection,
+    jsonlines,
+    limits,
+    packed,
+    rows,
+    speakers,
+    subtitles,
+    table,
+    transcript,
+)
+from annotator.exchange.formats.decoding import decode, tidy
+from annotator.exchange.formats.reading import Options, Reading, Source, at_line
+from models_ml import corpus_json
+from models_ml.errors import InputError
+from models_ml.scenes import Corpus
+
+FORMATS = {
+    "transcript": "Transcript or screenplay",
+    "prose": "Prose without speakers",
+    "table": "Table",
+    "vtt": "WebVTT subtitles",
+    "srt": "SRT subtitles",
+    "json": "Corpus JSON",
+    "conll": "CoNLL-2012",
+    "semeval": "SemEval-2018",
+    "entities": "SemEval-2018 entity names",
+    "corefud": "CorefUD",
+    "jsonlines": "jsonlines",
+    "cast": "Cast list",
+    "archive": "Dramatis archive",
+}
+#: What else people call them.
+SYNONYMS = {"csv": "table", "tsv": "table", "xlsx": "table", "webvtt": "vtt", "conllu": "corefud"}
+SYNONYMS |= {"text": "transcript", "txt": "transcript", "screenplay": "transcript", "auto": ""}
+SYNONYMS |= {"jsonl": "jsonlines"}
+RAW = {"transcript", "prose", "table", "vtt", "srt"}
+
+
+def read(sources: Iterable[tuple[Source, Options]]) -> list[Reading]:
+    """A reading for each file. One that cannot be used has its `error` set; none raises."""
+    readings: list[Reading] = []
+    opened: list[tuple[Reading, Any]] = []
+    for source, options, error in _unpacked(sources):
+        readings.append(reading := Reading(source.name, options, error=error))
+        try:
+            if not error:
+                opened.append((reading, _open(source.data, reading)))
+        except InputError as problem:
+            reading.error = str(problem)
+
+    # Cast lists and entity names go first, since the other files are read with their help.
+    has_conll = any(reading.format in ("conll", "semeval") for reading in readings)
+    for reading, content in opened:
+        if has_conll and reading.format in ("transcript", "table") and _lists_entities(content):
+            reading.format = "entities"
+    entities: dict[str, str] = {}
+    members: tuple[Any, ...] = ()
+    for reading, content in sorted(opened, key=lambda o: o[0].format not in ("cast", "entities")):
+        reading.options = replace(reading.options, cast=reading.options.cast + members)
+        try:
+            if reading.format == "entities":
+                entities = _entities(content, entities, has_conll)
+            elif reading.format != "archive":
+                reading.corpus = _checked(_parse(content, reading, entities))
+                members += reading.corpus.cast
+        except InputError as problem:
+            reading.error = str(problem)
+    _unify_letter_case([reading for reading in readings if reading.format in RAW])
+    return readings
+
+
+def read_one(source: Source, options: Options | None = None) -> Reading:
+    """For a single file that must be usable."""
+    reading, *_ = read([(source, options or Options())])
+    if reading.error:
+        raise InputError(f"{reading.name}: {reading.error}")
+    return reading
+
+
+def _unpacked(sources: Iterable[tuple[Source, Options]]) -> Iterator[tuple[Source, Options, str]]:
+    for source, options in sources:
+        try:
+            limits.check_size(len(source.data))
+            if packed.is_zip(source.data) and packed.kind(source.data) == "zip":
+                inside = sorted(packed.members(source), key=lambda s: natural_order(s.name))
+                if not inside:
+                    raise InputError("The zip file is empty.")
+                yield from ((member, options, "") for member in inside)
+            else:
+                yield source, options, ""
+        except InputError as error:
+            yield source, options, str(error)
+
+
+def natural_order(name: str) -> str:
+    """A sort key that puts "ep2" before "ep10"."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(12), name.casefold())
+
+
+def _open(data: bytes, reading: Reading) -> Any:
+    """Settle the format. Returns text, a workbook's sheets, or nothing for an archive."""
+    chosen = SYNONYMS.get(reading.options.format.lower(), reading.options.format.lower())
+    if chosen and chosen not in FORMATS:
+        raise InputError(f'"{chosen}" is not a format. Choose from {", ".join(FORMATS)}.')
+    limits.check_size(len(data))
+    detection.refuse_unreadable(data)
+    container = packed.kind(data) if packed.is_zip(data) else ""
+    if container == "zip":
+        raise InputError("This is a zip file inside a zip file. Unpack it first.")
+    if container == "archive":
+        reading.format = "archive"
+        return None
+    if chosen == "archive":
+        raise InputError("This is not a Dramatis archive.")
+    if container == "xlsx":
+        sheets = rows.workbook(data, reading)
+        reading.format = chosen if chosen in ("cast", "table") else ""
+        reading.format = reading.format or detection.table_kind(sheets, reading)
+        return sheets
+    text = packed.word_text(data) if container == "docx" else decode(data, reading)
+    if not text.strip():
+        raise InputError("The file is empty.")
+    reading.format = chosen or detection.detect(text, reading)
+    return text
+
+
+def _lists_entities(content: Any) -> bool:
+    lines = content.strip().split("\n") if isinstance(content, str) else [""]
+    return sum(bool(conll.ENTITY.match(line.strip())) for line in lines) > len(lines) / 2
+
+
+def _entities(text: str, earlier: dict[str, str], has_conll: bool) -> dict[str, str]:
+    if not has_conll:
+        raise InputError("These are entity names. Import them together with their CoNLL file.")
+    names = conll.read_entities(text)
+    if any(earlier.get(number, name) != name for number, name in names.items()):
+        raise InputError("Another entity file gives these numbers other names. Import them apart.")
+    return earlier | names
+
+
+def _parse(content: Any, reading: Reading, entities: dict[str, str]) -> Corpus:
+    is_json = isinstance(content, str) and re.match(r"\s*(?:\{|\[\s*\{)", content[:1000])
+    match reading.format:
+        case "json" | "jsonlines":
+            return _parse_json(content, reading)
+        case "table" | "cast":
+            if is_json:
+                content = [_as_sheet(_records(content))]
+            elif isinstance(content, str):
+                content = [rows.delimited(content, lambda c: detection.fit(c, reading), reading)]
+            return (table if reading.format == "table" else cast).read(content, reading)
+        case "vtt" | "srt":
+            return subtitles.read(content, reading)
+        case "corefud":
+            return corefud.read(content, reading)
+        case "conll" | "semeval":
+            if reading.format == "semeval" and not entities:
+                raise InputError("A SemEval-2018 file needs its entity file. Import both together.")
+            reading.format = "semeval" if entities else "conll"
+            return conll.read(content, reading, entities)
+    return transcript.read(content, reading)
+
+
+def _records(text: str) -> list[tuple[int, Any]]:
+    """The values of a JSON list, or of one JSON value a line, each with its position."""
+    first, _, rest = text.strip().partition("\n")
+    if not (first.startswith("{") and first.rstrip().endswith("}") and rest.lstrip()[:1] == "{"):
+        value = corpus_json.decode(text)
+        return list(enumerate(value if isinstance(value, list) else [value], 1))
+    records = []
+    for number, line in enumerate(text.split("\n"), 1):
+        try:
+            records += [(number, corpus_json.decode(line))] if line.strip() else []
+        except InputError as error:
+            raise at_line(number, str(error).replace("line 1, ", "")) from None
+    return records
+
+
+def _parse_json(text: str, reading: Reading) -> Corpus:
+    records = _records(text)
+    first = records[0][1] if records and isinstance(records[0][1], dict) else {}
+    if reading.format == "jsonlines" or "sentences" in first:
+        reading.format = "jsonlines"
+        return jsonlines.read(records, reading)
+    if "episodes" not in first and detection.fit(list(first), reading):
+        sheet = _as_sheet(records)
+        dialogue = table.fit(sheet.rows[0].cells, reading.options.columns)
+        reading.format = "table" if dialogue else "cast"
+        return (table if dialogue else cast).read([sheet], reading)
+    if len(records) > 1 and "episodes" in first:
+        raise InputError("The file holds several corpora. Save each in a file of its own.")
+    return corpus_json.parse(records[0][1] if len(records) == 1 else records)
+
+
+def _as_sheet(records: list[tuple[int, Any]]) -> rows.Sheet:
+    """A list of objects as a table, so that both are read by the same rules."""
+    for number, record in records:
+        if not isinstance(record, dict):
+            raise InputError(f"Entry {number} must be an object, like the first.")
+    keys = list(dict.fromkeys(key for _, record in records for key in record))
+    keys = keys[: limits.TABLE_COLUMNS]
+
+    def text(value: Any) -> str:
+        items = value if isinstance(value, list) else [value]
+        return "; ".join(tidy(str(item)) for item in items if item is not None)
+
+    body = [rows.Row(n, [text(record.get(key)) for key in keys]) for n, record in records]
+    return rows.Sheet([rows.Row(0, keys), *body])
+
+
+def _checked(corpus: Corpus) -> Corpus:
+    if not corpus.scenes and not corpus.cast:
+        raise InputError("There is no text to annotate in this file.")
+    limits.check_corpus(corpus)
+    return corpus
+
+
+def _unify_letter_case(readings: list[Reading]) -> None:
+    counts = speakers.count_lines(scene for r in readings for scene in r.corpus.scenes)
+    if not (spellings := speakers.usual_spellings(counts)):
+        return
+    for reading in readings:
+        for name in sorted(spellings.keys() & speakers.count_lines(reading.corpus.scenes).keys()):
+            reading.notes.say(f"The speaker “{name}” was read as “{spellings[name]}”")
+        reading.corpus = speakers.rename(reading.corpus, spellings)

@@ -1,0 +1,94 @@
+"""A scene as other tools want it: a flat list of sentences, and chains in place of sets."""
+
+import unicodedata
+from collections import defaultdict
+from dataclasses import dataclass
+
+from annotator.exchange.formats.chains import Place
+from annotator.exchange.formats.reading import Notes
+from models_ml.scenes import GENERAL, OTHER, Scene, Utterance
+
+OWN_CHAIN = (
+    "This format has no plurals, so each plural mention is in a chain for its whole group, "
+    "with no link to the members' chains"
+)
+
+
+@dataclass
+class Chain:
+    entities: frozenset[str]
+    places: list[Place]
+
+
+@dataclass
+class Flat:
+    sentences: list[tuple[Utterance, list[str]]]
+    #: In order of first mention.
+    chains: list[Chain]
+
+    def brackets(self) -> dict[tuple[int, int], list[tuple[str, int]]]:
+        """For each sentence and token, its "open", "single" and "close" marks with their chain,
+        in the order that keeps brackets nested."""
+        marks = defaultdict(list)
+        for number, chain in enumerate(self.chains):
+            for sentence, begin, end in chain.places:
+                if end - begin == 1:
+                    marks[sentence, begin].append((2, 0, "single", number))
+                else:
+                    marks[sentence, begin].append((1, -end, "open", number))
+                    marks[sentence, end - 1].append((0, -begin, "close", number))
+        ordered = {}
+        for token, found in marks.items():
+            opens = any(kind == "open" for _, _, kind, _ in found)
+            found.sort(key=lambda mark: (mark[2] != "single" and not opens, mark))
+            ordered[token] = [(kind, number) for _, _, kind, number in found]
+        return ordered
+
+
+def flatten(scene: Scene, notes: Notes, *, bracketed: bool = True) -> Flat | None:
+    """None for a scene without tokens, which no such format can hold."""
+    sentences: list[tuple[Utterance, list[str]]] = []
+    numbers = {}
+    for u, turn in enumerate(scene.utterances):
+        for s, words in enumerate(turn.sentences):
+            if words:
+                numbers[u, s] = len(sentences)
+                sentences.append((turn, [one_word(word) for word in words]))
+    if not sentences:
+        notes.count("Scenes without any tokens were left out", example=scene.id)
+        return None
+    chains: dict[object, Chain] = {}
+    for mention in scene.mentions:
+        span = mention.span
+        place = Place(numbers[span.utterance, span.sentence], span.begin, span.end)
+        if vague := is_vague(mention.entities):
+            notes.count("Mentions with GENERAL or OTHER are each a chain of one")
+        chain = chains.setdefault(span if vague else mention.entities, Chain(mention.entities, []))
+        if bracketed and _crosses(place, chain.places):
+            notes.count("Mentions that cross another of their chain were left out", 0, scene.id)
+        else:
+            chain.places.append(place)
+    return Flat(sentences, list(chains.values()))
+
+
+def is_vague(entities: frozenset[str]) -> bool:
+    """Two mentions of OTHER or GENERAL need not be the same person."""
+    return GENERAL in entities or OTHER in entities
+
+
+def _crosses(place: Place, earlier: list[Place]) -> bool:
+    for other in reversed(earlier):
+        if other.sentence != place.sentence:
+            break
+        if other.begin < place.begin < other.end < place.end:
+            return True
+    return False
+
+
+def count_plurals(scene: Scene, notes: Notes) -> None:
+    notes.say(OWN_CHAIN).count += sum(mention.plural for mention in scene.mentions)
+
+
+def one_word(text: str) -> str:
+    """Text that can stand in a whitespace-separated column."""
+    return unicodedata.normalize("NFC", "_".join(text.split())) or "_"

@@ -1,0 +1,102 @@
+"""The jsonlines of neural coreference systems: a document on each line, with token clusters."""
+
+import json
+import zlib
+from bisect import bisect_right
+from collections.abc import Iterable
+from itertools import accumulate
+from typing import Any
+
+from annotator.exchange.formats import chains, flattening
+from annotator.exchange.formats.chains import Document, Place, Sentence
+from annotator.exchange.formats.decoding import tidy
+from annotator.exchange.formats.reading import Notes, Reading, at_line
+from models_ml.scenes import Corpus
+
+
+def read(records: Iterable[tuple[int, Any]], reading: Reading) -> Corpus:
+    return chains.build([_document(record, line, reading) for line, record in records], reading)
+
+
+def _is_list_of(value: object, kind: type) -> bool:
+    return isinstance(value, list) and all(type(item) is kind for item in value)
+
+
+def _document(record: Any, line: int, reading: Reading) -> Document:
+    rows = record.get("sentences") if isinstance(record, dict) else None
+    if not isinstance(rows, list) or not all(_is_list_of(row, str) for row in rows):
+        raise at_line(line, '"sentences" must hold one list of words for each sentence.')
+    if "subtoken_map" in record:
+        raise at_line(line, "the words are split into a model's subtokens. Use the original file.")
+    voices = record.get("speakers") or [[] for _ in rows]
+    if not isinstance(voices, list) or len(voices) != len(rows):
+        raise at_line(line, '"speakers" must hold one list for each sentence.')
+    key = record.get("doc_key")
+    document = Document(tidy("" if key is None else str(key)))
+    for words, voice in zip(rows, voices, strict=True):
+        if words:
+            name = voice[0] if isinstance(voice, list) and voice else voice
+            label = str(name).replace("_", " ") if isinstance(name, str | int) else ""
+            document.sentences.append(Sentence(words, tidy(label).strip("-")))
+    if not document.sentences:
+        reading.notes.count("Documents without words were left out", line)
+
+    starts = [0, *accumulate(len(sentence.words) for sentence in document.sentences)]
+    clusters = record.get("clusters") or []
+    if not _is_list_of(clusters, list):
+        raise at_line(line, '"clusters" must be lists of [start, end].')
+    if "predicted_clusters" in record:
+        reading.notes.count('"clusters" was read, and "predicted_clusters" left out', line)
+    for number, cluster in enumerate(clusters):
+        for span in cluster:
+            if not (_is_list_of(span, int) and len(span) == 2 and 0 <= span[0] <= span[1]):
+                raise at_line(line, f"the mention {json.dumps(span)[:60]} must be [start, end].")
+            if span[1] >= starts[-1]:
+                raise at_line(line, f"the mention {span} ends after the {starts[-1]} tokens.")
+            sentence = bisect_right(starts, span[0]) - 1
+            if span[1] >= starts[sentence + 1]:
+                reading.notes.count("Mentions that cross a sentence end were left out", line)
+            else:
+                begin, last = (index - starts[sentence] for index in span)
+                document.chains[str(number)].append(Place(sentence, begin, last + 1))
+    if isinstance(saved := record.get("dramatis"), dict):
+        document.layout = saved
+        sets = saved.get("entities")
+        # The names belong to the clusters as we wrote them, not to what a system made of them.
+        if saved.get("checksum") == _checksum(clusters) and isinstance(sets, list):
+            for number, names in enumerate(sets):
+                if _is_list_of(names, str) and (clean := frozenset(map(tidy, names)) - {""}):
+                    document.names[str(number)] = clean
+    return document
+
+
+def _checksum(clusters: object) -> int:
+    return zlib.crc32(json.dumps(clusters).encode())
+
+
+def write(corpus: Corpus, notes: Notes) -> str:
+    lines = []
+    for scene in corpus.scenes:
+        if not (flat := flattening.flatten(scene, notes, bracketed=False)):
+            continue
+        flattening.count_plurals(scene, notes)
+        starts = [0, *accumulate(len(words) for _, words in flat.sentences)]
+        clusters = [
+            [[starts[s] + begin, starts[s] + end - 1] for s, begin, end in chain.places]
+            for chain in flat.chains
+        ]
+        record = {
+            "doc_key": scene.id,
+            "sentences": [words for _, words in flat.sentences],
+            "speakers": [
+                [" & ".join(turn.speakers) or "-"] * len(words) for turn, words in flat.sentences
+            ],
+            "clusters": clusters,
+            "dramatis": {
+                **chains.layout(scene),
+                "entities": [sorted(chain.entities) for chain in flat.chains],
+                "checksum": _checksum(clusters),
+            },
+        }
+        lines.append(json.dumps(record) + "\n")
+    return "".join(lines)

@@ -1,0 +1,106 @@
+"""Zip containers: folders of files, Word documents, workbooks and Dramatis archives."""
+
+import io
+import zipfile
+import zlib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import PurePosixPath
+
+from defusedxml import ElementTree
+
+from annotator.exchange.formats import limits
+from annotator.exchange.formats.reading import Source
+from models_ml.errors import InputError
+
+_WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
+_WORD_BREAKS = {f"{_WORD}tab": "\t", f"{_WORD}br": "\n", f"{_WORD}noBreakHyphen": "-"}
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, KeyError, ValueError)
+
+
+def is_zip(data: bytes) -> bool:
+    return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
+
+
+@contextmanager
+def opened(data: bytes) -> Iterator[zipfile.ZipFile]:
+    """The container, once its size is known to be safe. Members cannot outgrow their entries."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as container:
+            entries = container.infolist()
+            if len(entries) > limits.FILES:
+                raise InputError(f"It holds more than {limits.FILES:,} files.")
+            if (size := sum(entry.file_size for entry in entries)) > limits.UNPACKED_BYTES:
+                raise InputError(
+                    f"It unpacks to {size // limits.MB:,} MB, "
+                    f"and the limit is {limits.UNPACKED_BYTES // limits.MB:,} MB."
+                )
+            if any(entry.flag_bits & 1 for entry in entries):
+                raise InputError("It is protected by a password. Save it without one.")
+            if any(entry.compress_type not in (0, zipfile.ZIP_DEFLATED) for entry in entries):
+                raise InputError("It uses an unusual compression. Pack it as an ordinary zip file.")
+            yield container
+    except InputError:
+        raise
+    except (*_DAMAGE, SyntaxError):
+        raise InputError("The file is damaged or incomplete, and cannot be unpacked.") from None
+
+
+def kind(data: bytes) -> str:
+    with opened(data) as container:
+        names = set(container.namelist())
+    if "mimetype" in names or "Index/Document.iwa" in names:
+        raise InputError("This kind of document cannot be read. Save it as text, DOCX or XLSX.")
+    marks = {"dramatis.json": "archive", "xl/workbook.xml": "xlsx", "word/document.xml": "docx"}
+    return next((found for name, found in marks.items() if name in names), "zip")
+
+
+def members(source: Source) -> list[Source]:
+    with opened(source.data) as container:
+        return [
+            Source(f"{source.name}/{entry.filename}", container.read(entry))
+            for entry in container.infolist()
+            if not entry.is_dir() and not is_clutter(entry.filename)
+        ]
+
+
+def is_clutter(name: str) -> bool:
+    """What an operating system or Office leaves in a folder."""
+    parts = PurePosixPath(name).parts
+    return any(p.startswith((".", "~$", "__MACOSX", "Thumbs.db", "desktop.ini")) for p in parts)
+
+
+def word_text(data: bytes) -> str:
+    """A Word document's paragraphs as lines, and its table rows as tab-separated lines."""
+    with opened(data) as container:
+        limits.check_size(container.getinfo("word/document.xml").file_size)
+        pieces: list[str] = []
+        cells = settings = 0
+        with container.open("word/document.xml") as file:
+            for event, node in ElementTree.iterparse(file, ("start", "end")):
+                step = 1 if event == "start" else -1
+                cells += step * (node.tag == f"{_WORD}tc")
+                settings += step * (node.tag == f"{_WORD}pPr")  # Its tabs are tab stops.
+                if event == "start" or settings:
+                    continue
+                if node.tag == f"{_WORD}t":
+                    pieces.append(node.text or "")
+                elif node.tag in (f"{_WORD}p", f"{_WORD}tr"):
+                    pieces.append(" " if cells else "\n")
+                elif node.tag == f"{_WORD}tc":
+                    pieces.append("\t")
+                else:
+                    pieces.append(_WORD_BREAKS.get(node.tag, ""))
+                node.clear()
+    return "".join(pieces)
+
+
+def pack(files: Mapping[str, bytes]) -> bytes:
+    """A zip file that depends on its contents alone, not on the time or the system."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as container:
+        for name, data in files.items():
+            entry = zipfile.ZipInfo(name)
+            entry.create_system, entry.external_attr = 3, 0o644 << 16
+            container.writestr(entry, data, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()

@@ -1,0 +1,97 @@
+"""What every reader is given and what it hands back."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import PurePosixPath
+
+from models_ml.errors import InputError
+from models_ml.scenes import Character, Corpus
+
+_LINES_LISTED = 5
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str
+    data: bytes = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Options:
+    """The user's choices. Whatever is left empty is worked out from the file."""
+
+    format: str = ""
+    encoding: str = ""
+    #: For tables: a heading or a 1-based number for "speaker", "text", "scene" or "episode".
+    #: An empty value means that the table has no such column.
+    columns: Mapping[str, str] = field(default_factory=dict)
+    #: Text in brackets is speech to annotate, not a stage direction.
+    bracketed_speech: bool = False
+    #: The project's cast, by which the chains of other tools' files are named.
+    cast: tuple[Character, ...] = ()
+
+
+@dataclass
+class Note:
+    """Something that was left out or had to be interpreted, with where it first happened."""
+
+    message: str
+    count: int = 0
+    lines: list[int] = field(default_factory=list)
+    example: str = ""
+
+    def __str__(self) -> str:
+        details = [f"{self.count:,}"] if self.count else []
+        if self.lines:
+            more = ", …" if self.count > len(self.lines) else ""
+            plural = "s" if len(self.lines) > 1 else ""
+            details.append(f"line{plural} {', '.join(map(str, self.lines))}{more}")
+        if self.example:
+            details.append(f"“{self.example}”")
+        return f"{self.message} ({'; '.join(details)})." if details else f"{self.message}."
+
+
+class Notes:
+    def __init__(self) -> None:
+        self._notes: dict[str, Note] = {}
+
+    def say(self, message: str) -> Note:
+        return self._notes.setdefault(message, Note(message))
+
+    def count(self, message: str, line: int = 0, example: str = "") -> None:
+        note = self.say(message)
+        note.count += 1
+        note.example = note.example or (example if len(example) <= 60 else example[:59] + "…")
+        if line and len(note.lines) < _LINES_LISTED and line not in note.lines:
+            note.lines.append(line)
+
+    def __iter__(self) -> Iterator[Note]:
+        return iter(self._notes.values())
+
+
+@dataclass
+class Reading:
+    """One file as it is read. Readers add notes; `files.read` fills in the outcome."""
+
+    name: str
+    options: Options = field(default_factory=Options)
+    format: str = ""
+    corpus: Corpus = field(default_factory=lambda: Corpus("", ()))
+    notes: Notes = field(default_factory=Notes)
+    #: Why the file cannot be used, if it cannot.
+    error: str = ""
+    #: For tables: the first row's cells, and the one used for each role.
+    headings: list[str] = field(default_factory=list)
+    columns: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def stem(self) -> str:
+        return " ".join(PurePosixPath(self.name).stem.split())[:100] or "text"
+
+    @property
+    def suffix(self) -> str:
+        return PurePosixPath(self.name).suffix.lower()
+
+
+def at_line(line: int, problem: str) -> InputError:
+    return InputError(f"Line {line}: {problem}")

@@ -1,0 +1,140 @@
+"""The rows of a CSV, TSV or XLSX file, as text."""
+
+import csv
+import datetime
+import io
+import re
+import warnings
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any, NamedTuple
+
+from annotator.exchange.formats import limits, packed
+from annotator.exchange.formats.reading import Reading, at_line
+from models_ml.errors import InputError
+
+#: How far down a heading row is looked for.
+HEAD = 30
+_DELIMITERS = ",;\t|"
+csv.field_size_limit(max(csv.field_size_limit(), limits.FILE_BYTES))
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+    def cell(self, index: int | None) -> str:
+        return self.cells[index] if index is not None and index < len(self.cells) else ""
+
+
+@dataclass
+class Sheet:
+    rows: list[Row]
+    name: str = ""
+    delimiter: str = ""
+
+
+def delimited(
+    text: str, fit: Callable[[list[str]], int], reading: Reading, *, most: int | None = None
+) -> Sheet:
+    """Split by whichever delimiter gives the heading row that `fit` scores highest."""
+    lines = text.split("\n")
+
+    def score(delimiter: str) -> tuple[int, int]:
+        rows = [row.cells for row in _split(lines[: 2 * HEAD], delimiter, Reading(""))][:HEAD]
+        widths = [len(row) for row in rows if len(row) > 1]
+        return max(map(fit, rows), default=0), max(map(widths.count, widths), default=0)
+
+    if declared := re.fullmatch(r'"?sep=(.)"?', lines[0].strip(" ")):
+        delimiter, lines[0] = declared[1], ""
+        if delimiter not in _DELIMITERS:
+            raise at_line(1, "columns must be separated by commas, semicolons, tabs or bars.")
+    else:
+        delimiter = max("\t" + _DELIMITERS if reading.suffix == ".tsv" else _DELIMITERS, key=score)
+    return Sheet(list(islice(_split(lines, delimiter, reading), most)), delimiter=delimiter)
+
+
+def _split(lines: list[str], delimiter: str, reading: Reading) -> Iterator[Row]:
+    padding = re.compile(rf'(?<=")[ \xa0]+(?={re.escape(delimiter)}|$)')
+
+    def record(source: Iterator[str]) -> tuple[list[str], int]:
+        reader = csv.reader(source, delimiter=delimiter, strict=True, skipinitialspace=True)
+        return next(reader, []), max(reader.line_num, 1)
+
+    index = 0
+    while index < len(lines):
+        line = lines[index]
+        cells, used = line.split(delimiter), 1
+        if '"' in line:
+            window = range(index, min(index + 200, len(lines)))
+            try:
+                cells, used = record(lines[n] + "\n" for n in window)
+            except csv.Error:
+                try:
+                    cells, used = record(padding.sub("", lines[n]) + "\n" for n in window)
+                except csv.Error:
+                    # Files written by hand or by a script quote nothing: '"Stop," she said'.
+                    reading.notes.count("Unpaired quotation marks were kept as text", index + 1)
+        if any(map(str.strip, cells)):
+            yield Row(index + 1, cells)
+        index += used
+
+
+def workbook(data: bytes, reading: Reading) -> list[Sheet]:
+    import openpyxl  # Loads numpy, which the web process otherwise does without.
+
+    with packed.opened(data), warnings.catch_warnings(action="ignore"):
+        try:
+            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            sheets = []
+            for sheet in book.worksheets:
+                if sheet.sheet_state == "visible":
+                    sheets.append(Sheet(list(_sheet_rows(sheet, reading)), sheet.title))
+                else:
+                    reading.notes.count("Hidden sheets were left out", example=sheet.title)
+        except InputError:
+            raise
+        except Exception:  # openpyxl raises whatever the damaged part happens to cause.
+            raise InputError("The workbook is damaged. Open it and save it again.") from None
+    return [sheet for sheet in sheets if sheet.rows]
+
+
+def _sheet_rows(sheet: Any, reading: Reading) -> Iterator[Row]:
+    sheet.reset_dimensions()  # Some programs record too small a range.
+    for number, cells in enumerate(sheet.iter_rows(), 1):
+        if number > 2**20:
+            raise InputError("A sheet has more rows than a workbook can hold.")
+        texts = [_shown(cell, number, reading) for cell in cells[: limits.TABLE_COLUMNS]]
+        if any(map(str.strip, texts)):
+            yield Row(number, texts)
+
+
+def _shown(cell: Any, line: int, reading: Reading) -> str:
+    """A cell as its author saw it: a spreadsheet turns a line such as "6:30" into a number."""
+    value = cell.value
+    if cell.data_type == "e":
+        reading.notes.count("Cells that hold a formula error were read as empty", line, str(value))
+        return ""
+    if value is None or isinstance(value, str):
+        return re.sub("_x000[9AD]_", " ", value or "")
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, int | float):
+        if "%" in cell.number_format:
+            return f"{value * 100:.12g}%"
+        padded = re.fullmatch(r"(0+)(?:\.(0+))?", cell.number_format)
+        if padded and (padded[2] or value == int(value)):
+            decimals = len(padded[2] or "")
+            return f"{value:0{len(padded[0])}.{decimals}f}"
+        return f"{value:.15g}"
+    if isinstance(value, datetime.datetime):
+        return value.isoformat(" ", "seconds").removesuffix(" 00:00:00").removesuffix(":00")
+    if isinstance(value, datetime.time):
+        return f"{value.hour}:{value:%M:%S}".removesuffix(":00" if not value.second else "")
+    return str(value)
+
+
+def heading_key(cell: str) -> str:
+    """ "Speaker Name", "speaker_name" and "Speaker name (required)" are one heading."""
+    return re.sub(r"[\W_]+", "", cell[:100].partition("(")[0].casefold())

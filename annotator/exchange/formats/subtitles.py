@@ -1,0 +1,159 @@
+"""WebVTT and SRT, from films and from meeting tools.
+
+Both are a time line with text under it. They are scanned here because webvtt-py drops a cue with
+a mistyped time without a word, and knows no line numbers; the tests compare the two on good files.
+"""
+
+import html
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from annotator.exchange.formats import cutting, labels, speakers, tokens
+from annotator.exchange.formats.cutting import Part, Turn
+from annotator.exchange.formats.decoding import tidy
+from annotator.exchange.formats.reading import Reading, at_line
+from models_ml.errors import InputError
+from models_ml.scenes import Corpus
+
+_TIME = r"(?:(\d{1,4}):)?(\d\d?):(\d\d?)(?:[.,:](\d{1,3}))?"
+TIMING = re.compile(rf"{_TIME} ?(?:-{{1,2}}|[–—]) ?> ?{_TIME}(?: .*)?")
+_BROKEN_TIMING = re.compile(r"[\d:.,Oo ]{0,20}\d:[\w:., ]{1,20}--?>.{0,80}")
+_VOICE = re.compile(r"<v(?:\.[^ <>]{0,80})? ([^<>]{1,200})>", re.IGNORECASE)
+_MARKUP = re.compile(
+    r"<rt>[^<]{0,80}|</?(?:[ibuscv]|font|lang|ruby|rt|span)(?:[ .][^<>]{0,200})?>|<[\d:.]{5,14}>"
+    r"|\{\\[^{}]{0,80}\}",
+    re.IGNORECASE,
+)
+_NEW_SPEAKER = re.compile(r"(?:[-–—](?![-\d])|>>+) ?")
+#: A turn that runs on is ended here, so that a lecture can still be cut into scenes.
+_LONG_TURN = 800
+_LONG_PAUSE = 4
+
+
+@dataclass
+class Cue:
+    start: float
+    end: float
+    lines: list[tuple[int, str]] = field(default_factory=list)
+
+
+def read(text: str, reading: Reading) -> Corpus:
+    found = list(cues(text, reading))
+    if not found:
+        raise InputError('There are no subtitles: no line looks like "00:01,000 --> 00:04,000".')
+    if re.search(r"\d><c>", text):
+        _drop_rolled_lines(found, reading)
+    pieces = [list(_pieces(cue)) for cue in found]
+    known = labels.recurring(labels.find(labels.COLON, p.text) for cue in pieces for p, _ in cue)
+    turns: list[Turn] = []
+    end = found[0].start
+    for cue, parts in zip(found, pieces, strict=True):
+        for index, (turn, changed) in enumerate(parts):
+            turn.pause = 0 if index else max(0, cue.start - end)
+            last = turns[-1] if turns else None
+            mid_sentence = last is not None and not tokens.ends_sentence(last.text)
+            if not turn.label:
+                _take_label(turn, known, fresh=changed or not index or not mid_sentence)
+            if last and _joins(last, turn, changed, same_cue=index > 0):
+                last.text = f"{last.text} {turn.text}".strip()
+            else:
+                if last and not (turn.label or changed) and (index or _runs_on(last, turn)):
+                    turn.label = last.label
+                turns.append(turn)
+        end = cue.end
+    for turn in turns:
+        if not turn.label and not tokens.is_direction(turn.text):
+            reading.notes.count("Subtitles without a name have no speaker", turn.line)
+    return cutting.build([Part(turns=turns)], reading)
+
+
+def cues(text: str, reading: Reading) -> Iterator[Cue]:
+    lines = [tidy(line) for line in text.split("\n")]
+    webvtt = text.lstrip()[:6].upper() == "WEBVTT"
+    cue: Cue | None = None
+    comment = False
+    for index, line in enumerate(lines):
+        opens_block = index == 0 or not lines[index - 1]
+        before_timing = index + 1 < len(lines) and TIMING.fullmatch(lines[index + 1])
+        if timing := TIMING.fullmatch(line):
+            if cue:
+                yield cue
+            cue = Cue(_seconds(*timing.groups()[:4]), _seconds(*timing.groups()[4:]))
+            comment = False
+        elif not line:
+            comment = False
+        elif comment or (
+            webvtt and opens_block and re.match(r"(NOTE|STYLE|REGION|WEBVTT)\b", line)
+        ):
+            comment = True
+        elif _BROKEN_TIMING.fullmatch(line):
+            raise at_line(index + 1, f'"{line}" is not a start and an end time.')
+        elif before_timing and (line.isdigit() or (webvtt and opens_block)):
+            continue  # The cue's number or name.
+        elif cue is None:
+            reading.notes.count("Lines above the first subtitle were left out", index + 1, line)
+        elif opens_block and line.isdigit() and cue.lines:
+            if not any(lines[index + 1 : index + 2]):
+                continue  # The number of the next cue, in a file with a blank after every line.
+            if not _BROKEN_TIMING.fullmatch(lines[index + 1]):
+                raise at_line(index + 2, f"subtitle {line} has no start and end time.")
+        else:
+            cue.lines.append((index + 1, line))
+    if cue:
+        yield cue
+
+
+def _seconds(hours: str | None, minutes: str, seconds: str, fraction: str | None) -> float:
+    return int(hours or 0) * 3600 + int(minutes) * 60 + float(f"{seconds}.{fraction or 0}")
+
+
+def _plain(text: str) -> str:
+    return tidy(html.unescape(_MARKUP.sub("", text).replace("\\N", " ")))
+
+
+def _drop_rolled_lines(found: list[Cue], reading: Reading) -> None:
+    """Automatic captions scroll: each cue repeats the line before."""
+    last = ""
+    for cue in found:
+        if cue.lines and _plain(cue.lines[0][1]) == last:
+            reading.notes.count("Lines repeated by rolling captions were left out", cue.lines[0][0])
+            del cue.lines[0]
+        last = _plain(cue.lines[-1][1]) if cue.lines else last
+
+
+def _pieces(cue: Cue) -> Iterator[tuple[Turn, bool]]:
+    """Each line or voice of a cue, and whether a dash marks it as another speaker's."""
+    for number, line in cue.lines:
+        first, *rest = _VOICE.split(line)
+        for voice, said in [("", first), *zip(rest[::2], rest[1::2], strict=True)]:
+            text = _plain(said)
+            dash = _NEW_SPEAKER.match(text)
+            text = text[dash.end() :] if dash else text
+            if text or voice:
+                label = _plain(voice)
+                yield Turn(number, speakers.take_asides(label)[0] or label, text), bool(dash)
+
+
+def _take_label(turn: Turn, known: set[str], *, fresh: bool) -> None:
+    found = labels.find(labels.COLON, turn.text)
+    if not found:
+        return
+    plain = speakers.is_capitalised(found.label) and not speakers.is_clause(found.label)
+    if found.key in known or (plain and (fresh or found.label.isupper())):
+        turn.label, turn.text = found
+
+
+def _runs_on(last: Turn, turn: Turn) -> bool:
+    trails = last.text.endswith(("...", "…")) and turn.text.lstrip(".… ")[:1].islower()
+    unfinished = trails or not tokens.ends_sentence(last.text)
+    return unfinished and turn.pause < _LONG_PAUSE and not tokens.is_direction(turn.text)
+
+
+def _joins(last: Turn, turn: Turn, changed: bool, *, same_cue: bool) -> bool:
+    if len(last.text) > (_LONG_TURN if tokens.ends_sentence(last.text) else 2 * _LONG_TURN):
+        return False
+    if turn.label:
+        return turn.label.casefold() == last.label.casefold() and turn.pause < _LONG_PAUSE
+    # Subtitles name a speaker only when the picture does not, so a new sentence is nobody's.
+    return not changed and (same_cue or _runs_on(last, turn))

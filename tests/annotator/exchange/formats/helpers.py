@@ -1,0 +1,53 @@
+import pytest
+
+from annotator.exchange.formats import files
+from annotator.exchange.formats.reading import Options, Source
+from models_ml.errors import InputError
+from tests.data import FIXTURES
+
+SAMPLES = FIXTURES / "formats"
+
+
+def read(content, name="file.txt", **options):
+    data = content.encode() if isinstance(content, str) else content
+    return files.read_one(Source(name, data), Options(**options))
+
+
+def read_paths(*paths):
+    return files.read((Source(path.name, path.read_bytes()), Options()) for path in paths)
+
+
+def sample(name):
+    return read((SAMPLES / name).read_bytes(), name)
+
+
+def refusal(content, name="file.txt", **options):
+    with pytest.raises(InputError) as caught:
+        read(content, name, **options)
+    return str(caught.value)
+
+
+def turns(reading):
+    """Speakers and text of each turn that has tokens."""
+    return [
+        (" + ".join(turn.speakers), turn.text)
+        for scene in reading.corpus.scenes
+        for turn in scene.utterances
+        if turn.sentences
+    ]
+
+
+def directions(reading):
+    return [u.text for scene in reading.corpus.scenes for u in scene.utterances if not u.sentences]
+
+
+def labels(corpus):
+    return [
+        (" ".join(scene.words(mention.span)), sorted(mention.entities))
+        for scene in corpus.scenes
+        for mention in scene.mentions
+    ]
+
+
+def notes(reading):
+    return "\n".join(map(str, reading.notes))

@@ -1,0 +1,172 @@
+import random
+import unicodedata
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from annotator.exchange.formats import corefud, files, jsonlines, limits, packed
+from annotator.exchange.formats.reading import Notes, Options, Source
+from models_ml import corpus_json
+from tests.annotator.exchange.formats.helpers import SAMPLES, read, refusal, sample, turns
+
+TEXT_SAMPLES = sorted(
+    p.name
+    for p in SAMPLES.iterdir()
+    if p.suffix not in (".md", ".xlsx") and "entities" not in p.name
+)
+ROUNDS = 150
+WORD = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("transcript.txt", "transcript"),
+        ("screenplay.txt", "transcript"),
+        ("table.csv", "table"),
+        ("table.xlsx", "table"),
+        ("meeting.vtt", "vtt"),
+        ("subtitles.srt", "srt"),
+        ("corpus.json", "json"),
+        ("chains.conll", "conll"),
+        ("corefud.conllu", "corefud"),
+        ("clusters.jsonlines", "jsonlines"),
+        ("cast.csv", "cast"),
+    ],
+)
+def test_the_format_is_detected_without_the_name(name, expected):
+    assert read((SAMPLES / name).read_bytes(), "upload").format == expected
+
+
+@pytest.mark.parametrize("name", ["table.csv", "table.xlsx", "meeting.vtt", "subtitles.srt"])
+def test_the_raw_samples_hold_the_same_dialogue(name):
+    assert turns(sample(name)) == turns(sample("transcript.txt"))
+
+
+@pytest.mark.parametrize("name", TEXT_SAMPLES)
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("newline", ["\r\n", "\r", " \n"])
+def test_encodings_and_line_ends_change_nothing(name, encoding, newline):
+    data = (SAMPLES / name).read_text().replace("\n", newline).encode(encoding)
+    assert read(data, name).corpus == sample(name).corpus
+
+
+def test_curly_quotes_stay_in_the_text_and_change_no_token_or_id():
+    text = (SAMPLES / "transcript.txt").read_text()
+    curly = unicodedata.normalize(
+        "NFD", text.replace("'", "’").replace('"no sugar"', "“no\u00a0sugar”")
+    )
+    ours, clean = read(curly, "transcript.txt").corpus, sample("transcript.txt").corpus
+    for scene, expected in zip(ours.scenes, clean.scenes, strict=True):
+        assert scene.id == expected.id
+        assert [u.sentences for u in scene.utterances] == [u.sentences for u in expected.utterances]
+    assert ours.scenes[0].utterances[1].text.startswith("We can’t")
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Мара: Мы опаздываем.", "cp1251"),
+        ("小明：我们走吧，他们已经到了。", "gbk"),
+        ("太郎：私たちは行きます。", "shift_jis"),
+    ],
+)
+def test_other_encodings_are_refused_until_named(text, encoding):
+    assert "name its encoding" in refusal(text.encode(encoding))
+    assert turns(read(text.encode(encoding), encoding=encoding))[0][0] == text[:4].split("：")[0]
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (b" \n", "is empty"),
+        (b"%PDF-1.7", "a PDF"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "not a text file"),
+        (b"PK\x03\x04 cut short", "damaged"),
+        ("Zoë: Café?\nZoë: Hi.\n".encode() + b"Zo\xeb: Bye.", "Line 3: this is not valid utf-8"),
+        (b'{"episodes": ' + b"[" * 100_000, "nested too deeply"),
+        (b'{"episodes": [], "a": "\\ud800"}', "half a character"),
+        (b"Mara: " + b"a " * 50_001, "Line 1: one turn has over 50,000 tokens"),
+        (b"speaker,text\n" + b"N" * 201 + b",Hello.", "longer than 200 characters"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_refusals_name_the_file_and_the_cause(data, message):
+    error = refusal(data, "odd.txt")
+    assert error.startswith("odd.txt: ")
+    assert message in error
+
+
+def test_size_limits(monkeypatch):
+    monkeypatch.setattr(limits, "FILE_BYTES", limits.MB)
+    monkeypatch.setattr(limits, "UNPACKED_BYTES", 2 * limits.MB)
+    assert "the limit is 1 MB" in refusal(b" " * (limits.MB + 1))
+    assert "unpacks to 3 MB" in refusal(packed.pack({"a.txt": b" " * 3 * limits.MB}))
+
+
+def test_a_zipped_folder_is_read_in_natural_order():
+    inner = packed.pack({"a.txt": b"A: One."})
+    data = packed.pack(
+        {"ep10.txt": b"A: Ten.", "ep2.txt": b"A: Two.", "__MACOSX/._x": b"\0", "more.zip": inner}
+    )
+    two, ten, more = files.read([(Source("all.zip", data), Options())])
+    assert (turns(two), turns(ten)) == ([("A", "Two.")], [("A", "Ten.")])
+    assert two.corpus.scenes[0].episode == "ep2"
+    assert "inside a zip file" in more.error
+
+
+def test_a_word_document():
+    def paragraph(*runs):
+        return f"<w:p>{''.join(f'<w:r><w:t>{run}</w:t></w:r>' for run in runs)}</w:p>"
+
+    body = paragraph("Ma", "ra:", " We sail.") + paragraph("Jonas: No.")
+    data = packed.pack({"word/document.xml": f"<w:document {WORD}>{body}</w:document>".encode()})
+    assert turns(read(data, "a.docx")) == [("Mara", "We sail."), ("Jonas", "No.")]
+
+
+def check_outcome(data, chosen):
+    """Either our own error, or a corpus that can be stored and read again."""
+    for reading in files.read([(Source("file", data), Options(format=chosen))]):
+        if not reading.error and reading.format != "archive":
+            assert reading.corpus.scenes or reading.corpus.cast
+            again = corpus_json.loads(corpus_json.dumps(reading.corpus).encode())
+            assert [s.mentions for s in again.scenes] == [s.mentions for s in reading.corpus.scenes]
+
+
+@pytest.mark.parametrize("chosen", ["", *files.FORMATS])
+@settings(derandomize=True, deadline=None, max_examples=30)
+@given(data=st.binary() | st.text().map(str.encode))
+def test_any_bytes_give_a_corpus_or_our_own_error(chosen, data):
+    check_outcome(data, chosen)
+
+
+def damage(data, rng):
+    splinters = [bytes([c]) for c in b'\n\t ()[]{}<>:,;"|#-=019\0\xff'] + [
+        b"null",
+        b"[]",
+        b"{}",
+        b"-1",
+        b"\n\n",
+        "²".encode(),
+    ]
+    data = bytearray(data)
+    for _ in range(rng.randint(1, 4)):
+        at, source = rng.randrange(len(data) + 1), rng.randrange(len(data) + 1)
+        data[at : at + rng.choice([0, 1, 1, 3, 20])] = rng.choice(
+            [b"", data[source : source + 30], *splinters]
+        )
+    return bytes(data)
+
+
+@pytest.mark.parametrize("name", [*TEXT_SAMPLES, "table.xlsx", "own.conllu", "own.jsonlines"])
+def test_damaged_files_give_a_corpus_or_our_own_error(name):
+    writer = {"own.conllu": corefud, "own.jsonlines": jsonlines}.get(name)
+    data = (
+        writer.write(sample("corpus.json").corpus, Notes()).encode()
+        if writer
+        else (SAMPLES / name).read_bytes()
+    )
+    rng = random.Random(name)
+    for _ in range(ROUNDS):
+        check_outcome(damage(data, rng), rng.choice(["", "", "", rng.choice(list(files.FORMATS))]))

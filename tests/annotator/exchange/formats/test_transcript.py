@@ -1,0 +1,164 @@
+import pytest
+
+from models_ml.scenes import ALL
+from tests.annotator.exchange.formats.helpers import directions, notes, read, sample, turns
+
+PLAIN = [("Mara", "We are late."), ("Jonas", "You are."), ("Mara", "Run!"), ("Jonas", "No.")]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "{}: {}",
+        "{}:{}",
+        "  {}\u00a0:\u00a0{}  ",
+        "{}：{}",
+        "{}:\n{}",
+        "{}:\n\n{}\n",
+        "{}\t{}",
+        "{} - {}",
+        "**{}:** {}",
+        "**{}**: {}",
+        "12. {}: {}",
+        "[00:01:05] {}: {}",
+        "{} (00:01:05): {}",
+        "{} [1:05]: {}",
+        "{} 00:01:05: {}",
+        "24/12/2026, 09:15 - {}: {}",
+        "{}  0:03\n{}\n",
+        "00:01:05\n{}: {}",
+    ],
+)
+def test_ways_of_naming_the_speaker(line):
+    assert turns(read("\n".join(line.format(*turn) for turn in PLAIN))) == PLAIN
+
+
+@pytest.mark.parametrize(
+    "line", ["{}\n{}", "{}\n{}\n", "{}\n\n{}\n", "{}.\n{}\n", "{}. {}", "{} (CONT’D)\n{}\n"]
+)
+def test_names_in_capitals(line):
+    expected = [(name.upper(), text) for name, text in PLAIN]
+    assert turns(read("\n".join(line.format(*turn) for turn in expected))) == expected
+
+
+def test_headings_start_scenes_and_stay_as_directions():
+    reading = sample("transcript.txt")
+    assert [len(scene.utterances) for scene in reading.corpus.scenes] == [4, 5]
+    assert directions(reading) == [
+        "[Scene: The ferry, at dawn.]",
+        "[Scene: The café on the quay.]",
+        "[She waves for the menu.]",
+    ]
+    assert reading.corpus.scenes[1].people == {"Woman"}
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "SCENE 2",
+        "Scene two: the quay",
+        "ACT II, Scene 1",
+        "INT. CAFÉ - DAY",
+        "## The quay",
+        "* * *",
+        "--- Scene 2 ---",
+        "(Scene: a quay\nin the rain)",
+    ],
+)
+def test_scene_headings(heading):
+    reading = read(f"Mara: One.\nJonas: Two.\n{heading}\nMara: Three.\nJonas: Four.")
+    assert len(reading.corpus.scenes) == 2
+    assert [text for _, text in turns(reading)] == ["One.", "Two.", "Three.", "Four."]
+
+
+def test_episode_headings():
+    reading = read("Episode 1\nScene 1\nMara: One.\nEpisode 2\nMara: Two.", "show.txt")
+    assert [s.episode for s in reading.corpus.scenes] == ["show episode 1", "show episode 2"]
+
+
+def test_screenplay_action_is_not_speech():
+    reading = sample("screenplay.txt")
+    assert "Rain. MARA pulls JONAS away from the rail." in directions(reading)
+    assert turns(reading)[2] == ("MARA + JONAS", "There she is!")
+
+
+def test_screenplay_title_shots_and_shouts_are_not_speakers():
+    text = (
+        "THE CROSSING\n\nby Nobody\n\nEXT. DECK\n\nMARA\nOK\n\n"
+        "CLOSE ON THE ROPE\n\nIt frays.\n\nJONAS\nHELP!\n\nMARA\nHold on.\n"
+    )
+    assert turns(read(text)) == [("MARA", "OK"), ("JONAS", "HELP!"), ("MARA", "Hold on.")]
+
+
+@pytest.mark.parametrize(
+    "wrapped",
+    [
+        "this: we swim.",
+        "Here is the thing: we swim.",
+        "Plan B: we swim.",
+        "6:30 at the latest.",
+        "scene of the crime.",
+        "https://example.org",
+    ],
+)
+def test_a_wrapped_line_is_not_a_new_speaker(wrapped):
+    reading = read(f"Mara: Well?\nJonas: I only say\n{wrapped}\nMara: No.\nJonas: Yes.")
+    assert turns(reading)[1] == ("Jonas", f"I only say {wrapped}")
+
+
+def test_a_doubtful_name_is_reported_with_its_line():
+    reading = read("Mara: Well?\nJonas: I say\nPlan B: we swim.\nMara: No.\nJonas: Yes.")
+    assert "read as text (1; line 3; “Plan B”)" in notes(reading)
+
+
+def test_someone_who_speaks_once_is_a_speaker():
+    reading = read("Mara: Hi.\nDelivery boy: Sign here.\nMara: Why?\nMan #2: Move!\nAll: No!")
+    assert [name for name, _ in turns(reading)] == ["Mara", "Delivery boy", "Mara", "Man #2", ALL]
+
+
+def test_chat_without_capitals_or_full_stops():
+    reading = read("me: hi\nyou: hello\nme: where are we\nyou: lost\nsam: found you")
+    assert [name for name, _ in turns(reading)] == ["me", "you", "me", "you", "sam"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Mara: Hi", [("Mara", "Hi")]),
+        (
+            "I: Why?\nP1: Because.\nP2: 3 reasons.",
+            [("I", "Why?"), ("P1", "Because."), ("P2", "3 reasons.")],
+        ),
+        ("小明：我们走吧。\n小红：好。", [("小明", "我们走吧。"), ("小红", "好。")]),
+        ("Mara (to Jonas): Hi.\nJonas: Hi.", [("Mara", "(to Jonas) Hi."), ("Jonas", "Hi.")]),
+    ],
+)
+def test_short_texts(text, expected):
+    assert turns(read(text)) == expected
+
+
+def test_front_matter_is_left_out_and_reported():
+    reading = read("The Crossing\nDate: 3 May\nWritten by: Nobody\n\nMara: One.\nMara: Two.")
+    assert turns(reading) == [("Mara", "One."), ("Mara", "Two.")]
+    assert "left out (3; lines 1, 2, 3; “The Crossing”)" in notes(reading)
+
+
+def test_paragraphs_without_a_name():
+    reading = read("Mara: One.\n\nAnd then I left.\n\nJonas: Two.\n\nThe door shuts.\n\nMara: Oh.")
+    assert [name for name, _ in turns(reading)] == ["Mara", "Mara", "Jonas", "", "Mara"]
+    assert "went to the last speaker (1; line 3)" in notes(reading)
+    assert "have no speaker (1; line 7" in notes(reading)
+
+
+def test_prose_keeps_brackets_and_colons_as_text():
+    reading = sample("prose.txt")
+    first, second = reading.corpus.scenes[0].utterances
+    assert first.speakers == second.speakers == ()
+    assert "coat" in first.sentences[1]
+
+
+def test_brackets_can_be_speech():
+    reading = read("Mara: He (my brother) left.\nMara: (Really.)", bracketed_speech=True)
+    first, second = reading.corpus.scenes[0].utterances
+    assert "my" in first.sentences[0]
+    assert second.sentences == (("(", "Really", ".", ")"),)
