@@ -11,6 +11,7 @@ from models_ml.storage import read_manifest
 
 _CLASSES = {
     "rules": "models_ml.rules:SpeakerRules",
+    "ranker": "models_ml.ranker.model:Ranker",
 }
 MODEL_NAMES = tuple(_CLASSES)
 

@@ -13,7 +13,7 @@ from models_ml.scenes import ALL, OTHER, RESERVED, Character, Mention, Scene, Sp
 from models_ml.storage import read_manifest, write_manifest
 
 #: Roughly how often each rule gives the whole set in television dialogue.
-_CONFIDENCE = {Kind.FIRST: 0.97, Kind.SECOND: 0.65, Kind.FIRST_PLURAL: 0.35, Kind.NAME: 0.85}
+CONFIDENCE = {Kind.FIRST: 0.97, Kind.SECOND: 0.65, Kind.FIRST_PLURAL: 0.35, Kind.NAME: 0.85}
 _UNSURE = 0.5
 _NO_RULE = 0.05
 
@@ -106,4 +106,4 @@ def _link(scene: Scene, span: Span, names: SceneNames) -> tuple[Mention, float]:
     entities = link_by_speaker(scene, span) or link_by_name(scene, span, names)
     if not entities:
         return Mention(span, frozenset({OTHER})), _NO_RULE
-    return Mention(span, entities), _CONFIDENCE.get(lexicon.kind_of(scene.words(span)), _UNSURE)
+    return Mention(span, entities), CONFIDENCE.get(lexicon.kind_of(scene.words(span)), _UNSURE)

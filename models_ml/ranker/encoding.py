@@ -1,0 +1,104 @@
+"""What a pretrained encoder made of a scene, and the cache that keeps it."""
+
+import hashlib
+import json
+import tempfile
+from contextlib import suppress
+from dataclasses import dataclass, fields
+from pathlib import Path
+
+import numpy as np
+
+from models_ml import lexicon
+from models_ml.errors import InputError
+from models_ml.scenes import Scene, Span
+from models_ml.storage import read_arrays, write_arrays
+
+#: Part of every cache key: raise it when the same text would be encoded differently.
+_VERSION = 1
+#: Attention is kept between an anchor and this many anchors on either side.
+REACH = 24
+
+
+class Layout:
+    """Numbers a scene's words. Each turn starts with one extra word: its speakers' names."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.words: list[str] = []
+        self.headers: list[int] = []
+        self._starts: dict[tuple[int, int], int] = {}
+        for number, turn in enumerate(scene.utterances):
+            self.headers.append(len(self.words))
+            self.words.append(" and ".join(turn.speakers).replace("#ALL#", "All") or "-")
+            for index, sentence in enumerate(turn.sentences):
+                self._starts[number, index] = len(self.words)
+                self.words.extend(sentence)
+
+    def first(self, span: Span) -> int:
+        return self._starts[span.utterance, span.sentence] + span.begin
+
+    def anchors(self) -> np.ndarray:
+        """The words that may stand for a person."""
+        found = {at for at, word in enumerate(self.words) if _is_anchor(word)}
+        return np.array(sorted(found.union(self.headers)), np.int32)
+
+
+def _is_anchor(word: str) -> bool:
+    lower = lexicon.normal(word)
+    return (
+        lexicon.pronoun(lower) not in (None, lexicon.Kind.IT)
+        or lower in lexicon.PERSON_NOUNS
+        or lower in lexicon.PLURAL_NOUNS
+        or (word[:1].isupper() and lower not in lexicon.COMMON_WORDS and lower != "it")
+    )
+
+
+@dataclass(frozen=True)
+class Encoding:
+    """One byte a number: a quarter of the size, and no loss that a score shows."""
+
+    codes: np.ndarray  # [words, width]
+    low: np.ndarray  # [width]
+    step: np.ndarray  # [width]
+    anchors: np.ndarray  # [anchors], word numbers
+    attention: np.ndarray  # [anchors, 2 * REACH + 1, heads]
+
+    @classmethod
+    def pack(cls, vectors: np.ndarray, anchors: np.ndarray, attention: np.ndarray) -> "Encoding":
+        low, high = vectors.min(0, initial=0), vectors.max(0, initial=0)
+        step = np.maximum(high - low, 1e-6) / 255
+        codes = np.rint((vectors - low) / step).astype(np.uint8)
+        strength = np.rint(np.sqrt(attention.clip(0, 1)) * 255).astype(np.uint8)
+        return cls(codes, low, step, anchors, strength)
+
+    def vectors(self, words: np.ndarray) -> np.ndarray:
+        return self.codes[words] * self.step + self.low
+
+
+class EncodingCache:
+    """A file a scene, named by a hash of its text. A damaged file is a miss."""
+
+    def __init__(self, folder: Path, encoder: str) -> None:
+        self._folder = folder / _digest([_VERSION, encoder])[:16]
+
+    def get(self, layout: Layout) -> Encoding | None:
+        try:
+            return Encoding(**read_arrays(self._path(layout)))
+        except (InputError, TypeError):
+            return None
+
+    def put(self, layout: Layout, encoding: Encoding) -> None:
+        # A full or read-only disk costs time at the next run, and must not end this one.
+        with suppress(OSError):
+            self._folder.mkdir(parents=True, exist_ok=True)
+            with tempfile.TemporaryDirectory(dir=self._folder) as scratch:
+                draft = Path(scratch) / "draft"
+                write_arrays(draft, {f.name: getattr(encoding, f.name) for f in fields(encoding)})
+                draft.replace(self._path(layout))
+
+    def _path(self, layout: Layout) -> Path:
+        return self._folder / f"{_digest([layout.words, layout.headers])}.safetensors"
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value).encode()).hexdigest()[:32]

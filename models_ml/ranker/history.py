@@ -1,0 +1,110 @@
+"""What earlier labels say about the cast: counts by name, kept apart from the learned weights."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Self
+
+from models_ml import lexicon
+from models_ml.lexicon import Kind
+from models_ml.names import speakers_of
+from models_ml.scenes import RESERVED, Scene
+
+Key = tuple[str, ...]
+
+#: With fewer episodes than this, leaving one out would leave too little.
+_MIN_EPISODES = 5
+_RECENT_EPISODES = 3
+
+
+class History:
+    def __init__(
+        self,
+        counts: Mapping[Key, int],
+        episodes: Mapping[str, Sequence[str]],
+        left_out: Mapping[Key, int] | None = None,
+    ) -> None:
+        self._counts = counts
+        self._episodes = episodes
+        self._left_out = left_out or {}
+
+    @classmethod
+    def of(cls, scenes: Sequence[Scene]) -> Self:
+        episodes: defaultdict[str, set[str]] = defaultdict(set)
+        for scene in scenes:
+            episodes[scene.episode] |= set(scene.names()) - scene.people - RESERVED
+        return cls(_count(scenes), {key: sorted(names) for key, names in episodes.items()})
+
+    def without(self, scenes: Sequence[Scene]) -> "History":
+        """As if these scenes had no labels yet, which is how new scenes will look."""
+        return History(self._counts, self._episodes, _count(scenes))
+
+    def count(self, *key: str) -> int:
+        return self._counts.get(key, 0) - self._left_out.get(key, 0)
+
+    def recent(self, episode: str) -> list[Sequence[str]]:
+        """Who was in the labelled episodes just before this one, latest first."""
+        earlier = [key for key in self._episodes if _natural(key) < _natural(episode)]
+        earlier.sort(key=_natural, reverse=True)
+        return [self._episodes[key] for key in earlier[:_RECENT_EPISODES]]
+
+    def names(self) -> list[str]:
+        return [key[1] for key in self._counts if key[0] == "in"]
+
+    def to_json(self) -> dict[str, Any]:
+        return {"counts": [[*k, n] for k, n in self._counts.items()], "episodes": self._episodes}
+
+    @classmethod
+    def from_json(cls, saved: Mapping[str, Any]) -> Self:
+        return cls(
+            {tuple(row[:-1]): int(row[-1]) for row in saved["counts"]}, {**saved["episodes"]}
+        )
+
+
+def folds(scenes: Sequence[Scene]) -> list[list[int]]:
+    """Positions of the scenes that are left out together: an episode, or in a small corpus one."""
+    episodes: defaultdict[str, list[int]] = defaultdict(list)
+    for number, scene in enumerate(scenes):
+        episodes[scene.episode].append(number)
+    if len(episodes) >= _MIN_EPISODES:
+        return list(episodes.values())
+    return [[number] for number in range(len(scenes))]
+
+
+def _natural(text: str) -> list[str]:
+    """Sorts "episode 9" before "episode 10"."""
+    return [part.zfill(12) if part.isdigit() else part for part in re.split(r"(\d+)", text)]
+
+
+def _count(scenes: Sequence[Scene]) -> Counter[Key]:
+    """Each fact counts once a scene, so that one long talk about someone does not outweigh all."""
+    counts = Counter(key for scene in scenes for key in sorted(set(_facts(scene))))
+    counts["mentions",] = sum(len(scene.mentions) for scene in scenes)
+    return counts
+
+
+def _facts(scene: Scene) -> Iterable[Key]:
+    speakers = speakers_of(scene)
+    yield ("scenes",)
+    for name in set(scene.names()) - scene.people - RESERVED:
+        yield ("in", name)
+        yield ("speaks" if name in speakers else "absent", name)
+    for mention in scene.mentions:
+        words = scene.words(mention.span)
+        kind, word = lexicon.kind_of(words), lexicon.normal(words[-1])
+        gender = None if mention.plural else lexicon.gender_of(words)
+        voices = scene.utterances[mention.span.utterance].speakers
+        if kind in (Kind.NAME, Kind.NOUN):
+            yield ("word", word)
+            yield from (("says", voice, word) for voice in voices)
+        for name in mention.entities - scene.people:
+            if gender and name not in RESERVED:
+                yield (gender.value, name)
+            if kind in (Kind.NAME, Kind.NOUN):
+                yield ("word", word, name)
+                yield from (("says", voice, word, name) for voice in voices)
+            if kind is Kind.FIRST_PLURAL:
+                yield from (("we", voice, name) for voice in voices)
+                yield from (("we", voice) for voice in voices)
+            elif name not in speakers:
+                yield from (("about", voice, name) for voice in voices)

@@ -1,0 +1,236 @@
+"""`ranker`: scores every (mention, candidate) pair, then picks each mention's likeliest set."""
+
+import random
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+
+from models_ml import rules
+from models_ml.errors import InputError
+from models_ml.lexicon import Kind
+from models_ml.mentions import MentionFinder
+from models_ml.model import Model, Prediction, Progress, no_progress
+from models_ml.names import cast_of, speakers_of
+from models_ml.ranker import DEFAULT_ENCODER
+from models_ml.ranker.calibration import Calibration
+from models_ml.ranker.candidates import NEW
+from models_ml.ranker.encoder import Encoder, EncoderUnavailable
+from models_ml.ranker.encoding import Encoding
+from models_ml.ranker.ensemble import Member, one_thread, vote
+from models_ml.ranker.examples import Example, examples_to_link, training_examples
+from models_ml.ranker.history import History
+from models_ml.ranker.network import Shape
+from models_ml.ranker.people import name_new_people
+from models_ml.ranker.sets import best_sets
+from models_ml.ranker.training import lessons, train
+from models_ml.ranker.trees import Trees
+from models_ml.scenes import RESERVED, Character, Mention, Scene, Span
+from models_ml.storage import read_json, read_manifest, reading, write_json, write_manifest
+
+MIN_MENTIONS = 30
+#: With fewer plural labels than this, "we" is left to the speaker rules.
+_MIN_PLURALS = 5
+_MEMBERS = 2
+#: Each member leaves out one part in so many, and is tested on it to calibrate the confidence.
+_PARTS = 5
+#: Raise it when the features change: weights saved before would read the wrong columns.
+_FEATURES = 1
+_HISTORY = "history.json"
+
+
+class Ranker(Model):
+    """`encoder` is a hub name, a folder, or "" for none. `cache` keeps its encodings of scenes."""
+
+    name = "ranker"
+
+    def __init__(
+        self, seed: int = 0, encoder: str = DEFAULT_ENCODER, cache: Path | None = None
+    ) -> None:
+        super().__init__(seed)
+        self.encoder = str(encoder or "")
+        self.cache = cache
+        self._trained_with = ""
+        self._knows_plurals = False
+        self._finder = MentionFinder()
+        self._history = History.of([])
+        self._calibration = Calibration()
+        self._members: list[Member] = []
+
+    def fit(
+        self,
+        scenes: Sequence[Scene],
+        cast: Sequence[Character] = (),
+        progress: Progress = no_progress,
+    ) -> None:
+        mentions = [mention for scene in scenes for mention in scene.mentions]
+        if len(mentions) < MIN_MENTIONS:
+            raise InputError(
+                f"The ranker needs at least {MIN_MENTIONS} labelled mentions to learn from, "
+                f"and there are {len(mentions)}. Label a few more scenes."
+            )
+        notes = []
+        cast, history, finder = cast_of(scenes, cast), History.of(scenes), MentionFinder()
+        examples: list[Example] = []
+        for example in training_examples(scenes, cast, history):
+            progress(0.03 * len(examples) / len(scenes), "Reading the labelled scenes")
+            examples.append(example)
+        encoder = self.encoder
+        try:
+            encodings = self._encode(examples, _part(progress, 0.03, 0.25))
+        except EncoderUnavailable as error:
+            notes.append(f"{error} This version was trained without it, and is less accurate.")
+            encoder, encodings = "", [None] * len(examples)
+        with one_thread():
+            members, calibration = self._train(examples, encodings, _part(progress, 0.25, 0.95))
+            progress(0.95, "Learning to find mentions")
+            finder.fit(scenes, cast)
+        knows_plurals = sum(mention.plural for mention in mentions) >= _MIN_PLURALS
+        if not knows_plurals:
+            notes.append('Too few plurals are labelled, so "we" follows the speaker rules.')
+        progress(1.0, "Trained")
+        # Only now, so that a cancelled run leaves the model as it was.
+        self._members, self._calibration, self._finder = members, calibration, finder
+        self._history, self._trained_with, self._knows_plurals = history, encoder, knows_plurals
+        self.notes = notes
+
+    def _encode(self, examples: Sequence[Example], progress: Progress) -> list[Encoding | None]:
+        if not self.encoder:
+            return [None] * len(examples)
+        encoder, encodings = Encoder(self.encoder, self.cache), []
+        for number, example in enumerate(examples):
+            report = _at(progress, number / len(examples))
+            report(f"Encoding scene {number + 1} of {len(examples)}")
+            encodings.append(encoder.encode(example.reading.scene, report))
+        return [*encodings]
+
+    def _train(
+        self, examples: Sequence[Example], encodings: Sequence[Encoding | None], progress: Progress
+    ) -> tuple[list[Member], Calibration]:
+        courses = [list(lessons(*pair)) for pair in zip(examples, encodings, strict=True)]
+        members, chances, right = [], [], []
+        for number, held_out in enumerate(_held_out(examples, self.seed)):
+            report = _part(progress, number / _MEMBERS, (number + 1) / _MEMBERS)
+            seed = (self.seed * _MEMBERS + number) % 2**32
+            kept = [at for at in range(len(examples)) if at not in held_out]
+            course = [lesson for at in kept for lesson in courses[at]]
+            network = train(course, seed, _part(report, 0, 0.8))
+            report(0.8, "Training the trees")
+            members.append(Member(network, Trees.fit([examples[at] for at in kept], seed)))
+            for at in held_out:
+                example = examples[at]
+                chosen, chance = best_sets(vote(members[-1:], example, encodings[at])[0])
+                chances += list(chance)
+                right += list((chosen == example.targets).all(1))
+        return members, Calibration.fit(np.array(chances), np.array(right))
+
+    def predict(
+        self,
+        scenes: Sequence[Scene],
+        cast: Sequence[Character] = (),
+        spans: Sequence[Sequence[Span]] | None = None,
+        progress: Progress = no_progress,
+    ) -> list[Prediction]:
+        self._check_trained()
+        known = {c.name for c in cast} or set(self._history.names())
+        cast = cast or [Character(name) for name in self._history.names()]
+        cast = [*cast, *_other_speakers(scenes, known)]
+        progress(0.0, "Finding mentions")
+        spans = self._finder.find(scenes, cast) if spans is None else spans
+        encoder = Encoder(self._trained_with, self.cache) if self._trained_with else None
+        predictions = [Prediction((), ())] * len(scenes)
+        for number, example in examples_to_link(scenes, spans, cast, self._history):
+            report = _at(progress, number / len(scenes))
+            report(f"Linking scene {number + 1} of {len(scenes)}")
+            encoding = encoder.encode(scenes[number], report) if encoder else None
+            with one_thread():
+                predictions[number] = self._link(example, encoding, known)
+        progress(1.0, "Linked")
+        return predictions
+
+    def _link(self, example: Example, encoding: Encoding | None, cast: set[str]) -> Prediction:
+        scene, candidates = example.reading.scene, example.context.candidates
+        scores, same = vote(self._members, example, encoding)
+        chosen, chances = best_sets(scores)
+        new = np.flatnonzero(chosen[:, candidates.index(NEW)]).tolist()
+        made_up = name_new_people(example.reading, new, same, cast.union(candidates))
+        mentions, confidences = [], self._calibration(chances).tolist()
+        for at, span in enumerate(example.reading.spans):
+            picked = (candidates[column] for column in np.flatnonzero(chosen[at]))
+            entities = frozenset(made_up[at] if name == NEW else name for name in picked)
+            is_we = example.reading.kinds[at] is Kind.FIRST_PLURAL
+            if is_we and not self._knows_plurals and (ruled := rules.link_by_speaker(scene, span)):
+                entities, confidences[at] = ruled, rules.CONFIDENCE[Kind.FIRST_PLURAL]
+            mentions.append(Mention(span, entities))
+        named = frozenset().union(*(mention.entities for mention in mentions))
+        lasting = (cast | RESERVED).union(example.reading.speakers)
+        people = frozenset(
+            name
+            for name in named
+            if name not in lasting or (name in scene.people and name in example.reading.speakers)
+        )
+        return Prediction(tuple(mentions), tuple(confidences), people)
+
+    def _check_trained(self) -> None:
+        if not self._members:
+            raise InputError("The ranker has not been trained yet.")
+
+    def save(self, folder: Path) -> None:
+        self._check_trained()
+        self._finder.save(folder)
+        write_json(folder / _HISTORY, self._history.to_json())
+        for number, member in enumerate(self._members):
+            member.save(folder, number)
+        write_manifest(
+            folder,
+            self.name,
+            features=_FEATURES,
+            seed=self.seed,
+            encoder=self._trained_with,
+            notes=self.notes,
+            knows_plurals=self._knows_plurals,
+            calibration=self._calibration._asdict(),
+            members=len(self._members),
+            shape=self._members[0].network.shape._asdict(),
+        )
+
+    @classmethod
+    def load(cls, folder: Path) -> Self:
+        saved = read_manifest(folder, cls.name)
+        with reading(folder):
+            if saved["features"] != _FEATURES:
+                raise InputError(
+                    f"The model in {folder} is from another version of Dramatis. Train it again."
+                )
+            model = cls(saved["seed"], saved["encoder"])
+            model.notes = list(saved["notes"])
+            model._trained_with, model._knows_plurals = model.encoder, saved["knows_plurals"]
+            model._calibration = Calibration(**saved["calibration"])
+            model._finder = MentionFinder.load(folder)
+            model._history = History.from_json(read_json(folder / _HISTORY))
+            shape = Shape(**saved["shape"])
+            model._members = [Member.load(folder, n, shape) for n in range(saved["members"])]
+        return model
+
+
+def _held_out(examples: Sequence[Example], seed: int) -> list[list[int]]:
+    """For each member, the examples that it must not see. No two members share one."""
+    full = [at for at, example in enumerate(examples) if not example.reading.scene.singular_only]
+    pool = full if len(full) >= _PARTS else list(range(len(examples)))
+    # Runs of neighbours, since a scene is easier to link once the next one has been learned.
+    parts = np.array_split(pool, _PARTS) if len(pool) >= _PARTS else [np.array([])] * _PARTS
+    return [part.tolist() for part in random.Random(seed).sample(parts, _MEMBERS)]
+
+
+def _other_speakers(scenes: Sequence[Scene], known: set[str]) -> list[Character]:
+    names = (name for scene in scenes for name in speakers_of(scene) if name not in scene.people)
+    return [Character(name) for name in dict.fromkeys(names) if name not in known]
+
+
+def _part(progress: Progress, begin: float, end: float) -> Progress:
+    return lambda share, step: progress(begin + share * (end - begin), step)
+
+
+def _at(progress: Progress, share: float) -> Callable[[str], None]:
+    return lambda step: progress(share, step)

@@ -1,0 +1,149 @@
+"""The neural ranker. Every candidate goes through the same weights, so any cast will do."""
+
+from typing import NamedTuple
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional as F
+
+from models_ml.ranker.cues import KINDS
+from models_ml.ranker.features import RULE
+from models_ml.ranker.passages import Passage
+from models_ml.ranker.sets import MAX_SIZE
+
+_WIDTH = 64
+_LAYERS = 3
+_FEATURE_DROPOUT = 0.1
+_VECTOR_DROPOUT = 0.4
+#: The encoder's many columns would drown the features at their full size.
+_VECTOR_SCALE = 0.3
+_PAIR_ATTENTION = 1.0
+_HEADS = 4
+_LINK_WIDTH = 24
+
+
+class Shape(NamedTuple):
+    """The number of columns of each input."""
+
+    cues: int
+    pairs: int
+    links: int
+    vectors: int
+    heads: int
+
+    @classmethod
+    def of(cls, passage: Passage) -> "Shape":
+        parts = (
+            passage.cues,
+            passage.pairs,
+            passage.links,
+            passage.vectors,
+            passage.link_attention,
+        )
+        return cls(*(part.shape[-1] for part in parts))
+
+
+class Output(NamedTuple):
+    size: Tensor
+    single: Tensor
+    member: Tensor
+    #: [mentions, mentions]: the log-odds that two mentions have the same set.
+    same: Tensor
+
+
+class _Layer(nn.Module):
+    """Each mention reads what the others say for the same candidate, then weighs its own."""
+
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.norm = nn.LayerNorm(width)
+        self.belief = nn.Linear(width, 1)
+        self.summary = nn.Linear(2 * width, width)
+        self.query_key = nn.Linear(width, 2 * width)
+        self.bias = nn.Linear(_LINK_WIDTH, _HEADS)
+        self.value = nn.Linear(width + 1, width)
+        self.own = nn.Linear(width + 1, width)
+        self.heard = nn.Linear(width, width, bias=False)
+        self.out = nn.Linear(width, width)
+
+    def forward(
+        self, pairs: Tensor, mentions: Tensor, links: Tensor, same: Tensor
+    ) -> tuple[Tensor, Tensor]:
+        count, candidates, width = pairs.shape
+        normed = self.norm(pairs)
+        belief = self.belief(normed).softmax(1)
+        mentions = mentions + F.gelu(
+            self.summary(torch.cat([mentions, (belief * normed).sum(1)], 1))
+        )
+        query, key = self.query_key(mentions).view(count, 2, _HEADS, -1).permute(1, 2, 0, 3)
+        weights = query @ key.mT / width**0.5 + self.bias(links).permute(2, 0, 1)
+        # Half of the heads follow the mentions that are believed to corefer.
+        weights = torch.cat([weights[:2] + F.logsigmoid(same), weights[2:]])
+        normed = torch.cat([normed, 2 * belief], 2)
+        values = self.value(normed).view(count, candidates, _HEADS, -1).permute(2, 0, 1, 3)
+        heard = weights.softmax(2) @ values.flatten(2)
+        heard = heard.view(_HEADS, count, candidates, -1).permute(1, 2, 0, 3).flatten(2)
+        update = self.out(F.relu(self.own(normed) + self.heard(heard) + mentions[:, None]))
+        return pairs + update, mentions
+
+
+class Network(nn.Module):
+    centre: Tensor
+    spread: Tensor
+
+    def __init__(self, shape: Shape) -> None:
+        super().__init__()
+        self.shape = shape
+        width = _WIDTH
+        self.cues = nn.Linear(shape.cues, width)
+        self.pairs = nn.Linear(shape.pairs, width)
+        self.mix = nn.Linear(width, width)
+        self.links = nn.Linear(shape.links, _LINK_WIDTH)
+        self.kinds = nn.Embedding(len(KINDS) ** 2, _LINK_WIDTH)
+        nn.init.normal_(self.kinds.weight, std=0.2)
+        self.ends = nn.Linear(width, 4 * _LINK_WIDTH)
+        self.link_mix = nn.Linear(_LINK_WIDTH, _LINK_WIDTH)
+        self.same = nn.Linear(_LINK_WIDTH, 1)
+        if shape.vectors:
+            self.register_buffer("centre", torch.zeros(shape.vectors))
+            self.register_buffer("spread", torch.ones(shape.vectors))
+            self.vectors = nn.Linear(shape.vectors, width)
+            self.likeness = nn.Linear(1, _LINK_WIDTH, bias=False)
+            self.link_attention = nn.Linear(shape.heads, 2 * _LINK_WIDTH, bias=False)
+            self.pair_attention = nn.Linear(2 * shape.heads, width, bias=False)
+        self.layers = nn.ModuleList(_Layer(width) for _ in range(_LAYERS))
+        self.norm = nn.LayerNorm(width)
+        self.score = nn.Linear(width, 2)
+        self.size = nn.Sequential(
+            nn.Linear(2 * width, width), nn.GELU(), nn.Linear(width, MAX_SIZE)
+        )
+
+    def forward(self, passage: Passage) -> Output:
+        features = passage.pairs.float()
+        keep = F.dropout(torch.ones_like(features[:, :1]), _FEATURE_DROPOUT, self.training)
+        mentions = self.cues(F.dropout(passage.cues, _FEATURE_DROPOUT, self.training))
+        pairs = self.pairs(features * keep * 2)
+        links = self.links(passage.links.float())
+        links = links + self.kinds(passage.kinds[:, None] * len(KINDS) + passage.kinds)
+        if self.shape.vectors:
+            vectors = (passage.vectors.float() - self.centre) / self.spread
+            mentions = mentions + self.vectors(
+                F.dropout(vectors, _VECTOR_DROPOUT, self.training) * _VECTOR_SCALE
+            )
+            unit = F.normalize(vectors, dim=1)
+            links = links + self.likeness(3 * (unit @ unit.T)[..., None])
+            paid, received = self.link_attention(passage.link_attention / 100).chunk(2, 2)
+            links = links + paid + received.transpose(0, 1)
+            pairs = pairs + self.pair_attention(passage.pair_attention * (_PAIR_ATTENTION / 255))
+        a, b, c, d = self.ends(mentions).chunk(4, 1)
+        links = F.relu(self.link_mix(F.relu(links + a[:, None] + b + c[:, None] * d)))
+        same = self.same(links)[..., 0]
+        same = same + same.T
+        pairs = self.mix(F.relu(pairs + mentions[:, None]))
+        for layer in self.layers:
+            pairs, mentions = layer(pairs, mentions, links, same)
+        pairs = self.norm(pairs)
+        single, extra = self.score(pairs).unbind(2)
+        single = single * 2 + 2 * features[..., RULE]
+        best = (single.softmax(1)[..., None] * pairs).sum(1)
+        return Output(self.size(torch.cat([mentions, best], 1)), single, single / 2 + extra, same)
