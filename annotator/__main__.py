@@ -1,0 +1,3 @@
+from annotator.config.cli import main
+
+main()

@@ -1,0 +1,59 @@
+"""Links that create the first admin, set a password or open the demo."""
+
+import secrets
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from annotator.accounts import users
+from annotator.accounts.models import Link, User, fingerprint
+from annotator.errors import NotFound
+
+LIFETIME = timedelta(days=14)
+
+_SPENT = "This link has been used or has expired. Ask for a new one."
+
+
+@transaction.atomic
+def issue(purpose: Link.Purpose, user: User | None = None) -> str:
+    """The path of a new link, which replaces any earlier one."""
+    secret = secrets.token_urlsafe(18)
+    Link.objects.filter(purpose=purpose, user=user).delete()
+    Link.objects.create(
+        purpose=purpose,
+        user=user,
+        fingerprint=fingerprint(secret),
+        expires_at=timezone.now() + LIFETIME,
+    )
+    # After the #, the secret stays out of server logs and Referer headers.
+    return f"/welcome#{secret}"
+
+
+def first_admin_link() -> str | None:
+    if User.objects.filter(site_admin=True).exists():
+        return None
+    return issue(Link.Purpose.FIRST_ADMIN)
+
+
+def end_demo() -> None:
+    Link.objects.filter(purpose=Link.Purpose.DEMO).delete()
+
+
+def find(secret: str) -> Link:
+    link = Link.objects.filter(fingerprint=fingerprint(secret), expires_at__gt=timezone.now())
+    if found := link.select_related("user").first():
+        return found
+    raise NotFound(_SPENT)
+
+
+@transaction.atomic
+def use(link: Link, username: str, password: str) -> User:
+    """The user to sign in. A refusal leaves the link as it was, for another try."""
+    if link.user and link.purpose == Link.Purpose.DEMO:
+        return link.user
+    if not Link.objects.filter(pk=link.pk).delete()[0]:
+        raise NotFound(_SPENT)
+    user = link.user or users.create_user(username, site_admin=True)
+    users.set_password(user, password)
+    return user

@@ -1,0 +1,38 @@
+import secrets
+
+from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
+
+from annotator.accounts.models import Token, User, fingerprint
+from annotator.errors import Refused
+
+
+def create_user(username: str, *, site_admin: bool = False) -> User:
+    """A new account, which has no password until its owner chooses one."""
+    name = User.normalize_username(username.strip())
+    if not 0 < len(name) <= 150 or not name.isprintable():
+        raise Refused("A user name needs 1 to 150 ordinary characters.")
+    user = User(username=name, site_admin=site_admin)
+    user.set_unusable_password()
+    try:
+        with transaction.atomic():
+            user.save()
+    except IntegrityError:
+        raise Refused(f"The name “{name}” is taken. Choose another.", "name_taken") from None
+    return user
+
+
+def set_password(user: User, password: str) -> None:
+    try:
+        validate_password(password, user)
+    except ValidationError as error:
+        raise Refused(" ".join(error.messages), "weak_password") from None
+    user.set_password(password)
+    user.save(update_fields=["password"])
+
+
+def create_token(user: User, name: str) -> tuple[Token, str]:
+    """The token's row and its secret, which cannot be shown again."""
+    secret = f"dramatis_{secrets.token_urlsafe(32)}"
+    return Token.objects.create(user=user, name=name, fingerprint=fingerprint(secret)), secret

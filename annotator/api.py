@@ -1,0 +1,127 @@
+"""What every endpoint shares: one error shape, paged lists and checked input."""
+
+import logging
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+from django.core.exceptions import RequestDataTooBig, SuspiciousOperation
+from django.db import InterfaceError, OperationalError
+from drf_spectacular.openapi import AutoSchema
+from rest_framework import exceptions, serializers
+from rest_framework.pagination import PageNumberPagination
+from rest_framework.response import Response
+from rest_framework.views import APIView, exception_handler
+
+from annotator.errors import Refused
+from models_ml.errors import InputError
+
+logger = logging.getLogger(__name__)
+
+#: The largest id that every supported database can look up.
+MAX_ID = 2**31 - 1
+
+
+class Shape(serializers.Serializer[Any]):
+    """Describes a request or a reply that is not one model's row."""
+
+
+class Problem(Shape):
+    code = serializers.CharField()
+    message = serializers.CharField()
+
+    def get_fields(self) -> dict[str, Any]:
+        # Declared here because a serializer has an attribute called `fields` of its own.
+        by_field = serializers.DictField(
+            child=serializers.ListField(child=serializers.CharField()), required=False
+        )
+        return {**super().get_fields(), "fields": by_field}
+
+
+class Error(Shape):
+    error = Problem()
+
+
+class Pages(PageNumberPagination):
+    page_size = 50
+    page_size_query_param = "page_size"
+    max_page_size = 1000
+
+
+class Schema(AutoSchema):
+    """Adds the error shape to every operation, and knows which views are paged lists."""
+
+    def _get_response_bodies(self, direction: Any = "response") -> dict[str, Any]:
+        error = self._get_response_for_code(Error, "default", direction=direction)
+        return {**super()._get_response_bodies(direction), "default": error}
+
+    def _is_list_view(self, serializer: Any = None) -> bool:
+        if serializer is None:
+            serializer = self.get_response_serializers()
+        return isinstance(serializer, serializers.ListSerializer)
+
+
+class Endpoint(APIView):
+    pagination_class = Pages
+
+    def read(self, shape: type[serializers.Serializer[Any]], **options: Any) -> dict[str, Any]:
+        """The request's body, checked."""
+        return _checked(shape(data=self.request.data, **options))
+
+    def query(self, shape: type[serializers.Serializer[Any]]) -> dict[str, Any]:
+        """The request's query string, checked."""
+        return _checked(shape(data=self.request.query_params.dict()))
+
+    def page(self, rows: Any, show: Callable[[Sequence[Any]], Any]) -> Response:
+        """One page of `rows`; `show` turns the page's rows into JSON values."""
+        pages = self.pagination_class()
+        return pages.get_paginated_response(show(pages.paginate_queryset(rows, self.request) or []))
+
+    def page_of(self, rows: Any, shape: type[serializers.Serializer[Any]]) -> Response:
+        return self.page(rows, lambda page: shape(page, many=True).data)
+
+
+def _checked(serializer: serializers.Serializer[Any]) -> dict[str, Any]:
+    serializer.is_valid(raise_exception=True)
+    return dict(serializer.validated_data)
+
+
+def error_body(code: str, message: str, **more: Any) -> dict[str, Any]:
+    return {"error": {"code": code, "message": message, **more}}
+
+
+def handle_error(error: Exception, context: dict[str, Any]) -> Response | None:
+    if isinstance(error, Refused):
+        return Response(error_body(error.code, str(error)), error.status)
+    if isinstance(error, InputError):
+        return Response(error_body("invalid", str(error)), 400)
+    if isinstance(error, RequestDataTooBig):
+        return Response(error_body("too_large", "The request is too large."), 413)
+    if isinstance(error, SuspiciousOperation | RecursionError):
+        return Response(error_body("invalid", "The request could not be read."), 400)
+    if isinstance(error, OperationalError | InterfaceError):
+        logger.error("The database failed: %s", error)
+        message = "The database is not available, so nothing was changed. Try again shortly."
+        return Response(error_body("unavailable", message), 503)
+    response = exception_handler(error, context)
+    if response is None:
+        return None
+    if isinstance(error, exceptions.ValidationError):
+        fields: dict[str, list[str]] = {}
+        for path, message in _flatten(error.detail):
+            fields.setdefault(path, []).append(message)
+        path, messages = next(iter(fields.items()))
+        summary = f"{path}: {messages[0]}" if path else messages[0]
+        response.data = error_body("invalid", summary, fields=fields)
+    else:
+        detail = response.data["detail"]
+        response.data = error_body(detail.code, str(detail))
+    return response
+
+
+def _flatten(detail: Any, path: str = "") -> Iterator[tuple[str, str]]:
+    if isinstance(detail, str):
+        yield path, str(detail)
+        return
+    for key, value in detail.items() if isinstance(detail, dict) else enumerate(detail):
+        same_field = key == "non_field_errors" or (isinstance(key, int) and isinstance(value, str))
+        yield from _flatten(value, path if same_field else f"{path}.{key}".lstrip("."))

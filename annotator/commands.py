@@ -1,0 +1,74 @@
+"""What every command shares: short errors, progress, and a database that is ready."""
+
+import os
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
+from filelock import FileLock
+
+from annotator.errors import Refused
+from models_ml.errors import InputError
+
+
+class DramatisCommand(BaseCommand):
+    needs_database = True
+    requires_system_checks: list[str] = []
+
+    _shown = ("", 0.0)
+
+    def execute(self, *args: Any, **options: Any) -> Any:
+        try:
+            if self.needs_database:
+                migrate()
+            return super().execute(*args, **options)
+        except (Refused, InputError) as error:
+            raise CommandError(str(error)) from None
+        except DatabaseError as error:
+            raise CommandError(f"The database failed: {str(error).splitlines()[0]}") from None
+        except OSError as error:
+            where = f"{error.filename}: " if error.filename else ""
+            raise CommandError(f"{where}{error.strerror or error}") from None
+        except KeyboardInterrupt:
+            raise CommandError("Interrupted.", returncode=130) from None
+
+    def progress(self, share: float, step: str) -> None:
+        """A `models_ml.model.Progress` that writes a line for a new step, or every few seconds."""
+        last_step, last_time = self._shown
+        waited = time.monotonic() - last_time
+        if waited > 5 or (step != last_step and waited > 0.5):
+            self._shown = (step, time.monotonic())
+            print(f"{share:4.0%} {step}", file=sys.stderr, flush=True)
+
+
+def migrate() -> None:
+    """Bring the database up to date; quick when it already is."""
+    # The server, its workers and a command may all start at once.
+    with FileLock(settings.HOME / "migrate.lock"):
+        executor = MigrationExecutor(connection)
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """A file to write, which takes the place of `path` only once it is whole."""
+    if path.is_dir() or not path.absolute().parent.is_dir():
+        raise Refused(f"Cannot write {path}: it is a folder, or its folder does not exist.")
+    if path.exists() and not path.is_file():
+        yield path  # A pipe or a device, such as /dev/stdout, must not be replaced.
+        return
+    target = path.resolve()
+    draft = target.with_name(f".{target.name}.{os.getpid()}.part")
+    try:
+        yield draft
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)

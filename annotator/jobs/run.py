@@ -1,0 +1,48 @@
+import time
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from annotator.jobs.models import Job
+
+
+class Stopped(Exception):
+    """The job was cancelled, or handed to another worker."""
+
+
+class Run:
+    """One attempt at a job, as its handler sees it."""
+
+    def __init__(self, job: Job) -> None:
+        self.job = job
+        self._reported = 0.0
+
+    @property
+    def row(self) -> QuerySet[Job]:
+        """The job's row for as long as this attempt owns it."""
+        return Job.objects.filter(
+            pk=self.job.pk, state=Job.State.RUNNING, attempts=self.job.attempts
+        )
+
+    def progress(self, share: float, step: str) -> None:
+        if time.monotonic() - self._reported > 0.5:
+            self._reported = time.monotonic()
+            self._write(progress=share, message=step)
+
+    def finish(self, message: str = "", **result: Any) -> None:
+        """Call it inside the transaction that stores the outcome: then that happens only once."""
+        self._write(
+            state=Job.State.DONE,
+            progress=1,
+            message=message,
+            result=result,
+            finished_at=timezone.now(),
+        )
+
+    def fail(self, message: str) -> None:
+        self.row.update(state=Job.State.FAILED, message=message, finished_at=timezone.now())
+
+    def _write(self, **fields: Any) -> None:
+        if not self.row.update(heartbeat_at=timezone.now(), **fields):
+            raise Stopped
