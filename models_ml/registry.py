@@ -14,6 +14,7 @@ _CLASSES = {
     "ranker": "models_ml.ranker.model:Ranker",
 }
 MODEL_NAMES = tuple(_CLASSES)
+TRAINABLE = tuple(name for name in MODEL_NAMES if name != "rules")
 
 #: Settings of an installation. Callers pass them to any model; those with no use for one ignore it.
 _SHARED_OPTIONS = frozenset({"encoder", "cache"})

@@ -1,0 +1,131 @@
+"""Saving, submitting and skipping."""
+
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.utils import timezone
+
+from annotator.annotation import content, leases
+from annotator.annotation.content import Content
+from annotator.annotation.models import Answer, AnswerVersion, Exposure
+from annotator.corpus import changes
+from annotator.corpus.cast import Resolver
+from annotator.corpus.models import Member, Scene
+from annotator.errors import Conflict
+
+
+@dataclass(frozen=True)
+class Edit:
+    content: Content
+    #: The revision that the editor last heard of.
+    revision: int
+    tab: str = ""
+    sequence: int = 0
+    active_seconds: float = 0
+
+
+def is_editable(answer: Answer, member: Member) -> bool:
+    if answer.skipped or answer.locked:
+        return False
+    if not answer.standing or member.project.self_review:
+        return True
+    return not Exposure.objects.filter(scene_id=answer.scene_id, member=member).exists()
+
+
+def save_draft(answer: Answer, member: Member, edit: Edit) -> Answer:
+    draft = content.checked(edit.content, answer.scene, Resolver(member.project), final=False)
+    with transaction.atomic():
+        answer, scene = _lock(answer)
+        if _is_outdated(answer, edit):
+            return answer
+        _check_edit(answer, member, edit, unchanged=answer.draft == draft)
+        # Undoing back to what was submitted leaves no revision in progress.
+        answer.draft = None if answer.latest and answer.latest.content == draft else draft
+        _record(answer, edit)
+        if not member.paused:
+            leases.renew(answer, scene, member.project)
+    return answer
+
+
+def submit(answer: Answer, member: Member, edit: Edit) -> Answer:
+    project = member.project
+    resolve = Resolver(project)
+    final = content.checked(edit.content, answer.scene, resolve, final=True)
+    if not answer.standing and answer.lease_until is None:
+        leases.release_lapsed(project)
+    with transaction.atomic():
+        answer, scene = _lock(answer)
+        repeated = answer.latest is not None and answer.latest.content == final
+        if repeated and answer.draft is None:
+            return answer
+        _check_edit(answer, member, edit)
+        if not repeated:
+            answer.latest = AnswerVersion.objects.create(
+                answer=answer,
+                content=final,
+                guidelines_version=project.guidelines_version,
+                outcomes=content.outcomes(answer.shown, final, resolve),
+            )
+        if not answer.standing:
+            # Even a lease counts for nothing if the scene has come to need fewer answers.
+            leased = answer.lease_until is not None and scene.counted < scene.wanted(project)
+            counts = leased or scene.free_slots > 0
+            answer.standing = Answer.Standing.COUNTED if counts else Answer.Standing.EXTRA
+            answer.submitted_at = timezone.now()
+        answer.draft = answer.lease_until = None
+        _record(answer, edit, "latest", "standing", "submitted_at", "lease_until")
+        changes.changed(project, [scene.pk])
+    return answer
+
+
+@transaction.atomic
+def discard_revision(answer: Answer) -> Answer:
+    answer, _ = _lock(answer)
+    if not answer.standing:
+        raise Conflict("This scene has not been submitted, so there is no version to go back to.")
+    answer.draft = None
+    _record(answer, Edit({}, answer.revision))
+    return answer
+
+
+@transaction.atomic
+def skip(answer: Answer, member: Member, reason: str) -> None:
+    answer, scene = _lock(answer)
+    if answer.standing:
+        raise Conflict("You have already submitted this scene.", "submitted")
+    if not answer.skipped:
+        Answer.objects.filter(pk=answer.pk).update(
+            skipped=True, skip_reason=reason, lease_until=None
+        )
+        changes.changed(member.project, [scene.pk])
+
+
+def _lock(answer: Answer) -> tuple[Answer, Scene]:
+    scene = changes.lock(answer.scene_id)
+    return Answer.objects.select_related("latest").get(pk=answer.pk), scene
+
+
+def _is_outdated(answer: Answer, edit: Edit) -> bool:
+    """A save that a later one from the same tab has overtaken."""
+    return bool(edit.tab) and edit.tab == answer.tab and edit.sequence < answer.sequence
+
+
+def _check_edit(answer: Answer, member: Member, edit: Edit, unchanged: bool = False) -> None:
+    if answer.skipped:
+        raise Conflict("You skipped this scene.", "skipped")
+    if not is_editable(answer, member):
+        raise Conflict(
+            "This scene has been reviewed, so your answer can no longer change.", "locked"
+        )
+    same_tab = bool(edit.tab) and edit.tab == answer.tab
+    if edit.revision != answer.revision and not same_tab and not unchanged:
+        raise Conflict("This scene was changed in another tab or window.")
+
+
+def _record(answer: Answer, edit: Edit, *more: str) -> None:
+    answer.revision += 1
+    answer.tab, answer.sequence = edit.tab, edit.sequence
+    # The browser's clock is believed only as far as ours allows.
+    elapsed = (timezone.now() - answer.created_at).total_seconds()
+    answer.active_seconds = min(answer.active_seconds + edit.active_seconds, elapsed)
+    answer.save(update_fields=["draft", "revision", "tab", "sequence", "active_seconds", *more])

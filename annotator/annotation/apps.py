@@ -1,0 +1,13 @@
+from django.apps import AppConfig
+
+
+class AnnotationConfig(AppConfig):
+    name = "annotator.annotation"
+
+    def ready(self) -> None:
+        from annotator.annotation import slots
+        from annotator.corpus.signals import scenes_changed, settings_changed
+
+        settings_changed.connect(slots.on_settings_changed)
+        # Connected before adjudication's receiver, which reads what this one counts.
+        scenes_changed.connect(slots.recount)

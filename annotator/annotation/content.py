@@ -1,0 +1,93 @@
+"""What a draft or a submitted version holds.
+
+{mentions: [{span, entities, confirmed, unsure, note}], people: [{id, name}]}, where a negative id
+is one of the answer's own people. Stored mentions leave out the keys that have their usual value.
+"""
+
+from collections import Counter
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from annotator.corpus import text
+from annotator.corpus.cast import Resolver
+from annotator.corpus.labels import given_sets, read_sets
+from annotator.corpus.models import Entity, Scene
+from annotator.errors import Refused
+from models_ml.scenes import Span
+
+Content = dict[str, Any]
+
+_USUAL = {"confirmed": True, "unsure": False, "note": ""}
+
+
+def checked(content: Content, scene: Scene, resolve: Resolver, *, final: bool) -> Content:
+    """The content in its one stored form. `final` refuses what only a draft may hold."""
+    utterances = scene.text.utterances
+    given = given_sets(scene, resolve)
+    people = {person["id"]: " ".join(person["name"].split()) for person in content["people"]}
+    if len(people) < len(content["people"]):
+        raise Refused("Two added people have the same id.")
+    mentions: dict[Span, Content] = {}
+    for mention in content["mentions"]:
+        span = Span(*mention["span"])
+        text.check_span(utterances, span)
+        problem = _problem(mention, span in mentions, span in given, final)
+        if problem:
+            raise Refused(f"“{text.words(utterances, span)}” {list(span)} {problem}.")
+        unusual = {key: mention[key] for key in _USUAL if mention[key] != _USUAL[key]}
+        mentions[span] = {"span": list(span), "entities": sorted({*mention["entities"]}), **unusual}
+
+    used = {entity for mention in mentions.values() for entity in mention["entities"]}
+    # Of the scene's GENERIC people only these: the others come from somebody's answer.
+    visible = resolve(text.speakers(utterances)).union(*given.values())
+    _check_entities(resolve(used - people.keys()) - visible, scene)
+    return {
+        "mentions": [mentions[span] for span in sorted(mentions)],
+        "people": [
+            {"id": person, "name": name}
+            for person, name in people.items()
+            if person in used or not final
+        ],
+    }
+
+
+def _problem(mention: Content, repeated: bool, given: bool, final: bool) -> str | None:
+    if repeated:
+        return "is marked twice"
+    if given:
+        return "already has a fixed label"
+    if final and not mention["entities"]:
+        return "is linked to nobody"
+    if final and not mention["confirmed"]:
+        return "is a suggestion that has not been confirmed"
+    return None
+
+
+def _check_entities(ids: frozenset[int], scene: Scene) -> None:
+    known = Entity.objects.filter(project_id=scene.project_id, scene=None, pk__in=ids)
+    if unknown := ids.difference(known.values_list("id", flat=True)):
+        raise Refused(f"Entity {min(unknown)} is not one of this project's or this answer's.")
+
+
+def describe(content: Content, resolve: Resolver, given: Collection[Span]) -> Content:
+    """Stored content as the API shows it. Labels given since it was stored take its place."""
+    mentions = [
+        {**_USUAL, **mention, "entities": sorted(resolve(mention["entities"]))}
+        for mention in content["mentions"]
+        if Span(*mention["span"]) not in given
+    ]
+    return {"mentions": mentions, "people": content["people"]}
+
+
+def outcomes(shown: Content | None, content: Content, resolve: Resolver) -> Mapping[str, int]:
+    """How many of the suggestions that named someone were confirmed, changed and rejected."""
+    answered = read_sets(content["mentions"], resolve)
+    return Counter(
+        "rejected"
+        if span not in answered
+        else "confirmed"
+        if answered[span] == entities
+        else "changed"
+        for span, entities in read_sets(shown["mentions"] if shown else [], resolve).items()
+        if entities
+    )

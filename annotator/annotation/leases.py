@@ -1,0 +1,95 @@
+"""Handing out scenes. Locks are taken in one order: the member, the scene, the answer."""
+
+from datetime import datetime, timedelta
+from typing import Literal
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from annotator.annotation import slots
+from annotator.annotation.models import Answer, Exposure
+from annotator.corpus import changes
+from annotator.corpus.models import Member, Project, Scene
+
+NoWork = Literal["no_work", "paused", "quota"]
+
+
+def serving_order(project: Project) -> list[str]:
+    """Scenes that lack one answer come first, so that pairs complete."""
+    least_sure = ["priority"] if project.order == Project.Order.LEAST_SURE else []
+    return ["-one_short", *least_sure, "position"]
+
+
+def lease_end(project: Project) -> datetime:
+    return timezone.now() + timedelta(minutes=project.lease_minutes)
+
+
+def next_answer(member: Member) -> Answer | NoWork:
+    if member.paused:
+        return "paused"
+    release_lapsed(member.project)
+    # A round is lost only to someone who took that slot, so this ends.
+    while (outcome := _claim(member)) is None:
+        pass
+    return outcome
+
+
+@transaction.atomic
+def _claim(member: Member) -> Answer | NoWork | None:
+    project = member.project
+    # One person's two tabs must end up with the same scene.
+    Member.objects.select_for_update(no_key=True).only("id").get(pk=member.pk)
+    mine = Answer.objects.filter(member=member)
+    unfinished = mine.filter(standing=Answer.Standing.NONE, skipped=False)
+    resumable = unfinished.filter(Q(lease_until__isnull=False) | Q(scene__free_slots__gt=0))
+    answer = min(resumable, key=lambda each: (each.lease_until is None, -each.pk), default=None)
+    if answer is None:
+        if member.quota is not None and mine.filter(latest__isnull=False).count() >= member.quota:
+            return "quota"
+        scene_id = open_to(member).values_list("id", flat=True).first()
+        if scene_id is None:
+            return "no_work"
+        if not changes.lock(scene_id).free_slots:
+            return None
+        answer = Answer.objects.create(
+            project=project, scene_id=scene_id, member=member, lease_until=lease_end(project)
+        )
+        slots.recount(project, [scene_id])
+        return answer
+    scene = changes.lock(answer.scene_id)
+    answer.refresh_from_db()
+    return answer if renew(answer, scene, project) else None
+
+
+def open_to(member: Member) -> QuerySet[Scene]:
+    """The scenes that this member could be handed, first things first."""
+    here = {"scene": OuterRef("pk"), "member": member}
+    scenes = Scene.objects.filter(
+        ~Exists(Answer.with_hidden.filter(**here)), project=member.project, free_slots__gt=0
+    )
+    if not member.project.self_review:
+        scenes = scenes.filter(~Exists(Exposure.objects.filter(**here)))
+    return scenes.order_by(*serving_order(member.project))
+
+
+def renew(answer: Answer, scene: Scene, project: Project) -> bool:
+    """Extend a lease, or take a lapsed one again if there is room. The scene's row is held."""
+    lapsed = answer.lease_until is None
+    if answer.standing or answer.skipped or (lapsed and not scene.free_slots):
+        return False
+    answer.lease_until = lease_end(project)
+    answer.save(update_fields=["lease_until"])
+    if lapsed:
+        slots.recount(project, [scene.pk])
+    return True
+
+
+def release_lapsed(project: Project) -> None:
+    """Done whenever someone asks for work, so that it needs no running worker."""
+    lapsed = Answer.objects.filter(project=project, lease_until__lt=timezone.now())
+    if scene_ids := list(lapsed.values_list("scene_id", flat=True)):
+        with transaction.atomic():
+            list(Scene.objects.select_for_update().filter(pk__in=scene_ids).order_by("id"))
+            lapsed.filter(scene_id__in=scene_ids).update(lease_until=None)
+            slots.recount(project, scene_ids)

@@ -1,0 +1,103 @@
+from django.db import models
+from django.db.models import Q
+
+from annotator.corpus.models import Member, Project, Scene, Stageable
+
+
+class Answer(Stageable):
+    """One annotator's dealings with one scene: the lease, the draft, and what was submitted."""
+
+    class Standing(models.TextChoices):
+        NONE = "", "Not submitted"
+        COUNTED = "counted"
+        #: It came when the scene had no free slot.
+        EXTRA = "extra"
+        EXCLUDED = "excluded"
+        CHECK = "check"
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="answers")
+    scene = models.ForeignKey(Scene, models.CASCADE, related_name="answers", db_index=False)
+    member = models.ForeignKey(Member, models.CASCADE, related_name="answers")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    #: Set while it holds one of the scene's slots without having been submitted.
+    lease_until = models.DateTimeField(null=True)
+    skipped = models.BooleanField(default=False)
+    skip_reason = models.CharField(max_length=500, blank=True)
+
+    #: {mentions, people}: what was suggested, exactly as this annotator was shown it.
+    shown = models.JSONField(null=True)
+    #: The model version behind the entities in `shown`; 0 for the rules, null if it has none.
+    assisted_by = models.PositiveIntegerField(null=True)
+
+    #: See `content.Content`.
+    draft = models.JSONField(null=True)
+    revision = models.PositiveIntegerField(default=0)
+    #: Who wrote last, so that a browser tab that missed a reply does not conflict with itself.
+    tab = models.CharField(max_length=64, blank=True)
+    sequence = models.PositiveIntegerField(default=0)
+    active_seconds = models.FloatField(default=0)
+
+    standing = models.CharField(max_length=16, choices=Standing, default=Standing.NONE, blank=True)
+    #: Of the first version: it fixes the order of a scene's answers.
+    submitted_at = models.DateTimeField(null=True)
+    latest = models.OneToOneField("AnswerVersion", models.RESTRICT, null=True, related_name="+")
+    #: An expert has decided on the scene, so it can no longer be revised.
+    locked = models.BooleanField(default=False)
+
+    class Meta(Stageable.Meta):
+        constraints = [
+            models.UniqueConstraint(fields=["scene", "member"], name="answer_once"),
+            models.CheckConstraint(
+                condition=Q(standing="", latest=None)
+                | (~Q(standing="") & Q(latest__isnull=False, lease_until=None, skipped=False)),
+                name="standing_means_submitted",
+            ),
+        ]
+        indexes = [
+            *Stageable.Meta.indexes,
+            models.Index(
+                fields=["project", "lease_until"],
+                condition=Q(lease_until__isnull=False),
+                name="answer_leases",
+            ),
+            models.Index(fields=["member", "standing"], name="answer_unfinished"),
+        ]
+
+
+class AnswerVersion(Stageable):
+    """What was submitted. Never changed afterwards."""
+
+    answer = models.ForeignKey(Answer, models.CASCADE, related_name="versions")
+    #: See `content.Content`.
+    content = models.JSONField()
+    guidelines_version = models.PositiveIntegerField()
+    #: What became of the suggestions that named someone: {confirmed, changed, rejected}.
+    outcomes = models.JSONField(default=dict)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+
+class Exposure(models.Model):
+    """This member has seen the scene's answers or labels, and can no longer label it blind."""
+
+    scene = models.ForeignKey(Scene, models.CASCADE, related_name="+", db_index=False)
+    member = models.ForeignKey(Member, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["scene", "member"], name="exposed_once")]
+
+
+class Suggestions(models.Model):
+    """What the best model proposes for a scene, computed ahead of time."""
+
+    scene = models.OneToOneField(
+        Scene, models.CASCADE, primary_key=True, related_name="suggestions"
+    )
+    #: The model version's number in its project; 0 for the rules.
+    version = models.PositiveIntegerField()
+    #: {mentions: [{span, entities, confidence}], people}
+    content = models.JSONField()
+    #: The rules' spans, for annotators who get no help with entities.
+    spans = models.JSONField()
+    #: The mean over its mentions; null if there are none.
+    confidence = models.FloatField(null=True)

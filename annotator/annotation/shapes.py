@@ -1,0 +1,102 @@
+from rest_framework import serializers
+
+from annotator.annotation.models import Answer
+from annotator.annotation.work import STATUSES
+from annotator.api import MAX_ID, Shape
+from annotator.corpus.api import shapes
+
+
+class Person(Shape):
+    id = serializers.IntegerField(
+        min_value=-MAX_ID, max_value=-1, help_text="Negative, and private to the answer."
+    )
+    name = serializers.CharField(max_length=100)
+
+
+class DraftMention(shapes.Mention):
+    confirmed = serializers.BooleanField(default=True)
+    unsure = serializers.BooleanField(default=False)
+    note = serializers.CharField(max_length=1000, allow_blank=True, default="")
+
+
+class Draft(Shape):
+    mentions = DraftMention(many=True)
+    people = serializers.ListField(child=Person(), max_length=1000, default=list)
+
+
+class Suggestion(shapes.Mention):
+    confidence = serializers.FloatField()
+
+
+class Suggested(Shape):
+    mentions = Suggestion(many=True)
+    people = Person(many=True)
+
+
+class Work(Shape):
+    id = serializers.IntegerField(help_text="The answer's.")
+    project = shapes.ProjectName()
+    scene = shapes.SceneText()
+    entities = shapes.Entity(many=True, help_text="GENERAL, OTHER, and all that this reply uses.")
+    given = shapes.Mention(many=True)
+    suggested = Suggested()
+    content = Draft(allow_null=True, help_text="The draft, or else the last submitted version.")
+    revision = serializers.IntegerField()
+    status = serializers.ChoiceField(STATUSES)
+    editable = serializers.BooleanField()
+    versions = serializers.IntegerField()
+
+
+class NextWork(Shape):
+    answer = Work(allow_null=True)
+    reason = serializers.ChoiceField(["no_work", "paused", "quota"], allow_null=True)
+
+
+class Edit(Shape):
+    content = Draft()
+    revision = serializers.IntegerField(
+        min_value=0, max_value=MAX_ID, help_text="The last one seen; an older one gives 409."
+    )
+    tab = serializers.CharField(
+        max_length=64,
+        required=False,
+        help_text="Names the writer. Its own earlier writes never count as a conflict.",
+    )
+    sequence = serializers.IntegerField(
+        min_value=0, max_value=MAX_ID, required=False, help_text="Rises with each write of a tab."
+    )
+    active_seconds = serializers.FloatField(
+        min_value=0, required=False, help_text="Time spent since the last acknowledged write."
+    )
+
+
+class Saved(Shape):
+    revision = serializers.IntegerField()
+    status = serializers.ChoiceField(STATUSES)
+
+
+class Submitted(Shape):
+    revision = serializers.IntegerField()
+    standing = serializers.ChoiceField([Answer.Standing.COUNTED, Answer.Standing.EXTRA])
+
+
+class Skip(Shape):
+    reason = serializers.CharField(max_length=500, allow_blank=True, default="")
+
+
+class AnswerSummary(Shape):
+    id = serializers.IntegerField()
+    scene = shapes.SceneHeading()
+    status = serializers.ChoiceField(STATUSES)
+    editable = serializers.BooleanField()
+    mentions = serializers.IntegerField()
+    submitted_at = serializers.DateTimeField(allow_null=True)
+
+
+class Line(Shape):
+    speakers = shapes.strings()
+    text = serializers.CharField()
+
+
+class SceneLines(shapes.SceneHeading):
+    lines = Line(many=True)

@@ -1,0 +1,93 @@
+"""Everything the editor is sent. Blindness is kept here: it reads no other answer and no label."""
+
+from typing import Any
+
+from annotator.annotation import answers, content
+from annotator.annotation.content import Content
+from annotator.annotation.models import Answer, AnswerVersion, Suggestions
+from annotator.corpus import cast, text
+from annotator.corpus.labels import given_sets, write_sets
+from annotator.corpus.models import Entity, Member, Project, Scene
+from models_ml.scenes import Span
+
+STATUSES = ["open", "lapsed", "submitted", "revising", "skipped"]
+
+
+def status(answer: Answer) -> str:
+    if answer.skipped:
+        return "skipped"
+    if answer.standing:
+        return "submitted" if answer.draft is None else "revising"
+    return "open" if answer.lease_until else "lapsed"
+
+
+def describe(answer: Answer, member: Member) -> dict[str, Any]:
+    project = member.project
+    scene = Scene.objects.select_related("text").get(pk=answer.scene_id)
+    resolve = cast.Resolver(project)
+    given = given_sets(scene, resolve)
+    if answer.shown is None and answer.revision == 0 and not answer.standing:
+        _choose_suggestions(answer, scene, project)
+    shown = answer.shown or {"mentions": [], "people": []}
+    suggested = [
+        {**mention, "entities": sorted(resolve(mention["entities"]))}
+        for mention in shown["mentions"]
+        if Span(*mention["span"]) not in given
+    ]
+    stored = answer.draft or (answer.latest.content if answer.latest else None)
+    own = stored and content.describe(stored, resolve, given)
+    mentions = [*suggested, *(own["mentions"] if own else [])]
+    ids = resolve(text.speakers(scene.text.utterances)).union(
+        (resolve.general, resolve.other),
+        *given.values(),
+        *(mention["entities"] for mention in mentions),
+    )
+    return {
+        "id": answer.pk,
+        "project": {"slug": project.slug, "name": project.name},
+        "scene": text.describe(scene, resolve),
+        "entities": cast.describe(Entity.objects.filter(pk__in=ids)),
+        "given": write_sets(given),
+        "suggested": {"mentions": suggested, "people": shown["people"]},
+        "content": own,
+        "revision": answer.revision,
+        "status": status(answer),
+        "editable": answers.is_editable(answer, member),
+        "versions": AnswerVersion.objects.filter(answer=answer).count() if answer.standing else 0,
+    }
+
+
+def _choose_suggestions(answer: Answer, scene: Scene, project: Project) -> None:
+    """Fixed when first shown: a later model never changes a scene under someone's hands."""
+    stored = Suggestions.objects.filter(scene=scene).first()
+    if stored is None:
+        return
+    if _gets_entities(answer, scene, project):
+        shown = _above_threshold(stored.content, project.threshold)
+    else:
+        spans = stored.spans if project.mark_spans else []
+        marked = [{"span": span, "entities": [], "confidence": 0} for span in spans]
+        shown = {"mentions": marked, "people": []}
+    assisted = any(mention["entities"] for mention in shown["mentions"])
+    answer.shown, answer.assisted_by = shown, stored.version if assisted else None
+    untouched = Answer.objects.filter(pk=answer.pk, shown__isnull=True, revision=0)
+    if not untouched.update(shown=answer.shown, assisted_by=answer.assisted_by):
+        answer.refresh_from_db()
+
+
+def _gets_entities(answer: Answer, scene: Scene, project: Project) -> bool:
+    if scene.held_out or project.suggest_to == Project.SuggestTo.NONE:
+        return False
+    if project.suggest_to == Project.SuggestTo.ALL:
+        return True
+    # A lapsed draft may still come in, so only a skip makes the next annotator the first.
+    return not Answer.objects.filter(scene=scene, pk__lt=answer.pk, skipped=False).exists()
+
+
+def _above_threshold(suggested: Content, threshold: float) -> Content:
+    mentions = [
+        mention if mention["confidence"] >= threshold else {**mention, "entities": []}
+        for mention in suggested["mentions"]
+    ]
+    used = {entity for mention in mentions for entity in mention["entities"]}
+    return {"mentions": mentions, "people": [p for p in suggested["people"] if p["id"] in used]}

@@ -1,0 +1,58 @@
+"""The base of every endpoint inside a project: nobody gets past it without the role."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from django.db.models import Model, QuerySet
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+
+from annotator.accounts.api import UserEndpoint
+from annotator.api import MAX_ID
+from annotator.corpus.members import membership
+from annotator.corpus.models import Member, Project, Role, Scene
+from annotator.errors import Forbidden, NotFound
+
+F = TypeVar("F", bound=Callable[..., Any])
+M = TypeVar("M", bound=Model)
+
+
+def allow(role: Role, summary: str, **schema: Any) -> Callable[[F], F]:
+    """States the least role that may call a method, and describes the method in the schema."""
+
+    def decorate(method: F) -> F:
+        method.role = role  # type: ignore[attr-defined]
+        schema.setdefault("request", None)
+        return extend_schema(summary=summary, description=f"Least role: {role}.", **schema)(method)
+
+    return decorate
+
+
+def find(rows: QuerySet[M], pk: int, what: str) -> M:
+    if pk <= MAX_ID and (row := rows.filter(pk=pk).first()):
+        return row
+    raise NotFound(f"There is no such {what} in this project.")
+
+
+class ProjectEndpoint(UserEndpoint):
+    http_method_names = ["get", "post", "put", "patch", "delete"]
+
+    member: Member
+    project: Project
+
+    def dispatch(self, request: Any, *args: Any, **kwargs: Any) -> Any:
+        # Taken out here so that no method has to accept an argument it does not use.
+        self.slug = kwargs.pop("slug")
+        return super().dispatch(request, *args, **kwargs)
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        self.member = membership(self.user, self.slug)
+        self.project = self.member.project
+        if request.method in self.allowed_methods:
+            role = getattr(self, str(request.method).lower()).role
+            if not self.member.is_at_least(role):
+                raise Forbidden(f"Only an {role} of this project can do this.")
+
+    def scene(self, scene_id: int) -> Scene:
+        return find(Scene.objects.filter(project=self.project), scene_id, "scene")

@@ -1,0 +1,61 @@
+from django.db.models import QuerySet
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from annotator.api import Shape
+from annotator.corpus import members
+from annotator.corpus.api.base import ProjectEndpoint, allow, find
+from annotator.corpus.models import Member, Project, Role
+
+
+class MemberSerializer(serializers.ModelSerializer[Member]):
+    username = serializers.CharField(source="user.username", read_only=True)
+
+    class Meta:
+        model = Member
+        fields = ["id", "username", "pseudonym", "role", "paused", "quota"]
+        read_only_fields = ["pseudonym"]
+
+
+class NewMember(Shape):
+    username = serializers.CharField(max_length=150)
+    role = serializers.ChoiceField(Role.values)
+    new_account = serializers.BooleanField(
+        help_text="Stated, so that a common name never lets in a stranger who already has it."
+    )
+
+
+class AddedMember(Shape):
+    member = MemberSerializer()
+    link = serializers.CharField(
+        allow_null=True, help_text="For a new account: the path at which it gets its password."
+    )
+
+
+def _members(project: Project) -> QuerySet[Member]:
+    return project.members.filter(active=True).select_related("user").order_by("user__username")
+
+
+class MembersView(ProjectEndpoint):
+    @allow(Role.ADMIN, "The members", responses=MemberSerializer(many=True))
+    def get(self, request: Request) -> Response:
+        return self.page_of(_members(self.project), MemberSerializer)
+
+    @allow(Role.ADMIN, "Add a member", request=NewMember, responses={201: AddedMember})
+    def post(self, request: Request) -> Response:
+        member, link = members.add_member(self.project, **self.read(NewMember))
+        return Response(AddedMember({"member": member, "link": link}).data, 201)
+
+
+class MemberView(ProjectEndpoint):
+    @allow(Role.ADMIN, "Change a member", request=MemberSerializer, responses=MemberSerializer)
+    def patch(self, request: Request, member_id: int) -> Response:
+        member = find(_members(self.project), member_id, "member")
+        member = members.update_member(member, self.read(MemberSerializer, partial=True))
+        return Response(MemberSerializer(member).data)
+
+    @allow(Role.ADMIN, "Remove a member; their answers stay", responses={204: None})
+    def delete(self, request: Request, member_id: int) -> Response:
+        members.update_member(find(_members(self.project), member_id, "member"), {"active": False})
+        return Response(status=204)

@@ -1,0 +1,68 @@
+from collections.abc import Sequence
+from typing import Any
+
+from django.db.models import Count, Q
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from annotator.api import Shape
+from annotator.corpus import cast, text
+from annotator.corpus.api import shapes
+from annotator.corpus.api.base import ProjectEndpoint, allow
+from annotator.corpus.models import Label, Role, Scene
+
+
+class SceneFilter(Shape):
+    state = serializers.ChoiceField(Scene.State.values, required=False)
+    split = serializers.ChoiceField(Scene.Split.values, required=False)
+    search = serializers.CharField(required=False, help_text="Part of a scene's or episode's id.")
+
+
+class SceneSummary(shapes.SceneHeading):
+    opening = serializers.CharField(help_text="The start of its text.")
+    state = serializers.ChoiceField(Scene.State.values)
+    split = serializers.ChoiceField(Scene.Split.values)
+    answers = serializers.IntegerField()
+    wanted = serializers.IntegerField()
+    disputes = serializers.IntegerField()
+    labels = serializers.IntegerField()
+
+
+class ScenesView(ProjectEndpoint):
+    @allow(
+        Role.EXPERT,
+        "The scenes, in story order",
+        parameters=[SceneFilter],
+        responses=SceneSummary(many=True),
+    )
+    def get(self, request: Request) -> Response:
+        wanted = self.query(SceneFilter)
+        search = wanted.pop("search", "")
+        scenes = Scene.objects.filter(project=self.project, **wanted)
+        if search:
+            scenes = scenes.filter(Q(key__icontains=search) | Q(episode__icontains=search))
+        return self.page(scenes.order_by("position").prefetch_related("text"), self._summaries)
+
+    def _summaries(self, scenes: Sequence[Scene]) -> list[dict[str, Any]]:
+        by_scene = Label.objects.filter(scene__in=scenes).values_list("scene_id")
+        labels = dict(by_scene.annotate(Count("id")))
+        return [
+            {
+                **text.heading(scene),
+                "opening": " ".join(turn["text"] for turn in scene.text.utterances[:3])[:120],
+                "state": scene.state,
+                "split": scene.split,
+                "answers": scene.counted,
+                "wanted": scene.wanted(self.project),
+                "disputes": scene.disputes,
+                "labels": labels.get(scene.pk, 0),
+            }
+            for scene in scenes
+        ]
+
+
+class CastView(ProjectEndpoint):
+    @allow(Role.ANNOTATOR, "The cast", responses=shapes.Entity(many=True))
+    def get(self, request: Request) -> Response:
+        return self.page_of(cast.cast_members(self.project).order_by("id"), shapes.Entity)

@@ -1,0 +1,67 @@
+"""The parts that several apps' requests and replies are made of."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from annotator.api import MAX_ID, Shape
+from annotator.corpus import models
+
+
+def integers(**options: Any) -> serializers.ListField:
+    child = serializers.IntegerField(min_value=-MAX_ID, max_value=MAX_ID)
+    return serializers.ListField(child=child, **options)
+
+
+def strings(**options: Any) -> serializers.ListField:
+    return serializers.ListField(child=serializers.CharField(), **options)
+
+
+def span_field() -> serializers.ListField:
+    return serializers.ListField(
+        child=serializers.IntegerField(min_value=0, max_value=MAX_ID),
+        min_length=4,
+        max_length=4,
+        help_text="[utterance, sentence, begin, end]: indexes from 0, the end exclusive.",
+    )
+
+
+class ProjectName(Shape):
+    slug = serializers.CharField()
+    name = serializers.CharField()
+
+
+class Entity(Shape):
+    id = serializers.IntegerField()
+    name = serializers.CharField()
+    kind = serializers.ChoiceField(models.Entity.Kind.values)
+    aliases = strings()
+    description = serializers.CharField()
+
+
+class Mention(Shape):
+    span = span_field()
+    entities = integers(max_length=200)
+
+
+class Utterance(Shape):
+    id = serializers.CharField()
+    speakers = integers()
+    text = serializers.CharField()
+    sentences = serializers.ListField(child=strings())
+    offsets = serializers.ListField(
+        child=serializers.ListField(child=integers()),
+        allow_null=True,
+        help_text="Each token's [start, end] in `text`, in code points. Null if they do not fit.",
+    )
+
+
+class SceneHeading(Shape):
+    id = serializers.IntegerField()
+    key = serializers.CharField()
+    episode = serializers.CharField()
+    number = serializers.IntegerField()
+
+
+class SceneText(SceneHeading):
+    utterances = Utterance(many=True)

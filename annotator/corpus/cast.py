@@ -1,0 +1,65 @@
+"""A project's entities."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any
+
+from django.db.models import QuerySet
+
+from annotator.corpus.models import Entity, Project
+from models_ml.scenes import ALL, GENERAL, OTHER, Character
+
+EntitySet = frozenset[int]
+
+RESERVED_KINDS = {GENERAL: Entity.Kind.GENERAL, OTHER: Entity.Kind.OTHER, ALL: Entity.Kind.ALL}
+
+
+class Resolver:
+    """Stored ids are never rewritten by a merge, so every reader passes them through here."""
+
+    def __init__(self, project: Project) -> None:
+        self._entities = Entity.objects.filter(project=project)
+        merged = self._entities.filter(merged_into__isnull=False)
+        self._merged_into = dict(merged.values_list("id", "merged_into_id"))
+
+    def one(self, entity_id: int) -> int:
+        while (target := self._merged_into.get(entity_id)) is not None:
+            entity_id = target
+        return entity_id
+
+    def __call__(self, ids: Iterable[int]) -> EntitySet:
+        return frozenset(map(self.one, ids) if self._merged_into else ids)
+
+    @cached_property
+    def _unnamed(self) -> dict[str, int]:
+        kinds = [Entity.Kind.GENERAL, Entity.Kind.OTHER]
+        return dict(self._entities.filter(kind__in=kinds).values_list("kind", "id"))
+
+    @property
+    def general(self) -> int:
+        return self._unnamed[Entity.Kind.GENERAL]
+
+    @property
+    def other(self) -> int:
+        return self._unnamed[Entity.Kind.OTHER]
+
+
+def cast_members(project: Project) -> QuerySet[Entity]:
+    return Entity.objects.filter(project=project, kind__in=Entity.CAST, merged_into=None)
+
+
+def characters(project: Project) -> list[Character]:
+    return [
+        Character(
+            member.name,
+            tuple(member.aliases),
+            member.kind == Entity.Kind.PRIMARY,
+            member.description,
+        )
+        for member in cast_members(project).order_by("id")
+    ]
+
+
+def describe(entities: QuerySet[Entity]) -> list[Any]:
+    """Entities as the API shows them."""
+    return list(entities.order_by("id").values("id", "name", "kind", "aliases", "description"))

@@ -1,0 +1,33 @@
+from collections.abc import Sequence
+from typing import Any
+
+from django.db.models import QuerySet
+
+from annotator.corpus import text
+from annotator.corpus.cast import Resolver
+from annotator.corpus.models import Entity, Project, Scene
+
+
+def episode_of(scene: Scene) -> QuerySet[Scene]:
+    together = Scene.objects.filter(project_id=scene.project_id, episode=scene.episode)
+    return together.select_related("text").order_by("position")
+
+
+def lines(project: Project, scenes: Sequence[Scene]) -> list[dict[str, Any]]:
+    """Scenes to read for context: speakers and text, and nothing that anyone labelled."""
+    resolve = Resolver(project)
+    ids = resolve(who for scene in scenes for who in text.speakers(scene.text.utterances))
+    names = dict(Entity.objects.filter(pk__in=ids).values_list("id", "name"))
+    return [
+        {
+            **text.heading(scene),
+            "lines": [
+                {
+                    "speakers": [names[resolve.one(s)] for s in turn["speakers"]],
+                    "text": turn["text"],
+                }
+                for turn in scene.text.utterances
+            ],
+        }
+        for scene in scenes
+    ]

@@ -1,0 +1,84 @@
+"""Sets of entities on spans: as JSON values, and as the rows of the label table."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from django.db import connection
+
+from annotator.corpus import text
+from annotator.corpus.cast import EntitySet, Resolver
+from annotator.corpus.models import ImportedMentions, Label, Scene
+from models_ml.scenes import Span
+
+Sets = dict[Span, EntitySet]
+#: Each span's set, and how it was settled.
+Labels = dict[Span, tuple[EntitySet, str]]
+
+_COLUMNS = ("project_id", "scene_id", *Span._fields, "words", "entities", "plural", "how")
+
+
+def read_sets(mentions: Iterable[Mapping[str, Any]], resolve: Resolver) -> Sets:
+    return {Span(*mention["span"]): resolve(mention["entities"]) for mention in mentions}
+
+
+def write_sets(sets: Mapping[Span, Iterable[int]]) -> list[dict[str, Any]]:
+    return [{"span": list(span), "entities": sorted(sets[span])} for span in sorted(sets)]
+
+
+def imported_sets(scene_ids: Sequence[int], resolve: Resolver) -> dict[int, Sets]:
+    rows = ImportedMentions.objects.filter(scene_id__in=scene_ids).order_by("id")
+    newest = dict(rows.values_list("scene_id", "mentions"))
+    return {scene_id: read_sets(newest.get(scene_id, []), resolve) for scene_id in scene_ids}
+
+
+def given_sets(scene: Scene, resolve: Resolver) -> Sets:
+    """The fixed labels that annotators add to. A final scene's are the solution, so it has none."""
+    return {} if scene.final else imported_sets([scene.pk], resolve)[scene.pk]
+
+
+def pack(entities: Iterable[int]) -> str:
+    """As `,3,7,`: equal sets give equal text, and `contains=pack([3])` finds a member."""
+    return f",{','.join(map(str, sorted(entities)))},"
+
+
+def unpack(packed: str) -> EntitySet:
+    return frozenset(map(int, packed[1:-1].split(",")))
+
+
+def stored_labels(scene_ids: Sequence[int]) -> dict[int, Labels]:
+    found: dict[int, Labels] = defaultdict(dict)
+    rows = Label.objects.filter(scene_id__in=scene_ids)
+    for scene_id, *span, entities, how in rows.values_list(
+        "scene_id", *Span._fields, "entities", "how"
+    ):
+        found[scene_id][Span(*span)] = unpack(entities), how
+    return found
+
+
+def store_labels(scenes: Sequence[Scene], labels: Mapping[int, Labels]) -> None:
+    stored = stored_labels([scene.pk for scene in scenes])
+    changed = [scene for scene in scenes if labels[scene.pk] != stored[scene.pk]]
+    if outdated := [scene.pk for scene in changed if stored[scene.pk]]:
+        Label.objects.filter(scene_id__in=outdated).delete()
+    rows = [
+        (
+            scene.project_id,
+            scene.pk,
+            *span,
+            text.words(scene.text.utterances, span).lower()[:100],
+            pack(entities),
+            len(entities) > 1,
+            str(how),
+        )
+        for scene in changed
+        for span, (entities, how) in labels[scene.pk].items()
+    ]
+    if rows:
+        # Labels are the one table with a row a mention, where bulk_create's overhead dominates.
+        columns = ", ".join(map(connection.ops.quote_name, _COLUMNS))
+        values = ", ".join(["%s"] * len(_COLUMNS))
+        with connection.cursor() as cursor:
+            cursor.executemany(
+                f"INSERT INTO {Label._meta.db_table} ({columns}) VALUES ({values})", rows
+            )

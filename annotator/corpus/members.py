@@ -1,0 +1,60 @@
+from collections.abc import Mapping
+from typing import Any
+
+from django.db import transaction
+
+from annotator.accounts import links, users
+from annotator.accounts.models import Link, User
+from annotator.corpus.models import Member, Project, Role
+from annotator.errors import Conflict, NotFound, Refused
+
+
+def membership(user: User, slug: str) -> Member:
+    """An outsider gets the same reply as for a project that does not exist."""
+    members = Member.objects.select_related("project")
+    member = members.filter(user=user, project__slug=slug, project__hidden_by=None).first()
+    if user.site_admin and not (member and member.active):
+        # Projects made by command have no admin of their own.
+        project = Project.objects.filter(slug=slug).first()
+        member = join(project, user, Role.ADMIN) if project else None
+    if not member or not member.active:
+        raise NotFound("There is no such project, or you are not a member of it.")
+    member.user = user
+    return member
+
+
+def join(project: Project, user: User, role: str) -> Member:
+    member, _ = Member.objects.update_or_create(
+        project=project, user=user, defaults={"role": role, "active": True}
+    )
+    return member
+
+
+@transaction.atomic
+def add_member(
+    project: Project, username: str, role: str, new_account: bool
+) -> tuple[Member, str | None]:
+    """The member and, for a new account, the path of the link that sets its password."""
+    if new_account:
+        user = users.create_user(username)
+        return join(project, user, role), links.issue(Link.Purpose.PASSWORD, user)
+    known = User.objects.named(username).first()
+    if known is None:
+        raise Refused(f"Nobody has an account called “{username}”. Create one instead.")
+    if project.members.filter(user=known, active=True).exists():
+        raise Conflict(f"{known.username} is already a member.")
+    return join(project, known, role), None
+
+
+@transaction.atomic
+def update_member(member: Member, values: Mapping[str, Any]) -> Member:
+    admins = Member.objects.select_for_update().filter(
+        project_id=member.project_id, role=Role.ADMIN, active=True
+    )
+    stays_admin = values.get("role", member.role) == Role.ADMIN and values.get("active", True)
+    if [admin.pk for admin in admins] == [member.pk] and not stays_admin:
+        raise Conflict("A project needs an admin. Make someone else one first.")
+    for name, value in values.items():
+        setattr(member, name, value)
+    member.save(update_fields=list(values))
+    return member

@@ -1,0 +1,323 @@
+import secrets
+from typing import Any, TypeVar
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.db.models import Q
+
+from annotator.accounts.models import User
+from models_ml.ranker import DEFAULT_ENCODER
+from models_ml.scenes import Span
+
+M = TypeVar("M", bound=models.Model)
+
+
+def between(low: float, high: float) -> list[Any]:
+    return [MinValueValidator(low), MaxValueValidator(high)]
+
+
+class Import(models.Model):
+    """An import in progress. Its rows point at it, and stay hidden until it lets go of them."""
+
+    #: Unique, so that a project takes one import at a time.
+    slug = models.SlugField(unique=True)
+    touched_at = models.DateTimeField(auto_now=True)
+
+
+class Visible(models.Manager[M]):
+    def get_queryset(self) -> models.QuerySet[M]:
+        return super().get_queryset().filter(hidden_by=None)
+
+
+class Stageable(models.Model):
+    """A row that an import can write ahead of showing it. `objects` never sees it until then."""
+
+    hidden_by = models.ForeignKey(
+        Import, models.CASCADE, null=True, related_name="+", db_index=False
+    )
+
+    objects = Visible()
+    with_hidden = models.Manager()  # noqa: DJ012
+
+    class Meta:
+        abstract = True
+        indexes = [
+            models.Index(
+                fields=["hidden_by"], condition=Q(hidden_by__isnull=False), name="hidden_%(class)s"
+            )
+        ]
+
+
+class Project(Stageable):
+    class PluralPolicy(models.TextChoices):
+        UNION = "union"
+        CAUTIOUS = "cautious"
+        EXPERT = "expert"
+
+    class Order(models.TextChoices):
+        STORY = "story"
+        LEAST_SURE = "least_sure"
+
+    class SuggestTo(models.TextChoices):
+        ALL = "all"
+        FIRST = "first"
+        NONE = "none"
+
+    slug = models.SlugField(unique=True)
+    name = models.CharField(max_length=100)
+    guidelines = models.TextField(blank=True, max_length=200_000, help_text="Markdown.")
+    guidelines_version = models.PositiveIntegerField(default=1)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    overlap = models.PositiveSmallIntegerField(
+        default=2, validators=between(1, 10), help_text="How many annotators label each scene."
+    )
+    lease_minutes = models.PositiveIntegerField(
+        default=60,
+        validators=between(1, 10_080),
+        help_text="After this long without activity, a scene can go to someone else.",
+    )
+    order = models.CharField(max_length=16, choices=Order, default=Order.STORY)
+    plural_policy = models.CharField(
+        max_length=16, choices=PluralPolicy, default=PluralPolicy.UNION
+    )
+    union_audit = models.FloatField(
+        default=0.1, validators=between(0, 1), help_text="The share of unions that experts check."
+    )
+    agreed_audit = models.FloatField(
+        default=0.02,
+        validators=between(0, 1),
+        help_text="The share of agreed labels that experts check.",
+    )
+    self_review = models.BooleanField(
+        default=False, help_text="Lets one person annotate and adjudicate the same scene."
+    )
+
+    suggest_to = models.CharField(max_length=16, choices=SuggestTo, default=SuggestTo.ALL)
+    mark_spans = models.BooleanField(
+        default=True, help_text="Those who get no suggestions still see likely mentions marked."
+    )
+    threshold = models.FloatField(
+        default=0.3,
+        validators=between(0, 1),
+        help_text="A suggestion with less confidence marks its span, but names nobody.",
+    )
+    model = models.CharField(max_length=32, default="ranker")
+    encoder = models.CharField(
+        max_length=500,
+        blank=True,
+        default=DEFAULT_ENCODER,
+        help_text="A hub name or a folder; empty for none. Only a site admin can change it.",
+    )
+    retrain_after = models.PositiveIntegerField(
+        default=25,
+        validators=between(0, 100_000),
+        help_text="Retrain after this many newly completed scenes; 0 for never.",
+    )
+    keep_versions = models.PositiveSmallIntegerField(
+        default=5, validators=between(1, 100), help_text="How many models keep their files."
+    )
+
+
+class Role(models.TextChoices):
+    """Each role may do what those before it may."""
+
+    ANNOTATOR = "annotator"
+    EXPERT = "expert"
+    ADMIN = "admin"
+
+
+def new_pseudonym() -> str:
+    return f"annotator-{secrets.token_hex(4)}"
+
+
+class Member(models.Model):
+    project = models.ForeignKey(Project, models.CASCADE, related_name="members")
+    user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
+    role = models.CharField(max_length=16, choices=Role)
+    #: False after removal. The row stays, since answers and exports refer to it.
+    active = models.BooleanField(default=True)
+    #: Stands for the person in exports.
+    pseudonym = models.CharField(max_length=40, default=new_pseudonym)
+    paused = models.BooleanField(default=False, help_text="Gets no scenes for now.")
+    quota = models.PositiveIntegerField(
+        null=True, validators=between(0, 1_000_000), help_text="The most scenes they may submit."
+    )
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["project", "user"], name="member_once")]
+
+    def is_at_least(self, role: Role) -> bool:
+        return Role.values.index(self.role) >= Role.values.index(role)
+
+
+class Scene(Stageable):
+    """Where a scene stands. Its text is kept apart, so that this row is quick to update."""
+
+    class State(models.TextChoices):
+        OPEN = "open"
+        DISPUTED = "disputed"
+        COMPLETE = "complete"
+
+    class Split(models.TextChoices):
+        TRAIN = "train"
+        DEV = "dev"
+        TEST = "test"
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="scenes", db_index=False)
+    key = models.CharField(max_length=300, help_text="The scene's id in files.")
+    episode = models.CharField(max_length=300)
+    number = models.PositiveIntegerField(help_text="Its place in the episode, from 1.")
+    #: Its place in the story.
+    position = models.PositiveIntegerField()
+    split = models.CharField(max_length=8, choices=Split, default=Split.TRAIN)
+    #: Its labels came with it (or it has no words), so it needs no answers.
+    final = models.BooleanField(default=False)
+    singular_only = models.BooleanField(default=False)
+    #: Raised above the overlap when the scene is reopened.
+    min_answers = models.PositiveSmallIntegerField(default=0)
+    #: An expert settled it with the answers it had.
+    closed = models.BooleanField(default=False)
+
+    # Derived by later apps.
+    #: A change to many scenes has not reached this one's labels yet.
+    stale = models.BooleanField(default=False)
+    state = models.CharField(max_length=16, choices=State, default=State.OPEN)
+    disputes = models.PositiveIntegerField(default=0)
+    completed_at = models.DateTimeField(null=True)
+    counted = models.PositiveSmallIntegerField(default=0, help_text="Its counted answers.")
+    free_slots = models.PositiveSmallIntegerField(default=0)
+    one_short = models.BooleanField(default=False)
+    #: Lower is served sooner, in least-sure order.
+    priority = models.FloatField(default=1)
+
+    class Meta(Stageable.Meta):
+        constraints = [models.UniqueConstraint(fields=["project", "key"], name="scene_key_once")]
+        indexes = [
+            *Stageable.Meta.indexes,
+            models.Index(fields=["project", "position"], name="scene_story"),
+            models.Index(fields=["project", "episode"], name="scene_episode"),
+            models.Index(fields=["project", "completed_at"], name="scene_completed"),
+            models.Index(fields=["project"], condition=Q(stale=True), name="scene_stale"),
+            models.Index(
+                fields=["project", "-one_short", "position"],
+                condition=Q(free_slots__gt=0),
+                name="scene_next_in_story",
+            ),
+            models.Index(
+                fields=["project", "-one_short", "priority", "position"],
+                condition=Q(free_slots__gt=0),
+                name="scene_next_least_sure",
+            ),
+        ]
+
+    @property
+    def held_out(self) -> bool:
+        return self.split != self.Split.TRAIN
+
+    def wanted(self, project: Project) -> int:
+        """How many counted answers it needs."""
+        if self.final or self.closed:
+            return self.counted
+        return max(project.overlap, self.min_answers)
+
+
+class SceneText(models.Model):
+    """Never changes after import."""
+
+    scene = models.OneToOneField(Scene, models.CASCADE, primary_key=True, related_name="text")
+    #: [{id, speakers: entity ids, text, sentences, offsets, extra}]
+    utterances = models.JSONField()
+    extra = models.JSONField(default=dict)
+    #: Tells whether another file brings the same text.
+    digest = models.CharField(max_length=64)
+
+
+class ImportedMentions(Stageable):
+    """A file's mentions: all of a final scene's labels, or the given ones. The newest row holds."""
+
+    scene = models.ForeignKey(Scene, models.CASCADE, related_name="imported")
+    #: [{span, entities}]
+    mentions = models.JSONField()
+
+
+class Entity(Stageable):
+    class Kind(models.TextChoices):
+        PRIMARY = "primary"
+        SECONDARY = "secondary"
+        GENERIC = "generic"
+        GENERAL = "general"
+        OTHER = "other"
+        #: "#ALL#" of some corpora: kept so that they round-trip, never offered.
+        ALL = "all"
+
+    CAST = (Kind.PRIMARY, Kind.SECONDARY)
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="entities")
+    kind = models.CharField(max_length=16, choices=Kind)
+    name = models.CharField(max_length=200)
+    aliases = models.JSONField(default=list)
+    description = models.CharField(max_length=500, blank=True)
+    #: The one scene that a GENERIC person exists in.
+    scene = models.ForeignKey(Scene, models.CASCADE, null=True, related_name="people")
+    merged_into = models.ForeignKey("self", models.RESTRICT, null=True, related_name="+")
+
+    class Meta(Stageable.Meta):
+        constraints = [
+            models.UniqueConstraint(
+                fields=["project", "name"], condition=Q(scene=None), name="cast_name_once"
+            ),
+            models.CheckConstraint(
+                condition=Q(kind="generic", scene__isnull=False)
+                | (~Q(kind="generic") & Q(scene=None)),
+                name="only_generic_has_scene",
+            ),
+        ]
+        indexes = [
+            *Stageable.Meta.indexes,
+            models.Index(
+                fields=["project"], condition=Q(merged_into__isnull=False), name="entity_merged"
+            ),
+            models.Index(fields=["project", "kind"], name="entity_kind"),
+        ]
+
+
+class AtSpan(models.Model):
+    """A row about one span of a scene."""
+
+    scene = models.ForeignKey(Scene, models.CASCADE)
+    utterance = models.PositiveIntegerField()
+    sentence = models.PositiveIntegerField()
+    begin = models.PositiveIntegerField()
+    end = models.PositiveIntegerField()
+
+    class Meta:
+        abstract = True
+
+    @property
+    def span(self) -> Span:
+        return Span(self.utterance, self.sentence, self.begin, self.end)
+
+
+class Label(AtSpan):
+    """A settled mention. Always derived, from imported mentions, answers and decisions."""
+
+    class How(models.TextChoices):
+        AGREED = "agreed"
+        UNION = "union"
+        MAJORITY = "majority"
+        EXPERT = "expert"
+        IMPORTED = "imported"
+        SINGLE = "single"
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="labels", db_index=False)
+    #: Its tokens in lower case, for search.
+    words = models.CharField(max_length=100)
+    #: See `labels.pack`.
+    entities = models.TextField()
+    plural = models.BooleanField()
+    how = models.CharField(max_length=16, choices=How)
+
+    class Meta:
+        indexes = [models.Index(fields=["project", "words"], name="label_words")]

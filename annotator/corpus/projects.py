@@ -1,0 +1,84 @@
+from collections.abc import Mapping
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from django.db import IntegrityError, transaction
+from django.utils.text import slugify
+
+from annotator.accounts.models import User
+from annotator.corpus import changes
+from annotator.corpus.cast import RESERVED_KINDS
+from annotator.corpus.models import Entity, Import, Member, Project, Role, Scene
+from annotator.corpus.signals import settings_changed
+from annotator.errors import Conflict, Forbidden, NotFound, Refused
+
+DEFAULT_GUIDELINES = Path(__file__).parent / "default_guidelines.md"
+
+_SETTLING = {"overlap", "plural_policy", "union_audit", "agreed_audit"}
+
+
+def lookup(name: str) -> Project | None:
+    """A project by its address or its name, as commands take it."""
+    projects = Project.objects.order_by("id")
+    return (
+        projects.filter(slug=name).first()
+        or projects.filter(name=name).first()
+        or projects.filter(slug=slugify(name)).first()
+    )
+
+
+def find(name: str) -> Project:
+    if project := lookup(name):
+        return project
+    known = ", ".join(Project.objects.order_by("slug").values_list("slug", flat=True)[:20])
+    hint = f"The projects are: {known}." if known else "There are no projects yet."
+    raise NotFound(f"There is no project called “{name}”. {hint}")
+
+
+def free_slug(name: str) -> str:
+    base = slugify(name)[:40].strip("-_") or "project"
+    candidates = (f"{base}-{number}" if number > 1 else base for number in count(1))
+    return next(slug for slug in candidates if not Project.objects.filter(slug=slug).exists())
+
+
+def create_project(
+    name: str, admin: User | None = None, *, hidden_by: Import | None = None
+) -> Project:
+    if not 0 < len(name.strip()) <= 100:
+        raise Refused("A project's name needs 1 to 100 characters.")
+    try:
+        with transaction.atomic():
+            project = Project.with_hidden.create(
+                slug=hidden_by.slug if hidden_by else free_slug(name),
+                name=name.strip(),
+                guidelines=DEFAULT_GUIDELINES.read_text(encoding="utf-8"),
+                hidden_by=hidden_by,
+            )
+            Entity.objects.bulk_create(
+                Entity(project=project, name=name, kind=kind)
+                for name, kind in RESERVED_KINDS.items()
+            )
+            if admin:
+                Member.objects.create(project=project, user=admin, role=Role.ADMIN)
+    except IntegrityError:
+        raise Conflict("A project with this name is being created just now.") from None
+    return project
+
+
+@transaction.atomic
+def update_project(project: Project, values: Mapping[str, Any], by: Member) -> Project:
+    project = Project.objects.select_for_update(no_key=True).get(pk=project.pk)
+    names = {name for name, value in values.items() if getattr(project, name) != value}
+    # It names a folder on the server, or something for the server to download.
+    if "encoder" in names and not by.user.site_admin:
+        raise Forbidden("Only a site admin can change the encoder.")
+    for name in names:
+        setattr(project, name, values[name])
+    if "guidelines" in names:
+        project.guidelines_version += 1
+    project.save()
+    settings_changed.send(Project, project=project, names=names)
+    if names & _SETTLING:
+        changes.changed_many(project, Scene.objects.filter(project=project))
+    return project

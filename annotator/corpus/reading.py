@@ -1,0 +1,80 @@
+"""Stored scenes as the plain values that models and exports work on."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import count
+
+from django.db.models import QuerySet
+
+from annotator.batches import batches
+from annotator.corpus import text
+from annotator.corpus.cast import Resolver
+from annotator.corpus.labels import Labels, stored_labels
+from annotator.corpus.models import Entity, Project, Scene
+from models_ml import scenes as plain
+
+
+@dataclass(frozen=True)
+class Reading:
+    row: Scene
+    scene: plain.Scene
+    #: The id behind each name in the scene.
+    ids: Mapping[str, int]
+
+
+def read_scenes(
+    project: Project, scenes: QuerySet[Scene], *, labelled: bool = True
+) -> Iterator[Reading]:
+    """In story order. Without `labelled` they are text alone."""
+    resolve = Resolver(project)
+    cast = dict(Entity.objects.filter(project=project, scene=None).values_list("id", "name"))
+    cast_names = set(cast.values())
+    for ids in batches(list(scenes.order_by("position").values_list("id", flat=True)), 200):
+        labels = stored_labels(ids if labelled else [])
+        people = dict(Entity.objects.filter(scene_id__in=ids).values_list("id", "name"))
+        for row in Scene.objects.filter(pk__in=ids).select_related("text").order_by("position"):
+            used = resolve(text.speakers(row.text.utterances)).union(
+                *(entities for entities, _ in labels[row.pk].values())
+            )
+            if newcomers := used - cast.keys() - people.keys():
+                cast |= Entity.objects.filter(pk__in=newcomers).values_list("id", "name")
+            own = _distinct_names(sorted(used & people.keys()), people, cast_names)
+            names = {entity: own.get(entity) or cast[entity] for entity in used}
+            scene = _plain(row, labels[row.pk], names, frozenset(own.values()), resolve)
+            yield Reading(row, scene, {name: entity for entity, name in names.items()})
+
+
+def _distinct_names(ids: Iterable[int], typed: Mapping[int, str], cast: set[str]) -> dict[int, str]:
+    """Files know people by name alone, so a second "Waitress" becomes "Waitress 2"."""
+    names: dict[int, str] = {}
+    taken: set[str] = set()
+    for entity in ids:
+        name, numbers = typed[entity], count(2)
+        while name in cast or name in taken or name in plain.RESERVED:
+            name = f"{typed[entity]} {next(numbers)}"
+        names[entity] = name
+        taken.add(name)
+    return names
+
+
+def _plain(
+    row: Scene, labels: Labels, names: Mapping[int, str], people: frozenset[str], resolve: Resolver
+) -> plain.Scene:
+    utterances = tuple(
+        plain.Utterance(
+            id=turn["id"],
+            speakers=tuple(dict.fromkeys(names[resolve.one(who)] for who in turn["speakers"])),
+            text=turn["text"],
+            sentences=tuple(map(tuple, turn["sentences"])),
+            extra=turn.get("extra", {}),
+        )
+        for turn in row.text.utterances
+    )
+    mentions = tuple(
+        plain.Mention(span, frozenset(names[entity] for entity in labels[span][0]))
+        for span in sorted(labels)
+    )
+    singular_only = row.singular_only and row.final
+    return plain.Scene(
+        row.key, row.episode, utterances, mentions, people, singular_only, row.text.extra
+    )

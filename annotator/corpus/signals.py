@@ -1,0 +1,12 @@
+"""The only calls that go up the list of apps. Each is sent inside the write's transaction."""
+
+from django.dispatch import Signal
+
+#: `project`, `scene_ids`: something that their slots or labels depend on has changed.
+scenes_changed = Signal()
+#: `project`: some of its scenes have just become complete.
+scenes_completed = Signal()
+#: `project`: it has new scenes.
+scenes_imported = Signal()
+#: `project`, `names`: these of its settings have new values.
+settings_changed = Signal()

@@ -1,0 +1,116 @@
+"""A scene's stored text."""
+
+import hashlib
+import json
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from annotator.corpus.cast import Resolver
+from annotator.corpus.models import Scene
+from annotator.errors import Refused
+from models_ml import scenes as plain
+from models_ml.scenes import Span
+
+#: `SceneText.utterances`.
+Utterances = Sequence[Mapping[str, Any]]
+
+#: One character for another, so that offsets stay as they are.
+_PLAIN_QUOTES = str.maketrans("‘’`“”", "'''\"\"")
+_REWRITTEN = {
+    "``": '"',
+    "''": '"',
+    "...": "…",
+    "--": "—",
+    "-LRB-": "(",
+    "-RRB-": ")",
+    "-LSB-": "[",
+    "-RSB-": "]",
+}
+_CLOSERS = {"(": ")", "[": "]"}
+
+
+def token_offsets(text: str, sentences: Sequence[Sequence[str]]) -> list[list[list[int]]] | None:
+    """Where each token stands, in code points; None if the tokens do not spell the text."""
+    text = text.translate(_PLAIN_QUOTES)
+    position = 0
+    offsets = []
+    for sentence in sentences:
+        row = []
+        for token in sentence:
+            if (found := _locate(text, token, position)) is None:
+                return None
+            row.append(found)
+            position = found[1]
+        offsets.append(row)
+    return offsets
+
+
+def _locate(text: str, token: str, position: int) -> list[int] | None:
+    while True:
+        while text[position : position + 1].isspace():
+            position += 1
+        if text.startswith(token, position):
+            return [position, position + len(token)]
+        for spelling in (token.translate(_PLAIN_QUOTES), _REWRITTEN.get(token, token)):
+            if text.startswith(spelling, position):
+                return [position, position + len(spelling)]
+        # A stage direction is passed over whole: it may contain the very word being looked for.
+        closer = _CLOSERS.get(text[position : position + 1])
+        end = text.find(closer, position) if closer else -1
+        if end < 0:
+            start = text.find(token, position)
+            return None if start < 0 else [start, start + len(token)]
+        position = end + 1
+
+
+def to_stored(scene: plain.Scene, ids: Mapping[str, int]) -> list[dict[str, Any]]:
+    return [
+        {
+            "id": turn.id,
+            "speakers": [ids[name] for name in turn.speakers],
+            "text": turn.text,
+            "sentences": turn.sentences,
+            "offsets": token_offsets(turn.text, turn.sentences),
+            **({"extra": turn.extra} if turn.extra else {}),
+        }
+        for turn in scene.utterances
+    ]
+
+
+def digest(scene: plain.Scene) -> str:
+    spoken = [(sorted(turn.speakers), turn.text, turn.sentences) for turn in scene.utterances]
+    return hashlib.sha256(json.dumps(spoken).encode()).hexdigest()
+
+
+def speakers(utterances: Utterances) -> set[int]:
+    return {speaker for turn in utterances for speaker in turn["speakers"]}
+
+
+def words(utterances: Utterances, span: Span) -> str:
+    return " ".join(utterances[span.utterance]["sentences"][span.sentence][span.begin : span.end])
+
+
+def check_span(utterances: Utterances, span: Span) -> None:
+    sentences = utterances[span.utterance]["sentences"] if span.utterance < len(utterances) else []
+    length = len(sentences[span.sentence]) if span.sentence < len(sentences) else 0
+    if min(span) < 0 or not span.begin < span.end <= length:
+        raise Refused(f"The span {list(span)} is not inside one sentence of this scene.")
+
+
+def heading(scene: Scene) -> dict[str, Any]:
+    return {"id": scene.pk, "key": scene.key, "episode": scene.episode, "number": scene.number}
+
+
+def describe(scene: Scene, resolve: Resolver) -> dict[str, Any]:
+    """The text as the API shows it. A file's extra keys stay out: they may hold labels."""
+    utterances = [
+        {
+            "id": turn["id"],
+            "speakers": list(dict.fromkeys(map(resolve.one, turn["speakers"]))),
+            "text": turn["text"],
+            "sentences": turn["sentences"],
+            "offsets": turn["offsets"],
+        }
+        for turn in scene.text.utterances
+    ]
+    return {**heading(scene), "utterances": utterances}

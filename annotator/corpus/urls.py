@@ -1,0 +1,21 @@
+from django.urls import include, path
+
+from annotator.corpus.api import jobs, members, projects, scenes
+
+in_project = [
+    path("", projects.ProjectView.as_view()),
+    path("settings/", projects.SettingsView.as_view()),
+    path("guidelines/", projects.GuidelinesView.as_view()),
+    path("members/", members.MembersView.as_view()),
+    path("members/<int:member_id>/", members.MemberView.as_view()),
+    path("scenes/", scenes.ScenesView.as_view()),
+    path("cast/", scenes.CastView.as_view()),
+    path("jobs/", jobs.JobsView.as_view()),
+    path("jobs/<int:job_id>/", jobs.JobView.as_view()),
+    path("jobs/<int:job_id>/cancel/", jobs.CancelJobView.as_view()),
+]
+
+urlpatterns = [
+    path("projects/", projects.ProjectsView.as_view()),
+    path("projects/<slug:slug>/", include(in_project)),
+]
