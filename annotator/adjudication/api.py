@@ -1,0 +1,104 @@
+from typing import Any
+
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from annotator.adjudication import decisions, queue, reports, review, shapes
+from annotator.corpus import text
+from annotator.corpus.api.base import ProjectEndpoint, allow
+from annotator.corpus.api.shapes import Entity
+from annotator.corpus.models import Role, Scene
+
+
+class QueueView(ProjectEndpoint):
+    @allow(Role.EXPERT, "What waits for me, and why", responses=shapes.Waiting(many=True))
+    def get(self, request: Request) -> Response:
+        scenes = queue.waiting(self.member).select_related("settlement__held_by__user")
+        return self.page(scenes, lambda page: list(map(_waiting, page)))
+
+
+def _waiting(scene: Scene) -> dict[str, Any]:
+    holder = queue.holder(scene.settlement)
+    return {
+        "scene": text.heading(scene),
+        "disputes": scene.disputes,
+        "audits": scene.settlement.audits,
+        "flags": scene.settlement.flags,
+        "stranded": scene.state == Scene.State.OPEN,
+        "held_by": holder.user.username if holder else None,
+    }
+
+
+class QueueNextView(ProjectEndpoint):
+    @allow(Role.EXPERT, "Take the next scene", request=shapes.After, responses=shapes.NextReview)
+    def post(self, request: Request) -> Response:
+        scene = queue.take_next(self.member, self.read(shapes.After).get("after"))
+        return Response({"review": scene and review.describe(scene, self.member)})
+
+
+class SceneEndpoint(ProjectEndpoint):
+    def review(self, scene_id: int) -> Response:
+        return Response(review.describe(self.scene(scene_id), self.member))
+
+
+class ReviewView(SceneEndpoint):
+    @allow(
+        Role.EXPERT,
+        "A scene's labels and answers; I can no longer annotate it afterwards",
+        responses=shapes.Review,
+    )
+    def get(self, request: Request, scene_id: int) -> Response:
+        return self.review(scene_id)
+
+
+class HoldView(SceneEndpoint):
+    @allow(Role.EXPERT, "Keep other experts off a scene for ten minutes", responses=shapes.Review)
+    def post(self, request: Request, scene_id: int) -> Response:
+        decisions.take(self.scene(scene_id), self.member)
+        return self.review(scene_id)
+
+    @allow(Role.EXPERT, "Let go of a scene", responses={204: None})
+    def delete(self, request: Request, scene_id: int) -> Response:
+        queue.release(self.scene(scene_id), self.member)
+        return Response(status=204)
+
+
+class DecisionsView(SceneEndpoint):
+    @allow(Role.EXPERT, "Decide on spans", request=shapes.Decisions, responses=shapes.Review)
+    def post(self, request: Request, scene_id: int) -> Response:
+        decisions.decide(self.scene(scene_id), self.member, **self.read(shapes.Decisions))
+        return self.review(scene_id)
+
+
+class PeopleView(ProjectEndpoint):
+    @allow(Role.EXPERT, "Add a GENERIC person", request=shapes.PersonName, responses={201: Entity})
+    def post(self, request: Request, scene_id: int) -> Response:
+        scene = self.scene(scene_id)
+        person = decisions.add_person(scene, self.member, self.read(shapes.PersonName)["name"])
+        return Response(Entity(person).data, 201)
+
+
+class ReopenView(SceneEndpoint):
+    @allow(Role.EXPERT, "Send a scene back for one more answer", responses=shapes.Review)
+    def post(self, request: Request, scene_id: int) -> Response:
+        decisions.reopen(self.scene(scene_id), self.member)
+        return self.review(scene_id)
+
+
+class CloseView(SceneEndpoint):
+    @allow(Role.EXPERT, "Settle a scene that nobody is left to take", responses=shapes.Review)
+    def post(self, request: Request, scene_id: int) -> Response:
+        decisions.close(self.scene(scene_id), self.member)
+        return self.review(scene_id)
+
+
+class AgreementView(ProjectEndpoint):
+    @allow(Role.EXPERT, "The agreement report", responses=shapes.Agreement)
+    def get(self, request: Request) -> Response:
+        return Response(reports.agreement(self.project))
+
+
+class ProgressView(ProjectEndpoint):
+    @allow(Role.EXPERT, "How far the project is", responses=shapes.Progress)
+    def get(self, request: Request) -> Response:
+        return Response(reports.progress(self.project))

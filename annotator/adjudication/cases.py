@@ -1,0 +1,178 @@
+"""Everything that bears on a scene's labels, loaded for many scenes at once."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from annotator.adjudication.alignment import Group, RawAnswer, pair_people
+from annotator.adjudication.models import Decision, Settlement
+from annotator.adjudication.settling import Outcome, Rules, settle_spans
+from annotator.annotation.content import Content
+from annotator.annotation.models import Answer
+from annotator.corpus.cast import Resolver
+from annotator.corpus.labels import Sets, imported_sets, read_sets
+from annotator.corpus.models import Entity, Project, Scene
+from annotator.hashing import draw
+from models_ml.scenes import Span
+
+
+@dataclass(frozen=True)
+class Counted:
+    """A counted answer, as last submitted."""
+
+    id: int
+    member_id: int
+    content: Content
+    assisted_by: int | None
+
+
+@dataclass
+class Case:
+    project: Project
+    scene: Scene
+    resolve: Resolver
+    settlement: Settlement
+    imported: Sets
+    #: In the order submitted.
+    answers: list[Counted]
+    #: Oldest first, withdrawn ones included.
+    history: list[Decision]
+    #: Who each (index of an answer, its own person) is; filled by `_identify_people`.
+    people: dict[tuple[int, int], int] = field(default_factory=dict)
+
+    @property
+    def ready(self) -> bool:
+        return len(self.answers) >= self.scene.wanted(self.project)
+
+    @cached_property
+    def _raw(self) -> list[RawAnswer]:
+        raw = []
+        for answer in self.answers:
+            sets = read_sets(answer.content["mentions"], self.resolve)
+            names = {person["id"]: person["name"] for person in answer.content["people"]}
+            raw.append(RawAnswer({s: e for s, e in sets.items() if s not in self.imported}, names))
+        return raw
+
+    @cached_property
+    def groups(self) -> list[Group]:
+        return pair_people(self._raw)
+
+    def typed_name(self, member: tuple[int, int]) -> str:
+        return self._raw[member[0]].people[member[1]]
+
+    @cached_property
+    def sets(self) -> list[Sets]:
+        """The answers, in terms that can be compared."""
+        return [
+            {
+                span: self.resolve(self.people[index, e] if e < 0 else e for e in entities)
+                for span, entities in raw.sets.items()
+            }
+            if raw.people
+            else dict(raw.sets)
+            for index, raw in enumerate(self._raw)
+        ]
+
+    @cached_property
+    def decisions(self) -> dict[Span, Decision]:
+        newest = {decision.span: decision for decision in self.history}
+        return {span: d for span, d in newest.items() if d.entities is not None}
+
+    @cached_property
+    def outcomes(self) -> dict[Span, Outcome]:
+        alone = (self.people[g.members[0]] for g in self.groups if len(g.members) == 1)
+        # Once merged into someone known, a person is no longer vague.
+        unpaired = frozenset(entity for entity in alone if self.resolve.one(entity) == entity)
+        rules = Rules(
+            self.project.plural_policy, self.resolve.general, self.resolve.other, unpaired
+        )
+        decided = {span: self.resolve(d.entities or []) for span, d in self.decisions.items()}
+        return settle_spans(self.sets if self.ready else [], self.imported, decided, rules)
+
+    @cached_property
+    def pending_audits(self) -> set[Span]:
+        shares = {"union": self.project.union_audit, "agreed": self.project.agreed_audit}
+        seen = {decision.span for decision in self.history}
+        return {
+            span
+            for span, outcome in self.outcomes.items()
+            if outcome.how in shares
+            and span not in seen
+            and draw("audit", self.scene.key, *span) < shares[outcome.how]
+        }
+
+    @cached_property
+    def flags(self) -> dict[Span, list[tuple[int, str]]]:
+        """(index of the answer, its note) for each span that someone was unsure of."""
+        flags = defaultdict(list)
+        for index, answer in enumerate(self.answers):
+            for mention in answer.content["mentions"]:
+                if mention.get("unsure") or mention.get("note"):
+                    flags[Span(*mention["span"])].append((index, mention.get("note", "")))
+        return dict(flags)
+
+
+def load_cases(project: Project, scene_ids: Sequence[int]) -> list[Case]:
+    """Creates a GENERIC entity for each added person that has none, which only `settle` meets."""
+    resolve = Resolver(project)
+    imported = imported_sets(scene_ids, resolve)
+    answers = defaultdict(list)
+    counted = Answer.objects.filter(scene_id__in=scene_ids, standing=Answer.Standing.COUNTED)
+    for row in counted.order_by("submitted_at", "id").values_list(
+        "scene_id", "id", "member_id", "latest__content", "assisted_by"
+    ):
+        answers[row[0]].append(Counted(*row[1:]))
+    history = defaultdict(list)
+    for decision in Decision.objects.filter(scene_id__in=scene_ids).order_by("id"):
+        history[decision.scene_id].append(decision)
+    cases = [
+        Case(
+            project,
+            scene,
+            resolve,
+            getattr(scene, "settlement", None) or Settlement(scene=scene, project=project),
+            imported[scene.pk],
+            answers[scene.pk],
+            history[scene.pk],
+        )
+        for scene in Scene.objects.filter(pk__in=scene_ids).select_related("text", "settlement")
+    ]
+    _identify_people(project, cases)
+    return cases
+
+
+def _identify_people(project: Project, cases: Sequence[Case]) -> None:
+    """A group keeps an entity that one of its members had, so that decisions keep their meaning."""
+    new: list[tuple[Case, Group, Entity]] = []
+    for case in cases:
+        decided = {e for decision in case.decisions.values() for e in decision.entities or []}
+        for group in case.groups:
+            name = case.typed_name(group.members[0])
+            known = (case.settlement.people.get(_key(case, m)) for m in group.members)
+            free = [entry for entry in known if entry and entry[0] not in case.people.values()]
+            if not free:
+                entity = Entity(project=project, scene=case.scene, kind="generic", name=name)
+                new.append((case, group, entity))
+                continue
+            entity_id, earlier_name = max(free, key=lambda entry: entry[0] in decided)
+            if earlier_name != name:
+                # Only while it still bears the typed name: an expert may have given it another.
+                Entity.objects.filter(pk=entity_id, scene=case.scene, name=earlier_name).update(
+                    name=name
+                )
+            _assign(case, group, entity_id)
+    Entity.objects.bulk_create([entity for _, _, entity in new])
+    for case, group, entity in new:
+        _assign(case, group, entity.pk)
+
+
+def _key(case: Case, member: tuple[int, int]) -> str:
+    return f"{case.answers[member[0]].id}:{member[1]}"
+
+
+def _assign(case: Case, group: Group, entity_id: int) -> None:
+    name = case.typed_name(group.members[0])
+    for member in group.members:
+        case.people[member] = entity_id
+        case.settlement.people[_key(case, member)] = [entity_id, name]

@@ -1,0 +1,123 @@
+"""What an expert does to a scene."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Q
+
+from annotator.adjudication import queue
+from annotator.adjudication.cases import Case, load_cases
+from annotator.adjudication.models import Decision
+from annotator.adjudication.settling import NOBODY
+from annotator.annotation import leases
+from annotator.annotation.models import Answer, Exposure
+from annotator.corpus import changes, text
+from annotator.corpus.models import Entity, Member, Scene
+from annotator.errors import Conflict, Forbidden, Refused
+from models_ml.scenes import Span
+
+OWN_SCENE = "You annotated this scene, so another expert must decide on it."
+
+
+def annotated(scene: Scene, member: Member) -> bool:
+    return not member.project.self_review and queue.own_answers(member).filter(scene=scene).exists()
+
+
+@transaction.atomic
+def expose(scene: Scene, member: Member) -> None:
+    """Call before showing someone a scene's answers or labels."""
+    scene = changes.lock(scene.pk)
+    unfinished = queue.own_answers(member).filter(scene=scene, standing=Answer.Standing.NONE)
+    if scene.state == Scene.State.OPEN and not member.project.self_review and unfinished.exists():
+        raise Conflict(
+            "You are annotating this scene. Submit or skip it to see what others answered.",
+            "annotating",
+        )
+    Exposure.objects.get_or_create(scene=scene, member=member)
+    if scene.stale:
+        changes.changed(member.project, [scene.pk])
+
+
+def take(scene: Scene, member: Member) -> None:
+    if annotated(scene, member):
+        raise Forbidden(OWN_SCENE, "own_scene")
+    expose(scene, member)
+    queue.hold(scene, member)
+
+
+@contextmanager
+def _changing(scene: Scene, member: Member) -> Iterator[Scene]:
+    with transaction.atomic():
+        take(scene, member)
+        yield changes.lock(scene.pk)
+        changes.changed(member.project, [scene.pk])
+
+
+def decide(scene: Scene, member: Member, decisions: Sequence[Mapping[str, Any]], note: str) -> None:
+    with _changing(scene, member):
+        [case] = load_cases(member.project, [scene.pk])
+        _check_entities(scene, {e for each in decisions for e in each["entities"] or []})
+        chosen = {Span(*each["span"]): each["entities"] for each in decisions}
+        for span, entities in chosen.items():
+            text.check_span(case.scene.text.utterances, span)
+            if entities is None and span not in case.decisions:
+                continue
+            Decision.objects.create(
+                scene=scene,
+                member=member,
+                **span._asdict(),
+                entities=None if entities is None else sorted(set(entities)),
+                note=note,
+                audit=_audited(case, span) if span in case.pending_audits else None,
+            )
+        Answer.objects.filter(scene=scene, latest__isnull=False).update(locked=True)
+
+
+def _audited(case: Case, span: Span) -> dict[str, Any]:
+    outcome = case.outcomes[span]
+    label = outcome.entities or NOBODY
+    intersection = label.intersection(*(sets.get(span, NOBODY) for sets in case.sets))
+    return {"route": outcome.how, "label": sorted(label), "intersection": sorted(intersection)}
+
+
+def _check_entities(scene: Scene, ids: set[int]) -> None:
+    usable = Entity.objects.filter(Q(scene=None) | Q(scene=scene), project_id=scene.project_id)
+    if unknown := ids.difference(usable.filter(pk__in=ids).values_list("id", flat=True)):
+        raise Refused(f"Entity {min(unknown)} is not one of this project's or this scene's.")
+
+
+def add_person(scene: Scene, member: Member, name: str) -> Entity:
+    take(scene, member)
+    return Entity.objects.create(
+        project=member.project, scene=scene, kind=Entity.Kind.GENERIC, name=" ".join(name.split())
+    )
+
+
+def can_reopen(scene: Scene) -> bool:
+    return not scene.final and scene.state != Scene.State.OPEN
+
+
+def reopen(scene: Scene, member: Member) -> None:
+    """Asks for one more annotator. Every decision stays."""
+    with _changing(scene, member) as scene:
+        if scene.final:
+            raise Conflict("This scene's labels were imported as final. Correct them here instead.")
+        if not can_reopen(scene):
+            raise Conflict("This scene is already waiting for an annotator.")
+        Scene.objects.filter(pk=scene.pk).update(closed=False, min_answers=scene.counted + 1)
+
+
+def can_close(scene: Scene, member: Member) -> bool:
+    is_open = scene.state == Scene.State.OPEN
+    return is_open and queue.stranded(member.project).filter(pk=scene.pk).exists()
+
+
+def close(scene: Scene, member: Member) -> None:
+    """Settles it with the answers it has."""
+    leases.release_lapsed(member.project)
+    with _changing(scene, member) as scene:
+        if not can_close(scene, member):
+            raise Conflict("This scene has its answers, or an annotator can still take it.")
+        Scene.objects.filter(pk=scene.pk).update(closed=True)

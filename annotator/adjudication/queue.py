@@ -1,0 +1,99 @@
+"""What waits for an expert, and which expert has it."""
+
+from datetime import timedelta
+
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from annotator.adjudication.models import Settlement
+from annotator.annotation import leases
+from annotator.annotation.models import Answer, Exposure
+from annotator.corpus.models import Member, Project, Role, Scene
+from annotator.errors import Conflict
+
+HOLD = timedelta(minutes=10)
+
+
+def stranded(project: Project) -> QuerySet[Scene]:
+    """Scenes that were started and still lack answers, with nobody left to take them."""
+    members = project.members.filter(active=True, paused=False).annotate(
+        done=Count("answers", filter=Q(answers__latest__isnull=False))
+    )
+    # An expert or admin counts once they have shown that they annotate too.
+    willing = members.filter(
+        Q(role=Role.ANNOTATOR) | Q(done__gt=0), Q(quota=None) | Q(quota__gt=F("done"))
+    )
+    here = {"scene": OuterRef(OuterRef("pk")), "member": OuterRef("pk")}
+    finished = Answer.objects.filter(Q(skipped=True) | Q(latest__isnull=False))
+    takers = Member.objects.filter(
+        ~Exists(finished.filter(**here)), pk__in=list(willing.values_list("id", flat=True))
+    )
+    if not project.self_review:
+        takers = takers.filter(~Exists(Exposure.objects.filter(**here)))
+    return Scene.objects.filter(
+        Exists(finished.filter(scene=OuterRef("pk"))),
+        ~Exists(Answer.objects.filter(scene=OuterRef("pk"), lease_until__isnull=False)),
+        ~Exists(takers),
+        project=project,
+        state=Scene.State.OPEN,
+    )
+
+
+def waiting(member: Member) -> QuerySet[Scene]:
+    """Disputes first, since only they keep a scene from being complete."""
+    project = member.project
+    leases.release_lapsed(project)
+    scenes = Scene.objects.filter(
+        Q(state=Scene.State.DISPUTED)
+        | Q(settlement__audits__gt=0)
+        | Q(settlement__flags__gt=F("settlement__flags_seen"))
+        | Q(pk__in=stranded(project).values("pk")),
+        project=project,
+    )
+    if not project.self_review:
+        scenes = scenes.filter(~Exists(own_answers(member).filter(scene=OuterRef("pk"))))
+    return scenes.annotate(blocking=Q(disputes__gt=0)).order_by("-blocking", "state", "position")
+
+
+def own_answers(member: Member) -> QuerySet[Answer]:
+    """Those that rule out adjudicating: a skip does not."""
+    return Answer.objects.filter(member=member, skipped=False)
+
+
+def take_next(member: Member, after: int | None) -> Scene | None:
+    """Lets go of the scene `after`, and comes back to it only when the rest have had their turn."""
+    Settlement.objects.filter(held_by=member, scene_id=after or 0).update(
+        held_by=None, held_until=None
+    )
+    free = Settlement.objects.filter(_free_for(member), scene=OuterRef("pk"))
+    ids = list(waiting(member).filter(Exists(free)).values_list("id", flat=True))
+    start = ids.index(after) + 1 if after in ids else 0
+    for scene_id in ids[start:] + ids[:start]:
+        if scene_id != after and _try_hold(scene_id, member):
+            return Scene.objects.get(pk=scene_id)
+    return None
+
+
+def hold(scene: Scene, member: Member) -> None:
+    if not _try_hold(scene.pk, member):
+        raise Conflict("Another expert is working on this scene.", "held")
+
+
+def release(scene: Scene, member: Member) -> None:
+    Settlement.objects.filter(scene=scene, held_by=member).update(held_by=None, held_until=None)
+
+
+def holder(settlement: Settlement) -> Member | None:
+    held = settlement.held_until is not None and settlement.held_until > timezone.now()
+    return settlement.held_by if held else None
+
+
+def _free_for(member: Member) -> Q:
+    return Q(held_by=None) | Q(held_by=member) | Q(held_until__lt=timezone.now())
+
+
+def _try_hold(scene_id: int, member: Member) -> bool:
+    free = Settlement.objects.filter(_free_for(member), scene_id=scene_id)
+    return bool(
+        free.update(held_by=member, held_until=timezone.now() + HOLD, flags_seen=F("flags"))
+    )

@@ -1,0 +1,137 @@
+from rest_framework import serializers
+
+from annotator.adjudication.settling import REASONS
+from annotator.api import MAX_ID, Shape
+from annotator.corpus.api import shapes
+from annotator.corpus.models import Label, Scene
+
+
+class Dispute(Shape):
+    group = serializers.IntegerField(help_text="Spans with the same group are one dispute.")
+    reason = serializers.ChoiceField(REASONS)
+
+
+class Flag(Shape):
+    answer = serializers.CharField()
+    note = serializers.CharField()
+
+
+class Item(Shape):
+    span = shapes.span_field()
+    entities = shapes.integers(
+        allow_null=True, help_text="The label: empty for no mention, null if unsettled or hidden."
+    )
+    how = serializers.ChoiceField(Label.How.values, allow_null=True)
+    dispute = Dispute(allow_null=True, help_text="It is open while `how` is null.")
+    audit = serializers.ChoiceField(
+        ["pending", "done"],
+        allow_null=True,
+        help_text="While pending, the label and the answers are hidden until a decision is made.",
+    )
+    answers = serializers.ListField(child=shapes.integers(), help_text="Empty sets are unmarked.")
+    flags = Flag(many=True)
+    note = serializers.CharField()
+
+
+class Review(Shape):
+    project = shapes.ProjectName()
+    scene = shapes.SceneText()
+    state = serializers.ChoiceField(Scene.State.values)
+    entities = shapes.Entity(many=True)
+    answers = shapes.strings(help_text="A letter for each counted answer, shuffled per scene.")
+    wanted = serializers.IntegerField()
+    items = Item(many=True)
+    skips = shapes.strings(help_text="The reasons of those who skipped it.")
+    can_decide = serializers.BooleanField()
+    reason = serializers.CharField(help_text="Why not.")
+    can_reopen = serializers.BooleanField()
+    can_close = serializers.BooleanField()
+
+
+class NextReview(Shape):
+    review = Review(allow_null=True)
+
+
+class After(Shape):
+    after = serializers.IntegerField(
+        min_value=1, max_value=MAX_ID, required=False, help_text="The scene just left."
+    )
+
+
+class Decision(Shape):
+    span = shapes.span_field()
+    entities = shapes.integers(
+        allow_null=True, max_length=200, help_text="Empty for no mention; null to withdraw."
+    )
+
+
+class Decisions(Shape):
+    decisions = serializers.ListField(child=Decision(), min_length=1, max_length=1000)
+    note = serializers.CharField(max_length=1000, allow_blank=True, default="")
+
+
+class PersonName(Shape):
+    name = serializers.CharField(max_length=100)
+
+
+class Waiting(Shape):
+    scene = shapes.SceneHeading()
+    disputes = serializers.IntegerField()
+    audits = serializers.IntegerField()
+    flags = serializers.IntegerField()
+    stranded = serializers.BooleanField(
+        help_text="It lacks answers, and nobody is left to take it."
+    )
+    held_by = serializers.CharField(allow_null=True)
+
+
+class Figures(Shape):
+    items = serializers.IntegerField()
+    observed = serializers.FloatField(allow_null=True)
+    kappa = serializers.FloatField(allow_null=True)
+    alpha_masi = serializers.FloatField(allow_null=True)
+    reason = serializers.CharField(allow_null=True, help_text="Why a figure is null.")
+
+
+class FiguresByKind(Shape):
+    all = Figures()
+    singular = Figures()
+    plural = Figures()
+
+
+class AgreementPart(FiguresByKind):
+    scenes = serializers.IntegerField(help_text="Those with two or more counted answers.")
+    without_first_person = FiguresByKind(help_text="Without “I”, “me” and “my”.")
+    mention_f1 = serializers.FloatField(allow_null=True)
+    plural_mention_f1 = serializers.FloatField(allow_null=True)
+    reasons = serializers.DictField(child=serializers.CharField(), help_text="Why an F1 is null.")
+
+
+class Resolution(Shape):
+    agreed = serializers.IntegerField()
+    union = serializers.IntegerField()
+    majority = serializers.IntegerField()
+    expert = serializers.IntegerField()
+    imported = serializers.IntegerField()
+    single = serializers.IntegerField()
+    disputed = serializers.IntegerField()
+
+
+class Agreement(AgreementPart):
+    assisted = AgreementPart()
+    unassisted = AgreementPart()
+    resolution = Resolution(help_text="How many spans took each route.")
+
+
+class Progress(Shape):
+    scenes = serializers.IntegerField()
+    unanswered = serializers.IntegerField()
+    partly_answered = serializers.IntegerField()
+    disputed = serializers.IntegerField()
+    complete = serializers.IntegerField()
+    settling = serializers.IntegerField(help_text="Scenes that a large change has yet to reach.")
+    answers = serializers.IntegerField()
+    open_disputes = serializers.IntegerField()
+    pending_audits = serializers.IntegerField()
+    labels = serializers.IntegerField()
+    plural_labels = serializers.IntegerField()

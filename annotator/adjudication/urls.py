@@ -1,0 +1,16 @@
+from django.urls import path
+
+from annotator.adjudication import api
+
+urlpatterns = [
+    path("progress/", api.ProgressView.as_view()),
+    path("agreement/", api.AgreementView.as_view()),
+    path("queue/", api.QueueView.as_view()),
+    path("queue/next/", api.QueueNextView.as_view()),
+    path("scenes/<int:scene_id>/review/", api.ReviewView.as_view()),
+    path("scenes/<int:scene_id>/hold/", api.HoldView.as_view()),
+    path("scenes/<int:scene_id>/decisions/", api.DecisionsView.as_view()),
+    path("scenes/<int:scene_id>/people/", api.PeopleView.as_view()),
+    path("scenes/<int:scene_id>/reopen/", api.ReopenView.as_view()),
+    path("scenes/<int:scene_id>/close/", api.CloseView.as_view()),
+]
