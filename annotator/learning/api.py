@@ -1,0 +1,88 @@
+from collections import Counter, defaultdict
+from typing import Any
+
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from annotator.annotation.models import Answer
+from annotator.api import MAX_ID
+from annotator.corpus.api.base import ProjectEndpoint, allow
+from annotator.corpus.api.jobs import JobSerializer, job_response
+from annotator.corpus.members import membership
+from annotator.corpus.models import Role
+from annotator.errors import Forbidden, NotFound
+from annotator.learning import shapes, training, versions
+from annotator.learning.models import ModelVersion, champion_of
+
+_QUEUED = {202: JobSerializer}
+
+
+class VersionEndpoint(ProjectEndpoint):
+    def numbered(self, number: int) -> ModelVersion:
+        if number <= MAX_ID and (version := self.project.versions.filter(number=number).first()):
+            return version
+        raise NotFound("There is no such model version in this project.")
+
+
+class VersionsView(ProjectEndpoint):
+    @allow(Role.EXPERT, "Model versions, newest first", responses=shapes.Version(many=True))
+    def get(self, request: Request) -> Response:
+        return self.page_of(self.project.versions.order_by("-number"), shapes.Version)
+
+
+class VersionView(VersionEndpoint):
+    @allow(Role.EXPERT, "A version and its mistakes", responses=shapes.VersionDetail)
+    def get(self, request: Request, number: int) -> Response:
+        return Response(shapes.VersionDetail(self.numbered(number)).data)
+
+
+class ScoreTestView(VersionEndpoint):
+    @allow(Role.ADMIN, "Score a version on the test split", responses=_QUEUED)
+    def post(self, request: Request, number: int) -> Response:
+        job = training.score_test_job.enqueue(self.project.pk, version=self.numbered(number).pk)
+        return job_response(job, 202)
+
+
+class RetrainView(ProjectEndpoint):
+    @allow(Role.ADMIN, "Train a new version", request=shapes.Retrain, responses=_QUEUED)
+    def post(self, request: Request) -> Response:
+        return job_response(training.retrain(self.project, **self.read(shapes.Retrain)), 202)
+
+
+class BorrowView(ProjectEndpoint):
+    @allow(
+        Role.ADMIN, "Start from another project's model", request=shapes.Borrow, responses=_QUEUED
+    )
+    def post(self, request: Request) -> Response:
+        there = membership(self.user, self.read(shapes.Borrow)["project"])
+        if not there.is_at_least(Role.ADMIN):
+            raise Forbidden("Only an admin of that project can take its model.")
+        return job_response(training.borrow(self.project, there.project), 202)
+
+
+class ChampionView(VersionEndpoint):
+    @allow(Role.EXPERT, "Which version makes the suggestions", responses=shapes.Champion)
+    def get(self, request: Request) -> Response:
+        return Response(shapes.Champion(champion_of(self.project)).data)
+
+    @allow(
+        Role.ADMIN, "Activate or pin a version", request=shapes.Champion, responses=shapes.Champion
+    )
+    def put(self, request: Request) -> Response:
+        body = self.read(shapes.Champion)
+        version = self.numbered(body["number"]) if body["number"] else None
+        versions.activate(self.project, version, body["pinned"])
+        return Response(body)
+
+
+class OutcomesView(ProjectEndpoint):
+    @allow(Role.EXPERT, "What people did with suggestions", responses=shapes.Outcomes(many=True))
+    def get(self, request: Request) -> Response:
+        answers = Answer.objects.filter(project=self.project, standing=Answer.Standing.COUNTED)
+        totals: dict[Any, Counter[str]] = defaultdict(Counter)
+        assisted = answers.filter(assisted_by__isnull=False)
+        for version, outcomes in assisted.values_list("assisted_by", "latest__outcomes"):
+            totals[version].update(outcomes, answers=1)
+        keys = ("answers", "confirmed", "changed", "rejected")
+        rows = [{"version": v, **{key: totals[v][key] for key in keys}} for v in sorted(totals)]
+        return self.page(rows, list)

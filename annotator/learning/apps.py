@@ -1,0 +1,12 @@
+from django.apps import AppConfig
+
+
+class LearningConfig(AppConfig):
+    name = "annotator.learning"
+
+    def ready(self) -> None:
+        from annotator.corpus.signals import scenes_completed, scenes_imported
+        from annotator.learning import suggesting, training
+
+        scenes_completed.connect(training.on_scenes_completed)
+        scenes_imported.connect(suggesting.on_scenes_imported)

@@ -1,0 +1,71 @@
+"""Scoring a model on a project's held-out scenes, over the project's own cast."""
+
+from collections.abc import Sequence
+from typing import TypedDict
+
+from annotator.corpus.models import Project, Scene
+from annotator.corpus.reading import Reading, read_scenes
+from annotator.learning.predicting import part, predict
+from models_ml import metrics
+from models_ml.model import Model, Prediction, Progress, no_progress
+
+
+class Scores(TypedDict):
+    """With the mentions given, except for `detection` and `exact_detected`."""
+
+    scenes: int
+    mentions: int
+    exact: float | None
+    exact_singular: float | None
+    exact_plural: float | None
+    micro: float | None
+    macro: float | None
+    b3: float | None
+    ceaf_e: float | None
+    blanc: float | None
+    detection: float | None
+    exact_detected: float | None
+
+
+def settled(project: Project, split: Scene.Split) -> list[Reading]:
+    scenes = Scene.objects.filter(project=project, split=split, state=Scene.State.COMPLETE)
+    return list(read_scenes(project, scenes))
+
+
+def link(
+    model: Model, project: Project, gold: Sequence[Reading], progress: Progress = no_progress
+) -> list[Prediction]:
+    """The model's sets for the mentions that the scenes really have."""
+    spans = {each.row.pk: [mention.span for mention in each.scene.mentions] for each in gold}
+    found = predict(model, project, [each.row for each in gold], spans, progress)
+    return [found[each.row.pk][1] for each in gold]
+
+
+def exact(gold: Sequence[Reading], predictions: Sequence[Prediction]) -> float:
+    return metrics.score([each.scene for each in gold], predictions).exact or 0
+
+
+def evaluate(
+    model: Model, project: Project, gold: Sequence[Reading], progress: Progress = no_progress
+) -> tuple[Scores, list[Prediction]]:
+    linked = link(model, project, gold, part(progress, 0, 0.5))
+    report = metrics.score([each.scene for each in gold], linked)
+    # Scenes whose plurals are unmarked would count every "we" found as an error.
+    whole = [each for each in gold if not each.scene.singular_only]
+    found = predict(model, project, [each.row for each in whole], None, part(progress, 0.5, 1))
+    detected = metrics.score([e.scene for e in whole], [found[e.row.pk][1] for e in whole])
+    scores = Scores(
+        scenes=len(gold),
+        mentions=report.mentions,
+        exact=report.exact,
+        exact_singular=report.singular.exact.value,
+        exact_plural=report.plural.exact.value,
+        micro=report.micro.f1,
+        macro=report.macro.f1,
+        b3=report.b3.f1,
+        ceaf_e=report.ceaf_e.f1,
+        blanc=report.blanc.f1,
+        detection=detected.detection.f1,
+        exact_detected=detected.exact,
+    )
+    return scores, linked

@@ -1,0 +1,79 @@
+"""Where a model goes wrong: by kind of mention and by character, with examples."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from annotator.corpus import text
+from annotator.corpus.reading import Reading
+from annotator.hashing import draw
+from models_ml.lexicon import kind_of
+from models_ml.metrics.protocols import entity_sets, pair_people
+from models_ml.model import Prediction
+from models_ml.scenes import Span
+
+SCENE_ONLY = "People of one scene"
+_EXAMPLES = 5
+_CHARACTERS = 30
+_CONTEXT = 10
+
+
+@dataclass(frozen=True)
+class Comparison:
+    reading: Reading
+    span: Span
+    label: frozenset[str]
+    predicted: frozenset[str]
+    confidence: float
+
+    def example(self) -> dict[str, Any]:
+        utterance, sentence, begin, end = self.span
+        turn = self.reading.scene.utterances[utterance]
+        words = turn.sentences[sentence]
+        return {
+            "scene": text.heading(self.reading.row),
+            "span": list(self.span),
+            "speakers": list(turn.speakers),
+            "before": " ".join(words[max(begin - _CONTEXT, 0) : begin]),
+            "words": " ".join(words[begin:end]),
+            "after": " ".join(words[end : end + _CONTEXT]),
+            "label": sorted(self.label),
+            "predicted": sorted(self.predicted),
+            "confidence": self.confidence,
+        }
+
+
+def compare(gold: Sequence[Reading], predictions: Sequence[Prediction]) -> Iterator[Comparison]:
+    for reading, prediction in zip(gold, predictions, strict=True):
+        sets, _ = pair_people(reading.scene, entity_sets(prediction.mentions), prediction.people)
+        spans = (mention.span for mention in prediction.mentions)
+        confidences = dict(zip(spans, prediction.confidences, strict=True))
+        for mention in reading.scene.mentions:
+            span = mention.span
+            predicted = sets.get(span, frozenset())
+            yield Comparison(reading, span, mention.entities, predicted, confidences.get(span, 0))
+
+
+def tally(gold: Sequence[Reading], predictions: Sequence[Prediction]) -> dict[str, Any]:
+    kinds: dict[str, list[Comparison]] = defaultdict(list)
+    characters: dict[str, list[Comparison]] = defaultdict(list)
+    for each in compare(gold, predictions):
+        scene = each.reading.scene
+        kinds[str(kind_of(scene.words(each.span)))].append(each)
+        for name in {SCENE_ONLY if name in scene.people else name for name in each.label}:
+            characters[name].append(each)
+    return {"by_kind": _rows(kinds), "by_character": _rows(characters)[:_CHARACTERS]}
+
+
+def _rows(groups: dict[str, list[Comparison]]) -> list[dict[str, Any]]:
+    rows = []
+    for name, group in sorted(groups.items(), key=lambda item: (-len(item[1]), item[0])):
+        wrong = [each for each in group if each.label != each.predicted]
+        # Drawn from all scenes, so that the first scene does not supply every example.
+        sample = sorted(wrong, key=lambda each: draw(each.reading.row.key, each.span))[:_EXAMPLES]
+        examples = [each.example() for each in sample]
+        rows.append(
+            {"name": name, "mentions": len(group), "wrong": len(wrong), "examples": examples}
+        )
+    return rows

@@ -1,0 +1,65 @@
+from django.db import models
+
+from annotator.corpus.models import Project
+
+
+class ModelVersion(models.Model):
+    """A trained model, with all that is needed to tell how it came about."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="versions")
+    #: From 1; suggestions and answers use 0 for the rules.
+    number = models.PositiveIntegerField()
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    model = models.CharField(max_length=32)
+    encoder = models.CharField(max_length=500, blank=True)
+    seed = models.IntegerField(default=0)
+    #: The name of the project that trained it, if that is another.
+    borrowed_from = models.CharField(max_length=100, blank=True)
+    #: The ids of the scenes it trained on.
+    scenes = models.JSONField(default=list)
+    mentions = models.PositiveIntegerField(default=0)
+    seconds = models.FloatField(default=0)
+    notes = models.JSONField(default=list)
+
+    #: Each is `evaluation.Scores`; the first two are on the same dev scenes.
+    scores = models.JSONField(null=True)
+    rules_scores = models.JSONField(null=True)
+    test_scores = models.JSONField(null=True)
+    #: See `mistakes.tally`.
+    mistakes = models.JSONField(default=dict)
+    #: Why it did or did not take over.
+    verdict = models.TextField(blank=True)
+
+    #: Its zip file in storage; empty once pruned.
+    file = models.CharField(max_length=200, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["project", "number"], name="version_once")]
+
+    @property
+    def scene_count(self) -> int:
+        return len(self.scenes)
+
+    @property
+    def pruned(self) -> bool:
+        return not self.file
+
+
+class Champion(models.Model):
+    """Which model makes a project's suggestions."""
+
+    project = models.OneToOneField(Project, models.CASCADE, primary_key=True, related_name="+")
+    #: Null for the rules.
+    version = models.ForeignKey(ModelVersion, models.RESTRICT, null=True, related_name="+")
+    #: No new version takes over by itself.
+    pinned = models.BooleanField(default=False)
+
+    @property
+    def number(self) -> int:
+        return self.version.number if self.version else 0
+
+
+def champion_of(project: Project) -> Champion:
+    found = Champion.objects.select_related("version").filter(project=project).first()
+    return found or Champion(project=project)

@@ -1,0 +1,147 @@
+"""Pre-annotation. The rules go first, at once; the champion then improves on them in batches."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from statistics import fmean
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from annotator.annotation import leases
+from annotator.annotation.models import Answer, Suggestions
+from annotator.batches import batches
+from annotator.corpus import changes
+from annotator.corpus.models import Entity, Project, Scene
+from annotator.corpus.reading import Reading
+from annotator.jobs.models import Queue
+from annotator.jobs.queue import job_kind
+from annotator.jobs.run import Run
+from annotator.learning import store
+from annotator.learning.models import champion_of
+from annotator.learning.predicting import part, predict
+from models_ml.model import Prediction
+
+#: Scenes in one job: enough to be worth loading a model for, few enough to share among workers.
+JOB_SIZE = 300
+#: Scenes stored at a time, so that the first to be served are ready soon.
+_STEP = 60
+
+
+def on_scenes_imported(project: Project, **signal: Any) -> None:
+    suggest_job.enqueue(project.pk)
+
+
+def _in_serving_order(project: Project) -> QuerySet[Scene]:
+    scenes = Scene.objects.filter(project=project, state=Scene.State.OPEN, final=False)
+    return scenes.order_by(*leases.serving_order(project))
+
+
+def outdated(project: Project, number: int) -> QuerySet[Scene]:
+    """Scenes that nobody has opened, and whose suggestions are not this version's."""
+    opened = Exists(Answer.objects.filter(scene=OuterRef("pk"), skipped=False))
+    scenes = _in_serving_order(project).filter(~opened, split=Scene.Split.TRAIN)
+    return scenes.filter(suggestions__isnull=False).exclude(suggestions__version=number)
+
+
+@job_kind("suggest")
+def suggest_job(run: Run) -> None:
+    changes.refresh(run.job.project_id)
+    project = Project.objects.get(pk=run.job.project_id)
+    bare = list(_in_serving_order(project).filter(suggestions=None))
+    rules = store.load(None)
+    for done, scenes in enumerate(batches(bare, JOB_SIZE)):
+        run.progress(done * JOB_SIZE / len(bare), "Marking likely mentions")
+        _store(project, predict(rules, project, scenes), 0, first=True)
+    _place_held_out(project)
+
+    number = champion_of(project).number
+    # Whole episodes, since a model reads the episode around each scene anyway.
+    sizes = Counter(outdated(project, number).values_list("episode", flat=True))
+    episodes: list[str] = []
+    for place, episode in enumerate(sizes, 1):
+        episodes.append(episode)
+        if sum(sizes[each] for each in episodes) >= JOB_SIZE or place == len(sizes):
+            pre_annotate_job.enqueue(project.pk, episodes=episodes)
+            episodes = []
+    run.finish(f"Marked likely mentions in {len(bare):,} scenes." if bare else "Up to date.")
+
+
+@job_kind("pre_annotate", Queue.TRAINING)
+def pre_annotate_job(run: Run) -> None:
+    project = Project.objects.get(pk=run.job.project_id)
+    champion = champion_of(project)
+    chosen = outdated(project, champion.number).filter(episode__in=run.job.arguments["episodes"])
+    places = {episode: place for place, episode in enumerate(run.job.arguments["episodes"])}
+    scenes = sorted(chosen, key=lambda scene: places[scene.episode])
+    model = store.load(champion.version if scenes else None)
+    for done, some in enumerate(batches(scenes, _STEP)):
+        start = done * _STEP / len(scenes)
+        progress = part(run.progress, start, start + len(some) / len(scenes))
+        found = predict(model, project, some, None, progress)
+        with transaction.atomic():
+            if champion_of(project).number != champion.number:
+                run.finish("Another version took over meanwhile.")
+                return
+            still = set(chosen.filter(pk__in=found).values_list("id", flat=True))
+            _store(project, {pk: found[pk] for pk in still}, champion.number, first=False)
+    _place_held_out(project)
+    run.finish(f"New suggestions for {len(scenes):,} scenes.")
+
+
+@transaction.atomic
+def _store(
+    project: Project, found: Mapping[int, tuple[Reading, Prediction]], number: int, first: bool
+) -> None:
+    known = Entity.objects.filter(project=project, scene=None, merged_into=None)
+    cast = dict(known.exclude(kind=Entity.Kind.ALL).values_list("name", "id"))
+    rows = [
+        Suggestions(
+            scene_id=scene_id,
+            version=number,
+            content=_content(reading, prediction, cast),
+            spans=[list(mention.span) for mention in prediction.mentions],
+            confidence=fmean(prediction.confidences) if prediction.mentions else None,
+        )
+        for scene_id, (reading, prediction) in found.items()
+    ]
+    _set_priorities({row.scene_id: row.confidence or 1 for row in rows})
+    if first:
+        Suggestions.objects.bulk_create(rows, ignore_conflicts=True)
+    else:
+        # Not `spans`: those stay the rules'.
+        Suggestions.objects.bulk_update(rows, ["version", "content", "confidence"])
+
+
+def _content(reading: Reading, prediction: Prediction, cast: Mapping[str, int]) -> dict[str, Any]:
+    speakers = {name: reading.ids[name] for name in reading.scene.people}
+    in_order = (name for mention in prediction.mentions for name in sorted(mention.entities))
+    new = [n for n in dict.fromkeys(in_order) if n in prediction.people and n not in speakers]
+    own = speakers | {name: -number for number, name in enumerate(new, 1)}
+    mentions = []
+    for mention, confidence in zip(prediction.mentions, prediction.confidences, strict=True):
+        ids = [own.get(name) or cast.get(name, 0) for name in mention.entities]
+        # A model may still name someone who has left the cast: then only the span is suggested.
+        entities = sorted(set(ids)) if all(ids) else []
+        mentions.append(
+            {"span": list(mention.span), "entities": entities, "confidence": round(confidence, 3)}
+        )
+    return {"mentions": mentions, "people": [{"id": own[name], "name": name[:100]} for name in new]}
+
+
+def _place_held_out(project: Project) -> None:
+    """No model rates held-out scenes, so they are spread evenly through the least-sure order."""
+    unopened = Scene.objects.filter(project=project, state=Scene.State.OPEN, counted=0)
+    train = Q(split=Scene.Split.TRAIN)
+    rated: Sequence[float] = sorted(unopened.filter(train).values_list("priority", flat=True))
+    held_out = list(unopened.exclude(train).order_by("position").values_list("id", flat=True))
+    if rated:
+        step = len(rated) / max(len(held_out), 1)
+        _set_priorities({pk: rated[int((n + 0.5) * step)] for n, pk in enumerate(held_out)})
+
+
+def _set_priorities(priorities: Mapping[int, float]) -> None:
+    for ids in batches(sorted(priorities), 200):
+        Scene.objects.bulk_update(
+            [Scene(pk=pk, priority=priorities[pk]) for pk in ids], ["priority"]
+        )

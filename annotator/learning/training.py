@@ -1,0 +1,137 @@
+"""The jobs that make and score model versions, and what starts them."""
+
+import time
+from dataclasses import replace
+from typing import Any
+
+from django.core.files.storage import default_storage
+from django.db import transaction
+from django.db.models.functions import Coalesce
+
+from annotator.corpus import changes
+from annotator.corpus.cast import characters
+from annotator.corpus.models import Project, Scene
+from annotator.errors import Refused
+from annotator.jobs.models import Job, Queue
+from annotator.jobs.queue import job_kind
+from annotator.jobs.run import Run
+from annotator.learning import evaluation, mistakes, store, versions
+from annotator.learning.models import ModelVersion, champion_of
+from annotator.learning.predicting import part
+from models_ml.model import Model
+from models_ml.registry import create_model
+
+
+def retrain(project: Project, model: str | None = None, seed: int = 0) -> Job:
+    """Asking again before the run has started gives the same job."""
+    return train_job.enqueue(project.pk, model=model or project.model, seed=seed)
+
+
+def on_scenes_completed(project: Project, **signal: Any) -> None:
+    if not project.retrain_after:
+        return
+    # From the last run's start, however it ended: a cancelled run must not come straight back.
+    runs = Job.objects.filter(project_id=project.pk, kind=train_job.name).order_by("-id")
+    last = runs.values_list(Coalesce("started_at", "created_at"), flat=True).first()
+    scenes = Scene.objects.filter(project=project)
+    new = scenes.filter(split=Scene.Split.TRAIN, completed_at__gt=last or project.created_at)
+    enough = new[: project.retrain_after].count() == project.retrain_after
+    # A large import is settled in batches, and only its last should start a run.
+    if enough and not scenes.filter(stale=True).exists():
+        retrain(project)
+
+
+@job_kind("train", Queue.TRAINING)
+def train_job(run: Run) -> None:
+    started = time.monotonic()
+    run.progress(0, "Reading the settled scenes")
+    changes.refresh(run.job.project_id)
+    project = Project.objects.get(pk=run.job.project_id)
+    train = evaluation.settled(project, Scene.Split.TRAIN)
+    if not train:
+        raise Refused(
+            "There is nothing to train on yet. Complete some scenes that are not held out, "
+            "or import labelled ones."
+        )
+    name, seed = run.job.arguments["model"], run.job.arguments["seed"]
+    model = create_model(name, seed, encoder=project.encoder, cache=store.cache())
+    model.fit([each.scene for each in train], characters(project), part(run.progress, 0.02, 0.85))
+    version = ModelVersion(
+        project=project,
+        model=name,
+        encoder=project.encoder,
+        seed=seed,
+        scenes=[each.row.pk for each in train],
+        mentions=sum(len(each.scene.mentions) for each in train),
+        seconds=time.monotonic() - started,
+        notes=model.notes,
+    )
+    _finish(run, version, model)
+
+
+def borrow(project: Project, source: Project) -> Job:
+    version = champion_of(source).version
+    if version is None or version.model != "ranker" or source == project:
+        raise Refused(
+            "Choose another project whose active model is a ranker: "
+            "only that model carries over to a new cast."
+        )
+    return borrow_job.enqueue(project.pk, version=version.pk)
+
+
+@job_kind("borrow", Queue.TRAINING)
+def borrow_job(run: Run) -> None:
+    source = ModelVersion.objects.filter(pk=run.job.arguments["version"]).first()
+    if source is None:
+        raise Refused("That project has been deleted.")
+    version = ModelVersion(
+        project=Project.objects.get(pk=run.job.project_id),
+        model=source.model,
+        encoder=source.encoder,
+        seed=source.seed,
+        borrowed_from=source.project.name,
+    )
+    # The same text may be in both projects, and then it is not held out from this model.
+    digests = Scene.objects.filter(pk__in=source.scenes).values("text__digest")
+    known = Scene.objects.filter(project=version.project, text__digest__in=digests)
+    version.scenes = list(known.values_list("id", flat=True))
+    _finish(run, version, store.load(source))
+
+
+def _finish(run: Run, version: ModelVersion, model: Model) -> None:
+    """Scores the model, and stores it in the transaction that ends the job."""
+    project = version.project
+    scoring = part(run.progress, 0.85, 0.99, "Scoring on the held-out scenes")
+    seen = set(version.scenes)
+    dev = [each for each in evaluation.settled(project, Scene.Split.DEV) if each.row.pk not in seen]
+    scores, linked = evaluation.evaluate(model, project, dev, part(scoring, 0, 0.6))
+    if scores["mentions"]:
+        version.scores, version.mistakes = scores, mistakes.tally(dev, linked)
+        version.rules_scores, _ = evaluation.evaluate(store.load(None), project, dev)
+    outcome = versions.contest(project, dev, linked, part(scoring, 0.6, 1))
+    if version.borrowed_from:
+        outcome = replace(outcome, won=True)
+    version.file = store.save(model)
+    try:
+        with transaction.atomic():
+            active = versions.add(version, outcome)
+            message = f"Version {version.number} is ready. {version.verdict}"
+            run.finish(message, version=version.number, active=active)
+    except BaseException:
+        default_storage.delete(version.file)
+        raise
+
+
+@job_kind("score_test", Queue.TRAINING)
+def score_test_job(run: Run) -> None:
+    """Only ever on request, so that nobody comes to choose models by it."""
+    version = ModelVersion.objects.get(pk=run.job.arguments["version"])
+    seen = set(version.scenes)
+    test = [
+        r for r in evaluation.settled(version.project, Scene.Split.TEST) if r.row.pk not in seen
+    ]
+    if not any(each.scene.mentions for each in test):
+        raise Refused("No complete scene is in the test split. Assign some episodes to it first.")
+    scores, _ = evaluation.evaluate(store.load(version), version.project, test, run.progress)
+    ModelVersion.objects.filter(pk=version.pk).update(test_scores=scores)
+    run.finish(f"Version {version.number} gets {scores['exact']:.1%} of the test mentions right.")

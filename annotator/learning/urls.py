@@ -1,0 +1,13 @@
+from django.urls import path
+
+from annotator.learning import api
+
+urlpatterns = [
+    path("models/", api.VersionsView.as_view()),
+    path("models/retrain/", api.RetrainView.as_view()),
+    path("models/borrow/", api.BorrowView.as_view()),
+    path("models/active/", api.ChampionView.as_view()),
+    path("models/outcomes/", api.OutcomesView.as_view()),
+    path("models/<int:number>/", api.VersionView.as_view()),
+    path("models/<int:number>/test/", api.ScoreTestView.as_view()),
+]
