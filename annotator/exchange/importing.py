@@ -1,0 +1,195 @@
+"""An import from start to end: plan it, write it hidden, then show it all at once."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.db import IntegrityError, transaction
+from django.db.models import Count, F, OuterRef, Q, Subquery
+from django.utils import timezone
+
+from annotator.accounts import users
+from annotator.accounts.models import User
+from annotator.annotation.models import Answer, AnswerVersion
+from annotator.batches import batches
+from annotator.corpus import changes, members, projects, splits
+from annotator.corpus.models import Entity, Import, ImportedMentions, Member, Project, Role, Scene
+from annotator.corpus.signals import scenes_imported
+from annotator.errors import Conflict
+from annotator.exchange.plan import Mode, Plan, make_plan
+from annotator.exchange.staging import Stage
+from models_ml.model import Progress, no_progress
+from models_ml.scenes import Corpus
+
+#: A live import touches its row with every batch, so one that is this quiet has died.
+ABANDONED_AFTER = timedelta(seconds=45)
+
+#: In an order in which they can be deleted.
+_STAGED = (AnswerVersion, Answer, ImportedMentions, Scene, Entity, Project)
+
+
+class Busy(Conflict):
+    code = "busy"
+
+
+@dataclass(frozen=True)
+class Imported:
+    project: str
+    new_scenes: int
+    known_scenes: int
+    new_cast: int
+    labels: int
+    answers: int
+    #: Those of the answers that found no free slot.
+    extra_answers: int
+
+    def summary(self) -> str:
+        counts = {
+            "new scenes": self.new_scenes,
+            "new cast members": self.new_cast,
+            "labels": self.labels,
+            "answers": self.answers,
+        }
+        added = ", ".join(f"{what}: {count:,}" for what, count in counts.items() if count)
+        parts = [f"Imported into {self.project} ({added})." if added else "Nothing new to import."]
+        if self.known_scenes:
+            parts.append(f"Scenes that were already there: {self.known_scenes:,}.")
+        if self.extra_answers:
+            parts.append(
+                f"Answers kept as extras, because their scenes had enough: {self.extra_answers:,}. "
+                "Raise the overlap to count them."
+            )
+        return " ".join(parts)
+
+
+def import_corpora(
+    project: Project | str,
+    corpora: Sequence[Corpus],
+    mode: Mode = Mode.GOLD,
+    annotator: str = "",
+    progress: Progress = no_progress,
+) -> Imported:
+    """All or nothing. A name in place of a project creates that project."""
+    slug = project.slug if isinstance(project, Project) else projects.free_slug(project)
+    with _ticket(slug) as ticket:
+        plan = make_plan(
+            project if isinstance(project, Project) else None, corpora, mode, annotator
+        )
+        if isinstance(project, str):
+            project = projects.create_project(project, hidden_by=ticket)
+        with _author(project, annotator) as author:
+            stage = Stage(ticket, project, plan, author)
+            stage.write(lambda share, step: progress(share / 2, step))
+            extras = _publish(stage)
+    changes.refresh(project.pk, lambda share, step: progress((1 + share) / 2, step))
+    staged = stage.staged
+    return Imported(
+        slug, staged.scenes, len(plan.known), staged.cast, staged.labels, staged.answers, extras
+    )
+
+
+@contextmanager
+def _ticket(slug: str) -> Iterator[Import]:
+    for abandoned in Import.objects.filter(touched_at__lt=timezone.now() - ABANDONED_AFTER):
+        _discard(abandoned)
+    try:
+        with transaction.atomic():
+            ticket = Import.objects.create(slug=slug)
+    except IntegrityError:
+        raise Busy("This project is in the middle of another import. Try again shortly.") from None
+    try:
+        yield ticket
+    finally:
+        _discard(ticket)
+
+
+def _discard(ticket: Import) -> None:
+    """Deletes whatever is still hidden, which after `_publish` is nothing."""
+    for model in _STAGED:
+        hidden = model.with_hidden.filter(hidden_by=ticket)
+        for ids in batches(list(hidden.values_list("pk", flat=True)), 200):
+            hidden.filter(pk__in=ids).delete()
+    Import.objects.filter(pk=ticket.pk).delete()
+
+
+@contextmanager
+def _author(project: Project, name: str) -> Iterator[Member | None]:
+    """The member whose answers these are. What is made for them goes again if the import fails."""
+    if not name:
+        yield None
+        return
+    known_user = User.objects.named(name).first()
+    user = known_user or users.create_user(name)
+    known_member = Member.objects.filter(project=project, user=user).first()
+    member = known_member or members.join(project, user, Role.ANNOTATOR)
+    try:
+        yield member
+    except BaseException:
+        if not known_member:
+            (member if known_user else user).delete()
+        raise
+
+
+@transaction.atomic
+def _publish(stage: Stage) -> int:
+    """The one update that shows the import. Returns how many answers became extras."""
+    ticket, project = stage.ticket, stage.project
+    # Fails if the import was given up on and cleared away meanwhile.
+    ticket.save(force_update=True)
+    versions = AnswerVersion.with_hidden.filter(hidden_by=ticket)
+    mentions = ImportedMentions.with_hidden.filter(hidden_by=ticket)
+    Scene.with_hidden.filter(
+        Q(pk__in=versions.values("answer__scene_id")) | Q(pk__in=mentions.values("scene_id"))
+    ).update(stale=True, free_slots=0)
+    _mark_final(stage.plan, stage.scene_ids)
+    extras = _submit_answers(project, ticket)
+    splits.top_up_dev(project, ticket)
+    for model in _STAGED:
+        model.with_hidden.filter(hidden_by=ticket).update(hidden_by=None)
+    # In case this process dies before it has settled them itself.
+    if Scene.objects.filter(project=project, stale=True).exists():
+        changes.refresh_job.enqueue(project.pk)
+    if stage.staged.scenes:
+        scenes_imported.send(Project, project=project)
+    return extras
+
+
+def _mark_final(plan: Plan, scene_ids: dict[str, int]) -> None:
+    """Gold labels end a scene's need for answers; given ones ask for answers again."""
+    if plan.mode not in (Mode.GOLD, Mode.GIVEN):
+        return
+    labelled = [s for s in plan.scenes if s.id not in plan.unlabelled]
+    if plan.mode == Mode.GIVEN:
+        labelled = [scene for scene in labelled if scene.mentions]
+    for singular_only in (False, True):
+        wanted = {"final": plan.mode == Mode.GOLD, "singular_only": singular_only}
+        alike = (scene_ids[scene.id] for scene in labelled if scene.singular_only == singular_only)
+        for ids in batches(alike, 5000):
+            Scene.with_hidden.filter(pk__in=ids).exclude(**wanted).update(**wanted, stale=True)
+
+
+def _submit_answers(project: Project, ticket: Import) -> int:
+    versions = AnswerVersion.with_hidden.filter(hidden_by=ticket)
+    answers = Answer.with_hidden.filter(pk__in=versions.values("answer_id"))
+    replaced = {
+        "latest": Subquery(versions.filter(answer=OuterRef("pk")).values("pk")),
+        "draft": None,
+        "tab": "",
+        "revision": F("revision") + 1,
+    }
+    answers.exclude(standing=Answer.Standing.NONE).update(**replaced)
+    first = answers.filter(standing=Answer.Standing.NONE)
+    taken = Answer.objects.filter(
+        Q(standing=Answer.Standing.COUNTED) | Q(lease_until__gt=timezone.now()),
+        project=project,
+        scene_id__in=first.values("scene_id"),
+    ).exclude(pk__in=first.values("pk"))
+    others = dict(taken.values_list("scene_id").annotate(Count("id")))
+    scenes = Scene.with_hidden.filter(pk__in=first.values("scene_id"))
+    full = [s.pk for s in scenes if others.get(s.pk, 0) >= s.wanted(project)]
+    submitted = {**replaced, "lease_until": None, "skipped": False, "submitted_at": timezone.now()}
+    for ids in batches(full, 5000):
+        first.filter(scene_id__in=ids).update(**submitted, standing=Answer.Standing.EXTRA)
+    first.update(**submitted, standing=Answer.Standing.COUNTED)
+    return len(full)

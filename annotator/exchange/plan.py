@@ -1,0 +1,125 @@
+"""What an import would do. Every refusal comes from here, before anything is written."""
+
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from django.db.models import Exists, OuterRef
+
+from annotator.annotation.models import Answer
+from annotator.corpus import text
+from annotator.corpus.models import Project, Scene
+from annotator.errors import Refused
+from models_ml import scenes as plain
+
+_ID_LENGTH, _NAME_LENGTH = 300, 200
+
+
+class Mode(StrEnum):
+    """What a file's mentions become."""
+
+    GOLD = "gold"
+    GIVEN = "given"
+    TEXT = "text"
+    ANSWERS = "answers"
+
+
+@dataclass(frozen=True)
+class Known:
+    """A scene that the project already has."""
+
+    id: int
+    digest: str
+    final: bool
+    started: bool
+
+
+@dataclass
+class Plan:
+    mode: Mode
+    #: Whose answers they are, in that mode.
+    annotator: str
+    scenes: list[plain.Scene] = field(default_factory=list)
+    cast: list[plain.Character] = field(default_factory=list)
+    digests: dict[str, str] = field(default_factory=dict)
+    known: dict[str, Known] = field(default_factory=dict)
+    #: Scenes from a file without any mention: they bring text alone, whatever the mode.
+    unlabelled: set[str] = field(default_factory=set)
+
+    def mode_of(self, scene: plain.Scene) -> Mode:
+        return Mode.TEXT if scene.id in self.unlabelled else self.mode
+
+    @property
+    def new_scenes(self) -> list[plain.Scene]:
+        return [scene for scene in self.scenes if scene.id not in self.known]
+
+
+def make_plan(
+    project: Project | None, corpora: Sequence[plain.Corpus], mode: Mode, annotator: str = ""
+) -> Plan:
+    plan = Plan(Mode.ANSWERS if annotator else mode, annotator)
+    seen: dict[str, plain.Scene] = {}
+    for corpus in corpora:
+        plan.cast += corpus.cast
+        if not any(scene.mentions for scene in corpus.scenes):
+            plan.unlabelled |= {scene.id for scene in corpus.scenes}
+        for scene in corpus.scenes:
+            _check_storable(scene)
+            if seen.setdefault(scene.id, scene) != scene:
+                raise Refused(f"Scene {scene.id} occurs in two of the files, and they differ.")
+    plan.scenes = list(seen.values())
+    if not plan.scenes and not plan.cast:
+        raise Refused("There are no scenes to import.")
+    plan.digests = {scene.id: text.digest(scene) for scene in plan.scenes}
+    if project:
+        plan.known = {key: known for key, known in _known(project) if key in seen}
+    for key, known in plan.known.items():
+        if known.digest != plan.digests[key]:
+            raise Refused(
+                f"Scene {key} is already in this project, with different text. Text cannot change "
+                "after import: give the scene another id, or use a new project."
+            )
+        _check_mode(key, known, plan.mode_of(seen[key]))
+    return plan
+
+
+def _known(project: Project) -> Iterable[tuple[str, Known]]:
+    started = Exists(Answer.objects.filter(scene=OuterRef("pk"), skipped=False))
+    scenes = Scene.objects.filter(project=project).annotate(started=started)
+    for row in scenes.values_list("key", "id", "text__digest", "final", "started"):
+        yield row[0], Known(*row[1:])
+
+
+def _check_mode(key: str, known: Known, mode: Mode) -> None:
+    if mode == Mode.GOLD and known.started and not known.final:
+        raise Refused(
+            f"Scene {key} already has annotators' work, which final labels would override. "
+            "Import the file as given labels or as an annotator's answers instead."
+        )
+
+
+def _check_storable(scene: plain.Scene) -> None:
+    if max(len(scene.id), len(scene.episode)) > _ID_LENGTH:
+        raise Refused(f"Scene {scene.id[:40]}…: an id may have at most {_ID_LENGTH} characters.")
+    names = scene.names()
+    if long := [name for name in names if len(name) > _NAME_LENGTH]:
+        raise Refused(f"Scene {scene.id}: the name “{long[0][:40]}…” is too long.")
+    parts = [(f"utterance {u.id}", [u.id, u.text, u.sentences, u.extra]) for u in scene.utterances]
+    for where, values in [
+        ("its ids or names", [scene.id, scene.episode, names, scene.extra]),
+        *parts,
+    ]:
+        if not _is_storable(values):
+            raise Refused(
+                f"Scene {scene.id!a}, {where!a}: it holds a null character, half of a Unicode "
+                "character or a number that is none (NaN), which cannot be stored."
+            )
+
+
+def _is_storable(values: object) -> bool:
+    try:
+        encoded = json.dumps(values, ensure_ascii=False, allow_nan=False).encode()
+    except ValueError:
+        return False
+    return b"\\u0000" not in encoded.replace(b"\\\\", b"")

@@ -1,0 +1,220 @@
+"""Writes a plan's rows in short transactions. All are hidden, so nobody sees half an import."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.db.models import Max
+
+from annotator.annotation.content import Content
+from annotator.annotation.models import Answer, AnswerVersion
+from annotator.batches import batches
+from annotator.corpus import labels, splits, text
+from annotator.corpus.cast import Resolver
+from annotator.corpus.models import (
+    Entity,
+    Import,
+    ImportedMentions,
+    Member,
+    Project,
+    Scene,
+    SceneText,
+)
+from annotator.errors import Conflict
+from annotator.exchange.plan import Mode, Plan
+from models_ml import scenes as plain
+from models_ml.model import Progress
+
+_BATCH = 100
+#: Someone who speaks in this share of the scenes starts out as a primary character.
+_PRIMARY_SHARE = 0.25
+
+
+@dataclass
+class Staged:
+    """What an import adds."""
+
+    scenes: int = 0
+    cast: int = 0
+    labels: int = 0
+    answers: int = 0
+
+
+class Stage:
+    def __init__(self, ticket: Import, project: Project, plan: Plan, author: Member | None) -> None:
+        self.ticket, self.project, self.plan, self.author = ticket, project, plan, author
+        self.staged = Staged()
+        self.resolve = Resolver(project)
+        self.scene_ids = {key: known.id for key, known in plan.known.items()}
+        scenes = Scene.objects.filter(project=project)
+        self._position = scenes.aggregate(last=Max("position", default=0))["last"]
+        self._numbers = Counter(dict(scenes.values_list("episode").annotate(Max("number"))))
+        self._cast: dict[str, int] = {}
+
+    def write(self, progress: Progress) -> None:
+        self._write_cast()
+        for done, scenes in enumerate(batches(self.plan.scenes, _BATCH)):
+            progress(done * _BATCH / len(self.plan.scenes), "Storing scenes")
+            with transaction.atomic():
+                self.ticket.save(force_update=True)
+                self._write_scenes(scenes)
+
+    def _stored_names(self, scene: plain.Scene) -> list[str]:
+        """The names that need an entity. An answer's scene-only people stay its own."""
+        speakers = {name for turn in scene.utterances for name in turn.speakers}
+        mode = self.plan.mode_of(scene)
+        return [
+            name
+            for name in scene.names()
+            if name in speakers
+            or mode in (Mode.GOLD, Mode.GIVEN)
+            or (mode == Mode.ANSWERS and name not in scene.people)
+        ]
+
+    def _write_cast(self) -> None:
+        known = Entity.objects.filter(project=self.project, scene=None)
+        self._cast = dict(known.values_list("name", "id"))
+        scenes = self.plan.scenes
+        speaks_in = Counter(
+            n for s in scenes for n in {n for u in s.utterances for n in u.speakers}
+        )
+        often = max(2, _PRIMARY_SHARE * len(scenes))
+        wanted = {character.name: character for character in self.plan.cast}
+        for scene in scenes:
+            for name in self._stored_names(scene):
+                if name not in scene.people and name not in wanted:
+                    wanted[name] = plain.Character(name, primary=speaks_in[name] >= often)
+        new = Entity.objects.bulk_create(
+            Entity(
+                project=self.project,
+                kind=Entity.Kind.PRIMARY if character.primary else Entity.Kind.SECONDARY,
+                name=name,
+                aliases=list(character.aliases),
+                description=character.description,
+                hidden_by=self.ticket,
+            )
+            for name, character in wanted.items()
+            if name not in self._cast
+        )
+        self._cast |= {entity.name: entity.pk for entity in new}
+        self.staged.cast = len(new)
+
+    def _write_scenes(self, scenes: Sequence[plain.Scene]) -> None:
+        new = [scene for scene in scenes if scene.id not in self.plan.known]
+        rows = Scene.objects.bulk_create(map(self._scene_row, new))
+        self.scene_ids |= {row.key: row.pk for row in rows}
+        self.staged.scenes += len(rows)
+        ids = self._write_people(scenes)
+        SceneText.objects.bulk_create(
+            SceneText(
+                scene_id=self.scene_ids[scene.id],
+                utterances=text.to_stored(scene, ids[scene.id]),
+                extra=scene.extra,
+                digest=self.plan.digests[scene.id],
+            )
+            for scene in new
+        )
+        labelled = [scene for scene in scenes if self.plan.mode_of(scene) != Mode.TEXT]
+        if self.author:
+            self._write_answers(labelled, ids, self.author)
+        else:
+            self._write_mentions(labelled, ids)
+
+    def _scene_row(self, scene: plain.Scene) -> Scene:
+        self._position += 1
+        self._numbers[scene.episode] += 1
+        return Scene(
+            project=self.project,
+            key=scene.id,
+            episode=scene.episode,
+            number=self._numbers[scene.episode],
+            position=self._position,
+            split=splits.initial_split(scene.id),
+            final=not any(sentence for turn in scene.utterances for sentence in turn.sentences),
+            stale=True,
+            hidden_by=self.ticket,
+        )
+
+    def _write_people(self, scenes: Sequence[plain.Scene]) -> dict[str, dict[str, int]]:
+        """For each scene, the id of every stored name."""
+        scene_ids = [self.scene_ids[scene.id] for scene in scenes]
+        # Newest first, so that the oldest of a name wins: it came with the text.
+        known = Entity.objects.filter(scene_id__in=scene_ids).order_by("-id")
+        people = {(entity.scene_id, entity.name): entity.pk for entity in known}
+        names = {scene.id: self._stored_names(scene) for scene in scenes}
+        new = Entity.objects.bulk_create(
+            Entity(
+                project=self.project,
+                scene_id=scene_id,
+                kind=Entity.Kind.GENERIC,
+                name=name,
+                hidden_by=self.ticket,
+            )
+            for scene, scene_id in zip(scenes, scene_ids, strict=True)
+            for name in names[scene.id]
+            if name in scene.people and (scene_id, name) not in people
+        )
+        people |= {(entity.scene_id, entity.name): entity.pk for entity in new}
+        return {
+            scene.id: {
+                name: people[scene_id, name] if name in scene.people else self._cast[name]
+                for name in names[scene.id]
+            }
+            for scene, scene_id in zip(scenes, scene_ids, strict=True)
+        }
+
+    def _write_mentions(
+        self, scenes: Sequence[plain.Scene], ids: Mapping[str, Mapping[str, int]]
+    ) -> None:
+        before = labels.imported_sets([self.scene_ids[s.id] for s in scenes], self.resolve)
+        rows = []
+        for scene in scenes:
+            scene_id = self.scene_ids[scene.id]
+            sets = {m.span: [ids[scene.id][name] for name in m.entities] for m in scene.mentions}
+            if {span: self.resolve(found) for span, found in sets.items()} != before[scene_id]:
+                mentions = labels.write_sets(sets)
+                rows.append(
+                    ImportedMentions(scene_id=scene_id, mentions=mentions, hidden_by=self.ticket)
+                )
+                self.staged.labels += len(mentions)
+        ImportedMentions.objects.bulk_create(rows)
+
+    def _write_answers(
+        self, scenes: Sequence[plain.Scene], ids: Mapping[str, Mapping[str, int]], author: Member
+    ) -> None:
+        contents = {self.scene_ids[s.id]: _as_answer(s, ids[s.id]) for s in scenes}
+        earlier = Answer.objects.filter(member=author, scene_id__in=contents)
+        answers = {answer.scene_id: answer for answer in earlier.select_related("latest")}
+        for scene_id, answer in answers.items():
+            if answer.latest and answer.latest.content == contents[scene_id]:
+                del contents[scene_id]
+            elif answer.locked:
+                raise Conflict(
+                    f"Scene {answer.scene.key}: an expert has decided on this annotator's earlier "
+                    "answer, so it can no longer change."
+                )
+        new = Answer.objects.bulk_create(
+            Answer(project=self.project, scene_id=scene_id, member=author, hidden_by=self.ticket)
+            for scene_id in contents
+            if scene_id not in answers
+        )
+        answers |= {answer.scene_id: answer for answer in new}
+        AnswerVersion.objects.bulk_create(
+            AnswerVersion(
+                answer=answers[scene_id],
+                content=content,
+                guidelines_version=self.project.guidelines_version,
+                hidden_by=self.ticket,
+            )
+            for scene_id, content in contents.items()
+        )
+        self.staged.answers += len(contents)
+
+
+def _as_answer(scene: plain.Scene, ids: Mapping[str, int]) -> Content:
+    private = [name for name in scene.names() if name not in ids]
+    own = {name: -number for number, name in enumerate(private, 1)}
+    sets = {m.span: [own.get(name) or ids[name] for name in m.entities] for m in scene.mentions}
+    people = [{"id": number, "name": name} for name, number in own.items()]
+    return {"mentions": labels.write_sets(sets), "people": people}

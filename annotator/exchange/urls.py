@@ -1,0 +1,8 @@
+from django.urls import path
+
+from annotator.exchange import api
+
+urlpatterns = [
+    path("imports/", api.ImportsView.as_view()),
+    path("export/", api.ExportView.as_view()),
+]
