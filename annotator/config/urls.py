@@ -1,0 +1,29 @@
+from django.urls import URLPattern, URLResolver, include, path, re_path
+from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
+
+from annotator.config import pages
+
+PROJECT = "projects/<slug:slug>/"
+
+api: list[URLPattern | URLResolver] = [
+    path("", include("annotator.accounts.urls")),
+    path("", include("annotator.corpus.urls")),
+    path(PROJECT, include("annotator.annotation.urls")),
+    path(PROJECT, include("annotator.adjudication.urls")),
+    path(PROJECT, include("annotator.learning.urls")),
+    path(PROJECT, include("annotator.exchange.urls")),
+    path("schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("docs/", SpectacularSwaggerSplitView.as_view()),
+]
+
+urlpatterns = [
+    path("api/v1/", include(api)),
+    re_path(r"^(?:api|static)/", pages.not_found),
+    re_path(r"^projects/[\w-]+/annotate(?:/\d+)?/?$", pages.page, {"name": "annotate"}),
+    re_path(r"^projects/[\w-]+/(?:adjudicate|scenes/\d+)/?$", pages.page, {"name": "adjudicate"}),
+    re_path(r"", pages.page, {"name": "index"}),
+]
+
+handler400 = pages.bad_request
+handler404 = pages.not_found
+handler500 = pages.server_error

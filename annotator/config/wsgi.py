@@ -1,0 +1,9 @@
+import os
+from importlib import import_module
+
+from django.core.wsgi import get_wsgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "annotator.config.settings")
+application = get_wsgi_application()
+# Otherwise the first visitor of each process would wait for every view to be imported.
+import_module("annotator.config.urls")

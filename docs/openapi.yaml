@@ -1,0 +1,3984 @@
+openapi: 3.0.3
+info:
+  title: Dramatis
+  version: '1'
+  description: 'Everything the pages do. Send a token as `Authorization: Bearer TOKEN`.'
+paths:
+  /api/v1/links/check/:
+    post:
+      operationId: links_check_create
+      description: An endpoint for visitors who may not be signed in yet.
+      summary: What a link is for
+      tags:
+      - links
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LinkSecret'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Link'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/links/use/:
+    post:
+      operationId: links_use_create
+      description: An endpoint for visitors who may not be signed in yet.
+      summary: Use a link, and sign in
+      tags:
+      - links
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LinkUse'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/password/:
+    put:
+      operationId: password_update
+      description: An endpoint for anyone who is signed in.
+      summary: Change my password
+      tags:
+      - password
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PasswordChange'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/:
+    get:
+      operationId: projects_list
+      description: An endpoint for anyone who is signed in.
+      summary: My projects
+      parameters:
+      - name: page
+        required: false
+        in: query
+        description: A page number within the paginated result set.
+        schema:
+          type: integer
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      tags:
+      - projects
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedProjectSummaryList'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    post:
+      operationId: projects_create
+      description: An endpoint for anyone who is signed in.
+      summary: Create a project (site admins)
+      tags:
+      - projects
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewProject'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ProjectSummary'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/:
+    get:
+      operationId: projects_retrieve
+      description: 'Least role: annotator.'
+      summary: A project, and my role in it
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - projects
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ProjectSummary'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/agreement/:
+    get:
+      operationId: agreement_retrieve
+      description: 'Least role: expert.'
+      summary: The agreement report
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - agreement
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Agreement'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/answers/:
+    get:
+      operationId: answers_list
+      description: 'Least role: annotator.'
+      summary: My answers, newest first
+      parameters:
+      - name: page
+        required: false
+        in: query
+        description: A page number within the paginated result set.
+        schema:
+          type: integer
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - answers
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedAnswerSummaryList'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/answers/{answer_id}/:
+    get:
+      operationId: answers_retrieve
+      description: 'Least role: annotator.'
+      summary: One of my answers, with its scene
+      parameters:
+      - in: path
+        name: answer_id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - answers
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Work'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/answers/{answer_id}/draft/:
+    put:
+      operationId: answers_draft_update
+      description: 'Least role: annotator.'
+      summary: Save a draft
+      parameters:
+      - in: path
+        name: answer_id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - answers
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Edit'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Saved'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    delete:
+      operationId: answers_draft_destroy
+      description: 'Least role: annotator.'
+      summary: Go back to the version I submitted
+      parameters:
+      - in: path
+        name: answer_id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - answers
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/answers/{answer_id}/episode/:
+    get:
+      operationId: answers_episode_list
+      description: 'Least role: annotator.'
+      summary: The text of its episode
+      parameters:
+      - in: path
+        name: answer_id
+        schema:
+          type: integer
+        required: true
+      - name: page
+        required: false
+        in: query
+        description: A page number within the paginated result set.
+        schema:
+          type: integer
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - answers
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedSceneLinesList'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/answers/{answer_id}/skip/:
+    post:
+      operationId: answers_skip_create
+      description: 'Least role: annotator.'
+      summary: Skip a scene for good
+      parameters:
+      - in: path
+        name: answer_id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - answers
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Skip'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/answers/{answer_id}/submit/:
+    post:
+      operationId: answers_submit_create
+      description: 'Least role: annotator.'
+      summary: Submit an answer
+      parameters:
+      - in: path
+        name: answer_id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - answers
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Edit'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Submitted'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/answers/next/:
+    post:
+      operationId: answers_next_create
+      description: 'Least role: annotator.'
+      summary: Resume my open scene, or take the next
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - answers
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NextWork'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/cast/:
+    get:
+      operationId: cast_list
+      description: 'Least role: annotator.'
+      summary: The cast
+      parameters:
+      - name: page
+        required: false
+        in: query
+        description: A page number within the paginated result set.
+        schema:
+          type: integer
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - cast
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedEntityList'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/export/:
+    get:
+      operationId: export_retrieve
+      description: 'Least role: admin.'
+      summary: Download the corpus
+      parameters:
+      - in: query
+        name: format
+        schema:
+          enum:
+          - json
+          type: string
+          x-spec-enum-id: 8864872ed78d0143
+          default: json
+          minLength: 1
+      - in: query
+        name: include_open
+        schema:
+          type: boolean
+          default: false
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - export
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/guidelines/:
+    get:
+      operationId: guidelines_retrieve
+      description: 'Least role: annotator.'
+      summary: The guidelines, to read
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - guidelines
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Guidelines'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/imports/:
+    post:
+      operationId: imports_create
+      description: 'Least role: admin.'
+      summary: Import files, as a job
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - imports
+      requestBody:
+        content:
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/Upload'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/jobs/:
+    get:
+      operationId: jobs_list
+      description: 'Least role: admin.'
+      summary: Background jobs, newest first
+      parameters:
+      - in: query
+        name: kind
+        schema:
+          type: string
+          minLength: 1
+      - name: page
+        required: false
+        in: query
+        description: A page number within the paginated result set.
+        schema:
+          type: integer
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - jobs
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedJobList'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/jobs/{job_id}/:
+    get:
+      operationId: jobs_retrieve
+      description: 'Least role: admin.'
+      summary: A job and its progress
+      parameters:
+      - in: path
+        name: job_id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - jobs
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/jobs/{job_id}/cancel/:
+    post:
+      operationId: jobs_cancel_create
+      description: 'Least role: admin.'
+      summary: Cancel a job
+      parameters:
+      - in: path
+        name: job_id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - jobs
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/members/:
+    get:
+      operationId: members_list
+      description: 'Least role: admin.'
+      summary: The members
+      parameters:
+      - name: page
+        required: false
+        in: query
+        description: A page number within the paginated result set.
+        schema:
+          type: integer
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - members
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedMemberList'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    post:
+      operationId: members_create
+      description: 'Least role: admin.'
+      summary: Add a member
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - members
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewMember'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AddedMember'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/members/{member_id}/:
+    patch:
+      operationId: members_partial_update
+      description: 'Least role: admin.'
+      summary: Change a member
+      parameters:
+      - in: path
+        name: member_id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - members
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedMember'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Member'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    delete:
+      operationId: members_destroy
+      description: 'Least role: admin.'
+      summary: Remove a member; their answers stay
+      parameters:
+      - in: path
+        name: member_id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - members
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/models/:
+    get:
+      operationId: models_list
+      description: 'Least role: expert.'
+      summary: Model versions, newest first
+      parameters:
+      - name: page
+        required: false
+        in: query
+        description: A page number within the paginated result set.
+        schema:
+          type: integer
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - models
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedVersionList'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/models/{number}/:
+    get:
+      operationId: models_retrieve
+      description: 'Least role: expert.'
+      summary: A version and its mistakes
+      parameters:
+      - in: path
+        name: number
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - models
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/VersionDetail'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/models/{number}/test/:
+    post:
+      operationId: models_test_create
+      description: 'Least role: admin.'
+      summary: Score a version on the test split
+      parameters:
+      - in: path
+        name: number
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - models
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/models/active/:
+    get:
+      operationId: models_active_retrieve
+      description: 'Least role: expert.'
+      summary: Which version makes the suggestions
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - models
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Champion'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    put:
+      operationId: models_active_update
+      description: 'Least role: admin.'
+      summary: Activate or pin a version
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - models
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Champion'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Champion'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/models/borrow/:
+    post:
+      operationId: models_borrow_create
+      description: 'Least role: admin.'
+      summary: Start from another project's model
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - models
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Borrow'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/models/outcomes/:
+    get:
+      operationId: models_outcomes_list
+      description: 'Least role: expert.'
+      summary: What people did with suggestions
+      parameters:
+      - name: page
+        required: false
+        in: query
+        description: A page number within the paginated result set.
+        schema:
+          type: integer
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - models
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedOutcomesList'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/models/retrain/:
+    post:
+      operationId: models_retrain_create
+      description: 'Least role: admin.'
+      summary: Train a new version
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - models
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Retrain'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/progress/:
+    get:
+      operationId: progress_retrieve
+      description: 'Least role: expert.'
+      summary: How far the project is
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - progress
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Progress'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/queue/:
+    get:
+      operationId: queue_list
+      description: 'Least role: expert.'
+      summary: What waits for me, and why
+      parameters:
+      - name: page
+        required: false
+        in: query
+        description: A page number within the paginated result set.
+        schema:
+          type: integer
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - queue
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedWaitingList'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/queue/next/:
+    post:
+      operationId: queue_next_create
+      description: 'Least role: expert.'
+      summary: Take the next scene
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - queue
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/After'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NextReview'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/scenes/:
+    get:
+      operationId: scenes_list
+      description: 'Least role: expert.'
+      summary: The scenes, in story order
+      parameters:
+      - name: page
+        required: false
+        in: query
+        description: A page number within the paginated result set.
+        schema:
+          type: integer
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: search
+        schema:
+          type: string
+          minLength: 1
+        description: Part of a scene's or episode's id.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      - in: query
+        name: split
+        schema:
+          enum:
+          - train
+          - dev
+          - test
+          type: string
+          x-spec-enum-id: d2333714700b0df4
+          minLength: 1
+      - in: query
+        name: state
+        schema:
+          enum:
+          - open
+          - disputed
+          - complete
+          type: string
+          x-spec-enum-id: 684b67a22570a5dc
+          minLength: 1
+      tags:
+      - scenes
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedSceneSummaryList'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/scenes/{scene_id}/close/:
+    post:
+      operationId: scenes_close_create
+      description: 'Least role: expert.'
+      summary: Settle a scene that nobody is left to take
+      parameters:
+      - in: path
+        name: scene_id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - scenes
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Review'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/scenes/{scene_id}/decisions/:
+    post:
+      operationId: scenes_decisions_create
+      description: 'Least role: expert.'
+      summary: Decide on spans
+      parameters:
+      - in: path
+        name: scene_id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - scenes
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Decisions'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Review'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/scenes/{scene_id}/episode/:
+    get:
+      operationId: scenes_episode_list
+      description: 'Least role: expert.'
+      summary: The text of its episode
+      parameters:
+      - name: page
+        required: false
+        in: query
+        description: A page number within the paginated result set.
+        schema:
+          type: integer
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: path
+        name: scene_id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - scenes
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedSceneLinesList'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/scenes/{scene_id}/hold/:
+    post:
+      operationId: scenes_hold_create
+      description: 'Least role: expert.'
+      summary: Keep other experts off a scene for ten minutes
+      parameters:
+      - in: path
+        name: scene_id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - scenes
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Review'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    delete:
+      operationId: scenes_hold_destroy
+      description: 'Least role: expert.'
+      summary: Let go of a scene
+      parameters:
+      - in: path
+        name: scene_id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - scenes
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/scenes/{scene_id}/people/:
+    post:
+      operationId: scenes_people_create
+      description: 'Least role: expert.'
+      summary: Add a GENERIC person
+      parameters:
+      - in: path
+        name: scene_id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - scenes
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PersonName'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Entity'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/scenes/{scene_id}/reopen/:
+    post:
+      operationId: scenes_reopen_create
+      description: 'Least role: expert.'
+      summary: Send a scene back for one more answer
+      parameters:
+      - in: path
+        name: scene_id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - scenes
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Review'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/scenes/{scene_id}/review/:
+    get:
+      operationId: scenes_review_retrieve
+      description: 'Least role: expert.'
+      summary: A scene's labels and answers; I can no longer annotate it afterwards
+      parameters:
+      - in: path
+        name: scene_id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - scenes
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Review'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/settings/:
+    get:
+      operationId: settings_retrieve
+      description: 'Least role: admin.'
+      summary: The settings and guidelines
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - settings
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Settings'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    patch:
+      operationId: settings_partial_update
+      description: 'Least role: admin.'
+      summary: Change settings or guidelines
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - settings
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedSettings'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Settings'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/session/:
+    get:
+      operationId: session_retrieve
+      description: An endpoint for visitors who may not be signed in yet.
+      summary: Who is signed in
+      tags:
+      - session
+      security:
+      - token: []
+      - cookieAuth: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    post:
+      operationId: session_create
+      description: An endpoint for visitors who may not be signed in yet.
+      summary: Sign in
+      tags:
+      - session
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SignIn'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    delete:
+      operationId: session_destroy
+      description: An endpoint for visitors who may not be signed in yet.
+      summary: Sign out
+      tags:
+      - session
+      security:
+      - token: []
+      - cookieAuth: []
+      - {}
+      responses:
+        '204':
+          description: No response body
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/tokens/:
+    get:
+      operationId: tokens_list
+      description: An endpoint for anyone who is signed in.
+      summary: My API tokens
+      parameters:
+      - name: page
+        required: false
+        in: query
+        description: A page number within the paginated result set.
+        schema:
+          type: integer
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      tags:
+      - tokens
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedTokenList'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    post:
+      operationId: tokens_create
+      description: An endpoint for anyone who is signed in.
+      summary: Create an API token
+      tags:
+      - tokens
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TokenName'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NewToken'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/tokens/{token_id}/:
+    delete:
+      operationId: tokens_destroy
+      description: An endpoint for anyone who is signed in.
+      summary: Revoke an API token
+      parameters:
+      - in: path
+        name: token_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - tokens
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+components:
+  schemas:
+    AddedMember:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        member:
+          $ref: '#/components/schemas/Member'
+        link:
+          type: string
+          nullable: true
+          description: 'For a new account: the path at which it gets its password.'
+      required:
+      - link
+      - member
+    After:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        after:
+          type: integer
+          maximum: 2147483647
+          minimum: 1
+          description: The scene just left.
+    Agreement:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        all:
+          $ref: '#/components/schemas/Figures'
+        singular:
+          $ref: '#/components/schemas/Figures'
+        plural:
+          $ref: '#/components/schemas/Figures'
+        scenes:
+          type: integer
+          description: Those with two or more counted answers.
+        without_first_person:
+          allOf:
+          - $ref: '#/components/schemas/FiguresByKind'
+          description: Without “I”, “me” and “my”.
+        mention_f1:
+          type: number
+          format: double
+          nullable: true
+        plural_mention_f1:
+          type: number
+          format: double
+          nullable: true
+        reasons:
+          type: object
+          additionalProperties:
+            type: string
+          description: Why an F1 is null.
+        assisted:
+          $ref: '#/components/schemas/AgreementPart'
+        unassisted:
+          $ref: '#/components/schemas/AgreementPart'
+        resolution:
+          allOf:
+          - $ref: '#/components/schemas/Resolution'
+          description: How many spans took each route.
+      required:
+      - all
+      - assisted
+      - mention_f1
+      - plural
+      - plural_mention_f1
+      - reasons
+      - resolution
+      - scenes
+      - singular
+      - unassisted
+      - without_first_person
+    AgreementPart:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        all:
+          $ref: '#/components/schemas/Figures'
+        singular:
+          $ref: '#/components/schemas/Figures'
+        plural:
+          $ref: '#/components/schemas/Figures'
+        scenes:
+          type: integer
+          description: Those with two or more counted answers.
+        without_first_person:
+          allOf:
+          - $ref: '#/components/schemas/FiguresByKind'
+          description: Without “I”, “me” and “my”.
+        mention_f1:
+          type: number
+          format: double
+          nullable: true
+        plural_mention_f1:
+          type: number
+          format: double
+          nullable: true
+        reasons:
+          type: object
+          additionalProperties:
+            type: string
+          description: Why an F1 is null.
+      required:
+      - all
+      - mention_f1
+      - plural
+      - plural_mention_f1
+      - reasons
+      - scenes
+      - singular
+      - without_first_person
+    AnswerSummary:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        id:
+          type: integer
+        scene:
+          $ref: '#/components/schemas/SceneHeading'
+        status:
+          enum:
+          - open
+          - lapsed
+          - submitted
+          - revising
+          - skipped
+          type: string
+          x-spec-enum-id: 3f84dd224e2e8588
+        editable:
+          type: boolean
+        mentions:
+          type: integer
+        submitted_at:
+          type: string
+          format: date-time
+          nullable: true
+      required:
+      - editable
+      - id
+      - mentions
+      - scene
+      - status
+      - submitted_at
+    Borrow:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        project:
+          type: string
+          description: Another project that the caller is an admin of.
+          pattern: ^[-a-zA-Z0-9_]+$
+      required:
+      - project
+    Champion:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        number:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+          description: 0 for the rules.
+        pinned:
+          type: boolean
+          description: No new version takes over by itself.
+      required:
+      - number
+      - pinned
+    Decision:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        span:
+          type: array
+          items:
+            type: integer
+            maximum: 2147483647
+            minimum: 0
+          description: '[utterance, sentence, begin, end]: indexes from 0, the end
+            exclusive.'
+          maxItems: 4
+          minItems: 4
+        entities:
+          type: array
+          items:
+            type: integer
+            maximum: 2147483647
+            minimum: -2147483647
+          nullable: true
+          description: Empty for no mention; null to withdraw.
+          maxItems: 200
+      required:
+      - entities
+      - span
+    Decisions:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        decisions:
+          type: array
+          items:
+            $ref: '#/components/schemas/Decision'
+          maxItems: 1000
+          minItems: 1
+        note:
+          type: string
+          default: ''
+          maxLength: 1000
+      required:
+      - decisions
+    Dispute:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        group:
+          type: integer
+          description: Spans with the same group are one dispute.
+        reason:
+          enum:
+          - sets
+          - unmarked
+          - overlap
+          - general
+          - policy
+          type: string
+          x-spec-enum-id: 034e99c55c5aae7e
+      required:
+      - group
+      - reason
+    Draft:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        mentions:
+          type: array
+          items:
+            $ref: '#/components/schemas/DraftMention'
+        people:
+          type: array
+          items:
+            $ref: '#/components/schemas/Person'
+          maxItems: 1000
+      required:
+      - mentions
+    DraftMention:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        span:
+          type: array
+          items:
+            type: integer
+            maximum: 2147483647
+            minimum: 0
+          description: '[utterance, sentence, begin, end]: indexes from 0, the end
+            exclusive.'
+          maxItems: 4
+          minItems: 4
+        entities:
+          type: array
+          items:
+            type: integer
+            maximum: 2147483647
+            minimum: -2147483647
+          maxItems: 200
+        confirmed:
+          type: boolean
+          default: true
+        unsure:
+          type: boolean
+          default: false
+        note:
+          type: string
+          default: ''
+          maxLength: 1000
+      required:
+      - entities
+      - span
+    Edit:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        content:
+          $ref: '#/components/schemas/Draft'
+        revision:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+          description: The last one seen; an older one gives 409.
+        tab:
+          type: string
+          description: Names the writer. Its own earlier writes never count as a conflict.
+          maxLength: 64
+        sequence:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+          description: Rises with each write of a tab.
+        active_seconds:
+          type: number
+          format: double
+          minimum: 0
+          description: Time spent since the last acknowledged write.
+      required:
+      - content
+      - revision
+    Entity:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        id:
+          type: integer
+        name:
+          type: string
+        kind:
+          enum:
+          - primary
+          - secondary
+          - generic
+          - general
+          - other
+          - all
+          type: string
+          x-spec-enum-id: 4ed087a1732243ae
+        aliases:
+          type: array
+          items:
+            type: string
+        description:
+          type: string
+      required:
+      - aliases
+      - description
+      - id
+      - kind
+      - name
+    Error:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        error:
+          $ref: '#/components/schemas/Problem'
+      required:
+      - error
+    Example:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        scene:
+          $ref: '#/components/schemas/SceneHeading'
+        span:
+          type: array
+          items:
+            type: integer
+            maximum: 2147483647
+            minimum: 0
+          description: '[utterance, sentence, begin, end]: indexes from 0, the end
+            exclusive.'
+          maxItems: 4
+          minItems: 4
+        speakers:
+          type: array
+          items:
+            type: string
+        before:
+          type: string
+        words:
+          type: string
+        after:
+          type: string
+        label:
+          type: array
+          items:
+            type: string
+        predicted:
+          type: array
+          items:
+            type: string
+        confidence:
+          type: number
+          format: double
+      required:
+      - after
+      - before
+      - confidence
+      - label
+      - predicted
+      - scene
+      - span
+      - speakers
+      - words
+    Figures:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        items:
+          type: integer
+        observed:
+          type: number
+          format: double
+          nullable: true
+        kappa:
+          type: number
+          format: double
+          nullable: true
+        alpha_masi:
+          type: number
+          format: double
+          nullable: true
+        reason:
+          type: string
+          nullable: true
+          description: Why a figure is null.
+      required:
+      - alpha_masi
+      - items
+      - kappa
+      - observed
+      - reason
+    FiguresByKind:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        all:
+          $ref: '#/components/schemas/Figures'
+        singular:
+          $ref: '#/components/schemas/Figures'
+        plural:
+          $ref: '#/components/schemas/Figures'
+      required:
+      - all
+      - plural
+      - singular
+    Flag:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        answer:
+          type: string
+        note:
+          type: string
+      required:
+      - answer
+      - note
+    Guidelines:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        markdown:
+          type: string
+        html:
+          type: string
+        version:
+          type: integer
+      required:
+      - html
+      - markdown
+      - version
+    Item:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        span:
+          type: array
+          items:
+            type: integer
+            maximum: 2147483647
+            minimum: 0
+          description: '[utterance, sentence, begin, end]: indexes from 0, the end
+            exclusive.'
+          maxItems: 4
+          minItems: 4
+        entities:
+          type: array
+          items:
+            type: integer
+            maximum: 2147483647
+            minimum: -2147483647
+          nullable: true
+          description: 'The label: empty for no mention, null if unsettled or hidden.'
+        how:
+          enum:
+          - agreed
+          - union
+          - majority
+          - expert
+          - imported
+          - single
+          - null
+          type: string
+          x-spec-enum-id: b5d06ed5bb5f528f
+          nullable: true
+        dispute:
+          allOf:
+          - $ref: '#/components/schemas/Dispute'
+          nullable: true
+          description: It is open while `how` is null.
+        audit:
+          enum:
+          - pending
+          - done
+          - null
+          type: string
+          x-spec-enum-id: 3f21b72494175ddd
+          nullable: true
+          description: While pending, the label and the answers are hidden until a
+            decision is made.
+        answers:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+              maximum: 2147483647
+              minimum: -2147483647
+          description: Empty sets are unmarked.
+        flags:
+          type: array
+          items:
+            $ref: '#/components/schemas/Flag'
+        note:
+          type: string
+      required:
+      - answers
+      - audit
+      - dispute
+      - entities
+      - flags
+      - how
+      - note
+      - span
+    Job:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        id:
+          type: integer
+        kind:
+          type: string
+        state:
+          enum:
+          - queued
+          - running
+          - done
+          - failed
+          - cancelled
+          type: string
+          x-spec-enum-id: d0f8882160c32251
+        progress:
+          type: number
+          format: double
+          description: From 0 to 1.
+        message:
+          type: string
+          description: The current step, the outcome or what went wrong.
+        result:
+          type: object
+          additionalProperties: {}
+        created_at:
+          type: string
+          format: date-time
+        started_at:
+          type: string
+          format: date-time
+          nullable: true
+        finished_at:
+          type: string
+          format: date-time
+          nullable: true
+        no_worker:
+          type: boolean
+          description: It is unfinished, and no worker is running.
+      required:
+      - created_at
+      - finished_at
+      - id
+      - kind
+      - message
+      - no_worker
+      - progress
+      - result
+      - started_at
+      - state
+    Line:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        speakers:
+          type: array
+          items:
+            type: string
+        text:
+          type: string
+      required:
+      - speakers
+      - text
+    Link:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        purpose:
+          enum:
+          - first_admin
+          - password
+          - demo
+          type: string
+          x-spec-enum-id: 8e6682141247037e
+        username:
+          type: string
+          nullable: true
+      required:
+      - purpose
+      - username
+    LinkSecret:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        secret:
+          type: string
+          maxLength: 100
+      required:
+      - secret
+    LinkUse:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        secret:
+          type: string
+          maxLength: 100
+        username:
+          type: string
+          description: The first admin's.
+          maxLength: 150
+        password:
+          type: string
+          description: Not needed for a demo link.
+          maxLength: 1000
+      required:
+      - secret
+    Member:
+      type: object
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        username:
+          type: string
+          readOnly: true
+        pseudonym:
+          type: string
+          readOnly: true
+        role:
+          enum:
+          - annotator
+          - expert
+          - admin
+          type: string
+          x-spec-enum-id: 319fdb1960089c26
+        paused:
+          type: boolean
+          description: Gets no scenes for now.
+        quota:
+          type: integer
+          maximum: 1000000
+          minimum: 0
+          nullable: true
+          description: The most scenes they may submit.
+      required:
+      - id
+      - pseudonym
+      - role
+      - username
+    Mention:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        span:
+          type: array
+          items:
+            type: integer
+            maximum: 2147483647
+            minimum: 0
+          description: '[utterance, sentence, begin, end]: indexes from 0, the end
+            exclusive.'
+          maxItems: 4
+          minItems: 4
+        entities:
+          type: array
+          items:
+            type: integer
+            maximum: 2147483647
+            minimum: -2147483647
+          maxItems: 200
+      required:
+      - entities
+      - span
+    MistakeGroup:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        name:
+          type: string
+        mentions:
+          type: integer
+        wrong:
+          type: integer
+        examples:
+          type: array
+          items:
+            $ref: '#/components/schemas/Example'
+      required:
+      - examples
+      - mentions
+      - name
+      - wrong
+    NewMember:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        username:
+          type: string
+          maxLength: 150
+        role:
+          enum:
+          - annotator
+          - expert
+          - admin
+          type: string
+          x-spec-enum-id: bb5f9c123420a42d
+        new_account:
+          type: boolean
+          description: Stated, so that a common name never lets in a stranger who
+            already has it.
+      required:
+      - new_account
+      - role
+      - username
+    NewProject:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        name:
+          type: string
+          maxLength: 100
+      required:
+      - name
+    NewToken:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        token:
+          $ref: '#/components/schemas/Token'
+        secret:
+          type: string
+          description: Shown this once.
+      required:
+      - secret
+      - token
+    NextReview:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        review:
+          allOf:
+          - $ref: '#/components/schemas/Review'
+          nullable: true
+      required:
+      - review
+    NextWork:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        answer:
+          allOf:
+          - $ref: '#/components/schemas/Work'
+          nullable: true
+        reason:
+          enum:
+          - no_work
+          - paused
+          - quota
+          - null
+          type: string
+          x-spec-enum-id: 963864023bae18af
+          nullable: true
+      required:
+      - answer
+      - reason
+    Outcomes:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        version:
+          type: integer
+          description: 0 for the rules.
+        answers:
+          type: integer
+        confirmed:
+          type: integer
+        changed:
+          type: integer
+        rejected:
+          type: integer
+      required:
+      - answers
+      - changed
+      - confirmed
+      - rejected
+      - version
+    PaginatedAnswerSummaryList:
+      type: object
+      required:
+      - count
+      - results
+      properties:
+        count:
+          type: integer
+          example: 123
+        next:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=4
+        previous:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=2
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/AnswerSummary'
+    PaginatedEntityList:
+      type: object
+      required:
+      - count
+      - results
+      properties:
+        count:
+          type: integer
+          example: 123
+        next:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=4
+        previous:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=2
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Entity'
+    PaginatedJobList:
+      type: object
+      required:
+      - count
+      - results
+      properties:
+        count:
+          type: integer
+          example: 123
+        next:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=4
+        previous:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=2
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Job'
+    PaginatedMemberList:
+      type: object
+      required:
+      - count
+      - results
+      properties:
+        count:
+          type: integer
+          example: 123
+        next:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=4
+        previous:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=2
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Member'
+    PaginatedOutcomesList:
+      type: object
+      required:
+      - count
+      - results
+      properties:
+        count:
+          type: integer
+          example: 123
+        next:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=4
+        previous:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=2
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Outcomes'
+    PaginatedProjectSummaryList:
+      type: object
+      required:
+      - count
+      - results
+      properties:
+        count:
+          type: integer
+          example: 123
+        next:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=4
+        previous:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=2
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/ProjectSummary'
+    PaginatedSceneLinesList:
+      type: object
+      required:
+      - count
+      - results
+      properties:
+        count:
+          type: integer
+          example: 123
+        next:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=4
+        previous:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=2
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/SceneLines'
+    PaginatedSceneSummaryList:
+      type: object
+      required:
+      - count
+      - results
+      properties:
+        count:
+          type: integer
+          example: 123
+        next:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=4
+        previous:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=2
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/SceneSummary'
+    PaginatedTokenList:
+      type: object
+      required:
+      - count
+      - results
+      properties:
+        count:
+          type: integer
+          example: 123
+        next:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=4
+        previous:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=2
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Token'
+    PaginatedVersionList:
+      type: object
+      required:
+      - count
+      - results
+      properties:
+        count:
+          type: integer
+          example: 123
+        next:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=4
+        previous:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=2
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Version'
+    PaginatedWaitingList:
+      type: object
+      required:
+      - count
+      - results
+      properties:
+        count:
+          type: integer
+          example: 123
+        next:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=4
+        previous:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=2
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Waiting'
+    PasswordChange:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        old_password:
+          type: string
+          maxLength: 1000
+        new_password:
+          type: string
+          maxLength: 1000
+      required:
+      - new_password
+      - old_password
+    PatchedMember:
+      type: object
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        username:
+          type: string
+          readOnly: true
+        pseudonym:
+          type: string
+          readOnly: true
+        role:
+          enum:
+          - annotator
+          - expert
+          - admin
+          type: string
+          x-spec-enum-id: 319fdb1960089c26
+        paused:
+          type: boolean
+          description: Gets no scenes for now.
+        quota:
+          type: integer
+          maximum: 1000000
+          minimum: 0
+          nullable: true
+          description: The most scenes they may submit.
+    PatchedSettings:
+      type: object
+      properties:
+        model:
+          enum:
+          - ranker
+          type: string
+          x-spec-enum-id: 9248c8f52d40aa37
+        name:
+          type: string
+          maxLength: 100
+        guidelines:
+          type: string
+          description: Markdown.
+          maxLength: 200000
+        overlap:
+          type: integer
+          maximum: 10
+          minimum: 1
+          description: How many annotators label each scene.
+        lease_minutes:
+          type: integer
+          maximum: 10080
+          minimum: 1
+          description: After this long without activity, a scene can go to someone
+            else.
+        order:
+          enum:
+          - story
+          - least_sure
+          type: string
+          x-spec-enum-id: c488793ab7767a9d
+        plural_policy:
+          enum:
+          - union
+          - cautious
+          - expert
+          type: string
+          x-spec-enum-id: f2293a714a62e0b2
+        union_audit:
+          type: number
+          format: double
+          maximum: 1
+          minimum: 0
+          description: The share of unions that experts check.
+        agreed_audit:
+          type: number
+          format: double
+          maximum: 1
+          minimum: 0
+          description: The share of agreed labels that experts check.
+        self_review:
+          type: boolean
+          description: Lets one person annotate and adjudicate the same scene.
+        suggest_to:
+          enum:
+          - all
+          - first
+          - none
+          type: string
+          x-spec-enum-id: deb74cd10c2d98b2
+        mark_spans:
+          type: boolean
+          description: Those who get no suggestions still see likely mentions marked.
+        threshold:
+          type: number
+          format: double
+          maximum: 1
+          minimum: 0
+          description: A suggestion with less confidence marks its span, but names
+            nobody.
+        encoder:
+          type: string
+          description: A hub name or a folder; empty for none. Only a site admin can
+            change it.
+          maxLength: 500
+        retrain_after:
+          type: integer
+          maximum: 100000
+          minimum: 0
+          description: Retrain after this many newly completed scenes; 0 for never.
+        keep_versions:
+          type: integer
+          maximum: 100
+          minimum: 1
+          description: How many models keep their files.
+    Person:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        id:
+          type: integer
+          maximum: -1
+          minimum: -2147483647
+          description: Negative, and private to the answer.
+        name:
+          type: string
+          maxLength: 100
+      required:
+      - id
+      - name
+    PersonName:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        name:
+          type: string
+          maxLength: 100
+      required:
+      - name
+    Problem:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        code:
+          type: string
+        message:
+          type: string
+        fields:
+          type: object
+          additionalProperties:
+            type: array
+            items:
+              type: string
+      required:
+      - code
+      - message
+    Progress:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        scenes:
+          type: integer
+        unanswered:
+          type: integer
+        partly_answered:
+          type: integer
+        disputed:
+          type: integer
+        complete:
+          type: integer
+        settling:
+          type: integer
+          description: Scenes that a large change has yet to reach.
+        answers:
+          type: integer
+        open_disputes:
+          type: integer
+        pending_audits:
+          type: integer
+        labels:
+          type: integer
+        plural_labels:
+          type: integer
+      required:
+      - answers
+      - complete
+      - disputed
+      - labels
+      - open_disputes
+      - partly_answered
+      - pending_audits
+      - plural_labels
+      - scenes
+      - settling
+      - unanswered
+    ProjectName:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        slug:
+          type: string
+        name:
+          type: string
+      required:
+      - name
+      - slug
+    ProjectSummary:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        slug:
+          type: string
+        name:
+          type: string
+        role:
+          enum:
+          - annotator
+          - expert
+          - admin
+          type: string
+          x-spec-enum-id: bb5f9c123420a42d
+          description: The caller's.
+      required:
+      - name
+      - role
+      - slug
+    Resolution:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        agreed:
+          type: integer
+        union:
+          type: integer
+        majority:
+          type: integer
+        expert:
+          type: integer
+        imported:
+          type: integer
+        single:
+          type: integer
+        disputed:
+          type: integer
+      required:
+      - agreed
+      - disputed
+      - expert
+      - imported
+      - majority
+      - single
+      - union
+    Retrain:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        model:
+          enum:
+          - ranker
+          type: string
+          x-spec-enum-id: 9248c8f52d40aa37
+          description: 'Default: the project''s.'
+        seed:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+    Review:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        project:
+          $ref: '#/components/schemas/ProjectName'
+        scene:
+          $ref: '#/components/schemas/SceneText'
+        state:
+          enum:
+          - open
+          - disputed
+          - complete
+          type: string
+          x-spec-enum-id: 684b67a22570a5dc
+        entities:
+          type: array
+          items:
+            $ref: '#/components/schemas/Entity'
+        answers:
+          type: array
+          items:
+            type: string
+          description: A letter for each counted answer, shuffled per scene.
+        wanted:
+          type: integer
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Item'
+        skips:
+          type: array
+          items:
+            type: string
+          description: The reasons of those who skipped it.
+        can_decide:
+          type: boolean
+        reason:
+          type: string
+          description: Why not.
+        can_reopen:
+          type: boolean
+        can_close:
+          type: boolean
+      required:
+      - answers
+      - can_close
+      - can_decide
+      - can_reopen
+      - entities
+      - items
+      - project
+      - reason
+      - scene
+      - skips
+      - state
+      - wanted
+    Saved:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        revision:
+          type: integer
+        status:
+          enum:
+          - open
+          - lapsed
+          - submitted
+          - revising
+          - skipped
+          type: string
+          x-spec-enum-id: 3f84dd224e2e8588
+      required:
+      - revision
+      - status
+    SceneHeading:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        id:
+          type: integer
+        key:
+          type: string
+        episode:
+          type: string
+        number:
+          type: integer
+      required:
+      - episode
+      - id
+      - key
+      - number
+    SceneLines:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        id:
+          type: integer
+        key:
+          type: string
+        episode:
+          type: string
+        number:
+          type: integer
+        lines:
+          type: array
+          items:
+            $ref: '#/components/schemas/Line'
+      required:
+      - episode
+      - id
+      - key
+      - lines
+      - number
+    SceneSummary:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        id:
+          type: integer
+        key:
+          type: string
+        episode:
+          type: string
+        number:
+          type: integer
+        opening:
+          type: string
+          description: The start of its text.
+        state:
+          enum:
+          - open
+          - disputed
+          - complete
+          type: string
+          x-spec-enum-id: 684b67a22570a5dc
+        split:
+          enum:
+          - train
+          - dev
+          - test
+          type: string
+          x-spec-enum-id: d2333714700b0df4
+        answers:
+          type: integer
+        wanted:
+          type: integer
+        disputes:
+          type: integer
+        labels:
+          type: integer
+      required:
+      - answers
+      - disputes
+      - episode
+      - id
+      - key
+      - labels
+      - number
+      - opening
+      - split
+      - state
+      - wanted
+    SceneText:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        id:
+          type: integer
+        key:
+          type: string
+        episode:
+          type: string
+        number:
+          type: integer
+        utterances:
+          type: array
+          items:
+            $ref: '#/components/schemas/Utterance'
+      required:
+      - episode
+      - id
+      - key
+      - number
+      - utterances
+    Scores:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        scenes:
+          type: integer
+        mentions:
+          type: integer
+        exact:
+          type: number
+          format: double
+          nullable: true
+          description: The share with the whole set right.
+        exact_singular:
+          type: number
+          format: double
+          nullable: true
+        exact_plural:
+          type: number
+          format: double
+          nullable: true
+        micro:
+          type: number
+          format: double
+          nullable: true
+        macro:
+          type: number
+          format: double
+          nullable: true
+        b3:
+          type: number
+          format: double
+          nullable: true
+        ceaf_e:
+          type: number
+          format: double
+          nullable: true
+        blanc:
+          type: number
+          format: double
+          nullable: true
+        detection:
+          type: number
+          format: double
+          nullable: true
+          description: F1 at finding the mentions.
+        exact_detected:
+          type: number
+          format: double
+          nullable: true
+          description: '`exact`, when it has to find the mentions too.'
+      required:
+      - b3
+      - blanc
+      - ceaf_e
+      - detection
+      - exact
+      - exact_detected
+      - exact_plural
+      - exact_singular
+      - macro
+      - mentions
+      - micro
+      - scenes
+    Session:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        user:
+          allOf:
+          - $ref: '#/components/schemas/User'
+          nullable: true
+      required:
+      - user
+    Settings:
+      type: object
+      properties:
+        model:
+          enum:
+          - ranker
+          type: string
+          x-spec-enum-id: 9248c8f52d40aa37
+        name:
+          type: string
+          maxLength: 100
+        guidelines:
+          type: string
+          description: Markdown.
+          maxLength: 200000
+        overlap:
+          type: integer
+          maximum: 10
+          minimum: 1
+          description: How many annotators label each scene.
+        lease_minutes:
+          type: integer
+          maximum: 10080
+          minimum: 1
+          description: After this long without activity, a scene can go to someone
+            else.
+        order:
+          enum:
+          - story
+          - least_sure
+          type: string
+          x-spec-enum-id: c488793ab7767a9d
+        plural_policy:
+          enum:
+          - union
+          - cautious
+          - expert
+          type: string
+          x-spec-enum-id: f2293a714a62e0b2
+        union_audit:
+          type: number
+          format: double
+          maximum: 1
+          minimum: 0
+          description: The share of unions that experts check.
+        agreed_audit:
+          type: number
+          format: double
+          maximum: 1
+          minimum: 0
+          description: The share of agreed labels that experts check.
+        self_review:
+          type: boolean
+          description: Lets one person annotate and adjudicate the same scene.
+        suggest_to:
+          enum:
+          - all
+          - first
+          - none
+          type: string
+          x-spec-enum-id: deb74cd10c2d98b2
+        mark_spans:
+          type: boolean
+          description: Those who get no suggestions still see likely mentions marked.
+        threshold:
+          type: number
+          format: double
+          maximum: 1
+          minimum: 0
+          description: A suggestion with less confidence marks its span, but names
+            nobody.
+        encoder:
+          type: string
+          description: A hub name or a folder; empty for none. Only a site admin can
+            change it.
+          maxLength: 500
+        retrain_after:
+          type: integer
+          maximum: 100000
+          minimum: 0
+          description: Retrain after this many newly completed scenes; 0 for never.
+        keep_versions:
+          type: integer
+          maximum: 100
+          minimum: 1
+          description: How many models keep their files.
+      required:
+      - model
+      - name
+    SignIn:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        username:
+          type: string
+          maxLength: 150
+        password:
+          type: string
+          maxLength: 1000
+      required:
+      - password
+      - username
+    Skip:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        reason:
+          type: string
+          default: ''
+          maxLength: 500
+    Submitted:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        revision:
+          type: integer
+        standing:
+          enum:
+          - counted
+          - extra
+          type: string
+          x-spec-enum-id: 0cf956af85460fa6
+      required:
+      - revision
+      - standing
+    Suggested:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        mentions:
+          type: array
+          items:
+            $ref: '#/components/schemas/Suggestion'
+        people:
+          type: array
+          items:
+            $ref: '#/components/schemas/Person'
+      required:
+      - mentions
+      - people
+    Suggestion:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        span:
+          type: array
+          items:
+            type: integer
+            maximum: 2147483647
+            minimum: 0
+          description: '[utterance, sentence, begin, end]: indexes from 0, the end
+            exclusive.'
+          maxItems: 4
+          minItems: 4
+        entities:
+          type: array
+          items:
+            type: integer
+            maximum: 2147483647
+            minimum: -2147483647
+          maxItems: 200
+        confidence:
+          type: number
+          format: double
+      required:
+      - confidence
+      - entities
+      - span
+    Token:
+      type: object
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        name:
+          type: string
+          maxLength: 100
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+      required:
+      - created_at
+      - id
+      - name
+    TokenName:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        name:
+          type: string
+          maxLength: 100
+      required:
+      - name
+    Upload:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        files:
+          type: array
+          items:
+            type: string
+            format: uri
+          minItems: 1
+        mode:
+          enum:
+          - gold
+          - given
+          - text
+          type: string
+          x-spec-enum-id: 268988dcbff7c937
+          default: gold
+        annotator:
+          type: string
+          default: ''
+          description: Makes them this person's answers.
+          maxLength: 150
+      required:
+      - files
+    User:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        id:
+          type: integer
+        username:
+          type: string
+        site_admin:
+          type: boolean
+      required:
+      - id
+      - site_admin
+      - username
+    Utterance:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        id:
+          type: string
+        speakers:
+          type: array
+          items:
+            type: integer
+            maximum: 2147483647
+            minimum: -2147483647
+        text:
+          type: string
+        sentences:
+          type: array
+          items:
+            type: array
+            items:
+              type: string
+        offsets:
+          type: array
+          items:
+            type: array
+            items:
+              type: array
+              items:
+                type: integer
+                maximum: 2147483647
+                minimum: -2147483647
+          nullable: true
+          description: Each token's [start, end] in `text`, in code points. Null if
+            they do not fit.
+      required:
+      - id
+      - offsets
+      - sentences
+      - speakers
+      - text
+    Version:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        number:
+          type: integer
+        created_at:
+          type: string
+          format: date-time
+        model:
+          type: string
+        encoder:
+          type: string
+        seed:
+          type: integer
+        borrowed_from:
+          type: string
+        scenes:
+          type: integer
+          description: How many it trained on.
+        mentions:
+          type: integer
+        seconds:
+          type: number
+          format: double
+        notes:
+          type: array
+          items:
+            type: string
+        scores:
+          allOf:
+          - $ref: '#/components/schemas/Scores'
+          nullable: true
+          description: On the dev scenes; null if there were none.
+        rules_scores:
+          allOf:
+          - $ref: '#/components/schemas/Scores'
+          nullable: true
+          description: The rules', on the same scenes.
+        test_scores:
+          allOf:
+          - $ref: '#/components/schemas/Scores'
+          nullable: true
+        verdict:
+          type: string
+        pruned:
+          type: boolean
+          description: Its files are gone, so it cannot be activated.
+      required:
+      - borrowed_from
+      - created_at
+      - encoder
+      - mentions
+      - model
+      - notes
+      - number
+      - pruned
+      - rules_scores
+      - scenes
+      - scores
+      - seconds
+      - seed
+      - test_scores
+      - verdict
+    VersionDetail:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        number:
+          type: integer
+        created_at:
+          type: string
+          format: date-time
+        model:
+          type: string
+        encoder:
+          type: string
+        seed:
+          type: integer
+        borrowed_from:
+          type: string
+        scenes:
+          type: integer
+          description: How many it trained on.
+        mentions:
+          type: integer
+        seconds:
+          type: number
+          format: double
+        notes:
+          type: array
+          items:
+            type: string
+        scores:
+          allOf:
+          - $ref: '#/components/schemas/Scores'
+          nullable: true
+          description: On the dev scenes; null if there were none.
+        rules_scores:
+          allOf:
+          - $ref: '#/components/schemas/Scores'
+          nullable: true
+          description: The rules', on the same scenes.
+        test_scores:
+          allOf:
+          - $ref: '#/components/schemas/Scores'
+          nullable: true
+        verdict:
+          type: string
+        pruned:
+          type: boolean
+          description: Its files are gone, so it cannot be activated.
+        by_kind:
+          type: array
+          items:
+            $ref: '#/components/schemas/MistakeGroup'
+        by_character:
+          type: array
+          items:
+            $ref: '#/components/schemas/MistakeGroup'
+        trained_on:
+          type: array
+          items:
+            type: integer
+            maximum: 2147483647
+            minimum: -2147483647
+          description: Scene ids.
+      required:
+      - borrowed_from
+      - created_at
+      - encoder
+      - mentions
+      - model
+      - notes
+      - number
+      - pruned
+      - rules_scores
+      - scenes
+      - scores
+      - seconds
+      - seed
+      - test_scores
+      - trained_on
+      - verdict
+    Waiting:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        scene:
+          $ref: '#/components/schemas/SceneHeading'
+        disputes:
+          type: integer
+        audits:
+          type: integer
+        flags:
+          type: integer
+        stranded:
+          type: boolean
+          description: It lacks answers, and nobody is left to take it.
+        held_by:
+          type: string
+          nullable: true
+      required:
+      - audits
+      - disputes
+      - flags
+      - held_by
+      - scene
+      - stranded
+    Work:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        id:
+          type: integer
+          description: The answer's.
+        project:
+          $ref: '#/components/schemas/ProjectName'
+        scene:
+          $ref: '#/components/schemas/SceneText'
+        entities:
+          type: array
+          items:
+            $ref: '#/components/schemas/Entity'
+          description: GENERAL, OTHER, and all that this reply uses.
+        given:
+          type: array
+          items:
+            $ref: '#/components/schemas/Mention'
+        suggested:
+          $ref: '#/components/schemas/Suggested'
+        content:
+          allOf:
+          - $ref: '#/components/schemas/Draft'
+          nullable: true
+          description: The draft, or else the last submitted version.
+        revision:
+          type: integer
+        status:
+          enum:
+          - open
+          - lapsed
+          - submitted
+          - revising
+          - skipped
+          type: string
+          x-spec-enum-id: 3f84dd224e2e8588
+        editable:
+          type: boolean
+        versions:
+          type: integer
+      required:
+      - content
+      - editable
+      - entities
+      - given
+      - id
+      - project
+      - revision
+      - scene
+      - status
+      - suggested
+      - versions
+  securitySchemes:
+    cookieAuth:
+      type: apiKey
+      in: cookie
+      name: dramatis_session
+    token:
+      type: http
+      scheme: bearer

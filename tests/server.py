@@ -1,0 +1,145 @@
+"""A real installation in a folder of its own: its commands, its server and its API."""
+
+import os
+import re
+import signal
+import socket
+import subprocess
+import sys
+import time
+
+import httpx
+
+from tests.data import ROOT
+
+PASSWORD = "sourdough-at-dawn"
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def wait_for(condition, what, seconds=120):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        time.sleep(0.1)
+    return result
+
+
+class Client:
+    """One person's calls to the API. Paths are relative to /api/v1/."""
+
+    def __init__(self, url):
+        self.http = httpx.Client(base_url=f"{url}/api/v1/", timeout=60, trust_env=False)
+        self.http.get("session/")
+
+    def request(self, method, path, json=None, **options):
+        headers = {"X-CSRFToken": self.http.cookies["csrftoken"]}
+        return self.http.request(method, path, json=json, headers=headers, **options)
+
+    def __call__(self, method, path, json=None, **options):
+        response = self.request(method, path, json, **options)
+        assert response.is_success, f"{method} {path}: {response.status_code} {response.text}"
+        return response.json() if response.content else None
+
+    def use_link(self, link, **body):
+        secret = link.partition("#")[2]
+        self.user = self("POST", "links/use/", {"secret": secret, **body})["user"]
+        return self
+
+    def finish_jobs(self, slug):
+        """Waits until the project has no unfinished job, and returns them all, newest first."""
+
+        def jobs():
+            found = self("GET", f"projects/{slug}/jobs/")["results"]
+            return all(job["state"] not in ("queued", "running") for job in found) and [found]
+
+        return wait_for(jobs, "the jobs to end")[0]
+
+
+class Installation:
+    def __init__(self, home, **environment):
+        self.home = home
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.log = home.with_name(f"{home.name}.log")
+        self.process = None
+        self.environment = {
+            **os.environ,
+            "DJANGO_SETTINGS_MODULE": "annotator.config.settings",
+            "DRAMATIS_HOME": str(home),
+            "DATABASE_URL": "",
+            "REDIS_URL": "",
+            **environment,
+        }
+
+    def spawn(self, *arguments, **options):
+        command = [sys.executable, "manage.py", *map(str, arguments)]
+        return subprocess.Popen(command, cwd=ROOT, env=self.environment, text=True, **options)
+
+    def run(self, *arguments, check=True):
+        """Runs `dramatis ARGUMENTS` to its end."""
+        process = self.spawn(*arguments, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+        stdout, stderr = process.communicate()
+        assert not check or process.returncode == 0, stderr
+        return subprocess.CompletedProcess(arguments, process.returncode, stdout, stderr)
+
+    def start(self, *options):
+        with self.log.open("w") as log:
+            self.process = self.spawn(
+                "serve", "--port", self.port, *options, stdout=log, stderr=log
+            )
+
+        def announced():
+            assert self.process.poll() is None, self.log.read_text()
+            return "Press Ctrl+C" in self.log.read_text()
+
+        wait_for(announced, "the server to start")
+        return self
+
+    def stop(self):
+        if self.process and self.process.poll() is None:
+            self.process.send_signal(signal.SIGINT)
+            self.process.wait(30)
+
+    def link(self, after):
+        """The first link that the server printed after this text."""
+        return re.search(rf"{after}.*?(http\S+#\S+)", self.log.read_text(), re.DOTALL)[1]
+
+    def first_admin(self, username="owner"):
+        link = self.link("Create your admin account")
+        return Client(self.url).use_link(link, username=username, password=PASSWORD)
+
+
+class Team:
+    """A running server with a site admin, and people whom it adds to projects as needed."""
+
+    def __init__(self, installation):
+        self.installation = installation
+        self.url = installation.url
+        self.admin = installation.first_admin()
+        self.people = {"owner": self.admin}
+
+    def project(self, name="Test", **settings):
+        """A new project's slug. It needs no download, and retrains and audits only if asked to."""
+        slug = self.admin("POST", "projects/", {"name": name})["slug"]
+        quiet = {"encoder": "", "retrain_after": 0, "union_audit": 0, "agreed_audit": 0}
+        self.admin("PATCH", f"projects/{slug}/settings/", quiet | settings)
+        return slug
+
+    def member(self, slug, username, role="annotator"):
+        new = username not in self.people
+        body = {"username": username, "role": role, "new_account": new}
+        link = self.admin("POST", f"projects/{slug}/members/", body)["link"]
+        if new:
+            self.people[username] = Client(self.url).use_link(link, password=PASSWORD)
+        return self.people[username]
+
+    def upload(self, slug, content, **options):
+        """Imports corpus JSON, and waits for it and for its suggestions."""
+        files = {"files": ("corpus.json", content)}
+        queued = self.admin("POST", f"projects/{slug}/imports/", files=files, data=options)
+        job = next(job for job in self.admin.finish_jobs(slug) if job["id"] == queued["id"])
+        assert job["state"] == "done", job["message"]
