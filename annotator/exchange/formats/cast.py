@@ -41,6 +41,8 @@ def read(sheets: list[Sheet], reading: Reading) -> Corpus:
         if any(scores):
             return _read_table(sheet, scores.index(max(scores)), reading)
     rows = sheets[0].rows if sheets else []
+    if rows and len(_columns(rows[0].cells)) > 1:
+        raise at_line(rows[0].line, 'a cast list needs a column called "name".')
     lines = ((row.line, _names(",".join(row.cells).replace(":", ",", 1))) for row in rows)
     return _corpus(((n, Character(names[0], names[1:])) for n, names in lines if names), reading)
 

@@ -94,11 +94,7 @@ class Brackets:
 
 def build(documents: list[Document], reading: Reading) -> Corpus:
     labels = speakers.split_labels(s.speaker for d in documents for s in d.sentences)
-    owners = defaultdict(set)
-    for member in reading.options.cast:
-        for name in (member.name, *member.aliases):
-            owners[name.casefold()].add(member.name)
-    cast = {name: min(members) for name, members in owners.items() if len(members) == 1}
+    cast = speakers.cast_names(reading.options.cast)
     scenes = [_scene(d, labels, cast, reading) for d in documents if d.sentences]
     for key, count in Counter(scene.id for scene in scenes).items():
         if count > 1:

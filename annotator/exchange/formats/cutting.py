@@ -85,8 +85,16 @@ def build(parts: list[Part], reading: Reading, *, prose: bool = False) -> Corpus
 def scene_id(name: str, texts: Iterable[str]) -> str:
     """Scenes match by id, so it follows the text: two files called "1.txt" never collide, and a
     file imported again, in any encoding or with its speakers renamed, adds only what changed."""
-    digest = hashlib.sha256(tokens.straighten("\n".join(texts)).encode()).hexdigest()
-    return f"{'_'.join(name.split())[:170]}_{digest[:8]}"
+    return f"{'_'.join(name.split())[:170]}_{_digest(texts)}"
+
+
+def id_follows_text(scene: Scene) -> bool:
+    """Whether `scene_id` made its id, which then proves that a scene of that id has its text."""
+    return _digest(turn.text for turn in scene.utterances) in scene.id.split("_")[-2:]
+
+
+def _digest(texts: Iterable[str]) -> str:
+    return hashlib.sha256(tokens.straighten("\n".join(texts)).encode()).hexdigest()[:8]
 
 
 def utterance_id(scene: str, index: int) -> str:

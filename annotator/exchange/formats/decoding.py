@@ -15,6 +15,7 @@ _MARKS = [
     (codecs.BOM_UTF8, "utf-8"),
 ]
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]")
+_COLOURS = re.compile(r"\x1b\[[0-9;]{0,20}m")
 _INVISIBLE = re.compile("[\ufeff\u200b\u00ad\u2060\u200e\u200f\u202a-\u202e]")
 _ADVICE = "Save the file as UTF-8, or name its encoding."
 
@@ -28,7 +29,7 @@ def decode(data: bytes, reading: Reading) -> str:
         raise at_line(line, f"this is not valid {encoding} text. {_ADVICE}") from None
     except (LookupError, ValueError):
         raise InputError(f'"{encoding}" is not a known text encoding.') from None
-    text, controls = _CONTROLS.subn("", text)
+    text, controls = _CONTROLS.subn("", _COLOURS.sub("", text))
     if controls > max(3, len(text) // 100):
         raise InputError("This is not a text file. Save it as plain text, CSV or XLSX.")
     if controls:

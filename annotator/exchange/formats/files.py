@@ -1,8 +1,10 @@
 """Reading a batch of files, whatever their formats."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from pathlib import PurePosixPath
 from typing import Any
 
 from annotator.exchange.formats import (
@@ -23,7 +25,7 @@ from annotator.exchange.formats.decoding import decode, tidy
 from annotator.exchange.formats.reading import Options, Reading, Source, at_line
 from models_ml import corpus_json
 from models_ml.errors import InputError
-from models_ml.scenes import Corpus
+from models_ml.scenes import Character, Corpus
 
 FORMATS = {
     "transcript": "Transcript or screenplay",
@@ -47,12 +49,17 @@ SYNONYMS |= {"jsonl": "jsonlines"}
 RAW = {"transcript", "prose", "table", "vtt", "srt"}
 
 
-def read(sources: Iterable[tuple[Source, Options]]) -> list[Reading]:
+def read(
+    sources: Iterable[Source],
+    options: Options | None = None,
+    per_file: Mapping[str, Options] | None = None,
+) -> list[Reading]:
     """A reading for each file. One that cannot be used has its `error` set; none raises."""
     readings: list[Reading] = []
     opened: list[tuple[Reading, Any]] = []
-    for source, options, error in _unpacked(sources):
-        readings.append(reading := Reading(source.name, options, error=error))
+    for source, error in _unpacked(sources):
+        chosen = (per_file or {}).get(source.name) or options or Options()
+        readings.append(reading := Reading(source.name, chosen, error=error))
         try:
             if not error:
                 opened.append((reading, _open(source.data, reading)))
@@ -65,7 +72,7 @@ def read(sources: Iterable[tuple[Source, Options]]) -> list[Reading]:
         if has_conll and reading.format in ("transcript", "table") and _lists_entities(content):
             reading.format = "entities"
     entities: dict[str, str] = {}
-    members: tuple[Any, ...] = ()
+    members: tuple[Character, ...] = ()
     for reading, content in sorted(opened, key=lambda o: o[0].format not in ("cast", "entities")):
         reading.options = replace(reading.options, cast=reading.options.cast + members)
         try:
@@ -76,31 +83,33 @@ def read(sources: Iterable[tuple[Source, Options]]) -> list[Reading]:
                 members += reading.corpus.cast
         except InputError as problem:
             reading.error = str(problem)
-    _unify_letter_case([reading for reading in readings if reading.format in RAW])
+    raw = [reading for reading in readings if reading.format in RAW]
+    _unify_letter_case(raw)
+    _tell_episodes_apart(raw)
     return readings
 
 
 def read_one(source: Source, options: Options | None = None) -> Reading:
     """For a single file that must be usable."""
-    reading, *_ = read([(source, options or Options())])
+    reading, *_ = read([source], options)
     if reading.error:
         raise InputError(f"{reading.name}: {reading.error}")
     return reading
 
 
-def _unpacked(sources: Iterable[tuple[Source, Options]]) -> Iterator[tuple[Source, Options, str]]:
-    for source, options in sources:
+def _unpacked(sources: Iterable[Source]) -> Iterator[tuple[Source, str]]:
+    for source in sources:
         try:
             limits.check_size(len(source.data))
             if packed.is_zip(source.data) and packed.kind(source.data) == "zip":
                 inside = sorted(packed.members(source), key=lambda s: natural_order(s.name))
                 if not inside:
                     raise InputError("The zip file is empty.")
-                yield from ((member, options, "") for member in inside)
+                yield from ((member, "") for member in inside)
             else:
-                yield source, options, ""
+                yield source, ""
         except InputError as error:
-            yield source, options, str(error)
+            yield source, str(error)
 
 
 def natural_order(name: str) -> str:
@@ -119,7 +128,7 @@ def _open(data: bytes, reading: Reading) -> Any:
     if container == "zip":
         raise InputError("This is a zip file inside a zip file. Unpack it first.")
     if container == "archive":
-        reading.format = "archive"
+        reading.format, reading.archive = "archive", data
         return None
     if chosen == "archive":
         raise InputError("This is not a Dramatis archive.")
@@ -129,9 +138,17 @@ def _open(data: bytes, reading: Reading) -> Any:
         reading.format = reading.format or detection.table_kind(sheets, reading)
         return sheets
     text = packed.word_text(data) if container == "docx" else decode(data, reading)
+    text = _unfenced(text)
     if not text.strip():
         raise InputError("The file is empty.")
     reading.format = chosen or detection.detect(text, reading)
+    return text
+
+
+def _unfenced(text: str) -> str:
+    """Text copied from a chat or a web page may come in a Markdown code fence."""
+    if text[:100].lstrip().startswith("```") and text[-100:].rstrip().endswith("```"):
+        return re.sub(r"(?m)^ *```\w* *$", "", text)
     return text
 
 
@@ -200,7 +217,9 @@ def _parse_json(text: str, reading: Reading) -> Corpus:
         return (table if dialogue else cast).read([sheet], reading)
     if len(records) > 1 and "episodes" in first:
         raise InputError("The file holds several corpora. Save each in a file of its own.")
-    return corpus_json.parse(records[0][1] if len(records) == 1 else records)
+    if len(records) != 1:
+        raise InputError('A JSON list must hold objects with a "text", or for a cast a "name".')
+    return corpus_json.parse(records[0][1])
 
 
 def _as_sheet(records: list[tuple[int, Any]]) -> rows.Sheet:
@@ -234,3 +253,13 @@ def _unify_letter_case(readings: list[Reading]) -> None:
         for name in sorted(spellings.keys() & speakers.count_lines(reading.corpus.scenes).keys()):
             reading.notes.say(f"The speaker “{name}” was read as “{spellings[name]}”")
         reading.corpus = speakers.rename(reading.corpus, spellings)
+
+
+def _tell_episodes_apart(readings: list[Reading]) -> None:
+    """A file's name is its episode, but "s1/pilot.txt" and "s2/pilot.txt" are two."""
+    stems = Counter(reading.stem for reading in readings)
+    for reading in readings:
+        folder = PurePosixPath(reading.name).parent.name[:40]
+        if stems[reading.stem] > 1 and folder:
+            scenes = (replace(s, episode=f"{folder} {s.episode}") for s in reading.corpus.scenes)
+            reading.corpus = replace(reading.corpus, scenes=tuple(scenes))

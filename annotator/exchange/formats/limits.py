@@ -14,6 +14,7 @@ TABLE_COLUMNS = 500
 NESTING = 50
 SET_SIZE = 200
 NAME_LENGTH = 200
+DESCRIPTION_LENGTH = 500
 
 
 def check_size(size: int) -> None:
@@ -27,6 +28,10 @@ def check_size(size: int) -> None:
 def check_corpus(corpus: Corpus) -> None:
     for member in corpus.cast:
         _check_names("The cast", member.name, *member.aliases)
+        if len(member.description) > DESCRIPTION_LENGTH:
+            raise InputError(
+                f"The description of {member.name} is longer than {DESCRIPTION_LENGTH} characters."
+            )
     for scene in corpus.scenes:
         where = f"Scene {scene.id[:60]}"
         _check_names(where, scene.id, scene.episode, *scene.names())

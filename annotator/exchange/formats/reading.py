@@ -83,6 +83,8 @@ class Reading:
     #: For tables: the first row's cells, and the one used for each role.
     headings: list[str] = field(default_factory=list)
     columns: dict[str, str] = field(default_factory=dict)
+    #: An archive is a whole project, not a corpus, and is passed on as it came.
+    archive: bytes = field(default=b"", repr=False)
 
     @property
     def stem(self) -> str:

@@ -3,11 +3,11 @@
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from annotator.exchange.formats.tokens import straighten
-from models_ml.scenes import ALL, RESERVED, Corpus, Mention, Scene, is_generic_name
+from models_ml.scenes import ALL, RESERVED, Character, Corpus, Mention, Scene, is_generic_name
 
 _AND = re.compile(r",? (?:and|&|\+) | ?/ ?|、", re.IGNORECASE)
 _TITLES = {"mr", "mrs", "ms", "miss", "mx", "dr", "prof", "sir", "aunt", "uncle", "the"}
@@ -100,6 +100,20 @@ def usual_spellings(counts: Mapping[str, int]) -> dict[str, str]:
         best = max(group, key=lambda n: (not (n.isupper() or n.islower()), counts[n]))
         spellings.update({name: best for name in group if name != best})
     return spellings
+
+
+def cast_names(*casts: Sequence[Character]) -> dict[str, str]:
+    """The member behind each name or alias, in lower case. Earlier casts go first, and an alias
+    that two members share stands for neither."""
+    names: dict[str, str] = {}
+    for cast in reversed(casts):
+        owners = defaultdict(set)
+        for member in cast:
+            for alias in member.aliases:
+                owners[straighten(alias).casefold()].add(member.name)
+        names |= {alias: min(found) for alias, found in owners.items() if len(found) == 1}
+        names |= {straighten(member.name).casefold(): member.name for member in cast}
+    return names
 
 
 def look_alikes(counts: Mapping[str, int], cast: Collection[str] = ()) -> list[list[str]]:

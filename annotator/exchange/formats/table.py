@@ -1,6 +1,7 @@
 """Tables of dialogue: a row for each turn, with its text and perhaps speaker, scene and episode."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 
 from annotator.exchange.formats import cutting, speakers
@@ -143,6 +144,7 @@ def _parts(sheet: Sheet, header: int, default_episode: str, reading: Reading) ->
 
     parts: list[Part] = []
     seen = set()
+    spellings: dict[str, str] = {}
     place = {"season": "", "episode": "", "scene": ""}
     for row in rows:
         cells = {role: tidy(row.cell(index)) for role, index in columns.items()}
@@ -154,7 +156,9 @@ def _parts(sheet: Sheet, header: int, default_episode: str, reading: Reading) ->
         if not any(map(str.isalnum, "".join(cells.values()))) and "--" in cells["text"]:
             continue  # A ruled line.
         # An empty cell is a merged one, or was left blank to mean "as above".
-        place |= {role: _label(cells[role]) for role in place if cells.get(role)}
+        for role in place.keys() & cells.keys():
+            if cells[role]:
+                place[role] = spellings.setdefault(*_spelling(cells[role]))
         if not cells["text"]:
             reading.notes.count("Rows without text were left out", row.line)
             continue
@@ -175,8 +179,11 @@ def _parts(sheet: Sheet, header: int, default_episode: str, reading: Reading) ->
     return parts
 
 
-def _label(cell: str) -> str:
-    return re.sub(r"^(\d+)\.0$", r"\1", cell)[:80]
+def _spelling(cell: str) -> tuple[str, str]:
+    """A key under which "Pilot", "PILOT" and "Pilot." are one, and the label itself."""
+    label = re.sub(r"^(\d+)\.0$", r"\1", unicodedata.normalize("NFKC", cell))[:80]
+    label = label.rstrip(". ") or label
+    return label.casefold(), label
 
 
 def _episode(season: str, episode: str, reading: Reading) -> str:

@@ -67,7 +67,7 @@ def _lines(text: str, reading: Reading) -> Iterator[_Line]:
         source, number = raw[index], index + 1
         index += 1
         line = tidy(source)
-        if not line or line.startswith("```"):
+        if not line:
             gap = True
             continue
         if _FURNITURE.fullmatch(line):

@@ -14,7 +14,7 @@ def read(content, name="file.txt", **options):
 
 
 def read_paths(*paths):
-    return files.read((Source(path.name, path.read_bytes()), Options()) for path in paths)
+    return files.read(Source(path.name, path.read_bytes()) for path in paths)
 
 
 def sample(name):

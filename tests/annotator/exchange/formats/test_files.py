@@ -52,6 +52,11 @@ def test_encodings_and_line_ends_change_nothing(name, encoding, newline):
     assert read(data, name).corpus == sample(name).corpus
 
 
+@pytest.mark.parametrize("name", TEXT_SAMPLES)
+def test_a_code_fence_changes_nothing(name):
+    assert read(f"```text\n{(SAMPLES / name).read_text()}```\n", name).corpus == sample(name).corpus
+
+
 def test_curly_quotes_stay_in_the_text_and_change_no_token_or_id():
     text = (SAMPLES / "transcript.txt").read_text()
     curly = unicodedata.normalize(
@@ -110,10 +115,15 @@ def test_a_zipped_folder_is_read_in_natural_order():
     data = packed.pack(
         {"ep10.txt": b"A: Ten.", "ep2.txt": b"A: Two.", "__MACOSX/._x": b"\0", "more.zip": inner}
     )
-    two, ten, more = files.read([(Source("all.zip", data), Options())])
+    two, ten, more = files.read([Source("all.zip", data)])
     assert (turns(two), turns(ten)) == ([("A", "Two.")], [("A", "Ten.")])
     assert two.corpus.scenes[0].episode == "ep2"
     assert "inside a zip file" in more.error
+
+
+def test_files_of_one_name_in_two_folders_are_two_episodes():
+    readings = files.read([Source("s1/pilot.txt", b"A: One."), Source("s2/pilot.txt", b"A: Two.")])
+    assert [r.corpus.scenes[0].episode for r in readings] == ["s1 pilot", "s2 pilot"]
 
 
 def test_a_word_document():
@@ -127,7 +137,7 @@ def test_a_word_document():
 
 def check_outcome(data, chosen):
     """Either our own error, or a corpus that can be stored and read again."""
-    for reading in files.read([(Source("file", data), Options(format=chosen))]):
+    for reading in files.read([Source("file", data)], Options(format=chosen)):
         if not reading.error and reading.format != "archive":
             assert reading.corpus.scenes or reading.corpus.cast
             again = corpus_json.loads(corpus_json.dumps(reading.corpus).encode())

@@ -1,7 +1,7 @@
 import pytest
 
 from annotator.exchange.formats import files, speakers
-from annotator.exchange.formats.reading import Options, Source
+from annotator.exchange.formats.reading import Source
 from models_ml.scenes import ALL
 from tests.annotator.exchange.formats.helpers import labels, notes, sample, turns
 
@@ -57,7 +57,7 @@ def test_two_cast_members_are_not_proposed():
 
 def test_letter_case_is_unified_across_files_and_reported():
     texts = {"1.txt": b"MARA: One.\nMARA: Two.", "2.txt": b"Mara: Three."}
-    first, _ = files.read((Source(name, data), Options()) for name, data in texts.items())
+    first, _ = files.read(Source(name, data) for name, data in texts.items())
     assert {name for name, _ in turns(first)} == {"Mara"}
     assert "“MARA” was read as “Mara”" in notes(first)
 

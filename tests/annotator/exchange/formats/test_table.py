@@ -7,7 +7,7 @@ import pytest
 from annotator.exchange.formats import (
     files,
 )
-from annotator.exchange.formats.reading import Options, Source
+from annotator.exchange.formats.reading import Source
 from tests.annotator.exchange.formats.helpers import SAMPLES, notes, read, refusal, turns
 
 EXPECTED = [("Mara", "We sail, at 6:30."), ("Jonas", "Fine; go.")]
@@ -50,7 +50,7 @@ def test_tables_as_people_save_them(text, name):
 
 def test_unknown_headings_are_offered_and_can_be_chosen():
     data = b"Qui,Quoi\nMara,Hello.\nJonas,Goodbye."
-    (reading,) = files.read([(Source("a.csv", data), Options())])
+    (reading,) = files.read([Source("a.csv", data)])
     assert reading.headings == ["Qui", "Quoi"]
     assert "Choose the one that holds the text" in reading.error
     chosen = read(data, "a.csv", columns={"speaker": "qui", "text": "Quoi"})
@@ -91,6 +91,11 @@ def test_seasons_keep_episodes_apart_and_blank_cells_mean_as_above():
 )
 def test_ambiguous_tables_are_refused(text, message):
     assert message in refusal(text, "a.csv")
+
+
+def test_one_scene_spelled_in_several_ways():
+    text = "episode,scene,text\nPilot,1,One.\nPILOT,1.0,Two.\nＰilot.,１,Three.\nPilot,1.1,Four."
+    assert [len(scene.utterances) for scene in read(text, "a.csv").corpus.scenes] == [3, 1]
 
 
 def test_unquoted_speech_marks_stay():
