@@ -347,8 +347,12 @@ paths:
       - token: []
       - cookieAuth: []
       responses:
-        '204':
-          description: No response body
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Work'
+          description: ''
         default:
           content:
             application/json:

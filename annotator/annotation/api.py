@@ -60,7 +60,7 @@ class DraftView(AnswerEndpoint):
         answer = answers.save_draft(self.answer(answer_id), self.member, self.edit())
         return Response({"revision": answer.revision, "status": work.status(answer)})
 
-    @allow(Role.ANNOTATOR, "Go back to the version I submitted", responses=shapes.Work)
+    @allow(Role.ANNOTATOR, "Go back to the version I submitted", responses={200: shapes.Work})
     def delete(self, request: Request, answer_id: int) -> Response:
         answer = answers.discard_revision(self.answer(answer_id))
         return Response(work.describe(answer, self.member))
