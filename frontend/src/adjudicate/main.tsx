@@ -1,4 +1,8 @@
+import { parseSpan } from "../scene/spans";
 import { mount } from "../ui/mount";
-import { Loading } from "../ui/States";
+import { AdjudicatePage } from "./AdjudicatePage";
 
-mount(<Loading />);
+const [, , slug = "", , scene] = location.pathname.split("/");
+const span = parseSpan(new URLSearchParams(location.search).get("span"));
+
+mount(<AdjudicatePage slug={slug} sceneId={scene ? Number(scene) : null} span={span} />);

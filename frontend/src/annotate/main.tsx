@@ -1,4 +1,6 @@
 import { mount } from "../ui/mount";
-import { Loading } from "../ui/States";
+import { AnnotatePage } from "./AnnotatePage";
 
-mount(<Loading />);
+const [, , slug = "", , answer] = location.pathname.split("/");
+
+mount(<AnnotatePage slug={slug} answerId={answer ? Number(answer) : null} />);

@@ -36,3 +36,8 @@ export function signedOut(error: unknown): boolean {
 export function goSignIn(): void {
   location.replace(`/sign-in?next=${encodeURIComponent(location.pathname + location.search)}`);
 }
+
+/** For a request that others wait behind: one that hangs must fail, to be tried again. */
+export function patience(): AbortSignal {
+  return AbortSignal.timeout(20_000);
+}

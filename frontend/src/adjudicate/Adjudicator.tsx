@@ -1,0 +1,244 @@
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { messageOf } from "../api/errors";
+import { moveTo } from "../scene/cursor";
+import { NO_HISTORY } from "../scene/history";
+import { sameSpan } from "../scene/spans";
+import { Store } from "../scene/store";
+import type { Span } from "../scene/types";
+import { Button } from "../ui/Button";
+import { Notice } from "../ui/States";
+import { useLoad } from "../ui/useLoad";
+import { count } from "../ui/words";
+import { Confirm } from "../workbench/Confirm";
+import { Desk } from "../workbench/desk";
+import { CommandButton } from "../workbench/Keys";
+import type { Mark } from "../workbench/marks";
+import { SaveSign, SignInLink } from "../workbench/Saving";
+import { useListener, useStore } from "../workbench/useStore";
+import { Workbench } from "../workbench/Workbench";
+import { reviewCommands } from "./commands";
+import { choose } from "./decisions";
+import { Outbox } from "./outbox";
+import { Panel } from "./Panel";
+import { type Backend, type Item, isDisputed, type Review, waits } from "./review";
+import { building, meet, type State, start, stops } from "./state";
+import { spoken } from "./words";
+import "./adjudicate.css";
+
+/** Well inside the ten minutes for which the server holds a scene. */
+const RENEW_MS = 3 * 60_000;
+
+interface Props {
+  review: Review;
+  backend: Backend;
+  /** The mention to start on. */
+  span: Span | null;
+  /** Whether the server has already given this expert the scene. */
+  held: boolean;
+  onNext: () => Promise<void>;
+  children?: ComponentChildren;
+}
+
+/** Shows one scene's labels and disputes. Give it a new `key` with each new scene. */
+export function Adjudicator({ review: first, backend, span, held, onNext, children }: Props) {
+  const { store, outbox, desk } = useMemo(() => {
+    const store = new Store(start(first, span));
+    return { store, outbox: new Outbox(store, backend), desk: new Desk() };
+  }, []);
+  const state = useStore(store);
+  const { phase, problem } = useStore(outbox);
+  const { review, locked } = state;
+  const cast = useLoad(backend.library.cast);
+  const noteBox = useRef<HTMLInputElement>(null);
+  const [asking, ask] = useState<"reopen" | "close" | null>(null);
+  const [failure, setFailure] = useState("");
+  const busy = useRef(false);
+
+  // Only someone with work to do here keeps other experts out, and only while they are at it.
+  useLayoutEffect(() => {
+    let renewed = held ? Date.now() : 0;
+    const renew = () => {
+      const { locked, items, history } = store.state;
+      const working = !locked && (items.some(waits) || history.done.length > 0);
+      if (!working || Date.now() - renewed < RENEW_MS) return;
+      renewed = Date.now();
+      void outbox.hold();
+    };
+    renew();
+    return store.subscribe(renew);
+  }, []);
+  useListener("online", outbox.flush);
+  useListener("pagehide", () => backend.release().catch(() => "it lapses by itself"));
+  useListener("beforeunload", (event) => store.state.unsaved.length && event.preventDefault());
+
+  const act = async (action: () => Promise<void>) => {
+    if (busy.current) return;
+    busy.current = true;
+    setFailure("");
+    await outbox.afterwards(action).catch((error) => setFailure(messageOf(error)));
+    busy.current = false;
+  };
+  const change = (request: () => Promise<Review>) => () =>
+    act(async () => {
+      outbox.receive(await request());
+      store.update((now) => moveTo({ ...now, history: NO_HISTORY }, stops(now)[0]?.span));
+    });
+  const addPerson = (name: string, adding: boolean) => {
+    const { cursor } = store.state;
+    void act(async () => {
+      const person = await backend.addPerson(name);
+      store.update((now) =>
+        choose(moveTo(meet(now, [person]), cursor ?? undefined), [person.id], adding),
+      );
+    });
+  };
+  const commands = reviewCommands(store, {
+    ...desk,
+    note: () => noteBox.current?.focus(),
+    sendBack: () => review.can_reopen && ask("reopen"),
+    nextScene: () => act(onNext),
+  });
+
+  const waiting = stops(state).length;
+  const settled = state.items.filter((item) => item.entities?.length && !waits(item)).length;
+  const answers = `${review.answers.length} of ${count(review.wanted, "answer")}`;
+  return (
+    <Workbench
+      project={review.project}
+      scene={review.scene}
+      library={backend.library}
+      desk={desk}
+      state={state}
+      update={store.update}
+      marks={marksOf(state)}
+      commands={commands}
+      hints={[
+        ["what needs you", commands.previous, commands.next],
+        ["any mention", commands.nextMention],
+        ["one person", commands.person],
+        ["build a set", commands.build],
+        ["settle on it", commands.confirm],
+        ["note", commands.note],
+      ]}
+      spoken={spoken(state)}
+      actions={
+        <>
+          <span class="tally">
+            {settled} settled{waiting > 0 && ` · ${count(waiting, "needs", "need")} you`}
+          </span>
+          {!locked && <SaveSign phase={phase} />}
+          <CommandButton command={commands.guidelines} />
+          <a
+            class="button quiet"
+            href={`/projects/${encodeURIComponent(review.project.slug)}/queue`}
+          >
+            Queue
+          </a>
+          {review.can_reopen && <CommandButton command={commands.sendBack} />}
+          <CommandButton command={commands.nextScene} kind="primary" />
+        </>
+      }
+      notices={
+        <>
+          {children}
+          {failure && <Notice tone="bad">{failure}</Notice>}
+          {problem && <Notice tone="bad">Your last decision was not saved. {problem}</Notice>}
+          {phase === "offline" && (
+            <Notice tone="warn">
+              The server cannot be reached. Keep this tab open and carry on: your decisions will be
+              saved when it is back.
+            </Notice>
+          )}
+          {phase === "signed-out" && (
+            <Notice tone="bad" actions={<SignInLink newTab />}>
+              You have been signed out. Keep this tab open: your decisions will be saved once you
+              sign in.
+            </Notice>
+          )}
+          {locked && (
+            <Notice
+              actions={
+                phase === "conflict" && <Button onClick={() => outbox.hold()}>Try again</Button>
+              }
+            >
+              {locked}
+            </Notice>
+          )}
+          {review.state === "open" && (
+            <Notice
+              actions={
+                review.can_close && <Button onClick={() => ask("close")}>Settle it now</Button>
+              }
+            >
+              This scene has {answers}.
+              {review.skips.length > 0 &&
+                ` Skipped because: ${review.skips.map((reason) => `“${reason || "no reason given"}”`).join(", ")}`}
+            </Notice>
+          )}
+          {!waiting && state.history.done.length > 0 && review.state !== "open" && (
+            <div class="ready" role="status">
+              Nothing more needs you in this scene.
+              <CommandButton command={commands.nextScene} kind="primary" keyed>
+                Go on
+              </CommandButton>
+            </div>
+          )}
+        </>
+      }
+      panel={
+        <Panel
+          store={store}
+          commands={commands}
+          desk={desk}
+          cast={cast}
+          noteBox={noteBox}
+          onAdd={addPerson}
+        />
+      }
+    >
+      {asking === "reopen" && (
+        <Confirm
+          title="Send this scene back?"
+          action="Ask one more annotator"
+          onConfirm={change(backend.reopen)}
+          onClose={() => ask(null)}
+        >
+          One more annotator will label it, without seeing anyone's answers. All decisions made so
+          far are kept.
+        </Confirm>
+      )}
+      {asking === "close" && (
+        <Confirm
+          title={`Settle with ${answers}?`}
+          action="Settle it"
+          onConfirm={change(backend.close)}
+          onClose={() => ask(null)}
+        >
+          No more annotators will get this scene. You can then correct its labels and add any that
+          are missing.
+        </Confirm>
+      )}
+    </Workbench>
+  );
+}
+
+function lookOf(item: Item): Mark["look"] {
+  if (isDisputed(item)) return "disputed";
+  if (item.audit === "pending") return "audit";
+  if (!item.entities) return "waiting";
+  return item.entities.length ? "confirmed" : "rejected";
+}
+
+function marksOf(state: State): Mark[] {
+  const marks = state.items.map((item) => ({
+    span: item.span,
+    entities: item.entities ?? [],
+    look: lookOf(item),
+    flagged: item.flags.length > 0,
+  }));
+  const { set } = building(state);
+  if (!set || !state.cursor) return marks;
+  const others = marks.filter(({ span }) => !sameSpan(span, state.cursor));
+  return [...others, { span: state.cursor, entities: set, look: "suggested", flagged: false }];
+}

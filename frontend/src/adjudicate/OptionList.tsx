@@ -1,0 +1,80 @@
+import { membersOf } from "../scene/roster";
+import { union } from "../scene/sets";
+import type { Store } from "../scene/store";
+import { wordsOf } from "../scene/text";
+import { Faces, namesOf } from "../workbench/Choices";
+import { Cap, Chord } from "../workbench/Keys";
+import type { Commands } from "./commands";
+import { decide } from "./decisions";
+import { type Option, optionsFor } from "./options";
+import { current, type State } from "./state";
+import { optionInWords } from "./words";
+
+export function OptionList({ store, commands }: { store: Store<State>; commands: Commands }) {
+  const { state } = store;
+  const item = current(state);
+  const options = optionsFor(state);
+  const locked = Boolean(state.locked);
+  if (!item || (locked && !options.length)) return null;
+  return (
+    <ul class="options" aria-label="Ways to settle it">
+      {options.map((option) => (
+        <li key={option.label}>
+          <button
+            type="button"
+            title={optionInWords(state, option)}
+            aria-keyshortcuts={option.keys.join(" ")}
+            disabled={locked || !option.rulings.length}
+            onClick={() => store.update((now) => decide(now, option.rulings))}
+          >
+            {!locked && <Cap name={option.keys[0]} />}
+            <span class="option-label">{option.label}</span>
+            <span class="visually-hidden">: {optionInWords(state, option)}</span>
+            <span class="option-sets" aria-hidden="true">
+              <Sets state={state} option={option} all={options} />
+            </span>
+          </button>
+        </li>
+      ))}
+      {!locked && (
+        <li>
+          <button
+            type="button"
+            aria-keyshortcuts="Backspace"
+            onClick={() => commands.reject.run("")}
+          >
+            <span aria-hidden="true">
+              <Chord chord="Backspace" />
+            </span>
+            {commands.reject.label}
+          </button>
+        </li>
+      )}
+    </ul>
+  );
+}
+
+/** Each person has a column across the options, so that a difference shows as a gap. */
+function Sets({ state, option, all }: { state: State; option: Option; all: Option[] }) {
+  const { roster, text } = state;
+  const marked = option.rulings.filter(({ entities }) => entities.length);
+  const everyone = union(all.flatMap(({ rulings }) => rulings.map(({ entities }) => entities)));
+  if (!marked.length) return <span class="muted">{optionInWords(state, option)}</span>;
+  return marked.map(({ span, entities }) => (
+    <span key={String(span)} class="option-set">
+      {option.rulings.length > 1 ? (
+        <bdi class="option-words">“{wordsOf(text, span)}”</bdi>
+      ) : (
+        entities.length === 1 &&
+        everyone.length < 3 && <bdi class="choice-name">{namesOf(roster, entities)}</bdi>
+      )}
+      <span class="columns">
+        {membersOf(roster, everyone).map(({ id }) => (
+          <span key={id} data-entity={id}>
+            {entities.includes(id) && <Faces roster={roster} set={[id]} />}
+          </span>
+        ))}
+      </span>
+    </span>
+  ));
+}

@@ -1,0 +1,158 @@
+import type { RefObject } from "preact";
+import { moveTo } from "../scene/cursor";
+import type { Store } from "../scene/store";
+import { wordsOf } from "../scene/text";
+import type { Entity } from "../scene/types";
+import { Button } from "../ui/Button";
+import type { Loaded } from "../ui/useLoad";
+import { type Chooser, Faces, namesOf, People } from "../workbench/Choices";
+import type { Desk } from "../workbench/desk";
+import { CommandButton } from "../workbench/Keys";
+import { Resize } from "../workbench/Resize";
+import { Search } from "../workbench/Search";
+import { NOTE_LENGTH } from "../workbench/TextDialog";
+import type { Commands } from "./commands";
+import { choose, confirm, setNote } from "./decisions";
+import { OptionList } from "./OptionList";
+import { waits } from "./review";
+import { building, chosen, current, currentGroup, meet, noteOf, type State, stops } from "./state";
+import { standing } from "./words";
+
+interface Props {
+  store: Store<State>;
+  commands: Commands;
+  desk: Desk;
+  cast: Loaded<Entity[]>;
+  noteBox: RefObject<HTMLInputElement>;
+  onAdd: (name: string, adding: boolean) => void;
+}
+
+export function Panel({ store, commands, desk, cast, noteBox, onAdd }: Props) {
+  const { state, update } = store;
+  const { roster, text, cursor } = state;
+  const item = current(state);
+  const group = currentGroup(state);
+  const set = chosen(state);
+  const words = cursor ? wordsOf(text, cursor) : "";
+  const disabled = !cursor || Boolean(state.locked);
+  const chooser: Chooser = {
+    roster,
+    chosen: set,
+    disabled,
+    choose: (members, adding) => update((now) => choose(now, members, adding)),
+  };
+  const inHand = building(state).set !== undefined;
+
+  return (
+    <>
+      <div class="panel-list review-list">
+        <section class="item" aria-label="Current mention">
+          {cursor && (
+            <Resize
+              commands={commands}
+              words={words}
+              rightToLeft={text.rightToLeft}
+              disabled={disabled}
+            />
+          )}
+          <p class={state.message ? "message" : "muted"}>{state.message || standing(state)}</p>
+          <div class="item-label">
+            {set.length > 0 ? (
+              <p class="named-set" title={namesOf(roster, set)}>
+                {set.length < 5 && <Faces roster={roster} set={set} />}
+                <span>{namesOf(roster, set)}</span>
+              </p>
+            ) : item?.audit === "pending" ? (
+              <p>Who is this? Give your own answer, and then you will see the annotators'.</p>
+            ) : group.length > 1 ? (
+              <div class="actions">
+                {group.map(({ span }) => (
+                  <Button
+                    key={String(span)}
+                    aria-pressed={span === item?.span}
+                    onClick={() => update((now) => moveTo(now, span))}
+                  >
+                    <bdi>{wordsOf(text, span)}</bdi>
+                  </Button>
+                ))}
+              </div>
+            ) : (
+              item?.entities && !inHand && <p>Not a mention</p>
+            )}
+            {!disabled && set.length > 0 && (inHand || (item && waits(item))) && (
+              <CommandButton command={commands.confirm} kind="primary" keyed>
+                {inHand ? "Settle" : "Keep"}
+              </CommandButton>
+            )}
+            {item && !waits(item) && !inHand && stops(state).length > 0 && (
+              <CommandButton command={commands.next} kind="plain" keyed>
+                Next
+              </CommandButton>
+            )}
+          </div>
+          {group
+            .flatMap(({ flags }) => flags)
+            .map(({ answer, note }, index) => (
+              <p key={index} class="flag">
+                <b>
+                  ⚑ {answer} was unsure{note ? ": " : ""}
+                </b>
+                <bdi>{note}</bdi>
+              </p>
+            ))}
+          {disabled && item?.note && (
+            <p class="flag">
+              <b>Note: </b>
+              <bdi>{item.note}</bdi>
+            </p>
+          )}
+        </section>
+        <OptionList store={store} commands={commands} />
+        {!state.locked && (
+          <Search
+            label="Find a character, or add a person"
+            roster={roster}
+            cast={cast}
+            words={words}
+            box={desk.searchBox}
+            disabled={disabled}
+            onPick={(entity, adding) =>
+              update((now) => choose(meet(now, [entity]), [entity.id], adding))
+            }
+            onAdd={onAdd}
+            onLeave={desk.focusText}
+          />
+        )}
+        <People chooser={chooser} speakers={text.speakers} />
+      </div>
+      {!disabled && (
+        <div class="note">
+          <input
+            ref={noteBox}
+            class="input"
+            dir="auto"
+            aria-label="Note on this decision"
+            placeholder="Note on this decision (optional)"
+            maxLength={NOTE_LENGTH}
+            value={noteOf(state)}
+            onInput={({ currentTarget: { value } }) => update((now) => setNote(now, value))}
+            // A decision that is made already takes the note at once; any other, when it is made.
+            onBlur={() =>
+              update((now) => {
+                const { set, note } = building(now);
+                return current(now)?.how === "expert" && !set && note !== undefined
+                  ? moveTo(confirm(now), now.cursor ?? undefined)
+                  : now;
+              })
+            }
+            onKeyDown={(event) => {
+              if (event.isComposing || (event.key !== "Enter" && event.key !== "Escape")) return;
+              event.preventDefault();
+              desk.focusText();
+            }}
+          />
+        </div>
+      )}
+    </>
+  );
+}

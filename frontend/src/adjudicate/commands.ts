@@ -1,0 +1,70 @@
+import { byMention, type Way } from "../scene/cursor";
+import type { Store } from "../scene/store";
+import {
+  type Command,
+  move,
+  type Surroundings,
+  sharedCommands,
+  shifted,
+} from "../workbench/commands";
+import * as decisions from "./decisions";
+import { ANSWER_KEYS } from "./options";
+import { PERSON_KEYS, type State } from "./state";
+
+export interface Page extends Surroundings {
+  note: () => void;
+  sendBack: () => void;
+  nextScene: () => void;
+}
+
+export function reviewCommands({ update }: Store<State>, page: Page) {
+  const decide = (
+    label: string,
+    keys: string[],
+    run: Command["run"],
+    shown?: string[],
+  ): Command => ({
+    section: "Decide",
+    label,
+    keys,
+    run,
+    ...(shown && { shown }),
+  });
+  const take = (key: string) => update((state) => decisions.take(state, key));
+  const person = (adding: boolean) => (key: string) =>
+    update((state) => {
+      const ids = [...state.roster.values()].filter((one) => one.key === key).map(({ id }) => id);
+      return decisions.choose(state, ids, adding);
+    });
+  const stop = (way: Way) => () => update((state) => decisions.toStop(state, way));
+  const mention = (way: Way) => () => update((state) => byMention(state, state.items, way));
+  return {
+    answer: decide("Take that answer", ANSWER_KEYS, take, ["A", "B", "C"]),
+    union: decide("Take the union", ["U"], take),
+    intersection: decide("Take the intersection", ["I"], take),
+    reject: decide("Not a mention", ["Backspace", "Delete"], () => update(decisions.reject)),
+    person: decide("That one person", PERSON_KEYS, person(false), ["1–9"]),
+    general: decide("Nobody in particular (GENERAL)", ["G"], person(false)),
+    other: decide("Known only from other scenes (OTHER)", ["O"], person(false)),
+    build: decide("Build a set: add or remove", shifted([...PERSON_KEYS, "G", "O"]), person(true), [
+      "Shift+1–9",
+    ]),
+    confirm: decide("Settle on the set shown", ["Space", "Enter"], () => update(decisions.confirm)),
+    search: decide("Find a character, or add a person", ["/", "F"], page.search),
+    note: decide("Write a note on the decision", ["N"], page.note),
+    next: move("Next dispute, audit or flag", "ArrowRight", stop(1)),
+    previous: move("Previous dispute, audit or flag", "ArrowLeft", stop(-1)),
+    nextMention: move("Next mention", "Shift+ArrowRight", mention(1)),
+    previousMention: move("Previous mention", "Shift+ArrowLeft", mention(-1)),
+    ...sharedCommands({ update, mentions: (state: State) => state.items, page, ...decisions }),
+    sendBack: {
+      section: "Scene",
+      label: "Send back",
+      keys: ["Ctrl+Backspace"],
+      run: page.sendBack,
+    },
+    nextScene: { section: "Scene", label: "Next scene", keys: ["Ctrl+Enter"], run: page.nextScene },
+  } satisfies Record<string, Command>;
+}
+
+export type Commands = ReturnType<typeof reviewCommands>;

@@ -1,0 +1,70 @@
+import { api, ok, patience, type Schemas } from "../api/client";
+import { allPages } from "../api/pages";
+import { projectLibrary } from "../workbench/library";
+import type { Backend, Review } from "./review";
+
+// The schema cannot say that a span has four numbers.
+const asReview = (review: Schemas["Review"]) => review as unknown as Review;
+
+/** An expert's view of one project's scenes. */
+export function reviewsOf(slug: string) {
+  const library = projectLibrary(slug);
+  const about = (scene_id: number) => ({
+    params: { path: { slug, scene_id } },
+    signal: patience(),
+  });
+  return {
+    get: (scene: number) =>
+      ok(api.GET("/api/v1/projects/{slug}/scenes/{scene_id}/review/", about(scene))).then(asReview),
+
+    async next(after?: number) {
+      const options = {
+        params: { path: { slug } },
+        body: after ? { after } : {},
+        signal: patience(),
+      };
+      const { review } = await ok(api.POST("/api/v1/projects/{slug}/queue/next/", options));
+      return review ? asReview(review) : null;
+    },
+
+    backend(scene: number): Backend {
+      const hold = "/api/v1/projects/{slug}/scenes/{scene_id}/hold/";
+      const episode = () =>
+        allPages((query) => {
+          const params = { ...about(scene).params, query };
+          return ok(api.GET("/api/v1/projects/{slug}/scenes/{scene_id}/episode/", { params }));
+        });
+      return {
+        library: { ...library, episode },
+        decide(decisions, note) {
+          const options = {
+            ...about(scene),
+            body: { decisions, note } as unknown as Schemas["Decisions"],
+          };
+          return ok(api.POST("/api/v1/projects/{slug}/scenes/{scene_id}/decisions/", options)).then(
+            asReview,
+          );
+        },
+        addPerson: (name) =>
+          ok(
+            api.POST("/api/v1/projects/{slug}/scenes/{scene_id}/people/", {
+              ...about(scene),
+              body: { name },
+            }),
+          ),
+        hold: () => ok(api.POST(hold, about(scene))).then(asReview),
+        async release() {
+          await ok(api.DELETE(hold, { ...about(scene), keepalive: true }));
+        },
+        reopen: () =>
+          ok(api.POST("/api/v1/projects/{slug}/scenes/{scene_id}/reopen/", about(scene))).then(
+            asReview,
+          ),
+        close: () =>
+          ok(api.POST("/api/v1/projects/{slug}/scenes/{scene_id}/close/", about(scene))).then(
+            asReview,
+          ),
+      };
+    },
+  };
+}

@@ -1,0 +1,65 @@
+import { wordsOf } from "../scene/text";
+import { namesOf } from "../workbench/Choices";
+import { type Option, optionsFor } from "./options";
+import { type Item, isDisputed, waits } from "./review";
+import { building, chosen, current, currentGroup, type State, stops } from "./state";
+
+const REASONS: Record<NonNullable<Item["dispute"]>["reason"], string> = {
+  sets: "the answers name different people",
+  unmarked: "not everyone marked it",
+  overlap: "the answers mark different words",
+  general: "someone, or nobody in particular?",
+  policy: "the plurals differ",
+};
+
+const SETTLED: Record<NonNullable<Item["how"]>, string> = {
+  agreed: "The answers agree",
+  union: "The union of the answers",
+  majority: "What most answers say",
+  expert: "Decided by an expert",
+  imported: "Imported with the text",
+  single: "From the only answer",
+};
+
+/** How the current item stands, in a line. */
+export function standing(state: State): string {
+  const item = current(state);
+  if (!state.cursor) return "Nothing is marked in this scene.";
+  if (building(state).set) return "Your set, not yet settled";
+  if (!item) return state.locked ? "Not marked" : "Not marked. Choose who this is to mark it.";
+  if (waits(item)) {
+    const all = stops(state);
+    const group = currentGroup(state);
+    const place = `${all.findIndex((stop) => group.includes(stop)) + 1} of ${all.length}`;
+    if (item.audit === "pending") return `${place} · an audit`;
+    if (item.dispute && isDisputed(item)) return `${place} · ${REASONS[item.dispute.reason]}`;
+    return `${place} · an annotator was unsure`;
+  }
+  if (item.audit === "done") return "Audited. The annotators' answers are below.";
+  return item.how ? SETTLED[item.how] : "Waiting for more answers";
+}
+
+export function optionInWords(state: State, { rulings }: Option): string {
+  if (!rulings.length) return "nobody in common";
+  const marked = rulings.filter(({ entities }) => entities.length);
+  const parts = marked.map(({ span, entities }) => {
+    const names = namesOf(state.roster, entities);
+    return rulings.length > 1 ? `“${wordsOf(state.text, span)}” is ${names}` : names;
+  });
+  return parts.join("; ") || "not marked";
+}
+
+/** All that the panel shows of the current item, for a screen reader. */
+export function spoken(state: State): string {
+  const item = current(state);
+  const options = item && (waits(item) || item.audit) ? optionsFor(state) : [];
+  return [
+    state.cursor && `“${wordsOf(state.text, state.cursor)}”`,
+    namesOf(state.roster, chosen(state)) || (item?.entities && "Not a mention"),
+    standing(state),
+    ...options.map((option) => `${option.label}: ${optionInWords(state, option)}`),
+    ...(item?.flags ?? []).map(({ answer, note }) => `${answer} was unsure. ${note}`),
+  ]
+    .filter(Boolean)
+    .join(". ");
+}

@@ -1,0 +1,122 @@
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { goSignIn, signedOut } from "../api/client";
+import { Button } from "../ui/Button";
+import { Empty, Failed, Loading } from "../ui/States";
+import { Outside } from "../workbench/Outside";
+import { sceneName } from "../workbench/Workbench";
+import { Editor, type Outcome } from "./Editor";
+import { answersOf } from "./server";
+import type { Work } from "./work";
+
+const NO_WORK = {
+  no_work: [
+    "No scene is waiting for you",
+    "Thank you. More may come when others stop or new scenes are added.",
+  ],
+  paused: ["Your work here is paused", "Ask the project's admin. All that you submitted is kept."],
+  quota: ["You have done all your scenes", "Thank you. You can still look at them."],
+  revised: ["Your changes are submitted", "The earlier version is kept too."],
+} as const;
+
+type Shown = Work | keyof typeof NO_WORK;
+type View = {
+  turn: number;
+  shown?: Shown;
+  error?: unknown;
+  retry?: () => void;
+  news?: ComponentChildren;
+};
+
+/** Gives the annotator one scene after another. */
+export function AnnotatePage({ slug, answerId }: { slug: string; answerId: number | null }) {
+  const answers = useMemo(() => answersOf(slug), [slug]);
+  const [{ turn, shown, error, retry, news }, setView] = useState<View>({ turn: 0 });
+  const home = `/projects/${slug}`;
+
+  const show = async (load: () => Promise<Shown>, news?: ComponentChildren) => {
+    try {
+      const shown = await load();
+      history.replaceState(
+        null,
+        "",
+        `${home}/annotate${typeof shown === "string" ? "" : `/${shown.id}`}`,
+      );
+      setView((view) => ({ turn: view.turn + 1, shown, news }));
+    } catch (error) {
+      if (signedOut(error)) goSignIn();
+      else setView(({ turn }) => ({ turn, error, retry: () => show(load, news), news }));
+    }
+  };
+  useLayoutEffect(() => {
+    void show(answerId === null ? answers.next : () => answers.get(answerId));
+  }, []);
+
+  if (typeof shown === "object") {
+    const onDone = (outcome: Outcome) => {
+      const name = sceneName(shown.scene);
+      if (outcome.kind === "discarded") return show(async () => outcome.work);
+      if (outcome.kind === "skipped") return show(answers.next, `Skipped ${name}.`);
+      // Someone who came to correct an old answer has not asked for a new scene.
+      if (shown.status === "submitted" || shown.status === "revising")
+        return show(async () => "revised");
+      const extra =
+        outcome.standing === "extra" &&
+        " Others had finished it, so it is kept as an extra answer.";
+      return show(
+        answers.next,
+        <>
+          ✓ Submitted <a href={`${home}/annotate/${shown.id}`}>{name}</a>.{extra}
+        </>,
+      );
+    };
+    return (
+      <Editor
+        key={turn}
+        work={shown}
+        backend={answers.backend(shown.id)}
+        onDone={onDone}
+        news={news}
+      />
+    );
+  }
+
+  const links = (
+    <>
+      <a class="button" href={`${home}/my-scenes`}>
+        My scenes
+      </a>
+      <a class="button" href={home}>
+        The project
+      </a>
+    </>
+  );
+  return (
+    <Outside title="Annotate">
+      {news && (
+        <p class="last-scene" role="status">
+          {news}
+        </p>
+      )}
+      {retry ? (
+        <Failed error={error} title="The scene did not load" retry={retry} actions={links} />
+      ) : shown ? (
+        <Empty
+          title={NO_WORK[shown][0]}
+          actions={
+            <>
+              <Button kind="primary" onClick={() => show(answers.next)}>
+                {shown === "revised" ? "Label a new scene" : "Look again"}
+              </Button>
+              {links}
+            </>
+          }
+        >
+          {NO_WORK[shown][1]}
+        </Empty>
+      ) : (
+        <Loading />
+      )}
+    </Outside>
+  );
+}

@@ -1,0 +1,154 @@
+import { useState } from "preact/hooks";
+import { fold, NAME_LENGTH, tidyName } from "../scene/search";
+import type { Store } from "../scene/store";
+import { lineOf, wordsOf } from "../scene/text";
+import type { Entity, Span } from "../scene/types";
+import { Button } from "../ui/Button";
+import { Dialog } from "../ui/Dialog";
+import { Field } from "../ui/Field";
+import type { Loaded } from "../ui/useLoad";
+import { count } from "../ui/words";
+import { namesOf } from "../workbench/Choices";
+import { Search } from "../workbench/Search";
+import { TextDialog } from "../workbench/TextDialog";
+import { flag, rename, replacePerson } from "./edits";
+import { current, openMentions, type State } from "./state";
+
+const LISTED = 8;
+
+interface Props {
+  editor: Store<State>;
+  onClose: () => void;
+}
+
+export function FlagDialog({ editor, onClose }: Props) {
+  const mention = current(editor.state);
+  const finish = (unsure: boolean, note: string) => {
+    editor.update((state) => flag(state, unsure, note));
+    onClose();
+  };
+  return (
+    <TextDialog
+      title={`Unsure about “${mention ? wordsOf(editor.state.text, mention.span) : ""}”`}
+      label="Note for the expert (optional)"
+      hint="Give your best guess too: an unsure mention still needs someone."
+      initial={mention?.note ?? ""}
+      action="Flag as unsure"
+      onSubmit={(note) => finish(true, note)}
+      onClose={onClose}
+    >
+      {mention?.unsure && <Button onClick={() => finish(false, "")}>Remove the flag</Button>}
+    </TextDialog>
+  );
+}
+
+export function PersonDialog(props: Props & { id: number; cast: Loaded<Entity[]> }) {
+  const { editor, onClose, id, cast } = props;
+  const { roster, draft } = editor.state;
+  const original = roster.get(id)?.name ?? "";
+  const [name, setName] = useState(original);
+  const others = new Map([...roster].filter(([other]) => other !== id));
+  const namesake = [...others.values(), ...(cast.data ?? [])].find(
+    (one) => tidyName(name) !== original && fold(one.name) === fold(name),
+  );
+  const used = draft.mentions.filter((mention) => mention.entities.includes(id)).length;
+  const finish = (change: (state: State) => State) => {
+    editor.update(change);
+    onClose();
+  };
+  return (
+    <Dialog title={`Edit ${original}`} onClose={onClose}>
+      <form
+        class="person-form"
+        onSubmit={(event) => {
+          event.preventDefault();
+          if (namesake) finish((state) => replacePerson(state, id, namesake));
+          else if (tidyName(name)) finish((state) => rename(state, id, name));
+        }}
+      >
+        <Field label="Name" hint={namesake && `There is a ${namesake.name} already.`}>
+          {(control) => (
+            <input
+              {...control}
+              dir="auto"
+              required
+              maxLength={NAME_LENGTH}
+              value={name}
+              onFocus={(event) => event.currentTarget.select()}
+              onInput={(event) => setName(event.currentTarget.value)}
+            />
+          )}
+        </Field>
+        <div class="actions">
+          <Button kind="danger" onClick={() => finish((state) => replacePerson(state, id, null))}>
+            Remove from {count(used, "mention")}
+          </Button>
+          <Button kind="primary" type="submit">
+            {namesake ? "Merge the two" : "Rename"}
+          </Button>
+        </div>
+      </form>
+      <h3>Or is this the same person as someone else?</h3>
+      <Search
+        label="Merge into…"
+        roster={others}
+        cast={cast}
+        words={original}
+        onPick={(heir) => finish((state) => replacePerson(state, id, heir))}
+      />
+    </Dialog>
+  );
+}
+
+export function StillOpenDialog({ editor, onClose, onGo }: Props & { onGo: (span: Span) => void }) {
+  const { text, roster } = editor.state;
+  const open = openMentions(editor.state);
+  return (
+    <Dialog
+      title={`${count(open.length, "mention is", "mentions are")} still open`}
+      onClose={onClose}
+    >
+      <p>
+        Confirm, link or remove each one, then submit. A suggestion does not count until you do.
+      </p>
+      <ul class="still-open">
+        {open.slice(0, LISTED).map(({ span, entities }) => (
+          <li key={String(span)}>
+            <Button kind="quiet" onClick={() => onGo(span)}>
+              <b>
+                “<bdi>{wordsOf(text, span)}</bdi>”
+              </b>
+              <span>
+                {namesOf(roster, lineOf(text, span)?.speakers ?? [])} ·{" "}
+                {entities.length ? "not confirmed" : "nobody chosen"}
+              </span>
+            </Button>
+          </li>
+        ))}
+      </ul>
+      {open.length > LISTED && <p class="muted">and {open.length - LISTED} more</p>}
+    </Dialog>
+  );
+}
+
+export function ConflictDialog(props: {
+  places: number;
+  resolve: (keep: "mine" | "theirs") => void;
+}) {
+  const { places, resolve } = props;
+  return (
+    <Dialog title="This scene was also changed somewhere else">
+      {/* Takes the focus, so that a Space meant for the text cannot choose a version. */}
+      <p tabIndex={-1} autofocus class="no-ring">
+        You have it open in another tab or on another device. The two versions differ in{" "}
+        {count(places, "place")}. Which should stand there? All other changes of both are kept.
+      </p>
+      <div class="actions">
+        <Button onClick={() => resolve("theirs")}>Keep the other version</Button>
+        <Button kind="primary" onClick={() => resolve("mine")}>
+          Keep this version
+        </Button>
+      </div>
+    </Dialog>
+  );
+}

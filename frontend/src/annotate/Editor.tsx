@@ -1,0 +1,268 @@
+import type { ComponentChildren } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import { messageOf } from "../api/errors";
+import { moveTo, say } from "../scene/cursor";
+import { namedBy, nameFor } from "../scene/search";
+import { Store } from "../scene/store";
+import { wordsOf } from "../scene/text";
+import { Notice } from "../ui/States";
+import { useLoad } from "../ui/useLoad";
+import { namesOf } from "../workbench/Choices";
+import { Confirm } from "../workbench/Confirm";
+import { Desk } from "../workbench/desk";
+import { CommandButton } from "../workbench/Keys";
+import type { Mark } from "../workbench/marks";
+import { SaveSign } from "../workbench/Saving";
+import { TextDialog } from "../workbench/TextDialog";
+import { useListener, useStore } from "../workbench/useStore";
+import { Workbench } from "../workbench/Workbench";
+import { Autosave } from "./autosave";
+import { editorCommands } from "./commands";
+import { ConflictDialog, FlagDialog, PersonDialog, StillOpenDialog } from "./Dialogs";
+import { isOpen } from "./draft";
+import { addPerson } from "./edits";
+import { Notices } from "./Notices";
+import { Panel, reading } from "./Panel";
+import { Shelf } from "./shelf";
+import { BUSY, current, openMentions, type State, start } from "./state";
+import type { Backend, Standing, Work } from "./work";
+import "./editor.css";
+
+export type Outcome =
+  | { kind: "submitted"; standing: Standing }
+  | { kind: "skipped" }
+  | { kind: "discarded"; work: Work };
+
+interface Props {
+  work: Work;
+  backend: Backend;
+  /** The editor is finished with this work. It stays on screen, locked, until it is replaced. */
+  onDone: (outcome: Outcome) => void;
+  /** A few words on what became of the scene before. */
+  news?: ComponentChildren;
+  /** Shown above the text. */
+  children?: ComponentChildren;
+}
+
+type Asking = "flag" | "skip" | "open" | "empty" | "discard" | { person: number } | null;
+
+/** Labels one scene. Give it a new `key` with each new `work`. */
+export function Editor({ work, backend, onDone, news, children }: Props) {
+  const { editor, autosave, desk } = useMemo(() => {
+    const shelf = new Shelf(work);
+    const editor = new Store(start(work, shelf.seating()));
+    return { editor, autosave: new Autosave(editor, work, backend, shelf), desk: new Desk() };
+  }, []);
+  const state = useStore(editor);
+  const saving = useStore(autosave);
+  const cast = useLoad(backend.library.cast);
+  const [asking, ask] = useState<Asking>(null);
+  const [failure, setFailure] = useState("");
+  const close = () => ask(null);
+
+  useListener("online", autosave.save);
+  useListener("visibilitychange", autosave.save);
+  useListener("pagehide", () => autosave.leave());
+  useListener("beforeunload", (event) => {
+    if (editor.state.unsaved.length && !autosave.state.shelved) event.preventDefault();
+  });
+
+  const finish = async (failed: string, action: () => Promise<Outcome | null>) => {
+    if (editor.state.locked) return;
+    close();
+    setFailure("");
+    editor.update((now) => ({ ...now, locked: BUSY }));
+    const outcome = await action().catch((error) => setFailure(`${failed} ${messageOf(error)}`));
+    if (outcome) onDone(outcome);
+    else editor.update((now) => (now.locked === BUSY ? { ...now, locked: "", message: "" } : now));
+  };
+  const submit = () =>
+    finish("Not submitted.", async () => {
+      const standing = await autosave.submit();
+      return standing && { kind: "submitted", standing };
+    });
+  const { skip, discard } = backend;
+  const canSkip = skip && (saving.status === "open" || saving.status === "lapsed");
+  const add = (name: string, adding: boolean) =>
+    editor.update((now) => addPerson(now, unusedId(), name, adding));
+
+  const commands = editorCommands(editor, {
+    ...desk,
+    newPerson(adding) {
+      const { text, cursor, roster } = editor.state;
+      const words = cursor ? wordsOf(text, cursor) : "";
+      const people = [...roster.values(), ...(cast.data ?? [])];
+      // Words that name someone known offer that person first.
+      const known = namedBy(people, words).some((one) => one.kind !== "generic");
+      if (known || !cast.data) desk.search();
+      else add(nameFor(people, words), adding);
+    },
+    flag() {
+      if (current(editor.state) && !editor.state.locked) ask("flag");
+      else editor.update((now) => say(now, now.locked || "Only your own mentions can be flagged."));
+    },
+    skip: () => canSkip && ask("skip"),
+    submit() {
+      const { draft, given, locked } = editor.state;
+      if (locked) return;
+      if (draft.mentions.some(isOpen)) ask("open");
+      else if (!draft.mentions.length && !given.length) ask("empty");
+      else void submit();
+    },
+  });
+
+  const total = state.draft.mentions.length;
+  const done = total - openMentions(state).length;
+  const { words, set, status } = reading(state, work);
+  const ready = total > 0 && done === total && !state.locked && saving.status !== "submitted";
+  return (
+    <Workbench
+      project={work.project}
+      scene={work.scene}
+      library={backend.library}
+      desk={desk}
+      state={state}
+      update={editor.update}
+      marks={marksOf(state)}
+      commands={commands}
+      news={news}
+      hints={[
+        ["link and move on", commands.link],
+        ["add or remove", commands.add],
+        ["confirm", commands.confirm],
+        ["the line", commands.confirmLine],
+        ["not a mention", commands.remove],
+        ["move", commands.previous, commands.next],
+        ["new person", commands.newPerson],
+      ]}
+      spoken={[
+        words && `“${words}”:`,
+        set.length ? `${namesOf(state.roster, set)}.` : "",
+        status,
+      ].join(" ")}
+      actions={
+        <>
+          <span class="tally">
+            <progress aria-label="Mentions done" value={done} max={total || 1} />
+            {done} of {total}
+          </span>
+          <SaveSign phase={saving.phase} />
+          <CommandButton command={commands.guidelines} />
+          {canSkip && <CommandButton command={commands.skip} />}
+          {work.editable && <CommandButton command={commands.submit} kind="primary" />}
+        </>
+      }
+      notices={
+        <>
+          {children}
+          {failure && <Notice tone="bad">{failure}</Notice>}
+          <Notices
+            autosave={autosave}
+            locked={state.locked}
+            onDiscard={discard && (() => ask("discard"))}
+          />
+          {ready && (
+            <div class="ready" role="status">
+              Every marked mention is done. Is any missing?
+              <CommandButton command={commands.submit} kind="primary" keyed>
+                No, finish
+              </CommandButton>
+            </div>
+          )}
+        </>
+      }
+      panel={
+        <Panel
+          editor={editor}
+          work={work}
+          commands={commands}
+          desk={desk}
+          cast={cast}
+          onAdd={add}
+          onEditPerson={(person) => ask({ person })}
+        />
+      }
+    >
+      {asking === "flag" && <FlagDialog editor={editor} onClose={close} />}
+      {asking && typeof asking === "object" && (
+        <PersonDialog editor={editor} id={asking.person} cast={cast} onClose={close} />
+      )}
+      {asking === "open" && (
+        <StillOpenDialog
+          editor={editor}
+          onClose={close}
+          onGo={(span) => {
+            close();
+            editor.update((now) => moveTo(now, [...span]));
+          }}
+        />
+      )}
+      {asking === "empty" && (
+        <Confirm
+          title="Nothing is marked"
+          action="Submit with no mentions"
+          onConfirm={submit}
+          onClose={close}
+        >
+          Submit only if no word in this scene refers to a person.
+        </Confirm>
+      )}
+      {asking === "skip" && skip && (
+        <TextDialog
+          title="Skip this scene?"
+          label="Why are you skipping it?"
+          hint="The experts see your reason. You will not be offered this scene again."
+          required
+          action="Skip this scene"
+          onClose={close}
+          onSubmit={(reason) =>
+            finish("Not skipped.", async () => {
+              await autosave.finish(() => skip(reason));
+              return { kind: "skipped" };
+            })
+          }
+        />
+      )}
+      {asking === "discard" && discard && (
+        <Confirm
+          title="Discard your changes?"
+          action="Discard them"
+          onClose={close}
+          onConfirm={() =>
+            finish("Not discarded.", async () => ({
+              kind: "discarded",
+              work: await autosave.finish(discard),
+            }))
+          }
+        >
+          The answer goes back to what you last submitted.
+        </Confirm>
+      )}
+      {saving.conflict && (
+        <ConflictDialog
+          places={saving.conflict.subjects.size}
+          resolve={(keep) => autosave.resolve(keep)}
+        />
+      )}
+    </Workbench>
+  );
+}
+
+/** Random, so that people added in two tabs stay two people. */
+function unusedId(): number {
+  return -1000 - Math.floor(Math.random() * 2 ** 30);
+}
+
+function marksOf({ given, draft }: State): Mark[] {
+  return [
+    ...given.map(({ span, entities }): Mark => ({ span, entities, look: "fixed", flagged: false })),
+    ...draft.mentions.map(
+      (mention): Mark => ({
+        span: mention.span,
+        entities: mention.entities,
+        look: isOpen(mention) ? "suggested" : "confirmed",
+        flagged: mention.unsure,
+      }),
+    ),
+  ];
+}

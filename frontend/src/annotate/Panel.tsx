@@ -1,0 +1,181 @@
+import { isPerson } from "../scene/roster";
+import { at } from "../scene/spans";
+import type { Store } from "../scene/store";
+import { wordsOf } from "../scene/text";
+import type { Entity } from "../scene/types";
+import type { Loaded } from "../ui/useLoad";
+import { Choice, type Chooser, Faces, namesOf, People, Section } from "../workbench/Choices";
+import type { Desk } from "../workbench/desk";
+import { CommandButton } from "../workbench/Keys";
+import { Resize } from "../workbench/Resize";
+import { Search } from "../workbench/Search";
+import { type Commands, setFor } from "./commands";
+import { isOpen } from "./draft";
+import { choose, chooseEntity } from "./edits";
+import { confidence, current, everyoneWhoSpeaks, GROUP_KEYS, type State } from "./state";
+import type { Work } from "./work";
+
+/** Below this, a suggestion is more likely wrong than right. */
+const WEAK = 0.5;
+
+interface Props {
+  editor: Store<State>;
+  work: Work;
+  commands: Commands;
+  desk: Desk;
+  cast: Loaded<Entity[]>;
+  onAdd: (name: string, adding: boolean) => void;
+  onEditPerson: (id: number) => void;
+}
+
+/** The words under the cursor, who they are, and how far along that is. */
+export function reading(state: State, work: Work) {
+  const fixed = at(state.given, state.cursor);
+  const mention = current(state);
+  const words = state.cursor ? wordsOf(state.text, state.cursor) : "";
+  const set = (fixed ?? mention)?.entities ?? [];
+  let status = "Confirmed";
+  if (!state.cursor) status = "Nothing is marked yet. Click a word that refers to someone.";
+  else if (fixed) status = "Fixed label. It cannot be changed.";
+  else if (!mention) status = "Not marked. Choose who this is to mark it.";
+  else if (!set.length) status = "Who is this? Choose below.";
+  else if (!mention.confirmed) {
+    const weak = (confidence(state, work) ?? 1) < WEAK;
+    status = weak ? "A weak suggestion: look twice" : "Suggested, not yet confirmed";
+  }
+  if (mention?.unsure) status += mention.note ? ` · Unsure: ${mention.note}` : " · Unsure";
+  return { words, set, status, fixed: Boolean(fixed) };
+}
+
+export function Panel({ editor, work, commands, desk, cast, onAdd, onEditPerson }: Props) {
+  const { state, update } = editor;
+  const { roster } = state;
+  const { words, set, status, fixed } = reading(state, work);
+  const mention = current(state);
+  const disabled = fixed || !state.cursor || Boolean(state.locked);
+  const chooser: Chooser = {
+    roster,
+    chosen: set,
+    disabled,
+    choose: (members, adding) => update((now) => choose(now, members, adding)),
+  };
+  const counts = new Map<number, number>();
+  for (const { entities, confirmed } of state.draft.mentions) {
+    if (confirmed) for (const id of entities) counts.set(id, (counts.get(id) ?? 0) + 1);
+  }
+  const done =
+    !state.locked && state.draft.mentions.length > 0 && !state.draft.mentions.some(isOpen);
+  const relative = [commands.speaker, commands.everyone, commands.listeners];
+
+  return (
+    <>
+      <div class="panel-top">
+        <section class="current-card" aria-label="Current mention">
+          {state.cursor ? (
+            <Resize
+              commands={commands}
+              words={words}
+              rightToLeft={state.text.rightToLeft}
+              disabled={disabled}
+            />
+          ) : (
+            <div class="resize" />
+          )}
+          <div class="reading-of">
+            {set.length > 0 && (
+              <p class="named-set" title={namesOf(roster, set)}>
+                {set.length < 5 && <Faces roster={roster} set={set} />}
+                <span>{namesOf(roster, set)}</span>
+              </p>
+            )}
+            <p class={state.message ? "message" : "muted"}>{state.message || status}</p>
+          </div>
+          <div class="card-actions">
+            <CommandButton
+              command={commands.confirm}
+              kind="plain"
+              disabled={disabled || !set.length || (done && mention?.confirmed === true)}
+            >
+              {mention?.confirmed ? "Next" : "Confirm"}
+            </CommandButton>
+            <CommandButton
+              command={commands.confirmLine}
+              kind="plain"
+              disabled={done || Boolean(state.locked)}
+            >
+              Line
+            </CommandButton>
+            <CommandButton command={commands.remove} kind="plain" disabled={disabled || !mention} />
+            <CommandButton
+              command={commands.flag}
+              kind="plain"
+              disabled={disabled || !mention}
+              pressed={mention?.unsure ?? false}
+            >
+              Unsure
+            </CommandButton>
+          </div>
+        </section>
+        <Search
+          label="Find a character, or add a person"
+          roster={roster}
+          cast={cast}
+          words={words}
+          box={desk.searchBox}
+          disabled={disabled}
+          onPick={(entity, adding) => update((now) => chooseEntity(now, entity, adding))}
+          onAdd={onAdd}
+          onLeave={desk.focusText}
+        />
+      </div>
+      <div class="panel-list">
+        <People
+          chooser={chooser}
+          speakers={state.text.speakers}
+          extra={(member) => (
+            <>
+              {member.id < 0 && !state.locked && (
+                <button
+                  type="button"
+                  class="choice-edit"
+                  aria-label={`Edit ${member.name}`}
+                  onClick={() => onEditPerson(member.id)}
+                >
+                  Edit
+                </button>
+              )}
+              {isPerson(member) && <span class="choice-count">{counts.get(member.id)}</span>}
+            </>
+          )}
+        />
+        {(everyoneWhoSpeaks(state).length > 1 || state.groups.some(Boolean)) && (
+          <Section title="Groups">
+            {everyoneWhoSpeaks(state).length > 1 &&
+              relative.map(({ label, keys: [key = ""] }) => (
+                <Choice
+                  key={key}
+                  chooser={chooser}
+                  set={setFor(state, key)}
+                  shortcut={key}
+                  name={label}
+                  face={<span class="choice-name">{label}</span>}
+                />
+              ))}
+            {state.groups.map(
+              (group, index) =>
+                group && (
+                  <Choice
+                    key={String(group)}
+                    chooser={chooser}
+                    set={group}
+                    shortcut={GROUP_KEYS[index]}
+                    name={namesOf(roster, group)}
+                  />
+                ),
+            )}
+          </Section>
+        )}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,84 @@
+import { byMention, type Way } from "../scene/cursor";
+import type { Store } from "../scene/store";
+import type { EntitySet } from "../scene/types";
+import {
+  type Command,
+  move,
+  type Surroundings,
+  sharedCommands,
+  shifted,
+} from "../workbench/commands";
+import * as edits from "./edits";
+import {
+  allMentions,
+  everyoneWhoSpeaks,
+  GROUP_KEYS,
+  listeners,
+  PERSON_KEYS,
+  type State,
+  speaker,
+} from "./state";
+
+export interface Page extends Surroundings {
+  newPerson: (adding: boolean) => void;
+  flag: () => void;
+  skip: () => void;
+  submit: () => void;
+}
+
+const RELATIVE: Record<string, (state: State) => EntitySet> = {
+  S: speaker,
+  A: everyoneWhoSpeaks,
+  L: listeners,
+};
+
+/** The set that a key stands for at the cursor; empty if the key is not in use. */
+export function setFor(state: State, key: string): EntitySet {
+  const member = [...state.roster.values()].find((one) => one.key === key);
+  if (member) return [member.id];
+  return RELATIVE[key]?.(state) ?? state.groups[GROUP_KEYS.indexOf(key)] ?? [];
+}
+
+export function editorCommands({ update }: Store<State>, page: Page) {
+  const label = (text: string, keys: string[], run: Command["run"], shown?: string[]): Command => ({
+    section: "Label",
+    label: text,
+    keys,
+    run,
+    ...(shown && { shown }),
+  });
+  const link = (key: string) => update((state) => edits.choose(state, setFor(state, key)));
+  const add = (key: string) => update((state) => edits.choose(state, setFor(state, key), true));
+  const mention = (way: Way) => () => update((state) => byMention(state, allMentions(state), way));
+  const open = (way: Way) => () => update((state) => edits.toOpen(state, way));
+  const setKeys = [...PERSON_KEYS, ...GROUP_KEYS, ..."SALGO"];
+  return {
+    link: label("Link to that person and move on", PERSON_KEYS, link, ["1–9"]),
+    add: label("Add or remove, with any key for a person or group", shifted(setKeys), add, [
+      "Shift+1–9",
+    ]),
+    confirm: label("Confirm and move on", ["Space"], () => update(edits.confirm)),
+    confirmLine: label("Confirm the whole line", ["Enter"], () => update(edits.confirmLine)),
+    remove: label("Not a mention", ["Backspace", "Delete"], () => update(edits.remove)),
+    clear: label("Empty the set", ["Shift+Backspace"], () => update(edits.clear)),
+    speaker: label("The speaker", ["S"], link),
+    everyone: label("Everyone who speaks", ["A"], link),
+    listeners: label("Everyone but the speaker", ["L"], link),
+    group: label("A group used before", GROUP_KEYS, link, ["Q", "W", "E"]),
+    general: label("Nobody in particular (GENERAL)", ["G"], link),
+    other: label("Known only from other scenes (OTHER)", ["O"], link),
+    search: label("Find a character, or add a person", ["/", "F"], page.search),
+    newPerson: label("A new person, named after the words", ["N"], () => page.newPerson(false)),
+    addNewPerson: label("Add a new person to the set", ["Shift+N"], () => page.newPerson(true)),
+    flag: label("Unsure, with a note for the expert", ["U"], page.flag),
+    next: move("Next mention", "ArrowRight", mention(1)),
+    previous: move("Previous mention", "ArrowLeft", mention(-1)),
+    nextOpen: move("Next open mention", "Shift+ArrowRight", open(1)),
+    previousOpen: move("Previous open mention", "Shift+ArrowLeft", open(-1)),
+    ...sharedCommands({ update, mentions: allMentions, page, ...edits }),
+    skip: { section: "Scene", label: "Skip", keys: ["Ctrl+Backspace"], run: page.skip },
+    submit: { section: "Scene", label: "Submit", keys: ["Ctrl+Enter"], run: page.submit },
+  } satisfies Record<string, Command>;
+}
+
+export type Commands = ReturnType<typeof editorCommands>;

@@ -1,0 +1,158 @@
+/** Every edit, as a function from one state to the next. */
+import { type Edge, moveTo, resized, say, type Way } from "../scene/cursor";
+import { back, forth, inverse, record } from "../scene/history";
+import { tidyName } from "../scene/search";
+import { setOf, toggled } from "../scene/sets";
+import { around, at, beside } from "../scene/spans";
+import { lineOf } from "../scene/text";
+import type { Entity, EntitySet, Span } from "../scene/types";
+import { applied, blank, type Change, isOpen, type Mention, same } from "./draft";
+import { current, meet, openMentions, reseated, type State } from "./state";
+
+function make(state: State, changes: readonly Change[]): State {
+  const draft = applied(state.draft, changes);
+  return reseated({ ...state, draft, unsaved: [...state.unsaved, ...changes], message: "" }, state);
+}
+
+/** Makes one step of the changes, and then moves the cursor by `then`. */
+function commit(state: State, wanted: readonly Change[], then = (next: State) => next): State {
+  if (state.locked) return say(state, state.locked);
+  const changes = wanted.filter((change) => !same(change.before, change.after));
+  if (!changes.length) return then(say(state, ""));
+  const next = then(make(state, changes));
+  const history = record(state.history, { changes, from: state.cursor, to: next.cursor });
+  return { ...next, history };
+}
+
+function changed(mention: Mention, fields: Partial<Mention>): Change {
+  return { span: mention.span, before: mention, after: { ...mention, ...fields } };
+}
+
+/** Changes the mention under the cursor, marking it first if it is new. */
+function edit(
+  state: State,
+  fields: (mention: Mention) => Partial<Mention>,
+  then?: (next: State) => State,
+  first: Change[] = [],
+): State {
+  const span = state.cursor;
+  if (!span) return say(state, "Click a word first.");
+  if (at(state.given, span)) return say(state, "This label is fixed. You cannot change it.");
+  const before = current(state) ?? null;
+  const mention = before ?? blank(span);
+  const change = { ...changed(mention, fields(mention)), before } as Change;
+  return commit(state, [...first, change], (next) => {
+    const onMention = moveTo(next, span);
+    return then ? then(onMention) : onMention;
+  });
+}
+
+export function toOpen(state: State, way: Way = 1): State {
+  return moveTo(state, around(openMentions(state), state.cursor, way)?.span);
+}
+
+/** Links to `set` and moves on; or, with `adding`, adds or removes its members and stays. */
+export function choose(state: State, set: EntitySet, adding = false, first: Change[] = []): State {
+  if (!set.length) return state;
+  const fields = (mention: Mention) => {
+    const entities = adding ? toggled(mention.entities, set) : setOf(set);
+    return { entities, confirmed: entities.length > 0 };
+  };
+  return edit(state, fields, adding ? undefined : toOpen, first);
+}
+
+export function chooseEntity(state: State, entity: Entity, adding = false): State {
+  return choose(meet(state, [entity]), [entity.id], adding);
+}
+
+export function addPerson(state: State, id: number, name: string, adding = false): State {
+  return choose(state, [id], adding, [{ id, before: null, after: { id, name: tidyName(name) } }]);
+}
+
+export function clear(state: State): State {
+  return current(state) ? edit(state, () => ({ entities: [], confirmed: false })) : state;
+}
+
+export function confirm(state: State): State {
+  if (at(state.given, state.cursor)) return toOpen(state);
+  if (!current(state)?.entities.length) return say(state, "Choose who this is first.");
+  return edit(state, () => ({ confirmed: true }), toOpen);
+}
+
+/** Confirms the suggestions in the cursor's line, and stops at any mention there that lacks one. */
+export function confirmLine(state: State): State {
+  const line = lineOf(state.text, state.cursor);
+  const open = openMentions(state).filter(({ span }) => lineOf(state.text, span) === line);
+  const bare = open.find((mention) => !mention.entities.length);
+  const changes = open
+    .filter((mention) => mention.entities.length)
+    .map((mention) => changed(mention, { confirmed: true }));
+  return commit(state, changes, (next) =>
+    bare ? say(moveTo(next, bare.span), "Choose who this is.") : toOpen(next),
+  );
+}
+
+export function remove(state: State): State {
+  const mention = current(state);
+  if (!mention) return at(state.given, state.cursor) ? edit(state, () => ({})) : state;
+  const change = { span: mention.span, before: mention, after: null };
+  // Going on through the suggestions is expected; leaving a place that one came back to is not.
+  const onward = isOpen(mention) && beside(openMentions(state), mention.span, 1);
+  return commit(state, [change], (next) =>
+    onward ? toOpen(next) : moveTo(next, mention.span, true),
+  );
+}
+
+export function resize(state: State, edge: Edge, way: Way): State {
+  const span = resized(state, edge, way);
+  const mention = state.selecting ? undefined : current(state);
+  if (!span) return say(state, "A mention is one word or more of one sentence.");
+  if (!mention) return moveTo(state, span, true);
+  if (at(state.draft.mentions, span) || at(state.given, span)) {
+    return say(state, "Those words are a mention already.");
+  }
+  const changes = [
+    { span: mention.span, before: mention, after: null },
+    { span, before: null, after: { ...mention, span } },
+  ];
+  return commit(state, changes, (next) => moveTo(next, span));
+}
+
+export function flag(state: State, unsure: boolean, note: string): State {
+  return edit(state, () => ({ unsure, note: unsure ? note.trim() : "" }));
+}
+
+export function rename(state: State, id: number, name: string): State {
+  const before = state.draft.people.find((person) => person.id === id);
+  return before ? commit(state, [{ id, before, after: { id, name: tidyName(name) } }]) : state;
+}
+
+/** Puts `heir`, or nobody, in an added person's place in every set. */
+export function replacePerson(state: State, id: number, heir: Entity | null): State {
+  const before = state.draft.people.find((person) => person.id === id);
+  if (!before || heir?.id === id) return state;
+  const changes = state.draft.mentions
+    .filter((mention) => mention.entities.includes(id))
+    .map((mention) => {
+      const rest = mention.entities.filter((member) => member !== id);
+      const entities = setOf(heir ? [...rest, heir.id] : rest);
+      return changed(mention, { entities, confirmed: mention.confirmed && entities.length > 0 });
+    });
+  return commit(heir ? meet(state, [heir]) : state, [...changes, { id, before, after: null }]);
+}
+
+function travel(state: State, changes: readonly Change[], cursor: Span | null): State {
+  return moveTo(make(state, changes), cursor ?? undefined);
+}
+
+export function undo(state: State): State {
+  const [step, history] = back(state.history) ?? [];
+  if (state.locked || !step || !history) return say(state, state.locked || "Nothing to undo.");
+  return { ...travel(state, inverse(step.changes), step.from), history };
+}
+
+export function redo(state: State): State {
+  const [step, history] = forth(state.history) ?? [];
+  if (state.locked || !step || !history) return say(state, state.locked || "Nothing to redo.");
+  return { ...travel(state, step.changes, step.to), history };
+}

@@ -1,0 +1,145 @@
+import type { Place } from "../scene/cursor";
+import { type History, NO_HISTORY } from "../scene/history";
+import { DIGITS, isPerson, type Roster, rosterOf, seat } from "../scene/roster";
+import { sameSet, setOf } from "../scene/sets";
+import { at, inOrder, type Spanned } from "../scene/spans";
+import { layOut, lineOf } from "../scene/text";
+import type { Entity, EntitySet, Span } from "../scene/types";
+import { type Change, type Draft, isOpen, type Mention, type Person } from "./draft";
+import { draftOf, type Work } from "./work";
+
+export const PERSON_KEYS = [...DIGITS, ..."ZXCVBDJKI"];
+export const GROUP_KEYS = [..."QWERTY"];
+
+export interface Step {
+  readonly changes: readonly Change[];
+  /** Undo and redo put the cursor back where it was. */
+  readonly from: Span | null;
+  readonly to: Span | null;
+}
+
+/** Who has which key. */
+export interface Seating {
+  readonly seats: readonly number[];
+  /** A group keeps its place for as long as a confirmed mention uses it. */
+  readonly groups: readonly (EntitySet | null)[];
+}
+
+export interface State extends Place, Seating {
+  readonly draft: Draft;
+  readonly given: Work["given"];
+  /** The project's entities that this scene has met. Added people are in the draft. */
+  readonly entities: readonly Entity[];
+  readonly roster: Roster;
+  readonly history: History<Step>;
+  /** Every change that the server has not acknowledged, undo and redo included. */
+  readonly unsaved: readonly Change[];
+  /** Why nothing can be edited now; empty if it can. */
+  readonly locked: string;
+}
+
+export const BUSY = "One moment…";
+
+export function lockOf({ editable, status }: Work): string {
+  if (editable) return "";
+  if (status === "skipped") return "You skipped this scene, so you can only read it.";
+  return "An expert has reviewed this scene, so your answer can no longer change.";
+}
+
+export function start(work: Work, seating?: Seating): State {
+  const text = layOut(work.scene);
+  const draft = draftOf(work);
+  const given = inOrder(work.given);
+  const used = inOrder([...given, ...draft.mentions]).flatMap((mention) => mention.entities);
+  const everyone = [...work.entities, ...draft.people.map(asEntity)];
+  const appearing = [...new Set([...text.speakers, ...used])].flatMap(
+    (id) => everyone.find((one) => one.id === id) ?? [],
+  );
+  return reseated({
+    text,
+    draft,
+    given,
+    entities: work.entities,
+    seats: seat(seating?.seats ?? [], appearing),
+    groups: seating?.groups ?? [],
+    roster: new Map(),
+    cursor: (draft.mentions.find(isOpen) ?? draft.mentions[0])?.span ?? null,
+    selecting: false,
+    message: "",
+    history: NO_HISTORY,
+    unsaved: [],
+    locked: lockOf(work),
+  });
+}
+
+function asEntity({ id, name }: Person): Entity {
+  return { id, name, kind: "generic", aliases: [], description: "" };
+}
+
+/** Gives keys to the people and groups that have newly appeared. */
+export function reseated(state: State, before?: State): State {
+  const unchanged =
+    before?.draft.people === state.draft.people && before.entities === state.entities;
+  if (unchanged) return { ...state, groups: groupsOf(state) };
+  const everyone = [...state.entities, ...state.draft.people.map(asEntity)];
+  const seats = seat(state.seats, everyone);
+  const seated = { ...state, seats, roster: rosterOf(seats, everyone, PERSON_KEYS) };
+  return { ...seated, groups: groupsOf(seated) };
+}
+
+function groupsOf(state: State): (EntitySet | null)[] {
+  const plurals = state.draft.mentions.filter((one) => one.confirmed && one.entities.length > 1);
+  const used = new Map(plurals.map(({ entities }) => [String(entities), entities]));
+  used.delete(String(everyoneWhoSpeaks(state)));
+  const groups = state.groups.map((group) => (used.delete(String(group)) ? group : null));
+  for (const group of used.values()) {
+    const free = groups.indexOf(null);
+    groups[free < 0 ? groups.length : free] = group;
+  }
+  return groups;
+}
+
+/** Makes known the entities that are new to the scene. */
+export function meet(state: State, entities: readonly Entity[]): State {
+  const fresh = entities.filter((one) => one.id >= 0 && !state.roster.has(one.id));
+  return fresh.length ? reseated({ ...state, entities: [...state.entities, ...fresh] }) : state;
+}
+
+export function current(state: State): Mention | undefined {
+  return at(state.draft.mentions, state.cursor);
+}
+
+/** The answer's mentions and the fixed ones, in reading order. */
+export function allMentions({ draft, given }: State): readonly Spanned[] {
+  return given.length ? inOrder<Spanned>([...draft.mentions, ...given]) : draft.mentions;
+}
+
+export function openMentions(state: State): Mention[] {
+  return state.draft.mentions.filter(isOpen);
+}
+
+function people(state: State, ids: readonly number[]): EntitySet {
+  return setOf(ids.filter((id) => state.entities.some((one) => one.id === id && isPerson(one))));
+}
+
+export function everyoneWhoSpeaks(state: State): EntitySet {
+  return people(state, state.text.speakers);
+}
+
+export function speaker(state: State): EntitySet {
+  return people(state, lineOf(state.text, state.cursor)?.speakers ?? []);
+}
+
+export function listeners(state: State): EntitySet {
+  const speaking = speaker(state);
+  return everyoneWhoSpeaks(state).filter((id) => !speaking.includes(id));
+}
+
+/** How sure the model was of the current mention, if that is still as it was suggested. */
+export function confidence(state: State, work: Work): number | undefined {
+  const mention = current(state);
+  if (!mention || mention.confirmed) return undefined;
+  const suggestion = work.suggested.mentions.find(({ span }) => at([mention], span));
+  const untouched = suggestion && sameSet(suggestion.entities, mention.entities);
+  return untouched ? suggestion.confidence : undefined;
+}

@@ -1,0 +1,77 @@
+import { at, beside, overlaps, type Spanned, sameSpan, width } from "./spans";
+import { fits, lineOf, type Text } from "./text";
+import type { Span } from "./types";
+
+/** Where the user is. The cursor rests on a mention, or on words that could become one. */
+export interface Place {
+  readonly text: Text;
+  readonly cursor: Span | null;
+  /** The cursor selects words, so resizing it leaves alone any mention that lies under it. */
+  readonly selecting: boolean;
+  /** Why the last command did nothing, or what it did that is not plain to see. */
+  readonly message: string;
+}
+
+export type Way = 1 | -1;
+export type Edge = "start" | "end";
+
+export function moveTo<S extends Place>(state: S, span: Span | undefined, selecting = false): S {
+  return span ? { ...state, cursor: span, selecting, message: "" } : state;
+}
+
+export function say<S extends Place>(state: S, message: string): S {
+  return { ...state, message };
+}
+
+export function byMention<S extends Place>(state: S, mentions: readonly Spanned[], way: Way): S {
+  return moveTo(state, beside(mentions, state.cursor, way)?.span);
+}
+
+export function byWord<S extends Place>(state: S, way: Way): S {
+  const { text, cursor } = state;
+  const edge: Span | null = cursor && [cursor[0], cursor[1], cursor[2], cursor[2] + 1];
+  // From a mention of several words, the first step goes inside it.
+  if (edge && way > 0 && !sameSpan(edge, cursor)) return moveTo(state, edge, true);
+  for (let index = lineOf(text, cursor)?.index ?? 0; text.lines[index]; index += way) {
+    const word = beside(text.lines[index]?.words ?? [], edge, way);
+    if (word) return moveTo(state, word.span, true);
+  }
+  return state;
+}
+
+/** To the first mention of the next line, or to its first word if it has no mention. */
+export function byLine<S extends Place>(state: S, mentions: readonly Spanned[], way: Way): S {
+  const { text, cursor } = state;
+  for (let index = (lineOf(text, cursor)?.index ?? -way) + way; text.lines[index]; index += way) {
+    const line = text.lines[index];
+    const mention = mentions.find(({ span }) => lineOf(text, span) === line);
+    if (mention) return moveTo(state, mention.span);
+    if (line?.words[0]) return moveTo(state, line.words[0].span, true);
+  }
+  return state;
+}
+
+/** The cursor's span with one edge moved by a word, if that is still a span of its sentence. */
+export function resized({ text, cursor }: Place, edge: Edge, way: Way): Span | undefined {
+  if (!cursor) return undefined;
+  const [utterance, sentence, begin, end] = cursor;
+  const span: Span =
+    edge === "start"
+      ? [utterance, sentence, begin + way, end]
+      : [utterance, sentence, begin, end + way];
+  return fits(text, span) ? span : undefined;
+}
+
+/** A tap takes the innermost mention. More taps go outwards, and then to the bare word. */
+export function tap<S extends Place>(state: S, mentions: readonly Spanned[], word: Span): S {
+  const under = mentions.map(({ span }) => span).filter((span) => overlaps(span, word));
+  under.sort((a, b) => width(a) - width(b));
+  const here = state.selecting ? -1 : under.findIndex((span) => sameSpan(span, state.cursor));
+  const next = under[here + 1];
+  return next ? moveTo(state, next) : moveTo(state, word, true);
+}
+
+/** Words chosen by dragging, or a mention chosen by its tag. */
+export function select<S extends Place>(state: S, mentions: readonly Spanned[], span: Span): S {
+  return moveTo(state, span, !at(mentions, span));
+}

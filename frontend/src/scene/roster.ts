@@ -1,0 +1,72 @@
+import type { Entity, EntitySet } from "./types";
+
+/** An entity as one scene shows it. */
+export interface Member extends Entity {
+  /** Unique in the scene, so that colour is never the only cue. */
+  initials: string;
+  colour: string;
+  key: string | undefined;
+  order: number;
+}
+
+export type Roster = ReadonlyMap<number, Member>;
+
+export const DIGITS = [..."1234567890"];
+const HUES = 10;
+const NAMELESS: Partial<Record<Entity["kind"], Partial<Member>>> = {
+  general: { name: "Nobody in particular", initials: "GEN", key: "G", order: 1e6 },
+  other: { name: "Known only from other scenes", initials: "OTH", key: "O", order: 1e6 + 1 },
+  all: { name: "All", initials: "ALL", order: 1e6 + 2 },
+};
+
+export function isPerson(entity: Entity): boolean {
+  return !NAMELESS[entity.kind];
+}
+
+/**
+ * `seats` lists people in the order of their keys. It only ever grows, and a person who has gone
+ * leaves an empty seat, so nobody's key or colour changes within a scene.
+ */
+export function seat(seats: readonly number[], people: readonly Entity[]): readonly number[] {
+  const added = people.filter((one) => isPerson(one) && !seats.includes(one.id));
+  return added.length ? [...new Set([...seats, ...added.map((one) => one.id)])] : seats;
+}
+
+export function rosterOf(
+  seats: readonly number[],
+  entities: readonly Entity[],
+  keys: readonly string[],
+): Roster {
+  const roster = new Map<number, Member>();
+  const taken = new Set<string>();
+  for (const [order, id] of seats.entries()) {
+    const entity = entities.find((one) => one.id === id);
+    if (!entity) continue;
+    const initials = initialsOf(entity.name, taken);
+    taken.add(initials);
+    const colour = `var(--hue-${order % HUES})`;
+    roster.set(id, { ...entity, initials, colour, key: keys[order], order });
+  }
+  for (const entity of entities.filter((one) => !isPerson(one))) {
+    const plain = { ...entity, colour: "var(--hue-none)", ...NAMELESS[entity.kind] };
+    roster.set(entity.id, plain as Member);
+  }
+  return roster;
+}
+
+export function membersOf(roster: Roster, set: EntitySet): Member[] {
+  return set.flatMap((id) => roster.get(id) ?? []).sort((a, b) => a.order - b.order);
+}
+
+function initialsOf(name: string, taken: ReadonlySet<string>): string {
+  const words = name.split(/\s+/).map((word) => word.match(/[\p{L}\p{N}]\p{M}*/gu) ?? []);
+  const [[first = Array.from(name)[0] ?? "", ...rest] = [], ...others] = words.filter(
+    (letters) => letters.length,
+  );
+  const seconds = [...others.map(([letter]) => letter).reverse(), ...rest, ...others.flat(), ""];
+  const free = seconds.map((second) => (first + second).toUpperCase()).find((s) => !taken.has(s));
+  if (free) return free;
+  let number = 2;
+  while (taken.has(first.toUpperCase() + number)) number += 1;
+  return first.toUpperCase() + number;
+}

@@ -1,0 +1,36 @@
+/** A small scene for the tests. */
+import type { Entity, SceneText, Utterance } from "./types";
+
+export const [NADIA, THEO, PRIYA, ILSE, GENERAL, OTHER] = [1, 2, 3, 4, 8, 9];
+
+export function entity(
+  id: number,
+  name: string,
+  kind: Entity["kind"] = "primary",
+  aliases: string[] = [],
+): Entity {
+  return { id, name, kind, aliases, description: "" };
+}
+
+export const ENTITIES = [
+  entity(GENERAL, "#GENERAL#", "general"),
+  entity(OTHER, "#OTHER#", "other"),
+  entity(PRIYA, "Priya Raman"),
+  entity(THEO, "Theo Brandt"),
+  entity(NADIA, "Nadia Okafor"),
+];
+
+/** One sentence, cut at its spaces. */
+export function utterance(speaker: number, text: string): Utterance {
+  return { id: text, speakers: [speaker], text, sentences: [text.split(" ")], offsets: null };
+}
+
+export function sceneOf(utterances: Utterance[]): SceneText {
+  return { id: 1, key: "one", episode: "1", number: 1, utterances };
+}
+
+export const SCENE = sceneOf([
+  utterance(NADIA, "I told Ilse that we would bake"),
+  utterance(THEO, "Did you guys tell her"),
+  utterance(PRIYA, "They know"),
+]);

@@ -1,0 +1,35 @@
+/** Utterance, sentence, first token, and the token after the last. */
+export type Span = readonly [utterance: number, sentence: number, begin: number, end: number];
+
+/** Entity ids, ascending and without repeats. A negative id is a person private to an answer. */
+export type EntitySet = readonly number[];
+
+export interface Entity {
+  id: number;
+  name: string;
+  kind: "primary" | "secondary" | "generic" | "general" | "other" | "all";
+  aliases: string[];
+  description: string;
+}
+
+export interface Utterance {
+  id: string;
+  speakers: number[];
+  text: string;
+  sentences: string[][];
+  offsets: number[][][] | null;
+}
+
+export interface SceneText {
+  id: number;
+  key: string;
+  episode: string;
+  number: number;
+  utterances: Utterance[];
+}
+
+export interface EpisodeScene {
+  id: number;
+  number: number;
+  lines: { speakers: string[]; text: string }[];
+}

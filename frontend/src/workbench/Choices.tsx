@@ -1,0 +1,147 @@
+import type { ComponentChildren } from "preact";
+import { isPerson, type Member, membersOf, type Roster } from "../scene/roster";
+import { includesAll } from "../scene/sets";
+import type { EntitySet } from "../scene/types";
+import { list } from "../ui/words";
+import { Cap } from "./Keys";
+
+/** What the rows of a panel have in common. */
+export interface Chooser {
+  roster: Roster;
+  /** The set of the mention under the cursor. */
+  chosen: EntitySet;
+  disabled: boolean;
+  choose: (set: EntitySet, adding: boolean) => void;
+}
+
+export function namesOf(roster: Roster, set: EntitySet): string {
+  const name = (one: Member) =>
+    one.kind === "other" ? "someone known only from other scenes" : one.name;
+  const names = list(
+    membersOf(roster, set).map((one) => (isPerson(one) ? one.name : name(one).toLowerCase())),
+  );
+  const nameless = !membersOf(roster, set).some(isPerson);
+  return nameless ? names.charAt(0).toUpperCase() + names.slice(1) : names;
+}
+
+export function Faces({ roster, set }: { roster: Roster; set: EntitySet }) {
+  return (
+    <span class="faces" aria-hidden="true">
+      {membersOf(roster, set).map(({ id, initials, colour, name }) => (
+        <span
+          key={id}
+          class="face"
+          style={{ background: colour }}
+          title={name}
+          data-text={initials}
+        />
+      ))}
+    </span>
+  );
+}
+
+interface ChoiceProps {
+  chooser: Chooser;
+  set: EntitySet;
+  shortcut: string | undefined;
+  name: string;
+  /** Shown in place of the faces and the name. */
+  face?: ComponentChildren;
+  title?: string;
+  children?: ComponentChildren;
+}
+
+/** The row links the mention and moves on. Its box adds to the set or removes from it. */
+export function Choice({ chooser, set, shortcut, name, face, title, children }: ChoiceProps) {
+  const inside = set.length > 0 && includesAll(chooser.chosen, set);
+  const disabled = chooser.disabled || !set.length;
+  const single = !face && set.length === 1;
+  return (
+    <li
+      class={single && inside ? "choice inside" : "choice"}
+      data-entity={single ? set[0] : undefined}
+    >
+      <button
+        type="button"
+        class="choice-link"
+        title={title || name}
+        aria-keyshortcuts={shortcut}
+        disabled={disabled}
+        onClick={(event) => chooser.choose(set, event.shiftKey)}
+      >
+        <Cap name={shortcut} />
+        {face ?? (
+          <>
+            <Faces roster={chooser.roster} set={set} />
+            <bdi class="choice-name">{name}</bdi>
+          </>
+        )}
+      </button>
+      {children}
+      <button
+        type="button"
+        class="choice-box"
+        title={`${inside ? "Remove from" : "Add to"} the set${shortcut ? ` (Shift+${shortcut})` : ""}`}
+        aria-label={`In the set: ${name}`}
+        aria-pressed={inside}
+        disabled={disabled}
+        onClick={() => chooser.choose(set, true)}
+      />
+    </li>
+  );
+}
+
+export function Section({ title, children }: { title: string; children: ComponentChildren }) {
+  return (
+    <section class="choices">
+      <h2 class="eyebrow">{title}</h2>
+      <ul>{children}</ul>
+    </section>
+  );
+}
+
+interface PeopleProps {
+  chooser: Chooser;
+  speakers: readonly number[];
+  /** More for a person's row. */
+  extra?: (member: Member) => ComponentChildren;
+}
+
+export function People({ chooser, speakers, extra }: PeopleProps) {
+  const members = [...chooser.roster.values()];
+  const people = members.filter(isPerson);
+  const sections: [string, Member[]][] = [
+    ["Speaking", people.filter(({ id }) => speakers.includes(id))],
+    ["Talked about", people.filter(({ id }) => !speakers.includes(id))],
+    [
+      "No name",
+      members.filter((one) => !isPerson(one) && one.key).sort((a, b) => a.order - b.order),
+    ],
+  ];
+  return sections.map(
+    ([title, rows]) =>
+      rows.length > 0 && (
+        <Section key={title} title={title}>
+          {rows.map((one) => (
+            <Choice
+              key={one.id}
+              chooser={chooser}
+              set={[one.id]}
+              shortcut={one.key}
+              name={one.name}
+              title={describe(one)}
+            >
+              {extra?.(one)}
+            </Choice>
+          ))}
+        </Section>
+      ),
+  );
+}
+
+function describe({ kind, name, description }: Member): string {
+  if (kind === "general") return "GENERAL: people in general, or anyone at all";
+  if (kind === "other") return "OTHER: a real someone, but this scene does not say who";
+  const about = description || (kind === "generic" ? "in this scene only" : "");
+  return about ? `${name}: ${about}` : name;
+}

@@ -1,0 +1,106 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { SceneText } from "../scene/types";
+import { Button } from "../ui/Button";
+import { Empty, Failed, Loading } from "../ui/States";
+import { useLoad } from "../ui/useLoad";
+import type { Sheet } from "./commands";
+import type { Desk } from "./desk";
+import type { Library } from "./library";
+
+const TITLES: Record<Sheet, string> = {
+  guidelines: "Guidelines",
+  episode: "Episode",
+  cast: "Cast",
+};
+
+interface Props {
+  library: Library;
+  scene: SceneText;
+}
+
+/** What one may look up, beside the text. Labelling goes on while it is open. */
+export function SideSheet({ sheet, desk, ...props }: Props & { sheet: Sheet; desk: Desk }) {
+  const Content = { guidelines: Guidelines, episode: Episode, cast: Cast }[sheet];
+  const close = () => {
+    desk.sheet.update(() => null);
+    desk.focusText();
+  };
+  return (
+    <aside class="sheet" aria-label="Reference">
+      <div class="sheet-tabs">
+        {(Object.keys(TITLES) as Sheet[]).map((one) => (
+          <Button
+            key={one}
+            kind="quiet"
+            aria-pressed={one === sheet}
+            onClick={() => desk.sheet.update(() => one)}
+          >
+            {TITLES[one]}
+          </Button>
+        ))}
+        <Button kind="quiet" class="symbol" aria-label="Close" onClick={close}>
+          ✕
+        </Button>
+      </div>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls */}
+      <section key={sheet} class="sheet-body" aria-label={TITLES[sheet]} tabIndex={0}>
+        <Content {...props} />
+      </section>
+    </aside>
+  );
+}
+
+function Guidelines({ library }: Props) {
+  const { data, error, reload } = useLoad(library.guidelines);
+  if (error) return <Failed error={error} retry={reload} />;
+  if (data === undefined) return <Loading />;
+  if (!data.trim()) return <Empty title="No guidelines yet">Ask the project's admin.</Empty>;
+  return <div class="prose" dir="auto" dangerouslySetInnerHTML={{ __html: data }} />;
+}
+
+function Episode({ library, scene }: Props) {
+  const { data, error, reload } = useLoad(library.episode);
+  const marker = useRef<HTMLParagraphElement>(null);
+  // The end of the scene before is what one most often wants.
+  useLayoutEffect(() => marker.current?.scrollIntoView({ block: "end" }), [data]);
+  if (error) return <Failed error={error} retry={reload} />;
+  if (!data) return <Loading />;
+  if (data.length < 2) return <Empty title="This is the episode's only scene" />;
+  const index = data.findIndex(({ id }) => id === scene.id);
+  return data.map(({ id, number, lines }, position) =>
+    id === scene.id ? (
+      <p key={id} ref={marker} class="sheet-here">
+        Scene {number} is the one you have open
+      </p>
+    ) : (
+      <details key={id} open={position === index - 1}>
+        <summary>Scene {number}</summary>
+        {lines.map(({ speakers, text }, line) => (
+          <p key={line} dir="auto">
+            {speakers.length > 0 && <b>{speakers.join(", ")}: </b>}
+            {text}
+          </p>
+        ))}
+      </details>
+    ),
+  );
+}
+
+function Cast({ library }: Props) {
+  const { data, error, reload } = useLoad(library.cast);
+  if (error) return <Failed error={error} retry={reload} />;
+  if (!data) return <Loading />;
+  if (!data.length) return <Empty title="No cast yet">Add people as you meet them.</Empty>;
+  const primaryFirst = data.toSorted((a, b) => +(b.kind === "primary") - +(a.kind === "primary"));
+  return (
+    <ul class="cast">
+      {primaryFirst.map(({ id, name, aliases, description }) => (
+        <li key={id} dir="auto">
+          <b>{name}</b>
+          {aliases.length > 0 && <span class="muted"> · {aliases.join(", ")}</span>}
+          {description && <div class="muted">{description}</div>}
+        </li>
+      ))}
+    </ul>
+  );
+}

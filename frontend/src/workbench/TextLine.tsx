@@ -1,0 +1,138 @@
+import { Component, type ComponentChild } from "preact";
+import { membersOf, type Roster } from "../scene/roster";
+import { overlaps, sameSpan } from "../scene/spans";
+import type { Line, Word } from "../scene/text";
+import type { Span } from "../scene/types";
+import { isShort, type Mark, type Placed, place, sameMarks } from "./marks";
+
+interface Props {
+  line: Line;
+  marks: readonly Mark[];
+  roster: Roster;
+  /** Null unless the cursor is in this line. */
+  cursor: Span | null;
+  /** The entity pointed at; null unless this line has it. */
+  lit: number | null;
+}
+
+/** Drawn again only when it would look different, which keeps a key fast in any scene. */
+export class TextLine extends Component<Props> {
+  override shouldComponentUpdate(next: Props): boolean {
+    const { line, marks, roster, cursor, lit } = this.props;
+    if (next.line !== line || next.lit !== lit || !sameSpan(next.cursor, cursor)) return true;
+    if (!sameMarks(next.marks, marks)) return true;
+    const renamed = (id: number) =>
+      roster.get(id)?.name !== next.roster.get(id)?.name ||
+      roster.get(id)?.initials !== next.roster.get(id)?.initials;
+    return next.roster !== roster && marks.some((mark) => mark.entities.some(renamed));
+  }
+
+  render(props: Props) {
+    const { line, marks, roster, cursor, lit } = props;
+    const placed = place(line.words, marks, roster);
+    const lanes = Math.max(0, ...placed.map((mark) => mark.lane));
+    const last = line.words.length;
+    return (
+      <div
+        class={`line${cursor ? " here" : ""}${last ? "" : " bare"}`}
+        style={{ "--lanes": lanes }}
+      >
+        <div class="speakers">
+          {!line.continued &&
+            membersOf(roster, line.speakers).map(({ id, name, colour }) => (
+              <bdi
+                key={id}
+                class={id === lit ? "lit" : ""}
+                style={{ color: colour }}
+                data-entity={id}
+              >
+                {name}
+              </bdi>
+            ))}
+        </div>
+        <p class="speech" dir="auto">
+          {between(line.words[0]?.gap)}
+          {draw(props, placed, 0, last, lanes)}
+          {between(line.tail)}
+        </p>
+      </div>
+    );
+  }
+}
+
+function between(text = ""): ComponentChild {
+  return /\S/.test(text) ? <span class="direction">{text}</span> : text;
+}
+
+/** Words `from` to `to`, wrapped in the marks of `lane` and, inside those, of the lanes above. */
+function draw(props: Props, placed: Placed[], from: number, to: number, lane: number) {
+  const { line, cursor } = props;
+  const parts: ComponentChild[] = [];
+  for (let index = from; index < to; ) {
+    const word = line.words[index] as Word;
+    if (index > from) parts.push(between(word.gap));
+    if (lane < 0) {
+      const picked =
+        cursor && overlaps(cursor, word.span) && !placed.some(({ span }) => sameSpan(span, cursor));
+      parts.push(
+        <span class={picked ? "word picked" : "word"} data-word={String(word.span)}>
+          {word.text}
+        </span>,
+      );
+      index += 1;
+      continue;
+    }
+    // A mark that crosses the edge of a longer one is drawn in two pieces.
+    const mark = placed.find((one) => one.lane === lane && one.to > index);
+    const inside = mark !== undefined && mark.from <= index;
+    const end = Math.min(to, (inside ? mark.to : mark?.from) ?? to);
+    const inner = draw(props, placed, index, end, lane - 1);
+    parts.push(inside ? mention(props, mark, inner, index === mark.from) : inner);
+    index = end;
+  }
+  return parts;
+}
+
+function mention(
+  { roster, cursor, lit }: Props,
+  mark: Placed,
+  words: ComponentChild,
+  first: boolean,
+) {
+  const members = membersOf(roster, mark.entities);
+  const share = (index: number) => `${(100 * index) / members.length}%`;
+  const stripes = members.map(
+    ({ colour }, index) => `${colour} ${share(index)} ${share(index + 1)}`,
+  );
+  const classes = [
+    "mention",
+    mark.look,
+    isShort(mark) ? "short" : "long",
+    sameSpan(mark.span, cursor) && "current",
+    lit !== null && mark.entities.includes(lit) && "lit",
+  ];
+  const style = {
+    "--lane": mark.lane,
+    "--stripes": stripes.join() || "var(--tone, var(--line-strong)) 0 100%",
+    marginInlineStart: first ? mark.room : 0,
+  };
+  return (
+    <span
+      class={classes.filter(Boolean).join(" ")}
+      style={style}
+      title={members.map(({ name }) => name).join(", ")}
+      data-mention={String(mark.span)}
+    >
+      {first && (
+        <span class="anchor" aria-hidden="true">
+          <span class="tag">
+            {mark.tag.map(({ text, colour }) => (
+              <b key={text} style={{ color: colour }} data-text={text} />
+            ))}
+          </span>
+        </span>
+      )}
+      {words}
+    </span>
+  );
+}

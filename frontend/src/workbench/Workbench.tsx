@@ -1,0 +1,173 @@
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Place } from "../scene/cursor";
+import { membersOf, type Roster } from "../scene/roster";
+import { lineOf, written } from "../scene/text";
+import type { SceneText } from "../scene/types";
+import { TopBar } from "../ui/TopBar";
+import { list } from "../ui/words";
+import { chordOf } from "./chords";
+import { type Command, commandFor, type SharedCommands } from "./commands";
+import type { Desk } from "./desk";
+import { Help } from "./Help";
+import { Chord, CommandButton } from "./Keys";
+import type { Library } from "./library";
+import type { Mark } from "./marks";
+import { SideSheet } from "./SideSheet";
+import { Transcript } from "./Transcript";
+import { useListener, useStore } from "./useStore";
+import "./workbench.css";
+import "./text.css";
+import "./panel.css";
+
+/** Commands whose keys the bottom bar prints, and the words for them. */
+export type Hint = [words: string, ...commands: Command[]];
+
+interface Props<S> {
+  project: { slug: string; name: string };
+  scene: SceneText;
+  library: Library;
+  desk: Desk;
+  state: S;
+  update: (change: (state: S) => S) => void;
+  marks: readonly Mark[];
+  commands: Record<string, Command> & SharedCommands;
+  hints: Hint[];
+  /** The current mention and its set, for a screen reader. */
+  spoken: string;
+  actions: ComponentChildren;
+  notices: ComponentChildren;
+  news?: ComponentChildren;
+  panel: ComponentChildren;
+  /** Dialogs. */
+  children?: ComponentChildren;
+}
+
+export function sceneName({ episode, number }: SceneText): string {
+  return `episode ${episode}, scene ${number}`;
+}
+
+/** The page that annotators and experts share: the text, a panel beside it, and the keys. */
+export function Workbench<S extends Place & { roster: Roster }>(props: Props<S>) {
+  const { project, scene, library, desk, state, commands } = props;
+  const { rightToLeft } = state.text;
+  const sheet = useStore(desk.sheet);
+  const helping = useStore(desk.helping);
+  const name = sceneName(scene);
+
+  useLayoutEffect(() => {
+    document.title = `${project.name}, ${name} · Dramatis`;
+    desk.focusText();
+  }, [desk, project.name, name]);
+
+  useListener("keydown", (event) => {
+    const chord = chordOf(event, rightToLeft);
+    if (!chord || event.defaultPrevented || belongsToPage(event, chord)) return;
+    if (chord === "Escape") {
+      desk.sheet.update(() => null);
+      desk.focusText();
+    }
+    const command = commandFor(commands, chord);
+    if (!command) return;
+    event.preventDefault();
+    if (command.repeats || !event.repeat) command.run(chord.split("+").at(-1) ?? "");
+  });
+
+  const light = ({ target, type }: Event) => {
+    const pointing = type === "pointerover" || type === "focusin";
+    const id =
+      pointing && (target as Element).closest?.<HTMLElement>("[data-entity]")?.dataset.entity;
+    desk.lit.update(() => (id ? Number(id) : null));
+  };
+  useListener("pointerover", light);
+  useListener("pointerout", light);
+  useListener("focusin", light);
+
+  // A clicked button leaves the focus on the text, or Space would press it a second time.
+  useListener("mousedown", (event) => {
+    const target = event.target as Element;
+    if (!target.closest?.("button") || target.closest("dialog")) return;
+    event.preventDefault();
+    if (!document.activeElement?.closest(".panel input")) desk.focusText();
+  });
+
+  const place = (
+    <h1 class="plain-heading">
+      <a href={`/projects/${encodeURIComponent(project.slug)}`} dir="auto">
+        {project.name}
+      </a>{" "}
+      · {name}
+    </h1>
+  );
+  return (
+    <div class="workbench">
+      <TopBar place={place}>{props.actions}</TopBar>
+      <main class={sheet ? "with-sheet" : ""}>
+        <div class="stage">
+          <div class="notices">{props.notices}</div>
+          <Transcript state={state} update={props.update} marks={props.marks} desk={desk}>
+            <div class="before" dir="ltr">
+              <CommandButton command={commands.episode}>
+                {scene.number > 1 ? "Previous scene" : "Rest of the episode"}
+              </CommandButton>
+              <CommandButton command={commands.cast}>Cast</CommandButton>
+              {props.news && <span role="status">{props.news}</span>}
+            </div>
+          </Transcript>
+        </div>
+        {sheet && <SideSheet sheet={sheet} desk={desk} library={library} scene={scene} />}
+        <div class="panel">{props.panel}</div>
+        <Announcer state={state} spoken={props.spoken} />
+      </main>
+      <footer class="hints">
+        <ul>
+          {props.hints.map(([words, ...hinted]) => (
+            <li key={words}>
+              {hinted.map(({ label, keys, shown }) => (
+                <Chord key={label} chord={(shown ?? keys)[0] ?? ""} rightToLeft={rightToLeft} />
+              ))}
+              {words}
+            </li>
+          ))}
+        </ul>
+        <CommandButton command={commands.undo} />
+        <CommandButton command={commands.redo} />
+        <CommandButton command={commands.help} keyed />
+      </footer>
+      {helping && (
+        <Help
+          commands={commands}
+          rightToLeft={rightToLeft}
+          onClose={() => desk.helping.update(() => false)}
+        />
+      )}
+      {props.children}
+    </div>
+  );
+}
+
+/** Typing, pressing a focused button and scrolling the side sheet are the browser's business. */
+function belongsToPage({ target }: KeyboardEvent, chord: string): boolean {
+  const within = (selector: string) => Boolean((target as Element).closest?.(selector));
+  if (within("input, textarea, select") || document.querySelector("dialog[open]")) return true;
+  if (chord === "Space" || chord === "Enter") return within("button, a, .sheet");
+  return (chord === "ArrowUp" || chord === "ArrowDown") && within(".sheet");
+}
+
+/** Says the current mention, and reads out each line as the cursor enters it. */
+function Announcer({ state, spoken }: { state: Place & { roster: Roster }; spoken: string }) {
+  const line = lineOf(state.text, state.cursor);
+  const last = useRef({ line: -1, key: "", words: "" });
+  const key = `${state.cursor} ${state.message} ${spoken}`;
+  if (key !== last.current.key) {
+    const speakers = list(membersOf(state.roster, line?.speakers ?? []).map((one) => one.name));
+    const entered = line && line.index !== last.current.line;
+    const context = entered ? `${speakers || "The line"} says: ${written(line.words)}` : "";
+    last.current = { line: line?.index ?? -1, key, words: `${state.message} ${spoken} ${context}` };
+  }
+  return (
+    <div class="announcer visually-hidden" aria-live="polite" aria-atomic="true">
+      <span key={key}>{last.current.words}</span>
+    </div>
+  );
+}

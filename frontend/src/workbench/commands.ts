@@ -1,0 +1,85 @@
+import { byLine, byWord, type Edge, type Place, type Way } from "../scene/cursor";
+import type { Spanned } from "../scene/spans";
+
+/** One row of a command table, which feeds the keys, the buttons and the help sheet. */
+export interface Command {
+  section: "Label" | "Decide" | "Move" | "Mark words" | "Scene";
+  label: string;
+  keys: readonly string[];
+  /** What the help prints, where `keys` would be too many: "1–9". */
+  shown?: readonly string[];
+  /** Holding the key repeats it. Never set on an edit: nothing may be confirmed unseen. */
+  repeats?: boolean;
+  /** Gets the key that was pressed, without its modifiers. */
+  run: (key: string) => void;
+}
+
+export type Sheet = "guidelines" | "episode" | "cast";
+
+/** What commands can do to the page around the text. */
+export interface Surroundings {
+  search: () => void;
+  help: () => void;
+  toggleSheet: (sheet: Sheet) => void;
+}
+
+export function shifted(keys: readonly string[]): string[] {
+  return keys.map((key) => `Shift+${key}`);
+}
+
+export function move(label: string, key: string, run: () => void): Command {
+  return { section: "Move", label, keys: [key], repeats: true, run };
+}
+
+interface Shared<S> {
+  update: (change: (state: S) => S) => void;
+  mentions: (state: S) => readonly Spanned[];
+  resize: (state: S, edge: Edge, way: Way) => S;
+  undo: (state: S) => S;
+  redo: (state: S) => S;
+  page: Surroundings;
+}
+
+/** The commands that are the same for annotators and experts. */
+export function sharedCommands<S extends Place>(shared: Shared<S>) {
+  const { update, mentions, page } = shared;
+  const line = (way: Way) => () => update((state) => byLine(state, mentions(state), way));
+  const word = (label: string, key: string, way: Way): Command => ({
+    ...move(label, key, () => update((state) => byWord(state, way))),
+    section: "Mark words",
+  });
+  const edge = (label: string, arrow: string, which: Edge, way: Way): Command => ({
+    section: "Mark words",
+    label,
+    keys: [`Ctrl+Shift+${arrow}`],
+    run: () => update((state) => shared.resize(state, which, way)),
+  });
+  const scene = (label: string, keys: string[], run: () => void): Command => ({
+    section: "Scene",
+    label,
+    keys,
+    run,
+  });
+  return {
+    nextLine: move("Next line", "ArrowDown", line(1)),
+    previousLine: move("Previous line", "ArrowUp", line(-1)),
+    nextWord: word("Next word, marked or not", "Ctrl+ArrowRight", 1),
+    previousWord: word("Previous word", "Ctrl+ArrowLeft", -1),
+    endLater: edge("End a word later", "ArrowRight", "end", 1),
+    endEarlier: edge("End a word earlier", "ArrowLeft", "end", -1),
+    startEarlier: edge("Start a word earlier", "ArrowUp", "start", -1),
+    startLater: edge("Start a word later", "ArrowDown", "start", 1),
+    undo: scene("Undo", ["Ctrl+Z"], () => update(shared.undo)),
+    redo: scene("Redo", ["Ctrl+Shift+Z", "Ctrl+Y"], () => update(shared.redo)),
+    guidelines: scene("Guidelines", ["H"], () => page.toggleSheet("guidelines")),
+    episode: scene("The rest of the episode", ["P"], () => page.toggleSheet("episode")),
+    cast: scene("Who is who in the cast", ["Shift+P"], () => page.toggleSheet("cast")),
+    help: scene("All keys", ["?"], page.help),
+  };
+}
+
+export type SharedCommands = ReturnType<typeof sharedCommands>;
+
+export function commandFor(table: Record<string, Command>, chord: string): Command | undefined {
+  return Object.values(table).find((command) => command.keys.includes(chord));
+}

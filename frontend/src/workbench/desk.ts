@@ -1,0 +1,20 @@
+import { createRef } from "preact";
+import { Store } from "../scene/store";
+import type { Sheet, Surroundings } from "./commands";
+
+// Guidelines that someone has opened stay open for the next scene.
+const sheet = new Store<Sheet | null>(null);
+
+/** The state of the page around the text, which is no part of anyone's work. */
+export class Desk implements Surroundings {
+  readonly text = createRef<HTMLDivElement>();
+  readonly searchBox = createRef<HTMLInputElement>();
+  readonly lit = new Store<number | null>(null);
+  readonly helping = new Store(false);
+  readonly sheet = sheet;
+
+  readonly search = () => this.searchBox.current?.focus();
+  readonly help = () => this.helping.update(() => true);
+  readonly toggleSheet = (wanted: Sheet) => sheet.update((now) => (now === wanted ? null : wanted));
+  readonly focusText = () => this.text.current?.focus({ preventScroll: true });
+}

@@ -1,0 +1,97 @@
+import { membersOf, type Roster } from "../scene/roster";
+import { sameSet } from "../scene/sets";
+import { overlaps, sameSpan, width } from "../scene/spans";
+import type { Word } from "../scene/text";
+import type { EntitySet, Span } from "../scene/types";
+
+/** A mention as the text draws it. */
+export interface Mark {
+  span: Span;
+  entities: EntitySet;
+  look: "confirmed" | "suggested" | "fixed" | "disputed" | "audit" | "waiting" | "rejected";
+  flagged: boolean;
+}
+
+export interface Placed extends Mark {
+  /** Indexes into the line's words, end exclusive. */
+  from: number;
+  to: number;
+  /** 0 for an innermost mention. One that overlaps a shorter one is drawn a lane lower. */
+  lane: number;
+  tag: { text: string; colour: string }[];
+  /** Pixels of extra space before the mention, so that its tag clears its neighbour's. */
+  room: number;
+}
+
+const STAND_IN: Record<Mark["look"], string> = {
+  confirmed: "?",
+  suggested: "?",
+  fixed: "?",
+  disputed: "≠",
+  audit: "audit",
+  waiting: "…",
+  rejected: "none",
+};
+const FLAG = "⚑";
+
+// Widths are estimated, on the safe side: measuring them would cost a second layout for each key.
+const TEXT_PX = 6.5;
+const TAG_PX = 7.5;
+const WIDE = /[\u2e80-\ud7af]/g;
+
+function estimate(text: string, pixels: number): number {
+  return (text.length + (text.match(WIDE)?.length ?? 0) * 0.7) * pixels;
+}
+
+export function sameMarks(a: readonly Mark[], b: readonly Mark[]): boolean {
+  const same = (one: Mark, other: Mark) =>
+    one.look === other.look &&
+    one.flagged === other.flagged &&
+    sameSpan(one.span, other.span) &&
+    sameSet(one.entities, other.entities);
+  return a.length === b.length && a.every((mark, index) => same(mark, b[index] as Mark));
+}
+
+function tagOf(mark: Mark, roster: Roster): Placed["tag"] {
+  const tag = membersOf(roster, mark.entities).map(({ initials, colour }) => ({
+    text: initials,
+    colour,
+  }));
+  if (!tag.length) tag.push({ text: STAND_IN[mark.look], colour: "var(--tone, var(--muted))" });
+  return mark.flagged ? [...tag, { text: FLAG, colour: "var(--warn)" }] : tag;
+}
+
+/** A short mention stays on one row, with its tag in the middle. A long one may wrap. */
+export function isShort({ span }: Mark): boolean {
+  return width(span) <= 3;
+}
+
+/** Gives each of a line's marks its lane, its tag and the room that the tag needs. */
+export function place(words: readonly Word[], marks: readonly Mark[], roster: Roster): Placed[] {
+  const placed: Placed[] = [];
+  for (const mark of marks.toSorted((a, b) => width(a.span) - width(b.span))) {
+    const from = words.findIndex((word) => overlaps(word.span, mark.span));
+    const below = placed.filter((other) => overlaps(other.span, mark.span));
+    const lane = Math.max(-1, ...below.map((other) => other.lane)) + 1;
+    const tag = tagOf(mark, roster);
+    if (from >= 0) placed.push({ ...mark, from, to: from + width(mark.span), lane, tag, room: 0 });
+  }
+  placed.sort((a, b) => a.from - b.from);
+
+  let x = 0;
+  const edges = words.map(({ gap, text }) => {
+    const start = x + estimate(gap, TEXT_PX * 0.7);
+    x = start + estimate(text, TEXT_PX);
+    return { start, end: x };
+  });
+  const reached: number[] = [];
+  for (const mark of placed) {
+    const [start, end] = [edges[mark.from]?.start ?? 0, edges[mark.to - 1]?.end ?? 0];
+    const frame = mark.look === "fixed" ? 6 : 0;
+    const size = mark.tag.reduce((sum, { text }) => sum + estimate(text, TAG_PX) + 3, frame);
+    const left = isShort(mark) ? (start + end - size) / 2 : start;
+    mark.room = Math.max(0, Math.ceil((reached[mark.lane] ?? -80) + 4 - left));
+    reached[mark.lane] = left + size;
+  }
+  return placed;
+}

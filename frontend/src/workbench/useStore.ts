@@ -1,0 +1,21 @@
+import { useLayoutEffect, useState } from "preact/hooks";
+import type { Store } from "../scene/store";
+
+export function useStore<S>(store: Store<S>): S {
+  const [, show] = useState(store.state);
+  useLayoutEffect(() => {
+    show(store.state);
+    return store.subscribe(() => show(store.state));
+  }, [store]);
+  return store.state;
+}
+
+export function useListener<K extends keyof WindowEventMap | "visibilitychange">(
+  type: K,
+  listener: (event: K extends keyof WindowEventMap ? WindowEventMap[K] : Event) => void,
+): void {
+  useLayoutEffect(() => {
+    addEventListener(type, listener as EventListener);
+    return () => removeEventListener(type, listener as EventListener);
+  });
+}
