@@ -623,6 +623,68 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: ''
+  /api/v1/projects/{slug}/history/:
+    get:
+      operationId: history_list
+      description: 'Least role: admin.'
+      summary: Who changed what, newest first
+      parameters:
+      - name: page
+        required: false
+        in: query
+        description: A page number within the paginated result set.
+        schema:
+          type: integer
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: search
+        schema:
+          type: string
+          minLength: 1
+        description: Part of the text.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      - in: query
+        name: topic
+        schema:
+          enum:
+          - settings
+          - members
+          - crowd
+          - decisions
+          - scenes
+          - cast
+          - imports
+          - models
+          type: string
+          x-spec-enum-id: b7114842f74c8a37
+          minLength: 1
+      tags:
+      - history
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedHistoryEntryList'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
   /api/v1/projects/{slug}/imports/:
     post:
       operationId: imports_create
@@ -2342,6 +2404,44 @@ components:
       - html
       - markdown
       - version
+    HistoryEntry:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        id:
+          type: integer
+        created_at:
+          type: string
+          format: date-time
+        username:
+          type: string
+          nullable: true
+          description: Null for Dramatis itself, or a command.
+        topic:
+          enum:
+          - settings
+          - members
+          - crowd
+          - decisions
+          - scenes
+          - cast
+          - imports
+          - models
+          type: string
+          x-spec-enum-id: b7114842f74c8a37
+        text:
+          type: string
+        scene:
+          allOf:
+          - $ref: '#/components/schemas/SceneHeading'
+          nullable: true
+      required:
+      - created_at
+      - id
+      - scene
+      - text
+      - topic
+      - username
     Item:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -2739,6 +2839,29 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Entity'
+    PaginatedHistoryEntryList:
+      type: object
+      required:
+      - count
+      - results
+      properties:
+        count:
+          type: integer
+          example: 123
+        next:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=4
+        previous:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=2
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/HistoryEntry'
     PaginatedJobList:
       type: object
       required:

@@ -1,5 +1,6 @@
 """What an expert does to a scene."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -13,7 +14,7 @@ from annotator.adjudication.models import Decision
 from annotator.adjudication.settling import NOBODY
 from annotator.annotation import leases
 from annotator.annotation.models import Answer, Exposure
-from annotator.corpus import changes, text
+from annotator.corpus import changes, history, text
 from annotator.corpus.models import Entity, Member, Scene
 from annotator.errors import Conflict, Forbidden, Refused
 from models_ml.scenes import Span
@@ -60,6 +61,7 @@ def decide(scene: Scene, member: Member, decisions: Sequence[Mapping[str, Any]],
         [case] = load_cases(member.project, [scene.pk])
         _check_entities(scene, {e for each in decisions for e in each["entities"] or []})
         chosen = {Span(*each["span"]): each["entities"] for each in decisions}
+        done: dict[str, list[str]] = defaultdict(list)
         for span, entities in chosen.items():
             text.check_span(case.scene.text.utterances, span)
             if entities is None and span not in case.decisions:
@@ -72,6 +74,14 @@ def decide(scene: Scene, member: Member, decisions: Sequence[Mapping[str, Any]],
                 note=note,
                 audit=_audited(case, span) if span in case.pending_audits else None,
             )
+            verb = "Audited" if span in case.pending_audits else "Decided on"
+            done["Withdrew the decision on" if entities is None else verb].append(
+                f"“{text.words(case.scene.text.utterances, span)}”"
+            )
+        for verb, words in done.items():
+            more = f" and {len(words) - 5} more" if len(words) > 5 else ""
+            what = f"{verb} {', '.join(words[:5])}{more} in {scene.key}."
+            history.record(member, "decisions", what, scene)
         Answer.objects.filter(scene=scene, latest__isnull=False).update(locked=True)
 
 
@@ -107,6 +117,7 @@ def reopen(scene: Scene, member: Member) -> None:
         if not can_reopen(scene):
             raise Conflict("This scene is already waiting for an annotator.")
         Scene.objects.filter(pk=scene.pk).update(closed=False, min_answers=scene.counted + 1)
+        history.record(member, "scenes", f"Reopened {scene.key} for one more answer.", scene)
 
 
 def can_close(scene: Scene, member: Member) -> bool:
@@ -121,3 +132,4 @@ def close(scene: Scene, member: Member) -> None:
         if not can_close(scene, member):
             raise Conflict("This scene has its answers, or an annotator can still take it.")
         Scene.objects.filter(pk=scene.pk).update(closed=True)
+        history.record(member, "scenes", f"Settled {scene.key} with the answers it had.", scene)

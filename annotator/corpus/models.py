@@ -4,6 +4,7 @@ from typing import Any, TypeVar
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import Q
+from django.utils import timezone
 
 from annotator.accounts.models import User
 from models_ml.ranker import DEFAULT_ENCODER
@@ -321,3 +322,25 @@ class Label(AtSpan):
 
     class Meta:
         indexes = [models.Index(fields=["project", "words"], name="label_words")]
+
+
+class Event(models.Model):
+    """An entry in a project's history."""
+
+    class Topic(models.TextChoices):
+        SETTINGS = "settings"
+        MEMBERS = "members"
+        CROWD = "crowd"
+        DECISIONS = "decisions"
+        SCENES = "scenes"
+        CAST = "cast"
+        IMPORTS = "imports"
+        MODELS = "models"
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="events")
+    #: Null for Dramatis itself, or a command.
+    member = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
+    topic = models.CharField(max_length=16, choices=Topic)
+    text = models.TextField()
+    scene = models.ForeignKey(Scene, models.SET_NULL, null=True, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)

@@ -7,7 +7,7 @@ from django.db import IntegrityError, transaction
 from django.utils.text import slugify
 
 from annotator.accounts.models import User
-from annotator.corpus import changes
+from annotator.corpus import changes, history
 from annotator.corpus.cast import RESERVED_KINDS
 from annotator.corpus.models import Entity, Import, Member, Project, Role, Scene
 from annotator.corpus.signals import settings_changed
@@ -73,10 +73,15 @@ def update_project(project: Project, values: Mapping[str, Any], by: Member) -> P
     # It names a folder on the server, or something for the server to download.
     if "encoder" in names and not by.user.site_admin:
         raise Forbidden("Only a site admin can change the encoder.")
+    if new := history.differences(project, {n: values[n] for n in names - {"guidelines"}}):
+        history.record(by, "settings", f"Changed {new}.")
     for name in names:
         setattr(project, name, values[name])
     if "guidelines" in names:
         project.guidelines_version += 1
+        history.record(
+            by, "settings", f"Saved version {project.guidelines_version} of the guidelines."
+        )
     project.save()
     settings_changed.send(Project, project=project, names=names)
     if names & _SETTLING:

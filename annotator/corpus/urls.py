@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from annotator.corpus.api import jobs, members, projects, scenes
+from annotator.corpus.api import history, jobs, members, projects, scenes
 
 in_project = [
     path("", projects.ProjectView.as_view()),
@@ -10,6 +10,7 @@ in_project = [
     path("members/<int:member_id>/", members.MemberView.as_view()),
     path("scenes/", scenes.ScenesView.as_view()),
     path("cast/", scenes.CastView.as_view()),
+    path("history/", history.HistoryView.as_view()),
     path("jobs/", jobs.JobsView.as_view()),
     path("jobs/<int:job_id>/", jobs.JobView.as_view()),
     path("jobs/<int:job_id>/cancel/", jobs.CancelJobView.as_view()),

@@ -7,6 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from annotator.api import Shape
+from annotator.corpus import history
 from annotator.corpus.api.base import ProjectEndpoint, allow
 from annotator.corpus.api.jobs import JobSerializer, job_response
 from annotator.corpus.models import Role
@@ -32,7 +33,10 @@ class ImportsView(ProjectEndpoint):
 
     @allow(Role.ADMIN, "Import files, as a job", request=Upload, responses={202: JobSerializer})
     def post(self, request: Request) -> Response:
-        return job_response(uploads.queue_import(self.project, **self.read(Upload)), 202)
+        job = uploads.queue_import(self.project, **self.read(Upload))
+        names = ", ".join(name for name, _ in job.arguments["files"])
+        history.record(self.member, "imports", f"Uploaded {names} to import.")
+        return job_response(job, 202)
 
 
 class ExportView(ProjectEndpoint):

@@ -13,7 +13,7 @@ from annotator.accounts import users
 from annotator.accounts.models import User
 from annotator.annotation.models import Answer, AnswerVersion
 from annotator.batches import batches
-from annotator.corpus import changes, members, projects, splits
+from annotator.corpus import changes, history, members, projects, splits
 from annotator.corpus.models import Entity, Import, ImportedMentions, Member, Project, Role, Scene
 from annotator.corpus.signals import scenes_imported
 from annotator.errors import Conflict
@@ -84,9 +84,11 @@ def import_corpora(
             extras = _publish(stage)
     changes.refresh(project.pk, lambda share, step: progress((1 + share) / 2, step))
     staged = stage.staged
-    return Imported(
+    imported = Imported(
         slug, staged.scenes, len(plan.known), staged.cast, staged.labels, staged.answers, extras
     )
+    history.record(project, "imports", imported.summary())
+    return imported
 
 
 @contextmanager

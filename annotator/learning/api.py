@@ -6,6 +6,7 @@ from rest_framework.response import Response
 
 from annotator.annotation.models import Answer
 from annotator.api import MAX_ID
+from annotator.corpus import history
 from annotator.corpus.api.base import ProjectEndpoint, allow
 from annotator.corpus.api.jobs import JobSerializer, job_response
 from annotator.corpus.members import membership
@@ -40,13 +41,16 @@ class ScoreTestView(VersionEndpoint):
     @allow(Role.ADMIN, "Score a version on the test split", responses=_QUEUED)
     def post(self, request: Request, number: int) -> Response:
         job = training.score_test_job.enqueue(self.project.pk, version=self.numbered(number).pk)
+        history.record(self.member, "models", f"Asked for version {number}'s test scores.")
         return job_response(job, 202)
 
 
 class RetrainView(ProjectEndpoint):
     @allow(Role.ADMIN, "Train a new version", request=shapes.Retrain, responses=_QUEUED)
     def post(self, request: Request) -> Response:
-        return job_response(training.retrain(self.project, **self.read(shapes.Retrain)), 202)
+        job = training.retrain(self.project, **self.read(shapes.Retrain))
+        history.record(self.member, "models", f"Asked to train a model ({job.arguments['model']}).")
+        return job_response(job, 202)
 
 
 class BorrowView(ProjectEndpoint):
@@ -57,7 +61,9 @@ class BorrowView(ProjectEndpoint):
         there = membership(self.user, self.read(shapes.Borrow)["project"])
         if not there.is_at_least(Role.ADMIN):
             raise Forbidden("Only an admin of that project can take its model.")
-        return job_response(training.borrow(self.project, there.project), 202)
+        job = training.borrow(self.project, there.project)
+        history.record(self.member, "models", f"Asked for the model of {there.project.name}.")
+        return job_response(job, 202)
 
 
 class ChampionView(VersionEndpoint):
@@ -72,6 +78,10 @@ class ChampionView(VersionEndpoint):
         body = self.read(shapes.Champion)
         version = self.numbered(body["number"]) if body["number"] else None
         versions.activate(self.project, version, body["pinned"])
+        name = f"version {version.number}" if version else "the rules"
+        history.record(
+            self.member, "models", f"{'Pinned' if body['pinned'] else 'Activated'} {name}."
+        )
         return Response(body)
 
 

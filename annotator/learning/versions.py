@@ -8,6 +8,7 @@ from django.core.files.storage import default_storage
 from django.db import transaction
 from django.db.models import Max
 
+from annotator.corpus import history
 from annotator.corpus.models import Project
 from annotator.corpus.reading import Reading
 from annotator.errors import Conflict, Refused
@@ -75,6 +76,7 @@ def add(version: ModelVersion, outcome: Contest) -> bool:
         ending = "It was not activated."
     version.verdict = f"{outcome.account} {ending}"
     version.save()
+    history.record(project, "models", f"Stored version {version.number}. {ending}")
     if takes_over:
         activate(project, version, pinned=False)
     _prune(project)

@@ -1,10 +1,11 @@
+from django.db import transaction
 from django.db.models import QuerySet
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from annotator.api import Shape
-from annotator.corpus import members
+from annotator.corpus import history, members
 from annotator.corpus.api.base import ProjectEndpoint, allow, find
 from annotator.corpus.models import Member, Project, Role
 
@@ -44,7 +45,12 @@ class MembersView(ProjectEndpoint):
 
     @allow(Role.ADMIN, "Add a member", request=NewMember, responses={201: AddedMember})
     def post(self, request: Request) -> Response:
-        member, link = members.add_member(self.project, **self.read(NewMember))
+        body = self.read(NewMember)
+        with transaction.atomic():
+            member, link = members.add_member(self.project, **body)
+            history.record(
+                self.member, "members", f"Added {member.user.username} as {member.role}."
+            )
         return Response(AddedMember({"member": member, "link": link}).data, 201)
 
 
@@ -52,10 +58,17 @@ class MemberView(ProjectEndpoint):
     @allow(Role.ADMIN, "Change a member", request=MemberSerializer, responses=MemberSerializer)
     def patch(self, request: Request, member_id: int) -> Response:
         member = find(_members(self.project), member_id, "member")
-        member = members.update_member(member, self.read(MemberSerializer, partial=True))
+        values = self.read(MemberSerializer, partial=True)
+        with transaction.atomic():
+            if new := history.differences(member, values):
+                history.record(self.member, "members", f"Changed {member.user.username}: {new}.")
+            member = members.update_member(member, values)
         return Response(MemberSerializer(member).data)
 
     @allow(Role.ADMIN, "Remove a member; their answers stay", responses={204: None})
     def delete(self, request: Request, member_id: int) -> Response:
-        members.update_member(find(_members(self.project), member_id, "member"), {"active": False})
+        member = find(_members(self.project), member_id, "member")
+        with transaction.atomic():
+            members.update_member(member, {"active": False})
+            history.record(self.member, "members", f"Removed {member.user.username}.")
         return Response(status=204)

@@ -332,6 +332,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/projects/{slug}/history/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Who changed what, newest first
+         * @description Least role: admin.
+         */
+        get: operations["history_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/projects/{slug}/imports/": {
         parameters: {
             query?: never;
@@ -1111,6 +1131,18 @@ export interface components {
             version: number;
         };
         /** @description Describes a request or a reply that is not one model's row. */
+        HistoryEntry: {
+            id: number;
+            /** Format: date-time */
+            created_at: string;
+            /** @description Null for Dramatis itself, or a command. */
+            username: string | null;
+            /** @enum {string} */
+            topic: "settings" | "members" | "crowd" | "decisions" | "scenes" | "cast" | "imports" | "models";
+            text: string;
+            scene: components["schemas"]["SceneHeading"] | null;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
         Item: {
             /** @description [utterance, sentence, begin, end]: indexes from 0, the end exclusive. */
             span: number[];
@@ -1268,6 +1300,21 @@ export interface components {
              */
             previous?: string | null;
             results: components["schemas"]["Entity"][];
+        };
+        PaginatedHistoryEntryList: {
+            /** @example 123 */
+            count: number;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=4
+             */
+            next?: string | null;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=2
+             */
+            previous?: string | null;
+            results: components["schemas"]["HistoryEntry"][];
         };
         PaginatedJobList: {
             /** @example 123 */
@@ -2386,6 +2433,43 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Guidelines"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    history_list: {
+        parameters: {
+            query?: {
+                /** @description A page number within the paginated result set. */
+                page?: number;
+                /** @description Number of results to return per page. */
+                page_size?: number;
+                /** @description Part of the text. */
+                search?: string;
+                topic?: "settings" | "members" | "crowd" | "decisions" | "scenes" | "cast" | "imports" | "models";
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedHistoryEntryList"];
                 };
             };
             default: {

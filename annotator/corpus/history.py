@@ -1,0 +1,47 @@
+"""Who changed what. Only ever added to."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from annotator.corpus.models import Event, Member, Project, Scene
+
+_LONGEST_VALUE = 100
+
+
+def record(by: Member | Project, topic: str, text: str, scene: Scene | None = None) -> None:
+    """Call it in the write's transaction. A project stands for Dramatis itself, or a command.
+
+    `topic` is an `Event.Topic`. `text` is a sentence without its subject ("Paused kim."). It must
+    give away no label or answer, since its readers may annotate too.
+    """
+    member = by if isinstance(by, Member) else None
+    Event.objects.create(
+        project_id=member.project_id if member else by.pk,
+        member=member,
+        topic=Event.Topic(topic),
+        text=text,
+        scene=scene,
+    )
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def differences(row: Any, values: Mapping[str, Any]) -> str:
+    """As "overlap from 2 to 3". Call it before the values are set; empty if none is new."""
+    return ", ".join(
+        f"{name.replace('_', ' ')} from {_shown(getattr(row, name))} to {_shown(value)}"
+        for name, value in sorted(values.items())
+        if getattr(row, name) != value
+    )
+
+
+def _shown(value: Any) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    if isinstance(value, list):
+        value = ", ".join(map(str, value))
+    if value is None or value == "":
+        return "none"
+    return f"“{value[:_LONGEST_VALUE]}”" if isinstance(value, str) else str(value)
