@@ -1,4 +1,22 @@
+import { api, goSignIn } from "../api/client";
 import { mount } from "../ui/mount";
-import { Loading } from "../ui/States";
+import { App } from "./App";
+import { followLinks } from "./router";
+import { locate } from "./routes";
+import "./layout.css";
+import "./parts/parts.css";
 
-mount(<Loading />);
+followLinks((path) => {
+  const { inProject, inSite } = locate(path);
+  return Boolean(inProject ?? inSite);
+});
+
+api.use({
+  onResponse({ request, response }) {
+    // A refused write stays on its page, which says why and keeps what was typed.
+    const needed = request.method === "GET" && !locate(location.pathname).inSite?.open;
+    if (response.status === 401 && needed) goSignIn();
+  },
+});
+
+mount(<App />);

@@ -1,0 +1,26 @@
+/** Stands in a table for a figure that does not exist. */
+export const NONE = "–";
+
+export function number(value: number): string {
+  return value.toLocaleString("en");
+}
+
+/** A share from 0 to 1 as "84%". */
+export function percent(share: number | null | undefined, digits = 0): string {
+  return share == null || Number.isNaN(share) ? NONE : `${(share * 100).toFixed(digits)}%`;
+}
+
+export function decimal(value: number | null | undefined, digits = 2): string {
+  return value == null ? NONE : value.toFixed(digits);
+}
+
+export function when(time: string | null | undefined): string {
+  if (!time) return NONE;
+  return new Date(time).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
+}
+
+export function duration(seconds: number): string {
+  if (seconds < 90) return `${Math.max(1, Math.round(seconds))} s`;
+  if (seconds < 5400) return `${Math.round(seconds / 60)} min`;
+  return `${(seconds / 3600).toFixed(1)} h`;
+}

@@ -1,0 +1,164 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { NONE, number } from "../format";
+import { scale, ticks } from "./scale";
+import { Table } from "./Table";
+
+export interface Series {
+  name: string;
+  /** One for each `x`; null where there is none. */
+  values: (number | null)[];
+  /** Drawn in grey, as something to compare with. */
+  baseline?: boolean;
+}
+
+interface Props {
+  kind: "line" | "bar";
+  /** What it shows, for screen readers. */
+  label: string;
+  xLabel: string;
+  /** A line's numbers stand on a scale; names, and all bars, are spaced evenly. */
+  x: number[] | string[];
+  series: Series[];
+  format?: (value: number) => string;
+  /** The least range of the vertical axis. It always includes zero unless this says otherwise. */
+  range?: [number, number];
+}
+
+const HEIGHT = 230;
+const [LEFT, RIGHT, TOP, BOTTOM] = [52, 20, 10, 44];
+const DASHES = [undefined, "7 4", "2 4", "10 4 2 4"];
+
+/** A small chart, with the same figures in a table behind it. */
+export function Chart({ kind, label, xLabel, x, series, format = number, range = [0, 0] }: Props) {
+  const [figure, width] = useWidth();
+  const values = series.flatMap((each) => each.values).filter((value) => value !== null);
+  const all = [...range, ...values];
+  const whole = format === number && all.every(Number.isInteger);
+  const yTicks = ticks(Math.min(...all), Math.max(...all), { whole });
+  const y = scale(yTicks, HEIGHT - BOTTOM, TOP);
+  const { positions, marks, band } = across(x, kind, width);
+  const bar = Math.min(36, (band * 0.8) / series.length);
+  const colour = (each: Series, index: number) =>
+    `var(--hue-${each.baseline ? "none" : index % 10})`;
+  const words = (value: number | null | undefined) => (value == null ? NONE : format(value));
+  const xWords = x.map((value) => (typeof value === "number" ? number(value) : value));
+  return (
+    <figure class="chart" ref={figure}>
+      <svg role="img" aria-label={`${label}. The table below has the figures.`} height={HEIGHT}>
+        {yTicks.map((tick) => (
+          <g key={tick} transform={`translate(0 ${y(tick)})`}>
+            <line class="chart-grid" x1={LEFT} x2={width - RIGHT} />
+            <text x={LEFT - 8} dy="0.32em" text-anchor="end">
+              {format(tick)}
+            </text>
+          </g>
+        ))}
+        {marks.map(([at, text]) => (
+          <text key={at} x={at} y={HEIGHT - BOTTOM + 18} text-anchor="middle">
+            {text}
+          </text>
+        ))}
+        <text x={(LEFT + width - RIGHT) / 2} y={HEIGHT - 6} text-anchor="middle">
+          {xLabel}
+        </text>
+        {series.map((each, index) => {
+          const points = positions.flatMap((at, i) => {
+            const value = each.values[i];
+            const title = `${each.name}, ${xWords[i]}: ${words(value)}`;
+            return value == null ? [] : [{ i, at, top: y(value), title }];
+          });
+          return (
+            <g key={each.name} style={{ color: colour(each, index) }}>
+              {kind === "line" && (
+                <polyline
+                  points={points.map(({ at, top }) => `${at},${top}`).join(" ")}
+                  stroke-dasharray={DASHES[index % DASHES.length]}
+                />
+              )}
+              {points.map(({ i, at, top, title }) =>
+                kind === "line" ? (
+                  <circle key={i} cx={at} cy={top} r={points.length > 40 ? 1.5 : 3.5}>
+                    <title>{title}</title>
+                  </circle>
+                ) : (
+                  <rect
+                    key={i}
+                    x={at + (index - series.length / 2) * bar}
+                    y={Math.min(top, y(0))}
+                    width={bar * 0.92}
+                    height={Math.abs(y(0) - top)}
+                  >
+                    <title>{title}</title>
+                  </rect>
+                ),
+              )}
+            </g>
+          );
+        })}
+      </svg>
+      <figcaption>
+        {series.map((each, index) => (
+          <span key={each.name}>
+            <svg aria-hidden="true" width="26" height="10" style={{ color: colour(each, index) }}>
+              {kind === "line" ? (
+                <polyline points="0,5 26,5" stroke-dasharray={DASHES[index % DASHES.length]} />
+              ) : (
+                <rect x="16" width="10" height="10" />
+              )}
+            </svg>
+            {each.name}
+          </span>
+        ))}
+      </figcaption>
+      <details>
+        <summary>Show as a table</summary>
+        <Table
+          label={label}
+          rows={[...x.keys()]}
+          columns={[
+            { title: xLabel, cell: (i) => xWords[i] },
+            ...series.map((each) => ({
+              title: each.name,
+              kind: "number" as const,
+              cell: (i: number) => words(each.values[i]),
+            })),
+          ]}
+        />
+      </details>
+    </figure>
+  );
+}
+
+/** Where each `x` stands, and the marks of the horizontal axis. */
+function across(x: Props["x"], kind: Props["kind"], width: number) {
+  const room = width - LEFT - RIGHT;
+  const band = room / Math.max(1, x.length);
+  if (kind === "line" && typeof x[0] === "number") {
+    const numbers = x as number[];
+    const whole = numbers.every(Number.isInteger);
+    const xTicks = ticks(Math.min(0, ...numbers), Math.max(...numbers), { steps: 6, whole });
+    const at = scale(xTicks, LEFT, LEFT + room);
+    const marks = xTicks.map((tick) => [at(tick), number(tick)] as const);
+    return { positions: numbers.map(at), marks, band };
+  }
+  const positions = x.map((_, index) => LEFT + (index + 0.5) * band);
+  const names = x.map(String).map((name) => (name.length > 16 ? `${name.slice(0, 15)}…` : name));
+  const every = Math.ceil((Math.max(0, ...names.map((name) => name.length)) * 7 + 10) / band);
+  const marks = positions
+    .map((at, index) => [at, names[index]] as const)
+    .filter((_, index) => index % every === 0);
+  return { positions, marks, band };
+}
+
+/** Drawn at its real width, so that its text stays the size of the page's. */
+function useWidth() {
+  const ref = useRef<HTMLElement>(null);
+  const [width, setWidth] = useState(600);
+  useLayoutEffect(() => {
+    const element = ref.current as HTMLElement;
+    const observer = new ResizeObserver(() => setWidth(Math.max(240, element.clientWidth)));
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, []);
+  return [ref, width] as const;
+}

@@ -1,0 +1,44 @@
+import type { ComponentChildren } from "preact";
+
+export interface Column<T> {
+  title: string;
+  cell: (row: T) => ComponentChildren;
+  /** Figures line up on the right. A column of actions shows no title. */
+  kind?: "number" | "actions";
+}
+
+export interface TableProps<T> {
+  /** Names the table for screen readers. */
+  label: string;
+  columns: Column<T>[];
+}
+
+export function Table<T>({ label, columns, rows }: TableProps<T> & { rows: readonly T[] }) {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a wide table must scroll by keyboard
+    <section class="table" aria-label={label} tabIndex={0}>
+      <table>
+        <thead>
+          <tr>
+            {columns.map(({ title, kind }) => (
+              <th key={title} scope="col" class={kind && `${kind}-cell`}>
+                {kind === "actions" ? <span class="visually-hidden">{title}</span> : title}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((row, index) => (
+            <tr key={(row as { id?: unknown }).id ?? index}>
+              {columns.map(({ title, kind, cell }) => (
+                <td key={title} class={kind && `${kind}-cell`}>
+                  {cell(row)}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </section>
+  );
+}
