@@ -1,0 +1,86 @@
+import json
+from itertools import permutations
+
+import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
+from sklearn.metrics import cohen_kappa_score
+
+from annotator.adjudication.agreement import Tally, count_pairs, masi
+from models_ml.scenes import Span
+
+
+def report(*annotators, words="you"):
+    """Each annotator is a list with a set for each token, or None where it is unmarked."""
+    answers = [
+        {Span(0, 0, at, at + 1): frozenset(each) for at, each in enumerate(sets) if each}
+        for sets in annotators
+    ]
+    tally = Tally()
+    tokens = words.split() * len(annotators[0])
+    for pair in count_pairs(answers, range(len(answers)), lambda span: tokens[span.begin]):
+        tally.add(json.loads(json.dumps(pair)))
+    return json.loads(json.dumps(tally.report(), allow_nan=False))
+
+
+def test_a_set_has_no_order():
+    assert report([[1, 2], [3]], [[2, 1], [3]])["all"] == {
+        "items": 2,
+        "observed": 1,
+        "kappa": 1,
+        "alpha_masi": 1,
+        "reason": None,
+    }
+
+
+def test_one_category_gives_null_with_a_reason():
+    figures = report([[1], [1]], [[1], [1]])["all"]
+    assert (figures["observed"], figures["kappa"], figures["alpha_masi"]) == (1, None, None)
+    assert "same set" in figures["reason"]
+
+
+def test_no_items_give_null_with_a_reason():
+    found = report([[1]], [[1]])
+    assert (found["plural"]["observed"], found["plural_mention_f1"]) == (None, None)
+    assert found["plural"]["reason"]
+    assert list(found["reasons"]) == ["plural_mention_f1"]
+
+
+def test_an_item_is_plural_if_either_answer_is_and_spans_are_reported_apart():
+    found = report([[1], [1], [1, 2], None], [[1], [1, 2], None, [2]], words="I we us you")
+    assert [found[kind]["items"] for kind in ("all", "singular", "plural")] == [2, 1, 1]
+    assert found["without_first_person"]["all"]["items"] == 1
+    assert found["mention_f1"] == pytest.approx(4 / 6)
+    assert found["plural_mention_f1"] == pytest.approx(2 / 3)
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "expected"),
+    [({1}, {1}, 1), ({1}, {1, 2}, 1 / 3), ({1, 2}, {2, 3}, 1 / 9), ({1}, {2}, 0)],
+)
+def test_masi(a, b, expected):
+    assert masi(frozenset(a), frozenset(b)) == pytest.approx(expected)
+
+
+sets = st.frozensets(st.integers(1, 4), min_size=1)
+
+
+@given(st.lists(st.tuples(sets, sets), min_size=1, max_size=12))
+def test_kappa_is_scikit_learns(items):
+    assume(len({each for item in items for each in item}) > 1)
+    first, second = zip(*items, strict=True)
+    expected = cohen_kappa_score(*([str(sorted(s)) for s in each] for each in (first, second)))
+    assert report(first, second)["all"]["kappa"] == pytest.approx(expected)
+
+
+@given(st.lists(st.tuples(sets, sets, sets | st.none()), min_size=1, max_size=8))
+def test_alpha_follows_its_definition_with_three_annotators_and_gaps(items):
+    units = [[each for each in item if each] for item in items]
+    values = [each for unit in units for each in unit]
+    assume(len(set(values)) > 1)
+
+    def disagreement(group):
+        return sum(1 - masi(a, b) for a, b in permutations(group, 2)) / (len(group) - 1)
+
+    expected = 1 - sum(map(disagreement, units)) / disagreement(values)
+    assert report(*zip(*items, strict=True))["all"]["alpha_masi"] == pytest.approx(expected)

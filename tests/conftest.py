@@ -1,0 +1,14 @@
+import pytest
+from hypothesis import settings
+
+from tests.builders import World
+
+# The same examples on every run, and no timing.
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def world(db):
+    """A project with its people and no scenes. Add `transactional_db` for real commits."""
+    return World()
