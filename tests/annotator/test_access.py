@@ -1,0 +1,147 @@
+"""Every route, for every role, an outsider and a visitor. A route without a rule here fails."""
+
+import re
+
+import pytest
+from django.db import transaction
+from django.urls import URLResolver, get_resolver
+from rest_framework.test import APIClient
+
+from annotator.accounts import users
+from annotator.jobs.models import Job
+from annotator.learning.models import ModelVersion
+from tests.builders import YOU, World
+
+#: Who may call a route, from most people to fewest. "user" is anyone who is signed in.
+LEVELS = ["anyone", "user", "annotator", "expert", "admin", "site admin"]
+#: "~/" stands for "projects/{slug}/".
+RULES = {
+    "anyone": """
+        GET session/ · POST session/ · DELETE session/ · POST links/check/ · POST links/use/
+        GET schema/ · GET docs/
+    """,
+    "user": """
+        PUT password/ · GET tokens/ · POST tokens/ · DELETE tokens/{token_id}/ · GET projects/
+    """,
+    "annotator": """
+        GET ~/ · GET ~/guidelines/ · GET ~/cast/
+        GET ~/answers/ · POST ~/answers/next/ · GET ~/answers/{answer_id}/
+        PUT ~/answers/{answer_id}/draft/ · DELETE ~/answers/{answer_id}/draft/
+        POST ~/answers/{answer_id}/submit/ · POST ~/answers/{answer_id}/skip/
+        GET ~/answers/{answer_id}/episode/
+    """,
+    "expert": """
+        GET ~/progress/ · GET ~/agreement/ · GET ~/queue/ · POST ~/queue/next/
+        GET ~/scenes/ · GET ~/scenes/{scene_id}/review/ · GET ~/scenes/{scene_id}/episode/
+        POST ~/scenes/{scene_id}/hold/ · DELETE ~/scenes/{scene_id}/hold/
+        POST ~/scenes/{scene_id}/decisions/ · POST ~/scenes/{scene_id}/people/
+        POST ~/scenes/{scene_id}/reopen/ · POST ~/scenes/{scene_id}/close/
+        GET ~/models/ · GET ~/models/{number}/ · GET ~/models/active/ · GET ~/models/outcomes/
+    """,
+    "admin": """
+        GET ~/settings/ · PATCH ~/settings/ · GET ~/history/
+        GET ~/members/ · POST ~/members/
+        PATCH ~/members/{member_id}/ · DELETE ~/members/{member_id}/
+        GET ~/jobs/ · GET ~/jobs/{job_id}/ · POST ~/jobs/{job_id}/cancel/
+        POST ~/models/retrain/ · POST ~/models/borrow/ · PUT ~/models/active/
+        POST ~/models/{number}/test/
+        POST ~/imports/ · GET ~/export/
+    """,
+    "site admin": "POST projects/",
+}
+LEVEL_OF = {
+    route.strip().replace("~/", "projects/{slug}/"): level
+    for level, routes in RULES.items()
+    for route in re.split(r"[·\n]", routes.strip())
+}
+
+
+def routes(patterns=None, prefix=""):
+    for pattern in get_resolver().url_patterns if patterns is None else patterns:
+        path = prefix + re.sub(r"<\w+:(\w+)>", r"{\1}", str(pattern.pattern))
+        if isinstance(pattern, URLResolver):
+            yield from routes(pattern.url_patterns, path)
+        elif path.startswith("api/v1/"):
+            for method in ("get", "post", "put", "patch", "delete"):
+                if hasattr(pattern.callback.view_class, method):
+                    yield f"{method.upper()} {path.removeprefix('api/v1/')}"
+
+
+def furnish(world):
+    """One row of each kind that a path can name: {name in paths: its id}."""
+    world.add_scenes()
+    work = world.a.label({YOU: "Theo"})
+    world.b.label({YOU: "Priya"})
+    last = ModelVersion.objects.count()
+    return {
+        "slug": world.slug,
+        "answer_id": work["id"],
+        "scene_id": world.scene().pk,
+        "member_id": world.c.member.pk,
+        "job_id": Job.objects.filter(project_id=world.project.pk).last().pk,
+        "number": ModelVersion.objects.create(project=world.project, number=last + 1).number,
+        "token_id": users.create_token(world.a.user, "script")[0].pk,
+    }
+
+
+def call(client, route, ids):
+    """Undone afterwards, so that every call meets the same state."""
+    method, path = route.split()
+    with transaction.atomic():
+        response = client.generic(method, "/api/v1/" + path.format(**ids), "{}", "application/json")
+        transaction.set_rollback(True)
+    return response
+
+
+def test_every_route_has_a_rule_and_every_rule_a_route():
+    assert set(routes()) == set(LEVEL_OF)
+
+
+@pytest.mark.parametrize("caller", LEVELS[:-1])
+def test_a_route_opens_at_its_level_and_not_below(world, caller):
+    ids = furnish(world)
+    people = {"user": world.outsider, "annotator": world.a, "expert": world.expert}
+    wrong = {}
+    for route, level in LEVEL_OF.items():
+        client = APIClient() if caller == "anyone" else people.get(caller, world.admin).client
+        status = call(client, route, ids).status_code
+        if LEVELS.index(caller) < LEVELS.index(level):
+            inside = "{slug}" in route
+            expected = (
+                {401} if caller == "anyone" else {404 if caller == "user" and inside else 403}
+            )
+        elif "{answer_id}" in route or "{token_id}" in route:
+            expected = {200, 204, 400, 409} if caller == "annotator" else {404}
+        else:
+            expected = {200, 201, 202, 204, 400, 409, 415}
+        if status not in expected:
+            wrong[route] = status
+        # Signing out ends a forced sign-in too.
+        for person in (*people.values(), world.admin):
+            person.client.force_authenticate(person.user)
+    assert wrong == {}
+
+
+@pytest.mark.parametrize("absurd", [False, True])
+def test_an_id_from_another_project_opens_nothing(world, absurd):
+    furnish(world)
+    # The same people, with the same roles, so that only the project in the path differs.
+    theirs = furnish(World("Elsewhere"))
+    ids = {name: 10**30 if absurd else value for name, value in theirs.items()} | {
+        "slug": world.slug
+    }
+    statuses = {
+        route: call((world.a if "{answer_id}" in route else world.admin).client, route, ids)
+        for route in LEVEL_OF
+        if "{slug}" in route and route.count("{") > 1
+    }
+    assert {route for route, response in statuses.items() if response.status_code != 404} == set()
+
+
+def test_removing_a_member_ends_their_access_at_once(world):
+    ids = furnish(world)
+    world.admin("DELETE", f"members/{world.a.member.pk}/")
+    inside = (route for route in LEVEL_OF if "{slug}" in route)
+    assert {call(world.a.client, route, ids).status_code for route in inside} == {404}
+    assert world.a("GET", "/projects/")["count"] == 0
+    assert world.scene().counted == 2
