@@ -42,11 +42,16 @@ def describe(answer: Answer, member: Member) -> dict[str, Any]:
         *given.values(),
         *(mention["entities"] for mention in mentions),
     )
+    entities = cast.describe(Entity.objects.filter(pk__in=ids))
+    deleted = {each for each in ids if each > 0} - {entity["id"] for entity in entities}
+    for mention in suggested:
+        if deleted.intersection(mention["entities"]):
+            mention["entities"] = []
     return {
         "id": answer.pk,
         "project": {"slug": project.slug, "name": project.name},
         "scene": text.describe(scene, resolve),
-        "entities": cast.describe(Entity.objects.filter(pk__in=ids)),
+        "entities": entities,
         "given": write_sets(given),
         "suggested": {"mentions": suggested, "people": shown["people"]},
         "content": own,

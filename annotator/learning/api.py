@@ -12,7 +12,7 @@ from annotator.corpus.api.jobs import JobSerializer, job_response
 from annotator.corpus.members import membership
 from annotator.corpus.models import Role
 from annotator.errors import Forbidden, NotFound
-from annotator.learning import shapes, training, versions
+from annotator.learning import doubts, shapes, training, versions
 from annotator.learning.models import ModelVersion, champion_of
 
 _QUEUED = {202: JobSerializer}
@@ -83,6 +83,18 @@ class ChampionView(VersionEndpoint):
             self.member, "models", f"{'Pinned' if body['pinned'] else 'Activated'} {name}."
         )
         return Response(body)
+
+
+class DoubtsView(ProjectEndpoint):
+    @allow(Role.EXPERT, "Labels that the model contradicts", responses=shapes.Example(many=True))
+    def get(self, request: Request) -> Response:
+        return self.page(doubts.open_doubts(self.project).values_list("example", flat=True), list)
+
+    @allow(Role.ADMIN, "Check the training labels again", responses=_QUEUED)
+    def post(self, request: Request) -> Response:
+        job = doubts.check_job.enqueue(self.project.pk)
+        history.record(self.member, "models", "Asked the model to check the labels.")
+        return job_response(job, 202)
 
 
 class OutcomesView(ProjectEndpoint):

@@ -1,3 +1,5 @@
+from importlib import import_module
+
 from django.apps import AppConfig
 
 
@@ -8,5 +10,6 @@ class LearningConfig(AppConfig):
         from annotator.corpus.signals import scenes_completed, scenes_imported
         from annotator.learning import suggesting, training
 
+        import_module("annotator.learning.doubts")
         scenes_completed.connect(training.on_scenes_completed)
         scenes_imported.connect(suggesting.on_scenes_imported)

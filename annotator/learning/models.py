@@ -1,6 +1,6 @@
 from django.db import models
 
-from annotator.corpus.models import Project
+from annotator.corpus.models import AtSpan, Project
 
 
 class ModelVersion(models.Model):
@@ -58,6 +58,17 @@ class Champion(models.Model):
     @property
     def number(self) -> int:
         return self.version.number if self.version else 0
+
+
+class Doubt(AtSpan):
+    """A training label that the last check contradicted."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="+")
+    #: The label as it was then, packed as in `Label`.
+    entities = models.TextField()
+    confidence = models.FloatField()
+    #: See `mistakes.Comparison.example`.
+    example = models.JSONField()
 
 
 def champion_of(project: Project) -> Champion:

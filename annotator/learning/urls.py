@@ -8,6 +8,7 @@ urlpatterns = [
     path("models/borrow/", api.BorrowView.as_view()),
     path("models/active/", api.ChampionView.as_view()),
     path("models/outcomes/", api.OutcomesView.as_view()),
+    path("models/doubts/", api.DoubtsView.as_view()),
     path("models/<int:number>/", api.VersionView.as_view()),
     path("models/<int:number>/test/", api.ScoreTestView.as_view()),
 ]

@@ -37,6 +37,7 @@ RULES = {
         POST ~/scenes/{scene_id}/decisions/ · POST ~/scenes/{scene_id}/people/
         POST ~/scenes/{scene_id}/reopen/ · POST ~/scenes/{scene_id}/close/
         GET ~/models/ · GET ~/models/{number}/ · GET ~/models/active/ · GET ~/models/outcomes/
+        GET ~/models/doubts/
     """,
     "admin": """
         GET ~/settings/ · PATCH ~/settings/ · GET ~/history/
@@ -44,7 +45,7 @@ RULES = {
         PATCH ~/members/{member_id}/ · DELETE ~/members/{member_id}/
         GET ~/jobs/ · GET ~/jobs/{job_id}/ · POST ~/jobs/{job_id}/cancel/
         POST ~/models/retrain/ · POST ~/models/borrow/ · PUT ~/models/active/
-        POST ~/models/{number}/test/
+        POST ~/models/{number}/test/ · POST ~/models/doubts/
         POST ~/imports/ · GET ~/export/
     """,
     "site admin": "POST projects/",

@@ -1,0 +1,57 @@
+"""The model checks the corpus: labels that a model which never saw them confidently contradicts."""
+
+from functools import partial
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+
+from annotator.corpus import changes
+from annotator.corpus.cast import characters
+from annotator.corpus.labels import pack
+from annotator.corpus.models import Label, Project, Scene
+from annotator.jobs.models import Queue
+from annotator.jobs.queue import job_kind
+from annotator.jobs.run import Run
+from annotator.learning import evaluation, mistakes, store
+from annotator.learning.models import Doubt
+from models_ml.checking import out_of_fold
+from models_ml.registry import create_model
+from models_ml.scenes import Span
+
+CONFIDENT = 0.9
+
+
+@job_kind("check_labels", Queue.TRAINING)
+def check_job(run: Run) -> None:
+    changes.refresh(run.job.project_id)
+    project = Project.objects.get(pk=run.job.project_id)
+    train = evaluation.settled(project, Scene.Split.TRAIN)
+    create = partial(create_model, project.model, encoder=project.encoder, cache=store.cache())
+    scenes = [each.scene for each in train]
+    predictions = out_of_fold(create, scenes, characters(project), progress=run.progress)
+    doubts = [
+        Doubt(
+            project=project,
+            scene=each.reading.row,
+            **each.span._asdict(),
+            entities=pack(each.reading.ids[name] for name in each.label),
+            confidence=each.confidence,
+            example=each.example(),
+        )
+        for each in mistakes.compare(train, predictions)
+        if each.predicted != each.label and each.confidence >= CONFIDENT
+    ]
+    with transaction.atomic():
+        Doubt.objects.filter(project=project).delete()
+        Doubt.objects.bulk_create(doubts)
+        checked = sum(len(scene.mentions) for scene in scenes)
+        run.finish(
+            f"Checked {checked:,} labels; {open_doubts(project).count():,} are worth a look."
+        )
+
+
+def open_doubts(project: Project) -> QuerySet[Doubt]:
+    """A doubt ends when its label changes, or when an expert has decided on it."""
+    same = {name: OuterRef(name) for name in ("scene", "entities", *Span._fields)}
+    standing = Label.objects.filter(**same).exclude(how=Label.How.EXPERT)
+    return Doubt.objects.filter(Exists(standing), project=project).order_by("-confidence", "id")
