@@ -47,14 +47,7 @@ export function Panel({ store, commands, desk, cast, noteBox, onAdd }: Props) {
     <>
       <div class="panel-list review-list">
         <section class="item" aria-label="Current mention">
-          {cursor && (
-            <Resize
-              commands={commands}
-              words={words}
-              rightToLeft={text.rightToLeft}
-              disabled={disabled}
-            />
-          )}
+          <Resize commands={commands} place={state} disabled={disabled} />
           <p class={state.message ? "message" : "muted"}>{state.message || standing(state)}</p>
           <div class="item-label">
             {set.length > 0 ? (
@@ -77,7 +70,13 @@ export function Panel({ store, commands, desk, cast, noteBox, onAdd }: Props) {
                 ))}
               </div>
             ) : (
-              item?.entities && !inHand && <p>Not a mention</p>
+              item &&
+              !inHand &&
+              (item.entities ? (
+                <p>Not a mention</p>
+              ) : (
+                !disabled && <p>Take an answer, or build a set below.</p>
+              ))
             )}
             {!disabled && set.length > 0 && (inHand || (item && waits(item))) && (
               <CommandButton command={commands.confirm} kind="primary" keyed>

@@ -24,7 +24,7 @@ import { addPerson } from "./edits";
 import { Notices } from "./Notices";
 import { Panel, reading } from "./Panel";
 import { Shelf } from "./shelf";
-import { BUSY, current, openMentions, type State, start } from "./state";
+import { BUSY, current, openInLine, openMentions, type State, start } from "./state";
 import type { Backend, Standing, Work } from "./work";
 import "./editor.css";
 
@@ -126,6 +126,14 @@ export function Editor({ work, backend, onDone, news, children }: Props) {
       marks={marksOf(state)}
       commands={commands}
       news={news}
+      lineAction={
+        !state.locked &&
+        openInLine(state).some(({ entities }) => entities.length) && (
+          <CommandButton command={commands.confirmLine} kind="plain">
+            Confirm line
+          </CommandButton>
+        )
+      }
       hints={[
         ["link and move on", commands.link],
         ["add or remove", commands.add],

@@ -65,22 +65,17 @@ export function Panel({ editor, work, commands, desk, cast, onAdd, onEditPerson 
   }
   const done =
     !state.locked && state.draft.mentions.length > 0 && !state.draft.mentions.some(isOpen);
-  const relative = [commands.speaker, commands.everyone, commands.listeners];
+  const relative = [
+    ["Speaker", commands.speaker],
+    ["Everyone", commands.everyone],
+    ["The rest", commands.listeners],
+  ] as const;
 
   return (
     <>
       <div class="panel-top">
         <section class="current-card" aria-label="Current mention">
-          {state.cursor ? (
-            <Resize
-              commands={commands}
-              words={words}
-              rightToLeft={state.text.rightToLeft}
-              disabled={disabled}
-            />
-          ) : (
-            <div class="resize" />
-          )}
+          <Resize commands={commands} place={state} disabled={disabled} />
           <div class="reading-of">
             {set.length > 0 && (
               <p class="named-set" title={namesOf(roster, set)}>
@@ -97,13 +92,6 @@ export function Panel({ editor, work, commands, desk, cast, onAdd, onEditPerson 
               disabled={disabled || !set.length || (done && mention?.confirmed === true)}
             >
               {mention?.confirmed ? "Next" : "Confirm"}
-            </CommandButton>
-            <CommandButton
-              command={commands.confirmLine}
-              kind="plain"
-              disabled={done || Boolean(state.locked)}
-            >
-              Line
             </CommandButton>
             <CommandButton command={commands.remove} kind="plain" disabled={disabled || !mention} />
             <CommandButton
@@ -150,17 +138,30 @@ export function Panel({ editor, work, commands, desk, cast, onAdd, onEditPerson 
         />
         {(everyoneWhoSpeaks(state).length > 1 || state.groups.some(Boolean)) && (
           <Section title="Groups">
-            {everyoneWhoSpeaks(state).length > 1 &&
-              relative.map(({ label, keys: [key = ""] }) => (
-                <Choice
-                  key={key}
-                  chooser={chooser}
-                  set={setFor(state, key)}
-                  shortcut={key}
-                  name={label}
-                  face={<span class="choice-name">{label}</span>}
-                />
-              ))}
+            {everyoneWhoSpeaks(state).length > 1 && (
+              <li>
+                <ul class="choice-chips">
+                  {relative.map(
+                    ([
+                      short,
+                      {
+                        label,
+                        keys: [key = ""],
+                      },
+                    ]) => (
+                      <Choice
+                        key={key}
+                        chooser={chooser}
+                        set={setFor(state, key)}
+                        shortcut={key}
+                        name={label}
+                        face={short}
+                      />
+                    ),
+                  )}
+                </ul>
+              </li>
+            )}
             {state.groups.map(
               (group, index) =>
                 group && (

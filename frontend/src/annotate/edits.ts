@@ -4,10 +4,9 @@ import { back, forth, inverse, record } from "../scene/history";
 import { tidyName } from "../scene/search";
 import { setOf, toggled } from "../scene/sets";
 import { around, at, beside } from "../scene/spans";
-import { lineOf } from "../scene/text";
 import type { Entity, EntitySet, Span } from "../scene/types";
 import { applied, blank, type Change, isOpen, type Mention, same } from "./draft";
-import { current, meet, openMentions, reseated, type State } from "./state";
+import { current, meet, openInLine, openMentions, reseated, type State } from "./state";
 
 function make(state: State, changes: readonly Change[]): State {
   const draft = applied(state.draft, changes);
@@ -81,8 +80,7 @@ export function confirm(state: State): State {
 
 /** Confirms the suggestions in the cursor's line, and stops at any mention there that lacks one. */
 export function confirmLine(state: State): State {
-  const line = lineOf(state.text, state.cursor);
-  const open = openMentions(state).filter(({ span }) => lineOf(state.text, span) === line);
+  const open = openInLine(state);
   const bare = open.find((mention) => !mention.entities.length);
   const changes = open
     .filter((mention) => mention.entities.length)

@@ -118,6 +118,11 @@ export function openMentions(state: State): Mention[] {
   return state.draft.mentions.filter(isOpen);
 }
 
+export function openInLine(state: State): Mention[] {
+  const line = lineOf(state.text, state.cursor);
+  return openMentions(state).filter(({ span }) => lineOf(state.text, span) === line);
+}
+
 function people(state: State, ids: readonly number[]): EntitySet {
   return setOf(ids.filter((id) => state.entities.some((one) => one.id === id && isPerson(one))));
 }

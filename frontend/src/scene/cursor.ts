@@ -62,13 +62,23 @@ export function resized({ text, cursor }: Place, edge: Edge, way: Way): Span | u
   return fits(text, span) ? span : undefined;
 }
 
-/** A tap takes the innermost mention. More taps go outwards, and then to the bare word. */
-export function tap<S extends Place>(state: S, mentions: readonly Spanned[], word: Span): S {
+/** A tap takes the innermost mention. Tapping `again` goes outwards, and then to the bare word. */
+export function tap<S extends Place>(
+  state: S,
+  mentions: readonly Spanned[],
+  word: Span,
+  again: boolean,
+): S {
   const under = mentions.map(({ span }) => span).filter((span) => overlaps(span, word));
   under.sort((a, b) => width(a) - width(b));
-  const here = state.selecting ? -1 : under.findIndex((span) => sameSpan(span, state.cursor));
+  const here =
+    again && !state.selecting ? under.findIndex((span) => sameSpan(span, state.cursor)) : -1;
   const next = under[here + 1];
-  return next ? moveTo(state, next) : moveTo(state, word, true);
+  if (next) return moveTo(state, next);
+  const bare = moveTo(state, word, true);
+  return sameSpan(under[0] ?? null, word)
+    ? say(bare, "Add words to mark a second, longer mention.")
+    : bare;
 }
 
 /** Words chosen by dragging, or a mention chosen by its tag. */

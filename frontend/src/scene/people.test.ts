@@ -45,3 +45,10 @@ test("initials are never empty and never shared, whatever the names", () => {
   });
   fc.assert(property, { seed: 1 });
 });
+
+test("initials read like the name", () => {
+  const names = ["Theo Brandt", "Theodora Marsh", "Aunt Ilse", "Man 1", "Man 2", "小林花子"];
+  const people = names.map((one, id) => entity(id, one));
+  const initials = [...rosterOf(ids(people), people, DIGITS).values()].map((one) => one.initials);
+  expect(initials).toEqual(["Th", "TM", "Il", "M1", "M2", "小林"]);
+});

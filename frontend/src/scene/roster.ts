@@ -43,7 +43,7 @@ export function rosterOf(
     const entity = entities.find((one) => one.id === id);
     if (!entity) continue;
     const initials = initialsOf(entity.name, taken);
-    taken.add(initials);
+    taken.add(initials.toLowerCase());
     const colour = `var(--hue-${order % HUES})`;
     roster.set(id, { ...entity, initials, colour, key: keys[order], order });
   }
@@ -58,15 +58,25 @@ export function membersOf(roster: Roster, set: EntitySet): Member[] {
   return set.flatMap((id) => roster.get(id) ?? []).sort((a, b) => a.order - b.order);
 }
 
+const TITLE = /^(?:(?:the|mr|mrs|ms|miss|dr|sir|aunt|uncle)\.?\s+)+/i;
+
+/** "Na" for Nadia Okafor: it reads like the name, and so means the same in most scenes. */
 function initialsOf(name: string, taken: ReadonlySet<string>): string {
-  const words = name.split(/\s+/).map((word) => word.match(/[\p{L}\p{N}]\p{M}*/gu) ?? []);
-  const [[first = Array.from(name)[0] ?? "", ...rest] = [], ...others] = words.filter(
-    (letters) => letters.length,
-  );
-  const seconds = [...others.map(([letter]) => letter).reverse(), ...rest, ...others.flat(), ""];
-  const free = seconds.map((second) => (first + second).toUpperCase()).find((s) => !taken.has(s));
+  const [[letter = Array.from(name)[0] ?? "", ...rest] = [], ...others] = name
+    .replace(TITLE, "")
+    .split(/\s+/)
+    .map((word) => word.match(/[\p{L}\p{N}]\p{M}*/gu) ?? [])
+    .filter((letters) => letters.length);
+  const first = letter.toUpperCase();
+  const seconds = [
+    ...(name.match(/(?<=\D)\d{1,2}$/) ?? []),
+    rest[0]?.toLowerCase() ?? "",
+    ...others.map(([initial = ""]) => initial.toUpperCase()).reverse(),
+    ...rest,
+  ];
+  const free = seconds.map((second) => first + second).find((one) => !taken.has(one.toLowerCase()));
   if (free) return free;
   let number = 2;
-  while (taken.has(first.toUpperCase() + number)) number += 1;
-  return first.toUpperCase() + number;
+  while (taken.has(first.toLowerCase() + number)) number += 1;
+  return first + number;
 }

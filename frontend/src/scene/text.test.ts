@@ -82,7 +82,7 @@ test("taps go from the inner mention to the outer one, to the bare word and roun
   const mentions = [{ span: [1, 0, 0, 4] as Span }, { span: [1, 0, 1, 3] as Span }];
   let place = at([0, 0, 0, 1]);
   const seen = [1, 2, 3, 4].map(() => {
-    place = tap(place, mentions, [1, 0, 1, 2]);
+    place = tap(place, mentions, [1, 0, 1, 2], true);
     return String(place.cursor);
   });
   expect(seen).toEqual(["1,0,1,3", "1,0,0,4", "1,0,1,2", "1,0,1,3"]);

@@ -1,31 +1,49 @@
-import type { SharedCommands } from "./commands";
+import type { Place } from "../scene/cursor";
+import { width } from "../scene/spans";
+import { sentenceOf, wordsOf } from "../scene/text";
+import type { Command, SharedCommands } from "./commands";
 import { CommandButton } from "./Keys";
 
 interface Props {
   commands: SharedCommands;
-  words: string;
-  rightToLeft: boolean;
+  place: Place;
   disabled: boolean;
 }
 
-/** The current words, between the handles that move their two ends. */
-export function Resize({ commands, words, rightToLeft, disabled }: Props) {
-  const handle = (command: SharedCommands["endLater"], sign: string) =>
-    !disabled && (
-      <CommandButton command={command} symbol>
-        {sign}
+/** The current words, between buttons that take in the word on either side or let one go. */
+export function Resize({ commands, place: { text, cursor }, disabled }: Props) {
+  if (!cursor) return <div class="resize" />;
+  const sentence = sentenceOf(text, cursor);
+  const words = wordsOf(text, cursor);
+  const grow = (command: Command, word = "") =>
+    word && (
+      <CommandButton command={command}>
+        <span class="visually-hidden">{command.label}: </span>+<bdi>{word}</bdi>
       </CommandButton>
     );
-  // These signs turn round by themselves in right-to-left text.
+  const shrink = (command: Command) =>
+    width(cursor) > 1 && (
+      <CommandButton command={command} symbol>
+        −
+      </CommandButton>
+    );
   return (
-    <div class="resize" dir={rightToLeft ? "rtl" : "ltr"}>
-      {handle(commands.startEarlier, "‹")}
-      {handle(commands.startLater, "›")}
+    <div class="resize" dir={text.rightToLeft ? "rtl" : "ltr"}>
+      <div>
+        {!disabled && [
+          grow(commands.startEarlier, sentence[cursor[2] - 1]?.text),
+          shrink(commands.startLater),
+        ]}
+      </div>
       <h2 title={words}>
         “<bdi>{words}</bdi>”
       </h2>
-      {handle(commands.endEarlier, "‹")}
-      {handle(commands.endLater, "›")}
+      <div>
+        {!disabled && [
+          shrink(commands.endEarlier),
+          grow(commands.endLater, sentence[cursor[3]]?.text),
+        ]}
+      </div>
     </div>
   );
 }

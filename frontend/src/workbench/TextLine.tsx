@@ -13,6 +13,8 @@ interface Props {
   cursor: Span | null;
   /** The entity pointed at; null unless this line has it. */
   lit: number | null;
+  /** A button for the line as a whole. */
+  action: ComponentChild;
 }
 
 /** Drawn again only when it would look different, which keeps a key fast in any scene. */
@@ -20,7 +22,7 @@ export class TextLine extends Component<Props> {
   override shouldComponentUpdate(next: Props): boolean {
     const { line, marks, roster, cursor, lit } = this.props;
     if (next.line !== line || next.lit !== lit || !sameSpan(next.cursor, cursor)) return true;
-    if (!sameMarks(next.marks, marks)) return true;
+    if (next.action !== this.props.action || !sameMarks(next.marks, marks)) return true;
     const renamed = (id: number) =>
       roster.get(id)?.name !== next.roster.get(id)?.name ||
       roster.get(id)?.initials !== next.roster.get(id)?.initials;
@@ -55,6 +57,7 @@ export class TextLine extends Component<Props> {
           {draw(props, placed, 0, last, lanes)}
           {between(line.tail)}
         </p>
+        {props.action && <div class="line-action">{props.action}</div>}
       </div>
     );
   }

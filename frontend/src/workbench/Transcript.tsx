@@ -20,6 +20,7 @@ interface Props<S> {
   update: (change: (state: S) => S) => void;
   marks: readonly Mark[];
   desk: Desk;
+  lineAction: ComponentChild;
   children: ComponentChild;
 }
 
@@ -51,7 +52,7 @@ export function Transcript<S extends Place & { roster: Roster }>(props: Props<S>
         }
         getSelection()?.removeAllRanges();
         next = select(before, inOrder(marks), [first[0], first[1], first[2], last[3]]);
-      } else if (word) next = tap(before, marks, word);
+      } else if (word) next = tap(before, marks, word, before.cursor === pointedAt.current);
       else if (tagged) next = select(before, inOrder(marks), tagged);
       pointedAt.current = next.cursor;
       return next;
@@ -80,6 +81,7 @@ export function Transcript<S extends Place & { roster: Roster }>(props: Props<S>
           roster={roster}
           cursor={line.index === here ? cursor : null}
           lit={has ? lit : null}
+          action={line.index === here ? props.lineAction : null}
         />
       );
     });

@@ -33,6 +33,8 @@ interface Props<S> {
   marks: readonly Mark[];
   commands: Record<string, Command> & SharedCommands;
   hints: Hint[];
+  /** A button at the foot of the cursor's line. */
+  lineAction?: ComponentChildren;
   /** The current mention and its set, for a screen reader. */
   spoken: string;
   actions: ComponentChildren;
@@ -105,7 +107,13 @@ export function Workbench<S extends Place & { roster: Roster }>(props: Props<S>)
       <main class={sheet ? "with-sheet" : ""}>
         <div class="stage">
           <div class="notices">{props.notices}</div>
-          <Transcript state={state} update={props.update} marks={props.marks} desk={desk}>
+          <Transcript
+            state={state}
+            update={props.update}
+            marks={props.marks}
+            desk={desk}
+            lineAction={props.lineAction}
+          >
             <div class="before" dir="ltr">
               <CommandButton command={commands.episode}>
                 {scene.number > 1 ? "Previous scene" : "Rest of the episode"}

@@ -27,7 +27,7 @@ const STAND_IN: Record<Mark["look"], string> = {
   confirmed: "?",
   suggested: "?",
   fixed: "?",
-  disputed: "≠",
+  disputed: "dispute",
   audit: "audit",
   waiting: "…",
   rejected: "none",
@@ -35,8 +35,8 @@ const STAND_IN: Record<Mark["look"], string> = {
 const FLAG = "⚑";
 
 // Widths are estimated, on the safe side: measuring them would cost a second layout for each key.
-const TEXT_PX = 6.5;
-const TAG_PX = 7.5;
+const TEXT_PX = 7.5;
+const TAG_PX = 7.3;
 const WIDE = /[\u2e80-\ud7af]/g;
 
 function estimate(text: string, pixels: number): number {
@@ -80,7 +80,7 @@ export function place(words: readonly Word[], marks: readonly Mark[], roster: Ro
 
   let x = 0;
   const edges = words.map(({ gap, text }) => {
-    const start = x + estimate(gap, TEXT_PX * 0.7);
+    const start = x + estimate(gap, TEXT_PX * 0.6);
     x = start + estimate(text, TEXT_PX);
     return { start, end: x };
   });
