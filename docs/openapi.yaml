@@ -557,12 +557,24 @@ paths:
       summary: Download the corpus
       parameters:
       - in: query
+        name: by_split
+        schema:
+          type: boolean
+          default: false
+        description: A zip file, with one for each.
+      - in: query
         name: format
         schema:
           enum:
           - json
+          - corefud
+          - conll
+          - jsonlines
+          - csv
+          - archive
+          - card
           type: string
-          x-spec-enum-id: 8864872ed78d0143
+          x-spec-enum-id: 2cee8782b9965b7c
           default: json
           minLength: 1
       - in: query
@@ -570,6 +582,13 @@ paths:
         schema:
           type: boolean
           default: false
+        description: Adds incomplete scenes, without their disputed spans.
+      - in: query
+        name: real_names
+        schema:
+          type: boolean
+          default: false
+        description: In place of pseudonyms.
       - in: path
         name: slug
         schema:
@@ -582,6 +601,19 @@ paths:
       - cookieAuth: []
       responses:
         '200':
+          headers:
+            Scenes-Written:
+              schema:
+                type: integer
+              description: How many scenes the file holds.
+            Scenes-Left-Out:
+              schema:
+                type: integer
+              description: How many were left out because they are not complete.
+            Export-Notes:
+              schema:
+                type: string
+              description: 'A JSON list: what the format could not hold as it is.'
           content:
             application/octet-stream:
               schema:
@@ -703,7 +735,6 @@ paths:
           multipart/form-data:
             schema:
               $ref: '#/components/schemas/Upload'
-        required: true
       security:
       - token: []
       - cookieAuth: []
@@ -713,6 +744,40 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Job'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/imports/preview/:
+    post:
+      operationId: imports_preview_create
+      description: 'Least role: admin.'
+      summary: What an import would do
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - imports
+      requestBody:
+        content:
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/Upload'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ImportPreview'
           description: ''
         default:
           content:
@@ -2448,6 +2513,47 @@ components:
       - all
       - plural
       - singular
+    FileChoices:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        format:
+          enum:
+          - transcript
+          - prose
+          - table
+          - vtt
+          - srt
+          - json
+          - conll
+          - semeval
+          - entities
+          - corefud
+          - jsonlines
+          - cast
+          - archive
+          - csv
+          - tsv
+          - xlsx
+          - webvtt
+          - conllu
+          - text
+          - txt
+          - screenplay
+          - auto
+          - jsonl
+          - ''
+          type: string
+          x-spec-enum-id: a08f1d7f7c1c4be3
+        encoding:
+          type: string
+          maxLength: 40
+        columns:
+          type: object
+          additionalProperties:
+            type: string
+          description: A heading or a number from 1, for speaker, text, scene and
+            episode.
     Flag:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -2511,6 +2617,73 @@ components:
       - text
       - topic
       - username
+    ImportChoices:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        files:
+          type: object
+          additionalProperties:
+            $ref: '#/components/schemas/FileChoices'
+          description: By file name.
+        bracketed_speech:
+          type: boolean
+          description: Text in brackets is speech, not a stage direction.
+        merges:
+          type: object
+          additionalProperties:
+            type: string
+            maxLength: 200
+          description: Each name, and the one it stands for.
+        scene_only:
+          type: array
+          items:
+            type: string
+          description: Names that stay out of the cast.
+    ImportPreview:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        files:
+          type: array
+          items:
+            $ref: '#/components/schemas/PreviewFile'
+        counts:
+          $ref: '#/components/schemas/PreviewCounts'
+        known_scenes:
+          type: integer
+          description: Those that the project already has.
+        speakers:
+          type: array
+          items:
+            $ref: '#/components/schemas/PreviewSpeaker'
+          description: Before any merges.
+        look_alikes:
+          type: array
+          items:
+            type: array
+            items:
+              type: string
+          description: Groups, the best name first.
+        excerpts:
+          type: array
+          items:
+            $ref: '#/components/schemas/PreviewScene'
+        archive:
+          type: string
+          description: What it holds, if the file is an archive.
+        problem:
+          type: string
+          description: Why it would be refused; empty if it would not.
+      required:
+      - archive
+      - counts
+      - excerpts
+      - files
+      - known_scenes
+      - look_alikes
+      - problem
+      - speakers
     Item:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -3312,6 +3485,133 @@ components:
           maxLength: 100
       required:
       - name
+    PreviewCounts:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        scenes:
+          type: integer
+        utterances:
+          type: integer
+        tokens:
+          type: integer
+        mentions:
+          type: integer
+        plural_mentions:
+          type: integer
+      required:
+      - mentions
+      - plural_mentions
+      - scenes
+      - tokens
+      - utterances
+    PreviewFile:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        name:
+          type: string
+        format:
+          type: string
+        format_name:
+          type: string
+        error:
+          type: string
+          description: Why it cannot be read; empty if it can.
+        counts:
+          $ref: '#/components/schemas/PreviewCounts'
+        cast:
+          type: integer
+        notes:
+          type: array
+          items:
+            type: string
+          description: What was left out or had to be interpreted.
+        headings:
+          type: array
+          items:
+            type: string
+          description: Of a table.
+        columns:
+          type: object
+          additionalProperties:
+            type: string
+          description: Those in use.
+      required:
+      - cast
+      - columns
+      - counts
+      - error
+      - format
+      - format_name
+      - headings
+      - name
+      - notes
+    PreviewLine:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        speakers:
+          type: array
+          items:
+            type: string
+        pieces:
+          type: array
+          items:
+            $ref: '#/components/schemas/PreviewPiece'
+      required:
+      - pieces
+      - speakers
+    PreviewPiece:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        text:
+          type: string
+        direction:
+          type: boolean
+      required:
+      - direction
+      - text
+    PreviewScene:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        key:
+          type: string
+        episode:
+          type: string
+        lines:
+          type: array
+          items:
+            $ref: '#/components/schemas/PreviewLine'
+        more_lines:
+          type: integer
+      required:
+      - episode
+      - key
+      - lines
+      - more_lines
+    PreviewSpeaker:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        name:
+          type: string
+        lines:
+          type: integer
+        scenes:
+          type: integer
+        in_cast:
+          type: boolean
+        scene_only:
+          type: boolean
+      required:
+      - in_cast
+      - lines
+      - name
+      - scene_only
+      - scenes
     Problem:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -3901,7 +4201,37 @@ components:
           items:
             type: string
             format: uri
-          minItems: 1
+        text:
+          type: string
+          description: Pasted text.
+        format:
+          enum:
+          - transcript
+          - prose
+          - table
+          - vtt
+          - srt
+          - json
+          - conll
+          - semeval
+          - entities
+          - corefud
+          - jsonlines
+          - cast
+          - archive
+          - csv
+          - tsv
+          - xlsx
+          - webvtt
+          - conllu
+          - text
+          - txt
+          - screenplay
+          - auto
+          - jsonl
+          type: string
+          x-spec-enum-id: a08f1d7f7c1c4be3
+          description: 'Default: detected.'
         mode:
           enum:
           - gold
@@ -3915,8 +4245,8 @@ components:
           default: ''
           description: Makes them this person's answers.
           maxLength: 150
-      required:
-      - files
+        choices:
+          $ref: '#/components/schemas/ImportChoices'
     User:
       type: object
       description: Describes a request or a reply that is not one model's row.

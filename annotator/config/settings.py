@@ -52,6 +52,8 @@ TEMPLATES = [{"BACKEND": "django.template.backends.django.DjangoTemplates", "APP
 USE_I18N = False
 TIME_ZONE = "UTC"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 10 * 2**20
+# Each is an open file while the request lasts. A larger folder goes in as a zip file.
+DATA_UPLOAD_MAX_NUMBER_FILES = 500
 
 DATABASES: dict[str, Any] = {
     "default": dj_database_url.parse(url, conn_max_age=600, conn_health_checks=True)

@@ -42,16 +42,20 @@ def free_slug(name: str) -> str:
     return next(slug for slug in candidates if not Project.objects.filter(slug=slug).exists())
 
 
+def checked_name(name: str) -> str:
+    if not 0 < len(name.strip()) <= 100:
+        raise Refused("A project's name needs 1 to 100 characters.")
+    return name.strip()
+
+
 def create_project(
     name: str, admin: User | None = None, *, hidden_by: Import | None = None
 ) -> Project:
-    if not 0 < len(name.strip()) <= 100:
-        raise Refused("A project's name needs 1 to 100 characters.")
     try:
         with transaction.atomic():
             project = Project.with_hidden.create(
                 slug=hidden_by.slug if hidden_by else free_slug(name),
-                name=name.strip(),
+                name=checked_name(name),
                 guidelines=DEFAULT_GUIDELINES.read_text(encoding="utf-8"),
                 hidden_by=hidden_by,
             )

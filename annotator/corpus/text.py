@@ -8,14 +8,13 @@ from typing import Any
 from annotator.corpus.cast import Resolver
 from annotator.corpus.models import Scene
 from annotator.errors import Refused
+from annotator.spelling import blank_directions, straighten
 from models_ml import scenes as plain
 from models_ml.scenes import Span
 
 #: `SceneText.utterances`.
 Utterances = Sequence[Mapping[str, Any]]
 
-#: One character for another, so that offsets stay as they are.
-_PLAIN_QUOTES = str.maketrans("‘’`“”", "'''\"\"")
 _REWRITTEN = {
     "``": '"',
     "''": '"',
@@ -31,7 +30,10 @@ _CLOSERS = {"(": ")", "[": "]"}
 
 def token_offsets(text: str, sentences: Sequence[Sequence[str]]) -> list[list[list[int]]] | None:
     """Where each token stands, in code points; None if the tokens do not spell the text."""
-    text = text.translate(_PLAIN_QUOTES)
+    text = straighten(text)
+    spoken = blank_directions(text)
+    if spoken != text and "".join(spoken.split()) == "".join(map("".join, sentences)):
+        text = spoken
     position = 0
     offsets = []
     for sentence in sentences:
@@ -51,7 +53,7 @@ def _locate(text: str, token: str, position: int) -> list[int] | None:
             position += 1
         if text.startswith(token, position):
             return [position, position + len(token)]
-        for spelling in (token.translate(_PLAIN_QUOTES), _REWRITTEN.get(token, token)):
+        for spelling in (straighten(token), _REWRITTEN.get(token, token)):
             if text.startswith(spelling, position):
                 return [position, position + len(spelling)]
         # A stage direction is passed over whole: it may contain the very word being looked for.

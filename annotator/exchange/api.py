@@ -1,31 +1,31 @@
+import json
+
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 from drf_spectacular.types import OpenApiTypes
-from rest_framework import serializers
+from drf_spectacular.utils import OpenApiParameter
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from annotator.api import Shape
 from annotator.corpus import history
 from annotator.corpus.api.base import ProjectEndpoint, allow
 from annotator.corpus.api.jobs import JobSerializer, job_response
 from annotator.corpus.models import Role
 from annotator.exchange import exporting, uploads
-from annotator.exchange.plan import Mode
+from annotator.exchange.formats.reading import Source
+from annotator.exchange.intake import Intake
+from annotator.exchange.preview import preview
+from annotator.exchange.shapes import ExportOptions, ImportPreview, Upload
 
-
-class Upload(Shape):
-    files = serializers.ListField(child=serializers.FileField(), min_length=1)
-    mode = serializers.ChoiceField([Mode.GOLD, Mode.GIVEN, Mode.TEXT], default=Mode.GOLD)
-    annotator = serializers.CharField(
-        max_length=150, allow_blank=True, default="", help_text="Makes them this person's answers."
-    )
-
-
-class ExportOptions(Shape):
-    format = serializers.ChoiceField(exporting.FORMATS, default="json")
-    include_open = serializers.BooleanField(default=False)
+_EXPORT_HEADERS = [
+    OpenApiParameter(name, kind, "header", description=description, response=[200])
+    for name, kind, description in [
+        ("Scenes-Written", int, "How many scenes the file holds."),
+        ("Scenes-Left-Out", int, "How many were left out because they are not complete."),
+        ("Export-Notes", str, "A JSON list: what the format could not hold as it is."),
+    ]
+]
 
 
 class ImportsView(ProjectEndpoint):
@@ -33,23 +33,37 @@ class ImportsView(ProjectEndpoint):
 
     @allow(Role.ADMIN, "Import files, as a job", request=Upload, responses={202: JobSerializer})
     def post(self, request: Request) -> Response:
-        job = uploads.queue_import(self.project, **self.read(Upload))
+        form = self.read(Upload)
+        job = uploads.queue_import(self.member, form.pop("files"), form)
         names = ", ".join(name for name, _ in job.arguments["files"])
         history.record(self.member, "imports", f"Uploaded {names} to import.")
         return job_response(job, 202)
+
+
+class PreviewView(ProjectEndpoint):
+    parser_classes = [MultiPartParser]
+
+    @allow(Role.ADMIN, "What an import would do", request=Upload, responses=ImportPreview)
+    def post(self, request: Request) -> Response:
+        form = self.read(Upload)
+        sources = (Source(file.name, file.read()) for file in form["files"])
+        intake = Intake(self.project, sources, uploads.as_choices(form))
+        return Response(ImportPreview(preview(self.project, intake)).data)
 
 
 class ExportView(ProjectEndpoint):
     @allow(
         Role.ADMIN,
         "Download the corpus",
-        parameters=[ExportOptions],
+        parameters=[ExportOptions, *_EXPORT_HEADERS],
         responses={(200, "application/octet-stream"): OpenApiTypes.BINARY},
     )
     def get(self, request: Request) -> HttpResponse:
-        export = exporting.export_corpus(self.project, self.query(ExportOptions)["include_open"])
+        export = exporting.export_corpus(self.project, **self.query(ExportOptions))
         headers = {
-            "Content-Disposition": content_disposition_header(True, f"{self.project.slug}.json"),
+            "Content-Disposition": content_disposition_header(True, export.name),
+            "Scenes-Written": export.scenes,
             "Scenes-Left-Out": export.left_out,
+            "Export-Notes": json.dumps(export.notes),
         }
         return HttpResponse(export.content, "application/octet-stream", headers=headers)

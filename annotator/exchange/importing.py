@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from datetime import timedelta
 
-from django.db import IntegrityError, transaction
+from django.db import transaction
 from django.db.models import Count, F, OuterRef, Q, Subquery
 from django.utils import timezone
 
@@ -14,23 +13,13 @@ from annotator.accounts.models import User
 from annotator.annotation.models import Answer, AnswerVersion
 from annotator.batches import batches
 from annotator.corpus import changes, history, members, projects, splits
-from annotator.corpus.models import Entity, Import, ImportedMentions, Member, Project, Role, Scene
+from annotator.corpus.models import Import, ImportedMentions, Member, Project, Role, Scene
 from annotator.corpus.signals import scenes_imported
-from annotator.errors import Conflict
+from annotator.exchange import cast_lists, tickets
 from annotator.exchange.plan import Mode, Plan, make_plan
 from annotator.exchange.staging import Stage
 from models_ml.model import Progress, no_progress
 from models_ml.scenes import Corpus
-
-#: A live import touches its row with every batch, so one that is this quiet has died.
-ABANDONED_AFTER = timedelta(seconds=45)
-
-#: In an order in which they can be deleted.
-_STAGED = (AnswerVersion, Answer, ImportedMentions, Scene, Entity, Project)
-
-
-class Busy(Conflict):
-    code = "busy"
 
 
 @dataclass(frozen=True)
@@ -43,11 +32,13 @@ class Imported:
     answers: int
     #: Those of the answers that found no free slot.
     extra_answers: int
+    updated_cast: int = 0
 
     def summary(self) -> str:
         counts = {
             "new scenes": self.new_scenes,
             "new cast members": self.new_cast,
+            "updated cast members": self.updated_cast,
             "labels": self.labels,
             "answers": self.answers,
         }
@@ -72,7 +63,7 @@ def import_corpora(
 ) -> Imported:
     """All or nothing. A name in place of a project creates that project."""
     slug = project.slug if isinstance(project, Project) else projects.free_slug(project)
-    with _ticket(slug) as ticket:
+    with tickets.ticket(slug) as ticket:
         plan = make_plan(
             project if isinstance(project, Project) else None, corpora, mode, annotator
         )
@@ -85,34 +76,17 @@ def import_corpora(
     changes.refresh(project.pk, lambda share, step: progress((1 + share) / 2, step))
     staged = stage.staged
     imported = Imported(
-        slug, staged.scenes, len(plan.known), staged.cast, staged.labels, staged.answers, extras
+        slug,
+        staged.scenes,
+        len(plan.known),
+        staged.cast,
+        staged.labels,
+        staged.answers,
+        extras,
+        staged.updated_cast,
     )
     history.record(project, "imports", imported.summary())
     return imported
-
-
-@contextmanager
-def _ticket(slug: str) -> Iterator[Import]:
-    for abandoned in Import.objects.filter(touched_at__lt=timezone.now() - ABANDONED_AFTER):
-        _discard(abandoned)
-    try:
-        with transaction.atomic():
-            ticket = Import.objects.create(slug=slug)
-    except IntegrityError:
-        raise Busy("This project is in the middle of another import. Try again shortly.") from None
-    try:
-        yield ticket
-    finally:
-        _discard(ticket)
-
-
-def _discard(ticket: Import) -> None:
-    """Deletes whatever is still hidden, which after `_publish` is nothing."""
-    for model in _STAGED:
-        hidden = model.with_hidden.filter(hidden_by=ticket)
-        for ids in batches(list(hidden.values_list("pk", flat=True)), 200):
-            hidden.filter(pk__in=ids).delete()
-    Import.objects.filter(pk=ticket.pk).delete()
 
 
 @contextmanager
@@ -146,8 +120,9 @@ def _publish(stage: Stage) -> int:
     ).update(stale=True, free_slots=0)
     _mark_final(stage.plan, stage.scene_ids)
     extras = _submit_answers(project, ticket)
+    stage.staged.updated_cast = cast_lists.update(project, stage.plan.cast)
     splits.top_up_dev(project, ticket)
-    for model in _STAGED:
+    for model in tickets.STAGED:
         model.with_hidden.filter(hidden_by=ticket).update(hidden_by=None)
     # In case this process dies before it has settled them itself.
     if Scene.objects.filter(project=project, stale=True).exists():

@@ -1,16 +1,20 @@
 """What an import would do. Every refusal comes from here, before anything is written."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
 from django.db.models import Exists, OuterRef
 
 from annotator.annotation.models import Answer
+from annotator.batches import batches
 from annotator.corpus import text
 from annotator.corpus.models import Project, Scene
+from annotator.corpus.reading import read_scenes
 from annotator.errors import Refused
+from annotator.exchange import cast_lists
+from annotator.exchange.formats import cutting
 from models_ml import scenes as plain
 
 _ID_LENGTH, _NAME_LENGTH = 300, 200
@@ -68,18 +72,14 @@ def make_plan(
             _check_storable(scene)
             if seen.setdefault(scene.id, scene) != scene:
                 raise Refused(f"Scene {scene.id} occurs in two of the files, and they differ.")
-    plan.scenes = list(seen.values())
+    plan.scenes, plan.cast = list(seen.values()), cast_lists.combined(plan.cast)
     if not plan.scenes and not plan.cast:
         raise Refused("There are no scenes to import.")
     plan.digests = {scene.id: text.digest(scene) for scene in plan.scenes}
     if project:
         plan.known = {key: known for key, known in _known(project) if key in seen}
+        _check_same_text(project, plan, seen)
     for key, known in plan.known.items():
-        if known.digest != plan.digests[key]:
-            raise Refused(
-                f"Scene {key} is already in this project, with different text. Text cannot change "
-                "after import: give the scene another id, or use a new project."
-            )
         _check_mode(key, known, plan.mode_of(seen[key]))
     return plan
 
@@ -89,6 +89,22 @@ def _known(project: Project) -> Iterable[tuple[str, Known]]:
     scenes = Scene.objects.filter(project=project).annotate(started=started)
     for row in scenes.values_list("key", "id", "text__digest", "final", "started"):
         yield row[0], Known(*row[1:])
+
+
+def _check_same_text(project: Project, plan: Plan, scenes: Mapping[str, plain.Scene]) -> None:
+    doubtful = [
+        known.id
+        for key, known in plan.known.items()
+        if known.digest != plan.digests[key] and not cutting.id_follows_text(scenes[key])
+    ]
+    # An export has the speakers' present names, which a merge or a renaming may have changed.
+    for ids in batches(doubtful, 200):
+        for stored in read_scenes(project, Scene.objects.filter(pk__in=ids)):
+            if text.digest(stored.scene) != plan.digests[stored.row.key]:
+                raise Refused(
+                    f"Scene {stored.row.key} is already in this project, with different text. Text "
+                    "cannot change after import: give the scene another id, or use a new project."
+                )
 
 
 def _check_mode(key: str, known: Known, mode: Mode) -> None:

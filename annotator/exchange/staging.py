@@ -1,5 +1,6 @@
 """Writes a plan's rows in short transactions. All are hidden, so nobody sees half an import."""
 
+import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -11,7 +12,7 @@ from annotator.annotation.content import Content
 from annotator.annotation.models import Answer, AnswerVersion
 from annotator.batches import batches
 from annotator.corpus import labels, splits, text
-from annotator.corpus.cast import Resolver
+from annotator.corpus.cast import Resolver, characters
 from annotator.corpus.models import (
     Entity,
     Import,
@@ -22,6 +23,7 @@ from annotator.corpus.models import (
     SceneText,
 )
 from annotator.errors import Conflict
+from annotator.exchange import cast_lists
 from annotator.exchange.plan import Mode, Plan
 from models_ml import scenes as plain
 from models_ml.model import Progress
@@ -37,6 +39,7 @@ class Staged:
 
     scenes: int = 0
     cast: int = 0
+    updated_cast: int = 0
     labels: int = 0
     answers: int = 0
 
@@ -64,6 +67,8 @@ class Stage:
         """The names that need an entity. An answer's scene-only people stay its own."""
         speakers = {name for turn in scene.utterances for name in turn.speakers}
         mode = self.plan.mode_of(scene)
+        if mode == Mode.TEXT and scene.id in self.plan.known:
+            return []
         return [
             name
             for name in scene.names()
@@ -75,20 +80,28 @@ class Stage:
     def _write_cast(self) -> None:
         known = Entity.objects.filter(project=self.project, scene=None)
         self._cast = dict(known.values_list("name", "id"))
+        matches = cast_lists.match(self.project, self.plan.cast)
+        self._cast |= {name: entity.pk for name, entity in matches.items()}
         scenes = self.plan.scenes
         speaks_in = Counter(
             n for s in scenes for n in {n for u in s.utterances for n in u.speakers}
         )
         often = max(2, _PRIMARY_SHARE * len(scenes))
+        if any(character.primary for character in self.plan.cast):
+            often = math.inf  # The list says who is primary.
         wanted = {character.name: character for character in self.plan.cast}
+        # A file from before a member was renamed still has the old name, now an alias.
+        aliases = cast_lists.aliases([*characters(self.project), *self.plan.cast])
         for scene in scenes:
             for name in self._stored_names(scene):
-                if name not in scene.people and name not in wanted:
-                    wanted[name] = plain.Character(name, primary=speaks_in[name] >= often)
+                if name not in scene.people and name not in wanted and name not in aliases:
+                    wanted[name] = plain.Character(name)
         new = Entity.objects.bulk_create(
             Entity(
                 project=self.project,
-                kind=Entity.Kind.PRIMARY if character.primary else Entity.Kind.SECONDARY,
+                kind=Entity.Kind.PRIMARY
+                if character.primary or speaks_in[name] >= often
+                else Entity.Kind.SECONDARY,
                 name=name,
                 aliases=list(character.aliases),
                 description=character.description,
@@ -98,6 +111,7 @@ class Stage:
             if name not in self._cast
         )
         self._cast |= {entity.name: entity.pk for entity in new}
+        self._cast = {alias: self._cast[name] for alias, name in aliases.items()} | self._cast
         self.staged.cast = len(new)
 
     def _write_scenes(self, scenes: Sequence[plain.Scene]) -> None:
@@ -171,7 +185,7 @@ class Stage:
         rows = []
         for scene in scenes:
             scene_id = self.scene_ids[scene.id]
-            sets = {m.span: [ids[scene.id][name] for name in m.entities] for m in scene.mentions}
+            sets = {m.span: {ids[scene.id][name] for name in m.entities} for m in scene.mentions}
             if {span: self.resolve(found) for span, found in sets.items()} != before[scene_id]:
                 mentions = labels.write_sets(sets)
                 rows.append(
@@ -215,6 +229,6 @@ class Stage:
 def _as_answer(scene: plain.Scene, ids: Mapping[str, int]) -> Content:
     private = [name for name in scene.names() if name not in ids]
     own = {name: -number for number, name in enumerate(private, 1)}
-    sets = {m.span: [own.get(name) or ids[name] for name in m.entities] for m in scene.mentions}
+    sets = {m.span: {own.get(name) or ids[name] for name in m.entities} for m in scene.mentions}
     people = [{"id": number, "name": name} for name, number in own.items()]
     return {"mentions": labels.write_sets(sets), "people": people}

@@ -46,7 +46,7 @@ RULES = {
         GET ~/jobs/ · GET ~/jobs/{job_id}/ · POST ~/jobs/{job_id}/cancel/
         POST ~/models/retrain/ · POST ~/models/borrow/ · PUT ~/models/active/
         POST ~/models/{number}/test/ · POST ~/models/doubts/
-        POST ~/imports/ · GET ~/export/
+        POST ~/imports/ · POST ~/imports/preview/ · GET ~/export/
     """,
     "site admin": "POST projects/",
 }

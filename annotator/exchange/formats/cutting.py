@@ -8,6 +8,7 @@ from itertools import accumulate
 
 from annotator.exchange.formats import limits, speakers, tokens
 from annotator.exchange.formats.reading import Reading, at_line
+from annotator.spelling import straighten
 from models_ml.scenes import Corpus, Scene, Utterance, is_generic_name
 
 #: A few minutes' work, and a little more than a scene of the Friends corpus.
@@ -94,7 +95,7 @@ def id_follows_text(scene: Scene) -> bool:
 
 
 def _digest(texts: Iterable[str]) -> str:
-    return hashlib.sha256(tokens.straighten("\n".join(texts)).encode()).hexdigest()[:8]
+    return hashlib.sha256(straighten("\n".join(texts)).encode()).hexdigest()[:8]
 
 
 def utterance_id(scene: str, index: int) -> str:

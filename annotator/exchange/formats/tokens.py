@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 import regex
 
-_STRAIGHT = str.maketrans("’‘‛ʼ´“”„‟", "'''''\"\"\"\"")
+from annotator.spelling import DIRECTION, blank_directions, straighten
+
 _TITLES = "mr|mrs|ms|mx|dr|prof|rev|fr|st|mt|sgt|capt|lt|col|gen|sen|hon|messrs|vs|approx|cf"
 _ENDINGS = r"etc|jr|sr|inc|ltd|dept|ave"
 _PREFIXES = "a|anti|co|counter|de|e|ex|inter|mid|mini|multi|neo|non|o|over|post|pre|pro|re|semi"
@@ -39,9 +40,6 @@ _TOKEN = regex.compile(
 )
 _CLITIC = regex.compile(r"(?i)(?<=.)(?:n't|'(?:s|m|re|ve|ll|d))$")
 _FUSED = {"gonna": 3, "wanna": 3, "gotta": 3, "lemme": 3, "gimme": 3, "cannot": 3}
-_DIRECTION = regex.compile(
-    r"\[(?:[^\[\]]|\[[^\[\]]*+\])*+\]|\((?:[^()]|\([^()]*+\))*+\)|（[^（）]*+）|【[^【】]*+】"
-)
 _STOPS = frozenset(".?!…。？！؟।")
 _CLOSERS = frozenset("\"')]»」』）")
 
@@ -52,17 +50,12 @@ class Token(NamedTuple):
     end: int
 
 
-def straighten(text: str) -> str:
-    """Curly quotes as straight ones. The length stays, and so do all offsets."""
-    return text if text.isascii() else text.translate(_STRAIGHT)
-
-
 def has_direction(text: str) -> bool:
-    return _DIRECTION.search(text) is not None
+    return DIRECTION.search(text) is not None
 
 
 def is_direction(text: str) -> bool:
-    return bool(text) and not _DIRECTION.sub("", text).strip(" .")
+    return bool(text) and not DIRECTION.sub("", text).strip(" .")
 
 
 def ends_sentence(text: str) -> bool:
@@ -73,7 +66,7 @@ def sentences(text: str, *, directions: bool = True) -> list[list[Token]]:
     """Bracketed text is a stage direction and gets no tokens, unless `directions` is off."""
     text = straighten(text)
     if directions:
-        text = _DIRECTION.sub(lambda match: " " * len(match[0]), text)
+        text = blank_directions(text)
     found: list[list[Token]] = []
     ended = False
     for token in _tokens(text):

@@ -372,6 +372,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/projects/{slug}/imports/preview/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * What an import would do
+         * @description Least role: admin.
+         */
+        post: operations["imports_preview_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/projects/{slug}/jobs/": {
         parameters: {
             query?: never;
@@ -1144,6 +1164,16 @@ export interface components {
             plural: components["schemas"]["Figures"];
         };
         /** @description Describes a request or a reply that is not one model's row. */
+        FileChoices: {
+            /** @enum {string} */
+            format?: "transcript" | "prose" | "table" | "vtt" | "srt" | "json" | "conll" | "semeval" | "entities" | "corefud" | "jsonlines" | "cast" | "archive" | "csv" | "tsv" | "xlsx" | "webvtt" | "conllu" | "text" | "txt" | "screenplay" | "auto" | "jsonl" | "";
+            encoding?: string;
+            /** @description A heading or a number from 1, for speaker, text, scene and episode. */
+            columns?: {
+                [key: string]: string;
+            };
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
         Flag: {
             answer: string;
             note: string;
@@ -1165,6 +1195,37 @@ export interface components {
             topic: "settings" | "members" | "crowd" | "decisions" | "scenes" | "cast" | "imports" | "models";
             text: string;
             scene: components["schemas"]["SceneHeading"] | null;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        ImportChoices: {
+            /** @description By file name. */
+            files?: {
+                [key: string]: components["schemas"]["FileChoices"];
+            };
+            /** @description Text in brackets is speech, not a stage direction. */
+            bracketed_speech?: boolean;
+            /** @description Each name, and the one it stands for. */
+            merges?: {
+                [key: string]: string;
+            };
+            /** @description Names that stay out of the cast. */
+            scene_only?: string[];
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        ImportPreview: {
+            files: components["schemas"]["PreviewFile"][];
+            counts: components["schemas"]["PreviewCounts"];
+            /** @description Those that the project already has. */
+            known_scenes: number;
+            /** @description Before any merges. */
+            speakers: components["schemas"]["PreviewSpeaker"][];
+            /** @description Groups, the best name first. */
+            look_alikes: string[][];
+            excerpts: components["schemas"]["PreviewScene"][];
+            /** @description What it holds, if the file is an archive. */
+            archive: string;
+            /** @description Why it would be refused; empty if it would not. */
+            problem: string;
         };
         /** @description Describes a request or a reply that is not one model's row. */
         Item: {
@@ -1559,6 +1620,57 @@ export interface components {
             name: string;
         };
         /** @description Describes a request or a reply that is not one model's row. */
+        PreviewCounts: {
+            scenes: number;
+            utterances: number;
+            tokens: number;
+            mentions: number;
+            plural_mentions: number;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        PreviewFile: {
+            name: string;
+            format: string;
+            format_name: string;
+            /** @description Why it cannot be read; empty if it can. */
+            error: string;
+            counts: components["schemas"]["PreviewCounts"];
+            cast: number;
+            /** @description What was left out or had to be interpreted. */
+            notes: string[];
+            /** @description Of a table. */
+            headings: string[];
+            /** @description Those in use. */
+            columns: {
+                [key: string]: string;
+            };
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        PreviewLine: {
+            speakers: string[];
+            pieces: components["schemas"]["PreviewPiece"][];
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        PreviewPiece: {
+            text: string;
+            direction: boolean;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        PreviewScene: {
+            key: string;
+            episode: string;
+            lines: components["schemas"]["PreviewLine"][];
+            more_lines: number;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        PreviewSpeaker: {
+            name: string;
+            lines: number;
+            scenes: number;
+            in_cast: boolean;
+            scene_only: boolean;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
         Problem: {
             code: string;
             message: string;
@@ -1801,7 +1913,14 @@ export interface components {
         };
         /** @description Describes a request or a reply that is not one model's row. */
         Upload: {
-            files: string[];
+            files?: string[];
+            /** @description Pasted text. */
+            text?: string;
+            /**
+             * @description Default: detected.
+             * @enum {string}
+             */
+            format?: "transcript" | "prose" | "table" | "vtt" | "srt" | "json" | "conll" | "semeval" | "entities" | "corefud" | "jsonlines" | "cast" | "archive" | "csv" | "tsv" | "xlsx" | "webvtt" | "conllu" | "text" | "txt" | "screenplay" | "auto" | "jsonl";
             /**
              * @default gold
              * @enum {string}
@@ -1812,6 +1931,7 @@ export interface components {
              * @default
              */
             annotator?: string;
+            choices?: components["schemas"]["ImportChoices"];
         };
         /** @description Describes a request or a reply that is not one model's row. */
         User: {
@@ -2426,8 +2546,13 @@ export interface operations {
     export_retrieve: {
         parameters: {
             query?: {
-                format?: "json";
+                /** @description A zip file, with one for each. */
+                by_split?: boolean;
+                format?: "json" | "corefud" | "conll" | "jsonlines" | "csv" | "archive" | "card";
+                /** @description Adds incomplete scenes, without their disputed spans. */
                 include_open?: boolean;
+                /** @description In place of pseudonyms. */
+                real_names?: boolean;
             };
             header?: never;
             path: {
@@ -2439,6 +2564,12 @@ export interface operations {
         responses: {
             200: {
                 headers: {
+                    /** @description How many scenes the file holds. */
+                    "Scenes-Written"?: number;
+                    /** @description How many were left out because they are not complete. */
+                    "Scenes-Left-Out"?: number;
+                    /** @description A JSON list: what the format could not hold as it is. */
+                    "Export-Notes"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -2530,7 +2661,7 @@ export interface operations {
             };
             cookie?: never;
         };
-        requestBody: {
+        requestBody?: {
             content: {
                 "multipart/form-data": components["schemas"]["Upload"];
             };
@@ -2542,6 +2673,39 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Job"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    imports_preview_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "multipart/form-data": components["schemas"]["Upload"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ImportPreview"];
                 };
             };
             default: {

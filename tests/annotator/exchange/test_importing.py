@@ -8,7 +8,7 @@ from django.utils import timezone
 from annotator.annotation.models import Answer
 from annotator.corpus.models import Entity, Import, Project, Scene
 from annotator.errors import Refused
-from annotator.exchange import importing
+from annotator.exchange import importing, tickets
 from annotator.exchange.plan import Mode
 from models_ml.scenes import Corpus
 from tests.builders import SHE, WE, YOU, I, make_scene
@@ -134,7 +134,7 @@ def test_an_import_is_hidden_until_it_ends_and_a_failed_one_leaves_nothing(world
 def test_the_remains_of_a_killed_import_are_cleared_by_the_next(world):
     ticket = Import.objects.create(slug=world.slug)
     Scene.objects.create(project=world.project, key="s1", number=1, position=1, hidden_by=ticket)
-    with pytest.raises(importing.Busy):
+    with pytest.raises(tickets.Busy):
         world.load(make_scene("s1"))
     Import.objects.update(touched_at=timezone.now() - timedelta(minutes=5))
     assert world.load(make_scene("s1")).new_scenes == 1

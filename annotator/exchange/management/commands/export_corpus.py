@@ -1,4 +1,5 @@
 from argparse import ArgumentParser
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
@@ -6,26 +7,56 @@ from annotator.commands import DramatisCommand, replacing
 from annotator.corpus import projects
 from annotator.exchange.exporting import FORMATS, export_corpus
 
+_BY_SUFFIX = {Path(f"a{extension}").suffix: name for name, extension in FORMATS.items()}
+
 
 class Command(DramatisCommand):
-    help = "Write a project's complete scenes to a file."
+    help = "Write a project's complete scenes, its archive or its data card to a file."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("project")
-        parser.add_argument("--format", choices=FORMATS, default="json")
+        parser.add_argument(
+            "--format", choices=FORMATS, help="default: by the file's extension, else json"
+        )
         parser.add_argument("-o", "--output", type=Path, required=True, metavar="FILE")
         parser.add_argument(
             "--include-open",
             action="store_true",
             help="add the other scenes, without their disputed spans",
         )
+        parser.add_argument(
+            "--by-split",
+            action="store_true",
+            help="write three files, named after FILE with -train, -dev and -test",
+        )
+        parser.add_argument(
+            "--real-names", action="store_true", help="show user names in place of pseudonyms"
+        )
 
-    def handle(self, project: str, output: Path, include_open: bool, **options: Any) -> None:
-        export = export_corpus(projects.find(project), include_open)
-        with replacing(output) as draft:
-            draft.write_bytes(export.content)
-        self.stdout.write(f"Wrote {export.scenes:,} scenes to {output}.")
+    def handle(self, project: str, output: Path, **options: Any) -> None:
+        format = options["format"] or _BY_SUFFIX.get(output.suffix.lower(), "json")
+        export = export_corpus(
+            projects.find(project),
+            options["include_open"],
+            format=format,
+            by_split=options["by_split"],
+            real_names=options["real_names"],
+        )
+        files = {
+            output.parent / f"{output.stem}-{split}{output.suffix}" if split else output: data
+            for split, data in export.parts.items()
+        }
+        with ExitStack() as drafts:
+            for path, data in files.items():
+                drafts.enter_context(replacing(path)).write_bytes(data)
+        # When the file is standard output, the report must not end up in it.
+        report = self.stdout if all(path.is_file() for path in files) else self.stderr
+        noun = "scene" if export.scenes == 1 else "scenes"
+        what = "the data card" if format == "card" else f"{export.scenes:,} {noun}"
+        report.write(f"Wrote {what} to {', '.join(map(str, files))}.")
         if export.left_out:
-            self.stdout.write(
+            report.write(
                 f"Left out {export.left_out:,} that are not complete; --include-open adds them."
             )
+        for note in export.notes:
+            report.write(note)

@@ -1,21 +1,42 @@
-from argparse import ArgumentParser
+import shlex
+import sys
+from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from annotator.commands import DramatisCommand
 from annotator.corpus import projects
-from annotator.exchange.files import FORMATS, read_file
-from annotator.exchange.importing import import_corpora
-from annotator.exchange.plan import Mode, make_plan
+from annotator.errors import Refused
+from annotator.exchange.formats import files, limits, packed
+from annotator.exchange.formats.reading import Options, Source
+from annotator.exchange.intake import Choices, Intake
+from annotator.exchange.plan import Mode
+from annotator.exchange.preview import Counts, Preview, look_alikes, preview
+from models_ml.errors import InputError
+
+
+def _pair(text: str) -> tuple[str, str]:
+    key, equals, value = text.partition("=")
+    if not equals:
+        raise ArgumentTypeError(f"“{text}” needs an equals sign")
+    return key.strip(), value.strip()
 
 
 class Command(DramatisCommand):
     help = "Import files into a project, which is created if it is new."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("project")
-        parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
-        parser.add_argument("--format", choices=FORMATS, help="default: detected")
+        add = parser.add_argument
+        add("project")
+        add("files", nargs="+", type=Path, metavar="FILE", help="or a folder, or - for typed text")
+        add(
+            "--format",
+            choices=[*files.FORMATS, *files.SYNONYMS],
+            default="",
+            metavar="FORMAT",
+            help=f"{', '.join(files.FORMATS)} (default: detected)",
+        )
         becomes = parser.add_mutually_exclusive_group()
         becomes.add_argument(
             "--as",
@@ -24,17 +45,119 @@ class Command(DramatisCommand):
             help="mentions become final labels (default), fixed labels to add to, or nothing",
         )
         becomes.add_argument("--annotator", default="", help="they become this person's answers")
-        parser.add_argument("--dry-run", action="store_true", help="check, and store nothing")
+        add("--dry-run", action="store_true", help="show a preview, and store nothing")
+        add(
+            "--column",
+            type=_pair,
+            action="append",
+            metavar="ROLE=COLUMN",
+            help="the heading or number of a table's speaker, text, scene or episode column",
+        )
+        add(
+            "--merge",
+            type=_pair,
+            action="append",
+            metavar="NAME=OTHER",
+            help="read the speaker NAME as OTHER",
+        )
+        add("--scene-only", action="append", metavar="NAME", help="keep NAME out of the cast")
+        add("--bracketed-speech", action="store_true", help="brackets are not stage directions")
+        add("--encoding", default="", help="default: UTF-8, UTF-16 or Windows-1252, as detected")
 
-    def handle(
-        self, project: str, files: list[Path], annotator: str, dry_run: bool, **options: Any
-    ) -> None:
-        corpora = [read_file(str(path), path.read_bytes()) for path in files]
-        known, mode = projects.lookup(project), Mode(options["mode"] or "gold")
+    def handle(self, project: str, dry_run: bool, **options: Any) -> None:
+        choices = Choices(
+            Mode(options["mode"] or "gold"),
+            options["annotator"],
+            Options(
+                options["format"],
+                options["encoding"],
+                dict(options["column"] or []),
+                options["bracketed_speech"],
+            ),
+            merges=dict(options["merge"] or []),
+            scene_only=options["scene_only"] or [],
+        )
+        known = projects.lookup(project)
+        intake = Intake(known, self._sources(options["files"]), choices)
+        if any(reading.error and reading.headings for reading in intake.readings):
+            self.stderr.write("Choose columns like this: --column speaker=Who --column text=3")
+        intake.check()
         if dry_run:
-            plan = make_plan(known, corpora, mode, annotator)
-            new = len(plan.new_scenes)
-            self.stdout.write(f"{new} new scenes, {len(plan.known)} known. Nothing was stored.")
+            result = preview(known, intake)
+            if result.problem:
+                raise Refused(result.problem)
+            lines = [*_describe(result), *_suggest(result.look_alikes), "Nothing was stored."]
         else:
-            imported = import_corpora(known or project, corpora, mode, annotator, self.progress)
-            self.stdout.write(imported.summary())
+            outcome = intake.store(known or project, self.progress)
+            lines = [*intake.notes(), outcome.message]
+            lines += [
+                f"These may be one person, and can be merged on the Cast page: {', '.join(group)}."
+                for group in look_alikes(intake)[:10]
+                if not choices.merges
+            ]
+        for line in lines:
+            # A file's text must not be able to steer the terminal.
+            self.stdout.write("".join(c if c.isprintable() else " " for c in line))
+
+    def _sources(self, paths: list[Path]) -> Iterator[Source]:
+        for given in paths:
+            if str(given) == "-":
+                yield Source("Pasted text", sys.stdin.buffer.read(limits.FILE_BYTES + 1))
+                continue
+            inside = [
+                path
+                for path in given.rglob("*")
+                if path.is_file() and not packed.is_clutter(path.relative_to(given).as_posix())
+            ]
+            if given.is_dir() and not 0 < len(inside) <= limits.FILES:
+                raise Refused(f"{given}: a folder must hold 1 to {limits.FILES:,} files.")
+            for path in sorted(inside, key=lambda p: files.natural_order(str(p))) or [given]:
+                self.progress(0, f"Reading {path}")
+                try:
+                    limits.check_size(path.stat().st_size)
+                except InputError as error:
+                    raise InputError(f"{path}: {error}") from None
+                with path.open("rb") as file:  # A pipe has no size to go by.
+                    yield Source(path.as_posix(), file.read(limits.FILE_BYTES + 1))
+
+
+def _counted(counts: Counts) -> str:
+    return (
+        f"scenes: {counts.scenes:,}, utterances: {counts.utterances:,}, tokens: {counts.tokens:,}, "
+        f"mentions: {counts.mentions:,}, plural: {counts.plural_mentions:,}"
+    )
+
+
+def _describe(result: Preview) -> Iterator[str]:
+    if result.archive:
+        yield f"This archive holds {result.archive}."
+        return
+    for file in result.files:
+        size = _counted(file.counts) if file.counts.scenes else f"names: {file.cast:,}"
+        yield f"{file.name}: {file.format_name}" + (
+            "" if file.format == "entities" else f" ({size})"
+        )
+        if file.columns:
+            yield "  Columns: " + ", ".join(f"{role}={name}" for role, name in file.columns.items())
+        yield from (f"  {note}" for note in file.notes)
+    for excerpt in result.excerpts:
+        yield from ("", f"Scene {excerpt.key}")
+        for line in excerpt.lines:
+            text = "".join(piece.text for piece in line.pieces)
+            if all(piece.direction for piece in line.pieces) and text[:1] not in "[(":
+                text = f"[{text}]"
+            yield f"  {' & '.join(line.speakers)}: {text}" if line.speakers else f"  {text}"
+        if excerpt.more_lines:
+            yield f"  … and {excerpt.more_lines:,} more"
+    yield ""
+    if result.speakers:
+        shown = ", ".join(f"{who.name} ({who.lines:,})" for who in result.speakers[:40])
+        yield f"Speakers and their lines: {shown}{', …' if len(result.speakers) > 40 else ''}"
+    new = result.counts.scenes - result.known_scenes
+    yield f"{new:,} new scenes, {result.known_scenes:,} known ({_counted(result.counts)})."
+
+
+def _suggest(groups: list[list[str]]) -> Iterator[str]:
+    for best, *others in groups:
+        flags = " ".join(f"--merge {shlex.quote(f'{name}={best}')}" for name in others)
+        yield f"{', '.join([best, *others])} may be one person. To merge them: {flags}"

@@ -13,7 +13,7 @@ from tests.annotator.exchange.formats.helpers import SAMPLES, read, refusal, sam
 TEXT_SAMPLES = sorted(
     p.name
     for p in SAMPLES.iterdir()
-    if p.suffix not in (".md", ".xlsx") and "entities" not in p.name
+    if p.suffix not in (".md", ".xlsx", ".zip") and "entities" not in p.name
 )
 ROUNDS = 150
 WORD = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'

@@ -3,6 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from annotator.exchange.formats import tokens
+from annotator.spelling import straighten
 from models_ml import corpus_json
 from tests.data import real_data
 
@@ -43,7 +44,7 @@ def test_splits(text, expected):
 @given(st.text(st.sampled_from("aIn't’s .?\"-(我́1:") | st.characters(categories=["L", "P", "S"])))
 def test_tokens_spell_the_text_in_order(text):
     found = [token for sentence in tokens.sentences(text, directions=False) for token in sentence]
-    plain = tokens.straighten(text)
+    plain = straighten(text)
     assert "".join(token.text for token in found) == "".join(plain.split())
     assert all(token.text and plain[token.start : token.end] == token.text for token in found)
 

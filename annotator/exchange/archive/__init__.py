@@ -1,0 +1,1 @@
+"""A whole project as one file: `tables` says what is in it, `writing` and `restoring` move it."""

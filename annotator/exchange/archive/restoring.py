@@ -1,0 +1,258 @@
+"""Restoring an archive: into a hidden project, which is settled and only then shown."""
+
+import zipfile
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import count
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import DataError, IntegrityError, connection, transaction
+from django.db.models import Field, JSONField, ManyToOneRel, Model
+
+from annotator.accounts import users
+from annotator.accounts.models import User
+from annotator.batches import batches
+from annotator.corpus import changes, history, projects
+from annotator.corpus.models import Entity, Event, Import, Member, Project, Scene
+from annotator.corpus.signals import scenes_imported
+from annotator.errors import Refused
+from annotator.exchange import tickets
+from annotator.exchange.archive.tables import MANIFEST, TABLES, VERSION, Table, renumbered
+from annotator.exchange.formats import packed
+from annotator.jobs.models import Job
+from models_ml import corpus_json
+from models_ml.errors import InputError
+from models_ml.model import Progress, no_progress
+
+#: What rows that were edited by hand can cause, on their way in or when they are settled.
+_DAMAGE = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError)
+_REJECTED = (ValidationError, IntegrityError, DataError)
+
+
+@dataclass(frozen=True)
+class Manifest:
+    name: str
+    rows: Mapping[str, int]
+
+    def summary(self) -> str:
+        counts = (
+            f"{name}: {self.rows.get(name, 0):,}" for name in ("scenes", "answers", "decisions")
+        )
+        return f"the project “{self.name}” ({', '.join(counts)})"
+
+
+def check(data: bytes, target: Project | None) -> Manifest:
+    """What can be known without restoring it."""
+    with packed.opened(data) as container:
+        manifest = corpus_json.decode(container.read(MANIFEST))
+    match manifest:
+        case {"version": int(version)} if version > VERSION:
+            raise InputError("This archive was made by a newer Dramatis. Upgrade to read it.")
+        case {"version": int(), "name": str(name), "rows": dict(rows)} if (
+            all(type(number) is int for number in rows.values()) and rows.get("project") == 1
+        ):
+            if rows.keys() - {table.name for table in TABLES}:
+                raise InputError("This archive was made by a newer Dramatis. Upgrade to read it.")
+            _check_empty(target)
+            return Manifest(name, rows)
+    raise InputError(f"The archive is damaged: {MANIFEST} does not describe a project.")
+
+
+def _check_empty(target: Project | None) -> None:
+    if target and (target.scenes.exists() or target.entities.filter(kind__in=Entity.CAST).exists()):
+        raise Refused(
+            "An archive is a whole project, and this one already has scenes or a cast. "
+            "Import it into a new project."
+        )
+
+
+def restore(
+    project: Project | str, data: bytes, progress: Progress = no_progress, *, trusted: bool = True
+) -> Project:
+    """A name creates that project; an empty project is taken over, and keeps its members.
+
+    Only a `trusted` archive may name the encoder, which is a path or a download on the server.
+    """
+    target = project if isinstance(project, Project) else None
+    manifest = check(data, target)
+    slug = target.slug if target else projects.free_slug(str(project))
+    name = target.name if target else projects.checked_name(str(project))
+    with tickets.ticket(slug) as ticket:
+        restorer = _Restorer(ticket, progress)
+        try:
+            with packed.opened(data) as container:
+                restored = restorer.run(container, manifest)
+            restored.slug, restored.name = slug, name
+            if target and not trusted:
+                restored.encoder = target.encoder
+            _publish(restored, target, ticket)
+        except BaseException:
+            tickets.discard_rows(ticket)
+            for accounts in batches(restorer.accounts, 500):
+                User.objects.filter(pk__in=accounts).delete()
+            raise
+    return restored
+
+
+class _Restorer:
+    project: Project
+
+    def __init__(self, ticket: Import, progress: Progress) -> None:
+        self.ticket, self.progress = ticket, progress
+        self.ids: dict[type[Model], dict[int, int]] = {table.model: {} for table in TABLES}
+        self.accounts: list[int] = []
+        self._later: list[tuple[Table, list[dict[str, Any]]]] = []
+
+    def run(self, container: zipfile.ZipFile, manifest: Manifest) -> Project:
+        place = ""
+        try:
+            for done, table in enumerate(TABLES):
+                place, found = table.file, 0
+                for rows in batches(_rows(container, table, manifest), 200):
+                    self.progress(done / len(TABLES) / 2, "Restoring the project")
+                    self._insert(table, rows)
+                    found += len(rows)
+                if found != manifest.rows.get(table.name, 0):
+                    raise ValueError("rows are missing or were added")
+            for table, rows in self._later:
+                place = table.file
+                self._complete(table, rows)
+            place = "its scenes, answers and decisions"
+            self._settle()
+        except (*_DAMAGE, *_REJECTED) as error:
+            plain = isinstance(error, ValueError | ValidationError)
+            cause = f": {str(error)[:200].rstrip('.')}" if plain else ""
+            raise InputError(f"The archive is damaged, in {place}{cause}.") from error
+        return Project.with_hidden.get(pk=self.project.pk)
+
+    @transaction.atomic
+    def _insert(self, table: Table, rows: list[dict[str, Any]]) -> None:
+        self.ticket.save(force_update=True)
+        fields = [column for column in table.fields if column.name != "id"]
+        # Django would overwrite the times of rows that record their own creation.
+        later = [f for f in fields if f.name in table.later or _is_automatic(f)]
+        owned = any(column.name == "project" for column in table.model._meta.concrete_fields)
+        objects = []
+        for row in rows:
+            # A column that is newer than the archive takes its default.
+            present = [f for f in fields if f.name in row and f not in later]
+            values = renumbered(table, present, row, self.ids)
+            named = {f.attname: _cleaned(f, values[f.name]) for f in present}
+            if owned:
+                named["project"] = self.project
+            if table.model is Project:
+                named |= {"slug": f"restoring-{self.ticket.pk}-", "hidden_by": self.ticket}
+            if table.model is Member:
+                named["user"] = self._account(row["name"])
+            objects.append(table.model(**named))
+        table.model._default_manager.bulk_create(objects)
+        if isinstance(objects[0], Project):
+            self.project = objects[0]
+        if "id" in rows[0]:
+            self.ids[table.model] |= {r["id"]: o.pk for r, o in zip(rows, objects, strict=True)}
+        if later:
+            waiting = (
+                {"pk": saved.pk, **{f.name: row[f.name] for f in later if f.name in row}}
+                for row, saved in zip(rows, objects, strict=True)
+            )
+            self._later.append((table, list(waiting)))
+
+    def _account(self, name: str) -> User:
+        """Always a new one: an account that has this name here may be somebody else's."""
+        names = (f"{name[:140]}-{number}" if number > 1 else name for number in count(1))
+        user = users.create_user(next(n for n in names if not User.objects.named(n).exists()))
+        self.accounts.append(user.pk)
+        return user
+
+    @transaction.atomic
+    def _complete(self, table: Table, rows: list[dict[str, Any]]) -> None:
+        self.ticket.save(force_update=True)
+        fields = [column for column in table.fields if column.name in rows[0]]
+        if not fields:
+            return
+        quote, meta = connection.ops.quote_name, table.model._meta
+        settings = ", ".join(f"{quote(str(column.column))} = %s" for column in fields)
+        parameters = []
+        for row in rows:
+            values = renumbered(table, fields, row, self.ids)
+            cells = (f.get_db_prep_save(_cleaned(f, values[f.name]), connection) for f in fields)
+            parameters.append([*cells, row["pk"]])
+        # `bulk_update` builds a CASE for every row, and takes twenty times as long.
+        with connection.cursor() as cursor:
+            cursor.executemany(
+                f"UPDATE {quote(meta.db_table)} SET {settings} "
+                f"WHERE {quote(str(meta.pk.column))} = %s",
+                parameters,
+            )
+
+    def _settle(self) -> None:
+        merges = dict(
+            self.project.entities.exclude(merged_into=None).values_list("id", "merged_into")
+        )
+        for entity in merges:
+            seen = set()
+            while entity in merges:
+                if entity in seen:
+                    raise ValueError("an entity is merged into itself")
+                seen.add(entity)
+                entity = merges[entity]
+        project = Project.with_hidden.get(pk=self.project.pk)
+        scene_ids = list(self.ids[Scene].values())
+        for done, ids in enumerate(batches(scene_ids, changes.BATCH)):
+            self.progress(0.5 + done * changes.BATCH / len(scene_ids) / 2, "Settling scenes")
+            with transaction.atomic():
+                self.ticket.save(force_update=True)
+                changes.changed(project, ids)
+
+
+def _rows(container: zipfile.ZipFile, table: Table, manifest: Manifest) -> Iterator[dict[str, Any]]:
+    if not manifest.rows.get(table.name):
+        return
+    known = {column.name for column in table.fields} | {"name"}
+    with container.open(table.file) as file:
+        for line in file:
+            row = corpus_json.decode(line)
+            if unknown := row.keys() - known:
+                raise Refused(
+                    f"{table.file} has a column, “{min(unknown)[:40]}”, that this Dramatis does "
+                    "not know. Upgrade to read it."
+                )
+            yield row
+
+
+def _is_automatic(column: "Field[Any, Any]") -> bool:
+    return getattr(column, "auto_now_add", False) or getattr(column, "auto_now", False)
+
+
+def _cleaned(column: "Field[Any, Any]", value: Any) -> Any:
+    if value is None or column.is_relation or isinstance(column, JSONField):
+        return value
+    value = column.to_python(value)
+    if column.choices:
+        column.validate(value, None)
+    column.run_validators(value)
+    return value
+
+
+@transaction.atomic
+def _publish(restored: Project, target: Project | None, ticket: Import) -> None:
+    ticket.save(force_update=True)
+    if target:
+        _check_empty(target)
+        _take_over(target, restored)
+    restored.hidden_by = None
+    restored.save()
+    history.record(restored, "imports", "Restored the project from an archive.")
+    scenes_imported.send(Project, project=restored)
+
+
+def _take_over(empty: Project, restored: Project) -> None:
+    """Its members, invitations and jobs move across, which is quick whatever the archive's size."""
+    replaced = {table.model for table in TABLES} - {Member, Event}
+    for link in Project._meta.get_fields(include_hidden=True):
+        if isinstance(link, ManyToOneRel) and link.multiple and link.field.model not in replaced:
+            rows = link.field.model._base_manager.filter(**{link.field.name: empty})
+            rows.update(**{link.field.name: restored})
+    Job.objects.filter(project_id=empty.pk).update(project_id=restored.pk)
+    Project.objects.filter(pk=empty.pk).delete()

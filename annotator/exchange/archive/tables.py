@@ -1,0 +1,181 @@
+"""What an archive holds of each table.
+
+Every plain column of a listed table is archived, and every foreign key follows its row, so a new
+column needs nothing here. A new table, or a new JSON column (which may hide ids), must be listed:
+a test fails until it is.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.db.models import Field, Model
+
+from annotator.adjudication.models import Decision, Settlement
+from annotator.annotation.models import Answer, AnswerVersion, Exposure, Suggestions
+from annotator.corpus.models import (
+    Entity,
+    Event,
+    ImportedMentions,
+    Label,
+    Member,
+    Project,
+    Scene,
+    SceneText,
+)
+from annotator.learning.models import Champion, Doubt, ModelVersion
+
+VERSION = 1
+MANIFEST = "dramatis.json"
+
+#: For each table, the new id of every old one.
+Ids = Mapping[type[Model], Mapping[int, int]]
+Renumber = Callable[[Any, Ids], Any]
+
+
+def no_ids(value: Any, ids: Ids) -> Any:
+    return value
+
+
+def entity_set(value: Any, ids: Ids) -> Any:
+    """A negative id is an answer's own person, and stays."""
+    entities = ids[Entity]
+    return sorted(entity if entity < 0 else entities[entity] for entity in value)
+
+
+def mentions(value: Any, ids: Ids) -> Any:
+    return [{**mention, "entities": entity_set(mention["entities"], ids)} for mention in value]
+
+
+def content(value: Any, ids: Ids) -> Any:
+    return {**value, "mentions": mentions(value["mentions"], ids)}
+
+
+def _utterances(value: Any, ids: Ids) -> Any:
+    return [{**turn, "speakers": [ids[Entity][who] for who in turn["speakers"]]} for turn in value]
+
+
+def _audit(value: Any, ids: Ids) -> Any:
+    return {key: entity_set(v, ids) if isinstance(v, list) else v for key, v in value.items()}
+
+
+def _scene_ids(value: Any, ids: Ids) -> Any:
+    return [ids[Scene][scene] for scene in value if scene in ids[Scene]]
+
+
+def _examples(value: Any, ids: Ids) -> Any:
+    """Each example of a mistake links to its scene."""
+    if isinstance(value, list):
+        return [_examples(item, ids) for item in value]
+    if isinstance(value, dict) and "scene" in value:
+        return {**value, "scene": {**value["scene"], "id": ids[Scene].get(value["scene"]["id"], 0)}}
+    return {k: _examples(v, ids) for k, v in value.items()} if isinstance(value, dict) else value
+
+
+def _people(value: Any, ids: Ids) -> Any:
+    people = {}
+    for key, (entity, name) in value.items():
+        answer, person = key.split(":")
+        # Settling never forgets a pairing, even one whose answer has been deleted.
+        if int(answer) in ids[Answer] and entity in ids[Entity]:
+            people[f"{ids[Answer][int(answer)]}:{person}"] = [ids[Entity][entity], name]
+    return people
+
+
+@dataclass(frozen=True)
+class Table:
+    #: Its file in the archive. Part of the format, so it never changes.
+    name: str
+    model: type[Model]
+    #: The lookup from a row to its project.
+    owner: str
+    #: How to renumber each JSON column.
+    json: Mapping[str, Renumber] = field(default_factory=dict)
+    left_out: tuple[str, ...] = ()
+    #: Columns that are filled in once all tables are there, because they point forwards.
+    later: tuple[str, ...] = ()
+    #: Its rows tell who the members are, so it is empty unless real names are asked for.
+    identifying: bool = False
+
+    @property
+    def fields(self) -> list["Field[Any, Any]"]:
+        skipped = {"hidden_by", "project", *self.left_out}
+        return [f for f in self.model._meta.concrete_fields if f.name not in skipped]
+
+    @property
+    def file(self) -> str:
+        return f"{self.name}.jsonl"
+
+
+#: In an order in which they can be restored.
+TABLES = [
+    Table("project", Project, "pk", left_out=("slug",)),
+    # Accounts stay behind. Each row gets a "name": the pseudonym, or on request the user name.
+    Table("members", Member, "project", left_out=("user",)),
+    Table(
+        "scenes",
+        Scene,
+        "project",
+        left_out=("stale", "counted", "free_slots", "one_short", "priority"),
+    ),
+    Table("entities", Entity, "project", {"aliases": no_ids}, later=("merged_into",)),
+    Table("texts", SceneText, "scene__project", {"utterances": _utterances, "extra": no_ids}),
+    Table("imported_mentions", ImportedMentions, "scene__project", {"mentions": mentions}),
+    Table(
+        "answers",
+        Answer,
+        "project",
+        {"shown": content, "draft": content},
+        left_out=("lease_until", "tab", "sequence"),
+        later=("latest", "standing"),
+    ),
+    Table(
+        "answer_versions",
+        AnswerVersion,
+        "answer__project",
+        {"content": content, "outcomes": no_ids},
+    ),
+    Table("exposures", Exposure, "scene__project"),
+    Table("decisions", Decision, "scene__project", {"entities": entity_set, "audit": _audit}),
+    Table(
+        "settlements",
+        Settlement,
+        "project",
+        {"people": _people},
+        # Counts that settling works out again, and an expert's hold, which lasts minutes.
+        left_out=("pairs", "assisted", "routes", "audits", "flags", "held_by", "held_until"),
+    ),
+    Table("history", Event, "project", identifying=True),
+    # The record of each model, which answers refer to by number. Its weights stay behind.
+    Table(
+        "models",
+        ModelVersion,
+        "project",
+        {"scenes": _scene_ids, "mistakes": _examples}
+        | dict.fromkeys(("notes", "scores", "rules_scores", "test_scores"), no_ids),
+        left_out=("file",),
+    ),
+]
+
+#: A project's other tables, and why the archive does without them.
+LEFT_OUT: dict[type[Model], str] = {
+    Label: "settled again from the imported mentions, answers and decisions",
+    Champion: "no weights are archived, so the rules suggest until a model is trained again",
+    Doubt: "a model's opinion of the labels, which a new check gives again",
+    Suggestions: "computed again; what an annotator was shown is kept with the answer",
+}
+
+
+def renumbered(
+    table: Table, fields: list["Field[Any, Any]"], row: Mapping[str, Any], ids: Ids
+) -> dict[str, Any]:
+    """The row's values for these fields, with every id in them replaced."""
+    values = {}
+    for column in fields:
+        value = row[column.name]
+        if value is not None and isinstance(column.related_model, type):
+            value = ids[column.related_model][value]
+        elif value is not None and column.name in table.json:
+            value = table.json[column.name](value, ids)
+        values[column.name] = value
+    return values

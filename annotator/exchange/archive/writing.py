@@ -1,0 +1,53 @@
+"""Writing an archive. Rows are numbered from 1, so the file does not depend on the installation."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from django.db.models import Model, QuerySet
+
+from annotator.corpus.models import Member, Project
+from annotator.exchange import card, people
+from annotator.exchange.archive.tables import MANIFEST, TABLES, VERSION, Ids, Table, renumbered
+from annotator.exchange.formats import packed
+
+
+def write(project: Project, real_names: bool) -> bytes:
+    """Call it inside a snapshot."""
+    ids: dict[type[Model], dict[int, int]] = {}
+    for table in TABLES:
+        keys = _rows(table, project, real_names).values_list("pk", flat=True)
+        ids[table.model] = {key: number for number, key in enumerate(keys, 1)}
+    manifest = {
+        "format": "dramatis-archive",
+        "version": VERSION,
+        "name": project.name,
+        "rows": {table.name: len(ids[table.model]) for table in TABLES},
+    }
+    names = people.names(project, real_names)
+    files = {MANIFEST: json.dumps(manifest, ensure_ascii=False, indent=2).encode() + b"\n"}
+    files["README.md"] = card.write(project, real_names).encode()
+    for table in TABLES:
+        files[table.file] = b"".join(_lines(table, _rows(table, project, real_names), ids, names))
+    return packed.pack(files)
+
+
+def _rows(table: Table, project: Project, real_names: bool) -> QuerySet[Any]:
+    rows = table.model._default_manager.filter(**{table.owner: project.pk})
+    if table.identifying and not real_names:
+        return rows.none()
+    if any(column.name == "scene" for column in table.fields):
+        rows = rows.filter(scene__hidden_by=None)  # An import may be under way.
+    return rows.order_by("pk")
+
+
+def _lines(table: Table, rows: QuerySet[Any], ids: Ids, names: dict[int, str]) -> Iterator[bytes]:
+    fields = table.fields
+    for row in rows.values(*(column.name for column in fields)).iterator(500):
+        values = renumbered(table, fields, row, ids)
+        if "id" in row:
+            values["id"] = ids[table.model][row["id"]]
+        if table.model is Member:
+            values["name"] = names[row["id"]]
+        line = json.dumps(values, ensure_ascii=False, sort_keys=True, default=str)
+        yield line.encode() + b"\n"

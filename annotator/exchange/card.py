@@ -1,0 +1,158 @@
+"""The data card: what a reader of the corpus needs to know about how it was made."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from django.db.models import Count, Q
+
+from annotator.adjudication import reports
+from annotator.annotation.models import Answer
+from annotator.corpus.cast import cast_members
+from annotator.corpus.models import Label, Project, Scene, SceneText
+from annotator.exchange import people
+
+_ROUTES = {
+    "agreed": "All annotators gave the same set",
+    "union": "Plural answers differed, and were united",
+    "majority": "A strict majority of three or more",
+    "expert": "An expert decided",
+    "single": "One annotator, unchecked",
+    "imported": "Came with the file",
+}
+_POLICIES = {
+    "union": "Differing plural answers were united.",
+    "cautious": "Differing plural answers were united where that is safe, else went to an expert.",
+    "expert": "Differing plural answers went to an expert.",
+}
+
+
+def write(project: Project, real_names: bool = False) -> str:
+    """Call it inside a snapshot. It holds no date, so the same state gives the same card."""
+    sections = [
+        f"# {_escaped(project.name)}",
+        "Dialogue in which each mention of a person is linked to the set of characters that it "
+        "refers to. A mention with two or more is plural. Made with Dramatis.",
+        *_sizes(project),
+        *_settling(project),
+        *_agreement(reports.agreement(project)),
+        *_assistance(project),
+        *_annotators(project, real_names),
+    ]
+    return "\n\n".join(sections) + "\n"
+
+
+def _escaped(text: str) -> str:
+    return re.sub(r"([\\`*_\[\]<>|&#~])", r"\\\1", " ".join(text.split()))
+
+
+def _table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    def cell(value: object) -> str:
+        if isinstance(value, float):
+            return f"{value:.3f}"
+        return f"{value:,}" if isinstance(value, int) else str(value or "undefined")
+
+    lines = [headings, ["---"] * len(headings), *([*map(cell, row)] for row in rows)]
+    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def _complete_labels(project: Project) -> Any:
+    return Label.objects.filter(project=project, scene__state=Scene.State.COMPLETE)
+
+
+def _sizes(project: Project) -> list[str]:
+    counts: dict[str, Counter[str]] = {split: Counter() for split in Scene.Split.values}
+    complete = project.scenes.filter(state=Scene.State.COMPLETE)
+    texts = SceneText.objects.filter(scene__in=complete).values_list("scene__split", "utterances")
+    for split, utterances in texts.iterator(500):
+        tokens = sum(len(words) for turn in utterances for words in turn["sentences"])
+        counts[split].update(Scenes=1, Utterances=len(utterances), Tokens=tokens)
+    labels = _complete_labels(project).values_list("scene__split")
+    for split, every, plural in labels.annotate(Count("id"), n=Count("id", filter=Q(plural=True))):
+        counts[split].update(Mentions=every, Plural=plural)
+    counts["all"] = sum(counts.values(), Counter())
+    columns = ["Scenes", "Utterances", "Tokens", "Mentions", "Plural"]
+    rows = [[split, *(found[column] for column in columns)] for split, found in counts.items()]
+    text = (
+        f"Complete scenes: {complete.count():,} of {project.scenes.count():,}. "
+        f"Episodes among them: {complete.values('episode').distinct().count():,}. "
+        f"Cast members: {cast_members(project).count():,}."
+    )
+    if singular := complete.filter(singular_only=True, final=True).count():
+        text += f" Scenes from files that left plurals unmarked: {singular:,}."
+    return ["## Size", text, _table(["Split", *columns], rows)]
+
+
+def _settling(project: Project) -> list[str]:
+    labels = _complete_labels(project).values_list("how")
+    found = labels.annotate(Count("id"), n=Count("id", filter=Q(plural=True)))
+    counts = {how: (every, plural) for how, every, plural in found}
+    rows = [[how, meaning, *counts.get(how, (0, 0))] for how, meaning in _ROUTES.items()]
+    return [
+        "## How labels were settled",
+        f"Annotators for each scene: {project.overlap}, working blind. "
+        f"{_POLICIES[project.plural_policy]} Experts are asked to check "
+        f"{project.union_audit * 100:g}% of unions and {project.agreed_audit * 100:g}% of agreed "
+        f"labels. The guidelines are at version {project.guidelines_version}.",
+        _table(["Route", "Meaning", "Mentions", "Plural"], rows),
+    ]
+
+
+def _agreement(report: Mapping[str, Any]) -> list[str]:
+    if not report["scenes"]:
+        return ["## Agreement", "No scene has two answers, so there is no agreement to report."]
+    groups = {
+        "All": report["all"],
+        "Singular": report["singular"],
+        "Plural": report["plural"],
+        "All but “I”, “me” and “my”": report["without_first_person"]["all"],
+        "In assisted scenes": report["assisted"]["all"],
+        "In unassisted scenes": report["unassisted"]["all"],
+    }
+    keys = ("items", "observed", "kappa", "alpha_masi")
+    return [
+        "## Agreement",
+        f"Scenes with two or more answers: {report['scenes']:,}. An item is a span that both "
+        "annotators marked, and its category is its whole set. A figure is undefined when there "
+        "are no items, or only one category.",
+        _table(
+            ["Mentions", "Items", "Observed", "Cohen's kappa", "Krippendorff's alpha (MASI)"],
+            ([name, *(figures[key] for key in keys)] for name, figures in groups.items()),
+        ),
+        _table(
+            ["Marking the same spans", "F1"],
+            [["All", report["mention_f1"]], ["Plural", report["plural_mention_f1"]]],
+        ),
+    ]
+
+
+def _counted(project: Project) -> Any:
+    return Answer.objects.filter(project=project, standing=Answer.Standing.COUNTED)
+
+
+def _assistance(project: Project) -> list[str]:
+    assisted = _counted(project).exclude(assisted_by=None)
+    outcomes: Counter[str] = Counter()
+    for found in assisted.values_list("latest__outcomes", flat=True).iterator():
+        outcomes.update(found)
+    text = (
+        f"Answers that started from suggested characters: {assisted.count():,} of "
+        f"{_counted(project).count():,}."
+    )
+    if not outcomes:
+        return ["## Suggestions", text]
+    rows = ([name, outcomes[name]] for name in ("confirmed", "changed", "rejected"))
+    return [
+        "## Suggestions",
+        f"{text} Suggestions draw annotators towards the same answer, so agreement in unassisted "
+        "scenes is the stricter figure.",
+        _table(["Suggestions that were", "Count"], rows),
+    ]
+
+
+def _annotators(project: Project, real_names: bool) -> list[str]:
+    names = people.names(project, real_names)
+    counts = _counted(project).values_list("member").annotate(Count("id")).order_by("member")
+    rows = [[_escaped(names[member]), answers] for member, answers in counts]
+    return ["## Annotators", _table(["Annotator", "Counted answers"], rows)] if rows else []

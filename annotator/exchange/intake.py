@@ -1,0 +1,146 @@
+"""From the user's files and choices to an import. The command, the job and the preview share it."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any
+
+from annotator.corpus.cast import characters
+from annotator.corpus.models import Project
+from annotator.errors import Refused
+from annotator.exchange.archive import restoring
+from annotator.exchange.formats import files, speakers
+from annotator.exchange.formats.decoding import tidy
+from annotator.exchange.formats.reading import Options, Reading, Source
+from annotator.exchange.importing import import_corpora
+from annotator.exchange.plan import Mode
+from models_ml.errors import InputError
+from models_ml.model import Progress, no_progress
+from models_ml.scenes import RESERVED, Character, Corpus
+
+
+@dataclass(frozen=True)
+class Choices:
+    mode: Mode = Mode.GOLD
+    annotator: str = ""
+    options: Options = field(default_factory=Options)
+    #: In place of `options`, by file name.
+    per_file: Mapping[str, Options] = field(default_factory=dict)
+    #: Each name, and the one it stands for.
+    merges: Mapping[str, str] = field(default_factory=dict)
+    scene_only: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Outcome:
+    message: str
+    counts: dict[str, Any]
+
+
+class Intake:
+    """The files as read, with speakers that the cast already knows under their cast names."""
+
+    def __init__(self, project: Project | None, sources: Iterable[Source], choices: Choices):
+        self.choices = choices
+        known = tuple(characters(project)) if project else ()
+        self.readings = files.read(
+            sources,
+            replace(choices.options, cast=known),
+            {name: replace(options, cast=known) for name, options in choices.per_file.items()},
+        )
+        listed = [member for reading in self.readings for member in reading.corpus.cast]
+        self.cast = [*listed, *known]
+        self._cast_names = speakers.cast_names(listed, known)
+        for reading in self.readings:
+            if reading.format in files.RAW:
+                _use_cast_names(reading, self._cast_names)
+
+    @property
+    def archive(self) -> bytes:
+        return next((reading.archive for reading in self.readings if reading.archive), b"")
+
+    def check(self) -> None:
+        if failed := [f"{r.name}: {r.error}" for r in self.readings if r.error]:
+            more = [f"{len(failed) - 5} more files cannot be read."] if len(failed) > 5 else []
+            raise InputError("\n".join(failed[:5] + more))
+        choices = self.choices
+        changed = choices.annotator or choices.merges or choices.scene_only
+        if self.archive and (len(self.readings) > 1 or changed or choices.mode != Mode.GOLD):
+            raise Refused("An archive is a whole project. Import it alone, and as it is.")
+
+    def corpora(self) -> list[Corpus]:
+        """With the user's merges applied. A merged name stays on as an alias."""
+        present = {n for r in self.readings for scene in r.corpus.scenes for n in scene.names()}
+        wanted = {tidy(name): tidy(target) for name, target in self.choices.merges.items()}
+        merges = _followed(
+            {
+                found: self._cast_names.get(target.casefold(), target)
+                for name, target in wanted.items()
+                for found in self._find(name, present | {*wanted.values()})
+            }
+        )
+        scene_only = {
+            merges.get(found, found)
+            for name in self.choices.scene_only
+            for found in self._find(tidy(name), present | {*merges.values()})
+        }
+        corpora = [speakers.rename(r.corpus, merges, scene_only) for r in self.readings]
+        local = {name for corpus in corpora for scene in corpus.scenes for name in scene.people}
+        aliases = defaultdict(list)
+        for name, target in merges.items():
+            if target not in local | RESERVED and name.casefold() != target.casefold():
+                aliases[target].append(name)
+        cast = tuple(Character(name, tuple(others)) for name, others in aliases.items())
+        return [*corpora, Corpus("", (), cast)]
+
+    def _find(self, name: str, present: set[str]) -> set[str]:
+        """The name as the scenes now have it: reading may have changed its case, or found it in
+        the cast."""
+        if name in present:
+            return {name}
+        spellings = {name.casefold(), self._cast_names.get(name.casefold(), "").casefold()}
+        if found := {each for each in present if each.casefold() in spellings}:
+            return found
+        raise Refused(f"Nobody in these files is called “{name}”.")
+
+    def store(
+        self, project: Project | str, progress: Progress = no_progress, *, trusted: bool = True
+    ) -> Outcome:
+        """A name in place of a project creates it. For `trusted`, see `restoring.restore`."""
+        self.check()
+        if self.archive:
+            restored = restoring.restore(project, self.archive, progress, trusted=trusted)
+            manifest = restoring.check(self.archive, None)
+            counts = {"project": restored.slug, "new_scenes": manifest.rows.get("scenes", 0)}
+            return Outcome(f"Restored {manifest.summary()} as {restored.slug}.", counts)
+        choices = self.choices
+        done = import_corpora(project, self.corpora(), choices.mode, choices.annotator, progress)
+        return Outcome(done.summary(), asdict(done))
+
+    def notes(self) -> list[str]:
+        return [f"{reading.name}: {note}" for reading in self.readings for note in reading.notes]
+
+
+def _use_cast_names(reading: Reading, names: Mapping[str, str]) -> None:
+    found = speakers.count_lines(reading.corpus.scenes)
+    merges = {n: names[n.casefold()] for n in found if names.get(n.casefold(), n) != n}
+    for name, member in merges.items():
+        reading.notes.say(f"The speaker “{name}” is “{member}” of the cast")
+    reading.corpus = speakers.rename(reading.corpus, merges)
+
+
+def _followed(merges: Mapping[str, str]) -> dict[str, str]:
+    """A to B and B to C send A to C."""
+    steps = {name: target for name, target in merges.items() if name != target}
+    followed = {}
+    for name, target in steps.items():
+        seen = {name}
+        while target in steps:
+            if target in seen:
+                raise Refused(f"The merges of “{name}” go round in a circle.")
+            seen.add(target)
+            target = steps[target]
+        if not target:
+            raise Refused(f"Say who “{name}” is to be merged into.")
+        followed[name] = target
+    return followed

@@ -1,0 +1,173 @@
+"""What an import would do, worked out without storing anything."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from annotator.corpus.models import Project
+from annotator.corpus.text import token_offsets
+from annotator.errors import Refused
+from annotator.exchange.archive import restoring
+from annotator.exchange.formats import files, speakers
+from annotator.exchange.formats.reading import Reading
+from annotator.exchange.intake import Intake
+from annotator.exchange.plan import make_plan
+from models_ml.errors import InputError
+from models_ml.scenes import RESERVED, Scene, Utterance
+
+_SCENES, _LINES, _CHARACTERS, _SPEAKERS = 3, 12, 600, 1000
+
+
+@dataclass(frozen=True)
+class Counts:
+    scenes: int
+    utterances: int
+    tokens: int
+    mentions: int
+    plural_mentions: int
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    format: str
+    format_name: str
+    error: str
+    counts: Counts
+    cast: int
+    notes: list[str]
+    headings: list[str]
+    columns: dict[str, str]
+
+
+@dataclass(frozen=True)
+class Speaker:
+    name: str
+    lines: int
+    scenes: int
+    in_cast: bool
+    scene_only: bool
+
+
+@dataclass(frozen=True)
+class Piece:
+    text: str
+    direction: bool
+
+
+@dataclass(frozen=True)
+class Line:
+    speakers: Sequence[str]
+    pieces: list[Piece]
+
+
+@dataclass(frozen=True)
+class Excerpt:
+    key: str
+    episode: str
+    lines: list[Line]
+    more_lines: int
+
+
+@dataclass
+class Preview:
+    files: list[File]
+    counts: Counts
+    #: As the files have them, before the user's merges.
+    speakers: list[Speaker]
+    look_alikes: list[list[str]]
+    #: Why the import would be refused, if it would.
+    problem: str = ""
+    archive: str = ""
+    known_scenes: int = 0
+    excerpts: list[Excerpt] = field(default_factory=list)
+
+
+def preview(project: Project | None, intake: Intake) -> Preview:
+    scenes = list({s.id: s for reading in intake.readings for s in reading.corpus.scenes}.values())
+    cast = {member.name for member in intake.cast}
+    lines = speakers.count_lines(scenes)
+    speaks_in = Counter(name for scene in scenes for name in speakers.count_lines([scene]))
+    local = {name for scene in scenes for name in scene.people}
+    result = Preview(
+        files=[_file(reading) for reading in intake.readings],
+        counts=_counts(scenes),
+        speakers=[
+            Speaker(name, count, speaks_in[name], name in cast, name in local)
+            for name, count in lines.most_common(_SPEAKERS)
+            if name not in RESERVED
+        ],
+        look_alikes=look_alikes(intake),
+    )
+    try:
+        intake.check()
+        if intake.archive:
+            result.archive = restoring.check(intake.archive, project).summary()
+        else:
+            choices = intake.choices
+            plan = make_plan(project, intake.corpora(), choices.mode, choices.annotator)
+            scenes, result.known_scenes = plan.new_scenes or plan.scenes, len(plan.known)
+    except (InputError, Refused) as error:
+        result.problem = str(error)
+    result.excerpts = [_excerpt(scene) for scene in scenes[:_SCENES]]
+    return result
+
+
+def look_alikes(intake: Intake) -> list[list[str]]:
+    scenes = [scene for reading in intake.readings for scene in reading.corpus.scenes]
+    local = {name for scene in scenes for name in scene.people}
+    lines = {name: n for name, n in speakers.count_lines(scenes).items() if name not in local}
+    return speakers.look_alikes(lines, [member.name for member in intake.cast])
+
+
+def _counts(scenes: Sequence[Scene]) -> Counts:
+    turns = [turn for scene in scenes for turn in scene.utterances]
+    mentions = [mention for scene in scenes for mention in scene.mentions]
+    tokens = sum(len(words) for turn in turns for words in turn.sentences)
+    return Counts(len(scenes), len(turns), tokens, len(mentions), sum(m.plural for m in mentions))
+
+
+def _file(reading: Reading) -> File:
+    return File(
+        name=reading.name,
+        format=reading.format,
+        format_name=files.FORMATS.get(reading.format, ""),
+        error=reading.error,
+        counts=_counts(reading.corpus.scenes),
+        cast=len(reading.corpus.cast),
+        notes=[str(note) for note in reading.notes],
+        headings=reading.headings,
+        columns=reading.columns,
+    )
+
+
+def _excerpt(scene: Scene) -> Excerpt:
+    lines = [Line(turn.speakers, _clipped(_pieces(turn))) for turn in scene.utterances[:_LINES]]
+    return Excerpt(scene.id, scene.episode, lines, len(scene.utterances) - len(lines))
+
+
+def _pieces(turn: Utterance) -> Iterator[Piece]:
+    """Speech and stage directions, as the editor will tell them apart."""
+    offsets = token_offsets(turn.text, turn.sentences)
+    if offsets is None:
+        yield Piece(" ".join(word for words in turn.sentences for word in words), False)
+        return
+    start = position = 0
+    for begin, end in [*(pair for row in offsets for pair in row), [len(turn.text)] * 2]:
+        if turn.text[position:begin].strip():
+            yield Piece(turn.text[start:position], False)
+            yield Piece(turn.text[position:begin], True)
+            start = begin
+        position = end
+    yield Piece(turn.text[start:], False)
+
+
+def _clipped(pieces: Iterable[Piece]) -> list[Piece]:
+    kept: list[Piece] = []
+    room = _CHARACTERS
+    for piece in pieces:
+        if len(piece.text) > room:
+            return [*kept, Piece(piece.text[:room] + "…", piece.direction)]
+        kept += [piece] if piece.text else []
+        room -= len(piece.text)
+    return kept

@@ -1,0 +1,51 @@
+"""The row that an import holds while it runs, and the clearing away of what it left hidden."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+
+from annotator.annotation.models import Answer, AnswerVersion
+from annotator.batches import batches
+from annotator.corpus.models import Entity, Import, ImportedMentions, Project, Scene
+from annotator.errors import Conflict
+
+#: A live import touches its row with every batch, so one that is this quiet has died.
+ABANDONED_AFTER = timedelta(seconds=45)
+
+#: In an order in which they can be deleted.
+STAGED = (AnswerVersion, Answer, ImportedMentions, Scene, Entity, Project)
+
+
+class Busy(Conflict):
+    code = "busy"
+
+
+@contextmanager
+def ticket(slug: str) -> Iterator[Import]:
+    for abandoned in Import.objects.filter(touched_at__lt=timezone.now() - ABANDONED_AFTER):
+        _discard(abandoned)
+    try:
+        with transaction.atomic():
+            mine = Import.objects.create(slug=slug)
+    except IntegrityError:
+        raise Busy("This project is in the middle of another import. Try again shortly.") from None
+    try:
+        yield mine
+    finally:
+        _discard(mine)
+
+
+def _discard(row: Import) -> None:
+    discard_rows(row)
+    Import.objects.filter(pk=row.pk).delete()
+
+
+def discard_rows(row: Import) -> None:
+    """Deletes whatever is still hidden, which after publishing is nothing."""
+    for model in STAGED:
+        hidden = model.with_hidden.filter(hidden_by=row)
+        for ids in batches(list(hidden.values_list("pk", flat=True)), 200):
+            hidden.filter(pk__in=ids).delete()

@@ -1,0 +1,117 @@
+import io
+import json
+
+from django.apps import apps
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import call_command
+from rest_framework.test import APIClient
+
+from annotator.accounts import users
+from annotator.accounts.models import User
+from annotator.annotation.models import Answer
+from annotator.corpus import changes, history, members, projects
+from annotator.corpus.models import Entity, Project, Role
+from annotator.exchange import demo
+from annotator.exchange.exporting import export_corpus
+from annotator.exchange.importing import import_corpora
+from annotator.exchange.plan import Mode
+from annotator.jobs.worker import run_job
+from annotator.learning.models import ModelVersion
+from models_ml import corpus_json
+from tests.annotator.exchange.formats.helpers import SAMPLES
+
+
+def command(*arguments):
+    call_command(*map(str, arguments), stdout=(output := io.StringIO()), stderr=io.StringIO())
+    return output.getvalue()
+
+
+def exported(project, **options):
+    found = projects.find(project) if isinstance(project, str) else project
+    return corpus_json.loads(export_corpus(found, True, **options).content)
+
+
+def client_for(project, name, role=Role.ADMIN):
+    user = User.objects.named(name).first() or users.create_user(name)
+    members.join(project, user, role)
+    client = APIClient()
+    client.force_authenticate(user)
+
+    def call(method, path, body=None, status=200, **options):
+        response = getattr(client, method)(
+            f"/api/v1/projects/{project.slug}/{path}", body, **options
+        )
+        assert response.status_code == status, response.content
+        return response.json() if response.get("Content-Type") == "application/json" else response
+
+    return call
+
+
+def upload(call, files, path="imports/", status=200, choices=None, **form):
+    """Posts the files; for an import, also runs its job and returns that."""
+    form["files"] = [SimpleUploadedFile(name, data) for name, data in files.items()]
+    form |= {"choices": json.dumps(choices)} if choices else {}
+    queued = path == "imports/" and status == 200
+    reply = call("post", path, form, 202 if queued else status, format="multipart")
+    if not queued:
+        return reply
+    run_job(reply["id"])
+    return call("get", f"jobs/{reply['id']}/")
+
+
+def row_counts():
+    return {model: model._base_manager.count() for model in apps.get_models()}
+
+
+def worked_project():
+    """The demo, after work that leaves a row in every archived table."""
+    demo.open_demo()
+    project = Project.objects.get(slug=demo.SLUG)
+    project.union_audit, project.guidelines = 1, "Mark *every* “we”."
+    project.save()
+    changes.changed_many(project, project.scenes.all())
+    cast = dict(project.entities.filter(scene=None).values_list("name", "id"))
+    nadia, theo = cast["Nadia Okafor"], cast["Theo Brandt"]
+
+    annotator = client_for(project, "ann", Role.ANNOTATOR)
+    for action, path in (("post", "submit"), ("put", "draft")):
+        work = annotator("post", "answers/next/")["answer"]
+        span = [
+            next(u for u, turn in enumerate(work["scene"]["utterances"]) if turn["sentences"]),
+            0,
+            0,
+            1,
+        ]
+        mention = {
+            "span": span,
+            "entities": [theo, -1],
+            "confirmed": True,
+            "unsure": True,
+            "note": "Who?",
+        }
+        content = {"mentions": [mention], "people": [{"id": -1, "name": "=Baker"}]}
+        body = {"revision": work["revision"], "tab": "t", "sequence": 1, "active_seconds": 5}
+        annotator(action, f"answers/{work['id']}/{path}/", body | {"content": content})
+        shown = {"mentions": [{"span": span, "entities": [nadia], "confidence": 0.5}], "people": []}
+        Answer.objects.filter(pk=work["id"]).update(shown=shown, assisted_by=1)
+
+    expert = client_for(project, "eve", Role.EXPERT)
+    history.record(project, "members", "Added eve as expert.")
+    scene = project.scenes.filter(state="disputed", settlement__audits__gt=0).earliest("position")
+    items = expert("post", f"scenes/{scene.pk}/hold/")["items"]
+    decisions = [{"span": i["span"], "entities": [nadia, theo]} for i in items if i["how"] is None]
+    expert("post", f"scenes/{scene.pk}/decisions/", {"decisions": decisions, "note": "Both."})
+
+    Entity.objects.filter(pk=cast["Juno Okafor"]).update(merged_into=cast["Wes Calloway"])
+    changes.changed_many(project, project.scenes.all())
+    import_corpora(project, [corpus_json.load(SAMPLES / "corpus.json")], Mode.GOLD)
+    mistakes = {"by_kind": [{"examples": [{"scene": {"id": scene.pk, "key": scene.key}}]}]}
+    ModelVersion.objects.create(
+        project=project,
+        number=1,
+        model="ranker",
+        scenes=[scene.pk],
+        mistakes=mistakes,
+        file="m.zip",
+    )
+    return project

@@ -1,0 +1,169 @@
+import io
+import json
+import re
+import zipfile
+
+import pytest
+from django.apps import apps
+from django.db import models
+
+from annotator.accounts.models import User
+from annotator.adjudication import reports
+from annotator.adjudication.models import Decision
+from annotator.corpus import projects
+from annotator.corpus.models import Project, Role
+from annotator.errors import Refused
+from annotator.exchange.archive import restoring, tables
+from annotator.exchange.exporting import export_corpus
+from annotator.exchange.formats import packed
+from models_ml import corpus_json
+from models_ml.errors import InputError
+from tests.annotator.exchange.formats.helpers import SAMPLES, labels
+from tests.annotator.exchange.helpers import (
+    client_for,
+    command,
+    exported,
+    row_counts,
+    upload,
+    worked_project,
+)
+
+pytestmark = pytest.mark.django_db
+
+
+def archive_of(project, **options):
+    return export_corpus(project, format="archive", **options).content
+
+
+def unpacked(data):
+    with zipfile.ZipFile(io.BytesIO(data)) as container:
+        return {name: container.read(name) for name in container.namelist()}
+
+
+def rounded(report):
+    """Sums of floats may differ in the last digit, as they follow the order of ids."""
+    return json.loads(json.dumps(report), parse_float=lambda n: round(float(n), 12))
+
+
+def belongs_to_a_project(model, seen=()):
+    targets = {f.related_model for f in model._meta.concrete_fields if f.is_relation} - {*seen}
+    return model is Project or any(belongs_to_a_project(t, (*seen, model)) for t in targets)
+
+
+def test_every_table_of_a_project_is_archived_or_left_out_with_a_reason():
+    owned = set(filter(belongs_to_a_project, apps.get_models(include_auto_created=True)))
+    listed = {table.model for table in tables.TABLES} | tables.LEFT_OUT.keys()
+    assert owned == listed, "List it in annotator/exchange/archive/tables.py."
+
+
+@pytest.mark.parametrize("table", tables.TABLES, ids=lambda table: table.name)
+def test_every_column_can_be_restored(table):
+    hint = "List it in annotator/exchange/archive/tables.py."
+    assert {f.name for f in table.fields if isinstance(f, models.JSONField)} == {*table.json}, hint
+    earlier = [other.model for other in tables.TABLES[: tables.TABLES.index(table)]]
+    for column in table.fields:
+        assert (
+            not column.is_relation or column.related_model in earlier or column.name in table.later
+        ), f"{column}: {hint}"
+    assert set(table.left_out) <= {column.name for column in table.model._meta.concrete_fields}
+
+
+def test_a_restored_project_has_the_same_labels_report_and_archive():
+    project = worked_project()
+    data = archive_of(project)
+    named = unpacked(archive_of(project, real_names=True))
+    assert all(json.loads(named[tables.MANIFEST])["rows"].values()), "Add one to worked_project."
+    assert Decision.objects.exclude(audit=None).exists()
+    # The first project stays, so an id that was not renumbered would point into it.
+    restored = restoring.restore("Copy", data)
+
+    assert exported(restored).scenes == exported(project).scenes
+    assert reports.progress(restored) == reports.progress(project)
+    assert rounded(reports.agreement(restored)) == rounded(reports.agreement(project))
+    for format in ("csv", "corefud"):
+        assert (
+            export_corpus(restored, True, format=format).content
+            == export_corpus(project, True, format=format).content
+        )
+    Project.objects.filter(pk=restored.pk).update(name=project.name)
+    assert unpacked(archive_of(restored)) == unpacked(data)
+
+
+def test_work_goes_on_after_a_restore():
+    restored = restoring.restore("Copy", archive_of(worked_project()))
+    work = client_for(restored, "newcomer", Role.ANNOTATOR)("post", "answers/next/")["answer"]
+    assert restored.scenes.get(pk=work["scene"]["id"]).counted == 1
+    assert restored.versions.get().pruned
+
+
+def test_names_are_pseudonyms_unless_asked_for_and_never_open_an_existing_account():
+    project = worked_project()
+    assert not re.search(rb"\b(ann|eve)\b", b"".join(unpacked(archive_of(project)).values()))
+    restored = restoring.restore("Copy", archive_of(project, real_names=True))
+    assert restored.events.filter(text="Added eve as expert.").exists()
+    assert restored.members.filter(user__username="ann-2").exists()
+    assert not User.objects.get(username="ann").memberships.filter(project=restored).exists()
+    assert not any(member.user.has_usable_password() for member in restored.members.all())
+
+
+def test_the_first_version_of_the_format_is_still_read():
+    assert "Restored the project “The Crossing”" in command(
+        "import_corpus", "old", SAMPLES / "project.dramatis.zip"
+    )
+    assert labels(exported("old")) == labels(corpus_json.load(SAMPLES / "corpus.json"))
+    assert reports.agreement(projects.find("old"))["all"]["items"] == 7
+
+
+def test_an_upload_fills_an_empty_project_and_keeps_its_members_and_encoder():
+    data = archive_of(worked_project())
+    empty = projects.create_project("Empty")
+    admin = client_for(empty, "owner")
+    assert "scenes: 21" in upload(admin, {"a.zip": data}, "imports/preview/")["archive"]
+    assert upload(admin, {"a.zip": data})["state"] == "done"
+    restored = Project.objects.get(slug="empty")
+    assert (restored.name, restored.scenes.count(), restored.union_audit) == ("Empty", 21, 1)
+    assert restored.encoder == empty.encoder != ""
+    assert "already has scenes" in upload(admin, {"a.zip": data})["message"]
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "message"),
+    [
+        ("dramatis.json", '"version": 1', '"version": 2', "newer Dramatis"),
+        ("dramatis.json", '"scenes": 1', '"scenes": 2', "rows are missing"),
+        ("dramatis.json", '"rows"', '"columns"', "does not describe a project"),
+        ("project.jsonl", '"overlap": 2', '"overlap": 0', "damaged, in project.jsonl"),
+        ("project.jsonl", '"overlap"', '"overlay"', "does not know"),
+        ("entities.jsonl", '"merged_into": null', '"merged_into": 1', "merged into itself"),
+        ("answers.jsonl", '"scene": 1', '"scene": 9', "damaged, in answers.jsonl"),
+        (
+            "answers.jsonl",
+            '"standing": "counted"',
+            '"standing": "best"',
+            "damaged, in answers.jsonl",
+        ),
+        ("answer_versions.jsonl", '"span": [0,', '"span": [70,', "damaged, in its scenes"),
+        ("texts.jsonl", "{", "[", "damaged, in texts.jsonl"),
+    ],
+)
+def test_a_damaged_archive_leaves_nothing_behind(name, old, new, message):
+    files = unpacked((SAMPLES / "project.dramatis.zip").read_bytes())
+    assert old.encode() in files[name]
+    files[name] = files[name].replace(old.encode(), new.encode())
+    before = row_counts()
+    with pytest.raises((InputError, Refused), match=message):
+        restoring.restore("Copy", packed.pack(files))
+    assert row_counts() == before
+
+
+def test_the_project_is_hidden_until_it_is_whole_and_goes_if_interrupted():
+    before = row_counts()
+
+    def progress(share, step):
+        assert not Project.objects.exists()
+        if step == "Settling scenes":
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        restoring.restore("Copy", (SAMPLES / "project.dramatis.zip").read_bytes(), progress)
+    assert row_counts() == before
