@@ -655,6 +655,41 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: ''
+  /api/v1/projects/{slug}/guidelines/preview/:
+    post:
+      operationId: guidelines_preview_create
+      description: 'Least role: admin.'
+      summary: How guidelines would look, unsaved
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - guidelines
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Markdown'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Rendered'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
   /api/v1/projects/{slug}/history/:
     get:
       operationId: history_list
@@ -813,6 +848,11 @@ paths:
         schema:
           type: string
         required: true
+      - in: query
+        name: unfinished
+        schema:
+          type: boolean
+        description: Only queued and running ones.
       tags:
       - jobs
       security:
@@ -2865,6 +2905,15 @@ components:
           maxLength: 1000
       required:
       - secret
+    Markdown:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        markdown:
+          type: string
+          maxLength: 200000
+      required:
+      - markdown
     Member:
       type: object
       properties:
@@ -3699,6 +3748,14 @@ components:
       - name
       - role
       - slug
+    Rendered:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        html:
+          type: string
+      required:
+      - html
     Resolution:
       type: object
       description: Describes a request or a reply that is not one model's row.

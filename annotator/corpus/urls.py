@@ -6,6 +6,7 @@ in_project = [
     path("", projects.ProjectView.as_view()),
     path("settings/", projects.SettingsView.as_view()),
     path("guidelines/", projects.GuidelinesView.as_view()),
+    path("guidelines/preview/", projects.GuidelinesPreviewView.as_view()),
     path("members/", members.MembersView.as_view()),
     path("members/<int:member_id>/", members.MemberView.as_view()),
     path("scenes/", scenes.ScenesView.as_view()),

@@ -40,7 +40,7 @@ RULES = {
         GET ~/models/doubts/
     """,
     "admin": """
-        GET ~/settings/ · PATCH ~/settings/ · GET ~/history/
+        GET ~/settings/ · PATCH ~/settings/ · GET ~/history/ · POST ~/guidelines/preview/
         GET ~/members/ · POST ~/members/
         PATCH ~/members/{member_id}/ · DELETE ~/members/{member_id}/
         GET ~/jobs/ · GET ~/jobs/{job_id}/ · POST ~/jobs/{job_id}/cancel/

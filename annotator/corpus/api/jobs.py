@@ -29,6 +29,7 @@ class JobSerializer(Shape):
 
 class JobFilter(Shape):
     kind = serializers.CharField(required=False)
+    unfinished = serializers.BooleanField(required=False, help_text="Only queued and running ones.")
 
 
 def describe_jobs(jobs: Sequence[Job]) -> list[dict[str, Any]]:
@@ -57,7 +58,10 @@ class JobsView(ProjectEndpoint):
         responses=JobSerializer(many=True),
     )
     def get(self, request: Request) -> Response:
-        return self.page(_jobs(self.project).filter(**self.query(JobFilter)), describe_jobs)
+        wanted = self.query(JobFilter)
+        if wanted.pop("unfinished", False):
+            wanted["state__in"] = Job.UNFINISHED
+        return self.page(_jobs(self.project).filter(**wanted), describe_jobs)
 
 
 class JobView(ProjectEndpoint):

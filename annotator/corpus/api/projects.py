@@ -41,6 +41,14 @@ class Guidelines(Shape):
     version = serializers.IntegerField()
 
 
+class Markdown(Shape):
+    markdown = serializers.CharField(allow_blank=True, max_length=200_000)
+
+
+class Rendered(Shape):
+    html = serializers.CharField()
+
+
 def _summary(project: Project, role: str) -> dict[str, Any]:
     return {"slug": project.slug, "name": project.name, "role": role}
 
@@ -90,3 +98,9 @@ class GuidelinesView(ProjectEndpoint):
         return Response(
             {"markdown": markdown, "html": _MARKDOWN.render(markdown), "version": version}
         )
+
+
+class GuidelinesPreviewView(ProjectEndpoint):
+    @allow(Role.ADMIN, "How guidelines would look, unsaved", request=Markdown, responses=Rendered)
+    def post(self, request: Request) -> Response:
+        return Response({"html": _MARKDOWN.render(self.read(Markdown)["markdown"])})

@@ -332,6 +332,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/projects/{slug}/guidelines/preview/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * How guidelines would look, unsaved
+         * @description Least role: admin.
+         */
+        post: operations["guidelines_preview_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/projects/{slug}/history/": {
         parameters: {
             query?: never;
@@ -1295,6 +1315,10 @@ export interface components {
             /** @description Not needed for a demo link. */
             password?: string;
         };
+        /** @description Describes a request or a reply that is not one model's row. */
+        Markdown: {
+            markdown: string;
+        };
         Member: {
             readonly id: number;
             readonly username: string;
@@ -1707,6 +1731,10 @@ export interface components {
              * @enum {string}
              */
             role: "annotator" | "expert" | "admin";
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        Rendered: {
+            html: string;
         };
         /** @description Describes a request or a reply that is not one model's row. */
         Resolution: {
@@ -2615,6 +2643,39 @@ export interface operations {
             };
         };
     };
+    guidelines_preview_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Markdown"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Rendered"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     history_list: {
         parameters: {
             query?: {
@@ -2726,6 +2787,8 @@ export interface operations {
                 page?: number;
                 /** @description Number of results to return per page. */
                 page_size?: number;
+                /** @description Only queued and running ones. */
+                unfinished?: boolean;
             };
             header?: never;
             path: {

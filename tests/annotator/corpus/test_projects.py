@@ -57,6 +57,22 @@ def add(world, username, new_account):
     return world.admin.request("POST", "members/", body).json()
 
 
+def test_a_preview_looks_like_the_saved_guidelines_and_saves_nothing(world):
+    markdown = "# Rules\n\n<b>Be</b> *kind*."
+    preview = world.admin("POST", "guidelines/preview/", {"markdown": markdown})["html"]
+    assert preview == "<h1>Rules</h1>\n<p>&lt;b&gt;Be&lt;/b&gt; <em>kind</em>.</p>\n"
+    assert world.a("GET", "guidelines/")["version"] == 1
+    world.configure(guidelines=markdown)
+    assert world.a("GET", "guidelines/")["html"] == preview
+
+
+def test_jobs_can_be_narrowed_to_the_unfinished(world):
+    cancelled, waiting = (world.admin("POST", "models/retrain/", {"seed": n}) for n in (1, 2))
+    world.admin("POST", f"jobs/{cancelled['id']}/cancel/")
+    assert world.admin("GET", "jobs/?unfinished=true")["results"] == [waiting]
+    assert world.admin("GET", "jobs/?unfinished=false")["count"] == 2
+
+
 def test_a_new_member_gets_a_link_and_a_known_one_does_not(world):
     assert add(world, "Juno", True)["link"].startswith("/welcome#")
     assert add(world, "OUTSIDER", False)["link"] is None
