@@ -5,6 +5,7 @@ import { followLinks } from "./router";
 import { locate } from "./routes";
 import "./layout.css";
 import "./parts/parts.css";
+import "./pages/pages.css";
 
 followLinks((path) => {
   const { inProject, inSite } = locate(path);

@@ -1,6 +1,17 @@
 import type { ComponentType } from "preact";
+import { Account } from "./pages/Account";
+import { Doubts } from "./pages/Doubts";
+import { Guidelines } from "./pages/Guidelines";
+import { Jobs } from "./pages/Jobs";
+import { Members } from "./pages/Members";
+import { Models } from "./pages/Models";
+import { ModelVersion } from "./pages/ModelVersion";
+import { MyScenes } from "./pages/MyScenes";
 import { Overview } from "./pages/Overview";
 import { Projects } from "./pages/Projects";
+import { Queue } from "./pages/Queue";
+import { Scenes } from "./pages/Scenes";
+import { Settings } from "./pages/Settings";
 import { SignIn } from "./pages/SignIn";
 import { Welcome } from "./pages/Welcome";
 import type { Role } from "./project";
@@ -34,6 +45,7 @@ export interface ProjectPage extends Route {
 // biome-ignore format: one line a page
 export const SITE_PAGES: SitePage[] = [
   { path: "", title: "Projects", page: Projects },
+  { path: "account", title: "Account", page: Account },
   { path: "sign-in", title: "Sign in", page: SignIn, open: true },
   { path: "welcome", title: "Welcome", page: Welcome, open: true },
 ];
@@ -42,6 +54,16 @@ export const SITE_PAGES: SitePage[] = [
 // biome-ignore format: one line a page
 export const PROJECT_PAGES: ProjectPage[] = [
   { path: "", title: "Overview", role: "annotator", group: "Work", page: Overview },
+  { path: "my-scenes", title: "My scenes", role: "annotator", group: "Work", page: MyScenes },
+  { path: "queue", title: "Queue", role: "expert", group: "Work", page: Queue },
+  { path: "guidelines", title: "Guidelines", role: "annotator", group: "Work", page: Guidelines },
+  { path: "scenes", title: "Scenes", role: "expert", group: "Corpus", page: Scenes },
+  { path: "models", title: "Models", role: "expert", group: "Quality", page: Models },
+  { path: "models/:number", title: "Model version", role: "expert", page: ModelVersion },
+  { path: "doubts", title: "Doubtful labels", role: "expert", group: "Quality", page: Doubts },
+  { path: "members", title: "Members", role: "admin", group: "People", page: Members },
+  { path: "settings", title: "Settings", role: "admin", group: "Project", page: Settings },
+  { path: "jobs", title: "Jobs", role: "admin", group: "Project", page: Jobs },
 ];
 
 export type Found<T> = T & { params: Params };

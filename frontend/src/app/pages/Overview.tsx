@@ -1,16 +1,81 @@
+import { api, ok } from "../../api/client";
+import { Empty } from "../../ui/States";
+import { useLoad } from "../../ui/useLoad";
+import { number } from "../format";
+import { Agreement } from "../overview/Agreement";
+import { FirstSteps } from "../overview/FirstSteps";
+import { MyWork } from "../overview/MyWork";
+import { Progress } from "../overview/Progress";
+import { Settled } from "../overview/Settled";
+import { Await } from "../parts/Await";
 import { Page } from "../parts/Page";
+import { RunningJobs, useRunningJobs } from "../parts/RunningJobs";
 import { useProject } from "../project";
 
 export function Overview() {
-  const project = useProject();
+  const { name, can } = useProject();
+  if (can("expert")) return <Standing />;
   return (
-    <Page
-      title={project.name}
-      actions={
-        <a class="button primary" href={project.href("annotate")}>
-          Start annotating
+    <Page title={<bdi>{name}</bdi>}>
+      <MyWork />
+    </Page>
+  );
+}
+
+/** Where the project stands, for experts and admins. */
+function Standing() {
+  const { name, path, href, can } = useProject();
+  const jobs = useRunningJobs();
+  const loaded = useLoad(async () => {
+    const params = { path };
+    const [progress, agreement, queue] = await Promise.all([
+      ok(api.GET("/api/v1/projects/{slug}/progress/", { params })),
+      ok(api.GET("/api/v1/projects/{slug}/agreement/", { params })),
+      ok(api.GET("/api/v1/projects/{slug}/queue/", { params: { path, query: { page_size: 1 } } })),
+    ]);
+    const open = progress.unanswered + progress.partly_answered;
+    const fresh = !progress.answers && (!progress.scenes || open > 0);
+    return { progress, agreement, waiting: queue.count, open, guided: fresh && can("admin") };
+  });
+  const { waiting = 0, open = 0, guided } = loaded.data ?? {};
+  const actions = (
+    <>
+      {open > 0 && !guided && (
+        <a class="button" href={href("annotate")}>
+          Annotate
         </a>
-      }
-    />
+      )}
+      {waiting > 0 && (
+        <a class="button primary" href={href("adjudicate")}>
+          Adjudicate ({number(waiting)} waiting)
+        </a>
+      )}
+    </>
+  );
+  return (
+    <Page title={<bdi>{name}</bdi>} actions={actions}>
+      <RunningJobs of={jobs} onEnd={loaded.reload} />
+      <Await loaded={loaded}>
+        {({ progress, agreement }) => (
+          <>
+            {guided && <FirstSteps scenes={progress.scenes} />}
+            {!guided && !progress.scenes && (
+              <Empty title="No scenes yet">
+                Progress and agreement appear here once an admin has imported some text.
+              </Empty>
+            )}
+            {progress.scenes > 0 && (
+              <>
+                <div class="columns">
+                  <Progress progress={progress} />
+                  <Settled progress={progress} resolution={agreement.resolution} />
+                </div>
+                <Agreement agreement={agreement} />
+              </>
+            )}
+          </>
+        )}
+      </Await>
+    </Page>
   );
 }

@@ -1,0 +1,43 @@
+import { api, ok, type Schemas } from "../../api/client";
+import { number, percent } from "../format";
+import { Section } from "../parts/Page";
+import { PagedTable, usePaged } from "../parts/PagedTable";
+import { useProject } from "../project";
+import { versionName } from "./words";
+
+type Row = Schemas["Outcomes"];
+
+const total = (row: Row) => row.confirmed + row.changed + row.rejected;
+
+const share = (title: string, key: keyof Row) => ({
+  title,
+  kind: "number" as const,
+  cell: (row: Row) => percent(row[key] / total(row)),
+});
+
+export function Outcomes() {
+  const { path } = useProject();
+  const list = usePaged((query) =>
+    ok(api.GET("/api/v1/projects/{slug}/models/outcomes/", { params: { path, query } })),
+  );
+  return (
+    <Section
+      title="What annotators did with suggestions"
+      lead="Changed means that they chose other people, and rejected that the words were no mention."
+    >
+      <PagedTable
+        label="Outcomes of suggestions"
+        list={list}
+        columns={[
+          { title: "Suggested by", cell: (row) => versionName(row.version) },
+          { title: "Answers", kind: "number", cell: (row) => number(row.answers) },
+          { title: "Suggestions", kind: "number", cell: (row) => number(total(row)) },
+          share("Confirmed", "confirmed"),
+          share("Changed", "changed"),
+          share("Rejected", "rejected"),
+        ]}
+        empty={<p class="note">Nobody has submitted a scene with suggestions yet.</p>}
+      />
+    </Section>
+  );
+}

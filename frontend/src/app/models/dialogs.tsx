@@ -1,0 +1,120 @@
+import { api, ok, type Schemas } from "../../api/client";
+import { allPages } from "../../api/pages";
+import { Dialog } from "../../ui/Dialog";
+import { useLoad } from "../../ui/useLoad";
+import { Await } from "../parts/Await";
+import { Confirm } from "../parts/Confirm";
+import { Check, Select } from "../parts/controls";
+import { Form, type Values } from "../parts/Form";
+import type { Job } from "../parts/JobProgress";
+import { useProject } from "../project";
+import { MODELS, versionName } from "./words";
+
+interface StartProps {
+  onStart: (job: Job) => void;
+  onClose: () => void;
+}
+
+export function Retrain({ onStart, onClose }: StartProps) {
+  const params = { path: useProject().path };
+  const settings = useLoad(() => ok(api.GET("/api/v1/projects/{slug}/settings/", { params })));
+  const start = async ({ text }: Values) => {
+    const body = { model: text<Schemas["Settings"]["model"]>("model") };
+    onStart(await ok(api.POST("/api/v1/projects/{slug}/models/retrain/", { params, body })));
+    onClose();
+  };
+  return (
+    <Dialog title="Retrain" onClose={onClose}>
+      <Await loaded={settings}>
+        {({ model }) => (
+          <Form action="Start training" submit={start} onCancel={onClose}>
+            <p>
+              A new version learns from the complete scenes. It takes over only if it is no worse on
+              the held-out ones. Annotators can go on meanwhile.
+            </p>
+            <Select name="model" label="Model" options={MODELS} defaultValue={model} />
+          </Form>
+        )}
+      </Await>
+    </Dialog>
+  );
+}
+
+/** Only an admin of a project can take its model. */
+async function lenders(here: string): Promise<Record<string, string>> {
+  const projects = await allPages((query) =>
+    ok(api.GET("/api/v1/projects/", { params: { query } })),
+  );
+  const others = projects.filter(({ slug, role }) => slug !== here && role === "admin");
+  return Object.fromEntries(others.map(({ slug, name }) => [slug, name]));
+}
+
+export function Borrow({ onStart, onClose }: StartProps) {
+  const { slug, path } = useProject();
+  const projects = useLoad(() => lenders(slug));
+  const start = async ({ text }: Values) => {
+    const body = { project: text("project") };
+    onStart(
+      await ok(api.POST("/api/v1/projects/{slug}/models/borrow/", { params: { path }, body })),
+    );
+    onClose();
+  };
+  return (
+    <Dialog title="Start from another project" onClose={onClose}>
+      <p>
+        A ranker knows nothing of any one cast, so another project's can make the suggestions here
+        until this one has labels of its own.
+      </p>
+      <Await loaded={projects}>
+        {(options) =>
+          Object.keys(options).length ? (
+            <Form action="Use its model" submit={start} onCancel={onClose}>
+              <Select name="project" label="Project" options={options} />
+            </Form>
+          ) : (
+            <p class="muted">You are not an admin of any other project.</p>
+          )
+        }
+      </Await>
+    </Dialog>
+  );
+}
+
+export function choose(slug: string, body: Schemas["Champion"]): Promise<unknown> {
+  return ok(
+    api.PUT("/api/v1/projects/{slug}/models/active/", { params: { path: { slug } }, body }),
+  );
+}
+
+export function activateVerb(number: number, active: number): string {
+  return number < active ? "Roll back" : "Activate";
+}
+
+interface ActivateProps {
+  number: number;
+  active: Schemas["Champion"];
+  onChange: () => void;
+  onClose: () => void;
+}
+
+export function Activate({ number, active, onChange, onClose }: ActivateProps) {
+  const { slug } = useProject();
+  const verb = activateVerb(number, active.number);
+  const name = versionName(number).toLowerCase();
+  return (
+    <Confirm
+      title={number < active.number ? `Roll back to ${name}?` : `Activate ${name}?`}
+      action={verb}
+      run={({ checked }) => choose(slug, { number, pinned: checked("pinned") }).then(onChange)}
+      onClose={onClose}
+    >
+      <p>Scenes that nobody has opened get new suggestions. No answer or label changes.</p>
+      <Check
+        name="pinned"
+        label="Pin it"
+        hint="No new version takes over by itself until you unpin it."
+        defaultChecked={active.pinned}
+      />
+    </Confirm>
+  );
+}

@@ -1,0 +1,42 @@
+import type { Schemas } from "../../api/client";
+import { number } from "../format";
+import { Figures, Section } from "../parts/Page";
+import { Shares } from "../parts/Shares";
+
+type Resolution = Schemas["Resolution"];
+
+export const ROUTES: Record<keyof Resolution, [name: string, colour: string]> = {
+  agreed: ["The annotators agreed", "hue-2"],
+  union: ["Plural answers were united", "hue-0"],
+  majority: ["A majority agreed", "hue-5"],
+  single: ["Only one annotator", "hue-6"],
+  expert: ["An expert decided", "hue-3"],
+  imported: ["Imported with the text", "hue-none"],
+  disputed: ["Still in dispute", "hue-1"],
+};
+
+interface Props {
+  resolution: Resolution;
+  progress: Schemas["Progress"];
+}
+
+export function Settled({ resolution, progress }: Props) {
+  const parts = Object.entries(ROUTES)
+    .map(([how, [name, colour]]) => ({ name, colour, count: resolution[how as keyof Resolution] }))
+    .filter(({ count }) => count > 0);
+  return (
+    <Section title="How labels were settled">
+      <Figures
+        items={[
+          ["Labels", number(progress.labels)],
+          ["Plurals among them", number(progress.plural_labels)],
+        ]}
+      />
+      {parts.length ? (
+        <Shares parts={parts} />
+      ) : (
+        <p class="note">A scene's labels are settled once it has all its answers.</p>
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,121 @@
+import { useState } from "preact/hooks";
+import { api, ok, type Schemas } from "../../api/client";
+import { Button } from "../../ui/Button";
+import { Empty, Notice } from "../../ui/States";
+import { useLoad } from "../../ui/useLoad";
+import { Await } from "../parts/Await";
+import { TextArea } from "../parts/controls";
+import { Form } from "../parts/Form";
+import { Page } from "../parts/Page";
+import { Problem, useAction } from "../parts/useAction";
+import { useProject } from "../project";
+
+/** Unsaved text, which outlasts a reload or a look at another page. */
+function useDraft(slug: string): [string | null, (text: string | null) => void] {
+  const key = `guidelines:${slug}`;
+  const [draft, setDraft] = useState(() => sessionStorage.getItem(key));
+  const keep = (text: string | null) => {
+    setDraft(text);
+    if (text === null) sessionStorage.removeItem(key);
+    else sessionStorage.setItem(key, text);
+  };
+  return [draft, keep];
+}
+
+export function Guidelines() {
+  const { slug, path, can } = useProject();
+  const loaded = useLoad(() =>
+    ok(api.GET("/api/v1/projects/{slug}/guidelines/", { params: { path } })),
+  );
+  const [draft, setDraft] = useDraft(slug);
+  const [saved, setSaved] = useState(false);
+  const editing = can("admin") && draft !== null;
+  const save = async () => {
+    const body = { guidelines: draft ?? "" };
+    await ok(api.PATCH("/api/v1/projects/{slug}/settings/", { params: { path }, body }));
+    loaded.reload();
+    setDraft(null);
+    setSaved(true);
+  };
+  const edit = ({ markdown }: Schemas["Guidelines"]) => {
+    setSaved(false);
+    setDraft(markdown);
+  };
+  return (
+    <Await loaded={loaded}>
+      {(guidelines) => (
+        <Page
+          title="Guidelines"
+          lead={`Version ${guidelines.version}. They also open beside the text while you annotate.`}
+          actions={
+            can("admin") && !editing && <Button onClick={() => edit(guidelines)}>Edit</Button>
+          }
+        >
+          {saved && <Notice tone="good">Saved. Annotators see this version from now on.</Notice>}
+          {editing ? (
+            <Editor draft={draft} setDraft={setDraft} save={save} />
+          ) : guidelines.html ? (
+            <Prose html={guidelines.html} />
+          ) : (
+            <Empty title="No guidelines yet">The project's admin can write them here.</Empty>
+          )}
+        </Page>
+      )}
+    </Await>
+  );
+}
+
+interface EditorProps {
+  draft: string;
+  setDraft: (text: string | null) => void;
+  save: () => Promise<void>;
+}
+
+function Editor({ draft, setDraft, save }: EditorProps) {
+  const params = { path: useProject().path };
+  const [html, setHtml] = useState<string | null>(null);
+  const rendering = useAction();
+  const toggle = async () => {
+    if (html !== null) return setHtml(null);
+    const body = { markdown: draft };
+    setHtml(
+      (await ok(api.POST("/api/v1/projects/{slug}/guidelines/preview/", { params, body }))).html,
+    );
+  };
+  return (
+    <Form
+      action="Save"
+      submit={save}
+      actions={
+        <>
+          <Button onClick={() => rendering.run(toggle)}>
+            {html === null ? "Preview" : "Keep editing"}
+          </Button>
+          <Button kind="quiet" onClick={() => setDraft(null)}>
+            Discard changes
+          </Button>
+        </>
+      }
+    >
+      <div class="guidelines-editor">
+        {html === null ? (
+          <TextArea
+            name="guidelines"
+            label="Text"
+            hint="Markdown: # for a heading, - for a list, **bold**, and tables. HTML and images are not shown."
+            value={draft}
+            onInput={(event) => setDraft(event.currentTarget.value)}
+          />
+        ) : (
+          <Prose html={html} />
+        )}
+      </div>
+      <Problem error={rendering.error} />
+    </Form>
+  );
+}
+
+function Prose({ html }: { html: string }) {
+  // The server renders the Markdown, and lets no HTML of the author's through.
+  return <article class="card prose" dir="auto" dangerouslySetInnerHTML={{ __html: html }} />;
+}

@@ -1,0 +1,81 @@
+import { useEffect } from "preact/hooks";
+import { api, ok } from "../../api/client";
+import { Button } from "../../ui/Button";
+import { Empty } from "../../ui/States";
+import { duration, NONE, percent, when } from "../format";
+import { type Job, NoWorker, POLL_MS, unfinished } from "../parts/JobProgress";
+import { Page } from "../parts/Page";
+import { PagedTable, usePaged } from "../parts/PagedTable";
+import { jobName } from "../parts/RunningJobs";
+import { Problem, useAction } from "../parts/useAction";
+import { useProject } from "../project";
+
+const STATES: Record<Job["state"], [words: string, tone: string]> = {
+  queued: ["Waiting", ""],
+  running: ["Running", "warn"],
+  done: ["Done", "good"],
+  failed: ["Failed", "bad"],
+  cancelled: ["Cancelled", ""],
+};
+
+export function Jobs() {
+  const { path } = useProject();
+  const list = usePaged((query) =>
+    ok(api.GET("/api/v1/projects/{slug}/jobs/", { params: { path, query } })),
+  );
+  const jobs = list.data?.results ?? [];
+  useEffect(() => {
+    const timer = setTimeout(list.reload, jobs.some(unfinished) ? POLL_MS : 10 * POLL_MS);
+    return () => clearTimeout(timer);
+  }, [list.data]);
+  const cancelling = useAction();
+  const cancel = (job_id: number) => {
+    const params = { path: { ...path, job_id } };
+    return ok(api.POST("/api/v1/projects/{slug}/jobs/{job_id}/cancel/", { params })).then(
+      list.reload,
+    );
+  };
+  return (
+    <Page title="Jobs" lead="Work that runs in the background. It goes on when you leave the page.">
+      {jobs.some((job) => job.no_worker) && <NoWorker />}
+      <Problem error={cancelling.error} />
+      <PagedTable
+        label="Jobs"
+        list={list}
+        columns={[
+          { title: "Job", cell: jobName },
+          { title: "State", cell: (job) => <State {...job} /> },
+          { title: "Details", cell: ({ message }) => <span class="name">{message}</span> },
+          { title: "Asked for", cell: (job) => <span class="nowrap">{when(job.created_at)}</span> },
+          { title: "Took", kind: "number", cell: took },
+          {
+            title: "Actions",
+            kind: "actions",
+            cell: (job) =>
+              unfinished(job) &&
+              job.kind !== "settle" && (
+                <Button kind="quiet" onClick={() => cancelling.run(() => cancel(job.id))}>
+                  Cancel
+                </Button>
+              ),
+          },
+        ]}
+        empty={<Empty title="No jobs yet">Imports and training runs are listed here.</Empty>}
+      />
+    </Page>
+  );
+}
+
+function State({ state, progress }: Job) {
+  const [words, tone] = STATES[state];
+  return (
+    <span class={`badge ${tone}`}>
+      {state === "running" ? `${words}, ${percent(progress)}` : words}
+    </span>
+  );
+}
+
+function took({ started_at, finished_at }: Job): string {
+  if (!started_at || !finished_at) return NONE;
+  return duration((Date.parse(finished_at) - Date.parse(started_at)) / 1000);
+}

@@ -1,0 +1,70 @@
+import { api, ok, type Schemas } from "../../api/client";
+import { Empty } from "../../ui/States";
+import { number, when } from "../format";
+import { Page } from "../parts/Page";
+import { PagedTable, usePaged } from "../parts/PagedTable";
+import { sceneTitle } from "../parts/SceneLink";
+import type { Column } from "../parts/Table";
+import { useProject } from "../project";
+
+type Answer = Schemas["AnswerSummary"];
+
+const STATUSES: Record<Answer["status"], [words: string, tone: string]> = {
+  open: ["In progress", "warn"],
+  lapsed: ["Left unfinished", "warn"],
+  submitted: ["Submitted", "good"],
+  revising: ["Changes not submitted", "warn"],
+  skipped: ["Skipped", ""],
+};
+
+export const ANSWER_COLUMNS: Column<Answer>[] = [
+  { title: "Scene", cell: ({ scene }) => sceneTitle(scene) },
+  {
+    title: "State",
+    cell: ({ status }) => <span class={`badge ${STATUSES[status][1]}`}>{STATUSES[status][0]}</span>,
+  },
+  { title: "Submitted", cell: (answer) => when(answer.submitted_at) },
+  { title: "Mentions", kind: "number", cell: (answer) => number(answer.mentions) },
+  { title: "Open", kind: "actions", cell: (answer) => <Open {...answer} /> },
+];
+
+function Open({ id, scene, status, editable }: Answer) {
+  const { href } = useProject();
+  if (status === "skipped") return null;
+  const verb = !editable ? "Read" : status === "submitted" ? "Revise" : "Continue";
+  return (
+    <a class="button" href={href(`annotate/${id}`)} aria-label={`${verb}: ${sceneTitle(scene)}`}>
+      {verb}
+    </a>
+  );
+}
+
+export function MyScenes() {
+  const { path, href } = useProject();
+  const list = usePaged((query) =>
+    ok(api.GET("/api/v1/projects/{slug}/answers/", { params: { path, query } })),
+  );
+  const annotate = (
+    <a class="button primary" href={href("annotate")}>
+      {list.data?.count ? "Continue annotating" : "Start annotating"}
+    </a>
+  );
+  return (
+    <Page
+      title="My scenes"
+      lead="You can revise a scene that you have submitted, until an expert has decided on it."
+      actions={list.data?.count ? annotate : null}
+    >
+      <PagedTable
+        label="My scenes"
+        list={list}
+        columns={ANSWER_COLUMNS}
+        empty={
+          <Empty title="You have not labelled a scene yet" actions={annotate}>
+            Each one that you open is listed here.
+          </Empty>
+        }
+      />
+    </Page>
+  );
+}

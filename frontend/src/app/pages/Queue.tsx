@@ -1,0 +1,64 @@
+import { api, ok, type Schemas } from "../../api/client";
+import { Empty } from "../../ui/States";
+import { count } from "../../ui/words";
+import { Page } from "../parts/Page";
+import { PagedTable, usePaged } from "../parts/PagedTable";
+import { SceneLink } from "../parts/SceneLink";
+import { useProject } from "../project";
+
+export function Queue() {
+  const { path, href, can } = useProject();
+  const list = usePaged((query) =>
+    ok(api.GET("/api/v1/projects/{slug}/queue/", { params: { path, query } })),
+  );
+  const waiting = list.data?.count ?? 0;
+  return (
+    <Page
+      title="Queue"
+      lead="The scenes that wait for an expert. Disputes come first, since they keep a scene from being complete."
+      actions={
+        waiting > 0 && (
+          <a class="button primary" href={href("adjudicate")}>
+            Start adjudicating
+          </a>
+        )
+      }
+    >
+      <PagedTable
+        label="Scenes that wait"
+        list={list}
+        columns={[
+          { title: "Scene", cell: ({ scene }) => <SceneLink scene={scene} /> },
+          { title: "Why it waits", cell: (row) => <Reasons {...row} /> },
+          { title: "Opened by", cell: ({ held_by }) => <bdi>{held_by}</bdi> },
+        ]}
+        empty={
+          <Empty title="Nothing waits for you">
+            Scenes arrive here when annotators disagree. Those that you annotated yourself go to
+            another expert, unless{" "}
+            {can("admin") ? <a href={href("settings")}>the settings</a> : "the project's settings"}{" "}
+            allow both.
+          </Empty>
+        }
+      />
+      {waiting > 0 && (
+        <p class="note">
+          A <strong>dispute</strong> is a mention on which the answers differ. An{" "}
+          <strong>audit</strong> is a spot check of a settled label. A <strong>flag</strong> means
+          that an annotator was unsure.
+        </p>
+      )}
+    </Page>
+  );
+}
+
+function Reasons({ disputes, audits, flags, stranded }: Schemas["Waiting"]) {
+  return (
+    <div class="actions">
+      {disputes > 0 && <span class="badge bad">{count(disputes, "dispute")}</span>}
+      {audits > 0 && <span class="badge warn">{count(audits, "audit")}</span>}
+      {flags > 0 && <span class="badge">{count(flags, "flag")}</span>}
+      {stranded && <span class="badge">Lacks answers, and nobody is left to take it</span>}
+    </div>
+  );
+}

@@ -1,0 +1,78 @@
+import { useLayoutEffect, useState } from "preact/hooks";
+import { api, ok } from "../../api/client";
+import { allPages } from "../../api/pages";
+import { count } from "../../ui/words";
+import { useProject } from "../project";
+import { type Job, JobProgress, unfinished } from "./JobProgress";
+
+const NAMES: Record<string, string> = {
+  import: "Import",
+  settle: "Settling",
+  suggest: "Marking mentions",
+  pre_annotate: "Making suggestions",
+  train: "Training",
+  borrow: "Taking over a model",
+  check_labels: "Checking the labels",
+  score_test: "Scoring on the test split",
+};
+
+/** Nobody asked for these, so their success is no news. */
+const ROUTINE = ["settle", "suggest", "pre_annotate"];
+
+const SHOWN = 3;
+
+export function jobName({ kind }: Job): string {
+  return NAMES[kind] ?? kind.charAt(0).toUpperCase() + kind.slice(1).replaceAll("_", " ");
+}
+
+export interface Followed {
+  jobs: Job[];
+  /** Looks for new jobs, and adds this one even if it has ended already. */
+  follow: (job?: Job) => void;
+}
+
+/** The project's unfinished jobs, and how they then end. Only admins can see jobs. */
+export function useRunningJobs(): Followed {
+  const { path, can } = useProject();
+  const [jobs, setJobs] = useState<Job[]>([]);
+  const add = (more: Job[]) =>
+    setJobs((old) => {
+      const ended = old.filter((job) => !unfinished(job));
+      const byId = new Map([...old, ...more, ...ended].map((job) => [job.id, job]));
+      return [...byId.values()].sort((a, b) => a.id - b.id);
+    });
+  const follow = (job?: Job) => {
+    // What the user starts now replaces the outcomes of what they started before.
+    if (job && unfinished(job)) setJobs((old) => old.filter(unfinished));
+    if (job) add([job]);
+    if (!can("admin")) return;
+    const load = (page: object) => {
+      const query = { ...page, unfinished: true };
+      return ok(api.GET("/api/v1/projects/{slug}/jobs/", { params: { path, query } }));
+    };
+    // The page's own content reports a server that is away.
+    allPages(load).then(add, () => {});
+  };
+  useLayoutEffect(() => follow(), []);
+  return { jobs, follow };
+}
+
+export function RunningJobs({ of, onEnd }: { of: Followed; onEnd?: (job: Job) => void }) {
+  const later = of.jobs.filter(unfinished).slice(SHOWN);
+  const shown = of.jobs.filter(
+    (job) => !later.includes(job) && !(job.state === "done" && ROUTINE.includes(job.kind)),
+  );
+  if (!shown.length) return null;
+  const ended = (job: Job) => {
+    of.follow(job);
+    onEnd?.(job);
+  };
+  return (
+    <div class="stack running-jobs">
+      {shown.map((job) => (
+        <JobProgress key={job.id} job={job} label={jobName(job)} onEnd={ended} />
+      ))}
+      {later.length > 0 && <p class="note">And {count(later.length, "more job")} after these.</p>}
+    </div>
+  );
+}

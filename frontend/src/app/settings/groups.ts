@@ -1,0 +1,146 @@
+import type { Schemas } from "../../api/client";
+import { MODELS } from "../models/words";
+
+export type Settings = Schemas["Settings"];
+
+export type Setting = { name: keyof Settings; label: string; hint?: string } & (
+  | { kind: "text"; required?: boolean }
+  | { kind: "check" | "percent" }
+  | { kind: "number"; min: number; max: number }
+  | { kind: "select"; options: Record<string, string> }
+  | { kind: "choices"; options: Record<string, [label: string, hint: string]> }
+);
+
+/** Every setting in plain words. docs/admins.md gives each one's name in the API. */
+export const GROUPS: Record<string, Setting[]> = {
+  Project: [
+    {
+      name: "name",
+      kind: "text",
+      required: true,
+      label: "Name",
+      hint: "The project's address stays the same, so links keep working.",
+    },
+  ],
+  "Handing out scenes": [
+    {
+      name: "overlap",
+      kind: "number",
+      min: 1,
+      max: 10,
+      label: "Annotators for each scene",
+      hint: "Two let you measure agreement. With one, that answer becomes the labels. With three or more, a majority settles it.",
+    },
+    {
+      name: "order",
+      kind: "choices",
+      label: "Order",
+      options: {
+        story: ["Story order", "Easiest to follow for annotators."],
+        least_sure: ["Least sure first", "The scenes on which the model has least confidence."],
+      },
+    },
+    {
+      name: "lease_minutes",
+      kind: "number",
+      min: 1,
+      max: 10_080,
+      label: "Minutes that an idle annotator keeps a scene",
+      hint: "After that it can go to someone else. Their draft is kept.",
+    },
+  ],
+  Settling: [
+    {
+      name: "plural_policy",
+      kind: "choices",
+      label: "When the answers for a plural differ",
+      options: {
+        union: [
+          "Unite them",
+          "Everyone whom any answer names is in the label. The least work for experts.",
+        ],
+        cautious: [
+          "Unite them cautiously",
+          "An expert decides if the sets share nobody, or if an unnamed person may be someone whom another answer names.",
+        ],
+        expert: ["Ask an expert", "Every such plural is a dispute."],
+      },
+    },
+    {
+      name: "union_audit",
+      kind: "percent",
+      label: "United labels that experts audit (%)",
+      hint: "These spot checks show whether uniting is safe for your text. They hold nothing up.",
+    },
+    {
+      name: "agreed_audit",
+      kind: "percent",
+      label: "Agreed labels that experts audit (%)",
+      hint: "Two people can confirm the same wrong suggestion.",
+    },
+    {
+      name: "self_review",
+      kind: "check",
+      label: "One person may annotate and adjudicate the same scene",
+      hint: "For a tiny team. They may then see others' answers before giving their own.",
+    },
+  ],
+  Suggestions: [
+    {
+      name: "suggest_to",
+      kind: "choices",
+      label: "Who sees suggested people",
+      options: {
+        all: ["Every annotator", "The fastest, but people tend to confirm what they are shown."],
+        first: [
+          "Only a scene's first annotator",
+          "The second answer stays independent of the model.",
+        ],
+        none: ["Nobody", "The slowest, and free of the model's bias."],
+      },
+    },
+    {
+      name: "mark_spans",
+      kind: "check",
+      label: "Mark likely mentions for those who see no suggested people",
+      hint: "This includes everyone in held-out scenes. If it is off, they mark every mention themselves.",
+    },
+    {
+      name: "threshold",
+      kind: "percent",
+      label: "Least confidence for suggesting people (%)",
+      hint: "Below it the words are marked, but nobody is suggested.",
+    },
+  ],
+  Training: [
+    {
+      name: "retrain_after",
+      kind: "number",
+      min: 0,
+      max: 100_000,
+      label: "Retrain after this many newly completed scenes",
+      hint: "With 0, training starts only when you ask for it.",
+    },
+    {
+      name: "model",
+      kind: "select",
+      options: MODELS,
+      label: "Model",
+      hint: "What is trained, unless you choose another for one run.",
+    },
+    {
+      name: "encoder",
+      kind: "text",
+      label: "Encoder",
+      hint: "A Hugging Face model's name, or a folder on the server. It is downloaded when first needed. For other languages than English, use FacebookAI/xlm-roberta-base. Leave it empty to train without one. Only a site admin can change it.",
+    },
+    {
+      name: "keep_versions",
+      kind: "number",
+      min: 1,
+      max: 100,
+      label: "Versions to keep",
+      hint: "Older ones keep their scores, but can no longer be activated.",
+    },
+  ],
+};
