@@ -1,7 +1,9 @@
 import type { ComponentType } from "preact";
 import { Account } from "./pages/Account";
 import { Doubts } from "./pages/Doubts";
+import { Export } from "./pages/Export";
 import { Guidelines } from "./pages/Guidelines";
+import { Import } from "./pages/Import";
 import { Jobs } from "./pages/Jobs";
 import { Members } from "./pages/Members";
 import { Models } from "./pages/Models";
@@ -64,6 +66,8 @@ export const PROJECT_PAGES: ProjectPage[] = [
   { path: "members", title: "Members", role: "admin", group: "People", page: Members },
   { path: "settings", title: "Settings", role: "admin", group: "Project", page: Settings },
   { path: "jobs", title: "Jobs", role: "admin", group: "Project", page: Jobs },
+  { path: "import", title: "Import", role: "admin", group: "Corpus", page: Import },
+  { path: "export", title: "Export", role: "admin", group: "Corpus", page: Export },
 ];
 
 export type Found<T> = T & { params: Params };

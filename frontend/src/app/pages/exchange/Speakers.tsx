@@ -1,0 +1,99 @@
+import { useId } from "preact/hooks";
+import { count, list } from "../../../ui/words";
+import { number } from "../../format";
+import { Check } from "../../parts/controls";
+import { Section } from "../../parts/Page";
+import { Table } from "../../parts/Table";
+import type { Change, Preview, Upload } from "./upload";
+
+interface Props {
+  upload: Upload;
+  preview: Preview;
+  change: Change;
+}
+
+const SHOWN_AT_ONCE = 12;
+
+export function Speakers({ upload, preview, change }: Props) {
+  const namesId = useId();
+  const { merges, sceneOnly } = upload;
+  const merge = (names: string[], into: string) => {
+    const next = new Map(merges);
+    for (const name of names) {
+      if (into && into !== name) next.set(name, into);
+      else next.delete(name);
+    }
+    change({ merges: next });
+  };
+  const keepInScene = (name: string, keep: boolean) => {
+    const others = [...sceneOnly].filter((other) => other !== name);
+    change({ sceneOnly: new Set(keep ? [...others, name] : others) });
+  };
+  return (
+    <Section
+      title="Speakers"
+      lead="Each speaker joins the cast. Merge names that are one person, and mark as scene-only those who are somebody else in each scene, such as a waiter."
+    >
+      {preview.look_alikes.map(([best = "", ...others]) => (
+        <Check
+          key={best}
+          name="merge"
+          label={`Merge ${list(others)} into ${best}`}
+          hint="These look like one person."
+          checked={others.every((name) => merges.get(name) === best)}
+          onChange={(event) => merge(others, event.currentTarget.checked ? best : "")}
+        />
+      ))}
+      <details open={preview.speakers.length <= SHOWN_AT_ONCE}>
+        <summary>{count(preview.speakers.length, "speaker")}</summary>
+        <Table
+          label="Speakers"
+          rows={preview.speakers.map((speaker) => ({ ...speaker, id: speaker.name }))}
+          columns={[
+            {
+              title: "Name",
+              cell: ({ name, in_cast }) => (
+                <>
+                  <bdi>{name}</bdi> {in_cast && <span class="badge">In the cast</span>}
+                </>
+              ),
+            },
+            { title: "Lines", kind: "number", cell: ({ lines }) => number(lines) },
+            { title: "Scenes", kind: "number", cell: ({ scenes }) => number(scenes) },
+            {
+              title: "Is really",
+              cell: ({ name }) => (
+                <input
+                  class="input"
+                  aria-label={`Who ${name} really is`}
+                  list={namesId}
+                  maxLength={200}
+                  dir="auto"
+                  value={merges.get(name) ?? ""}
+                  onInput={(event) => merge([name], event.currentTarget.value)}
+                />
+              ),
+            },
+            {
+              title: "Scene-only",
+              cell: ({ name, scene_only }) => (
+                <input
+                  type="checkbox"
+                  aria-label={`${name} is scene-only`}
+                  checked={scene_only || sceneOnly.has(name)}
+                  disabled={scene_only}
+                  onChange={(event) => keepInScene(name, event.currentTarget.checked)}
+                />
+              ),
+            },
+          ]}
+        />
+      </details>
+      <datalist id={namesId}>
+        {preview.speakers.map(({ name }) => (
+          <option key={name} value={name} />
+        ))}
+      </datalist>
+    </Section>
+  );
+}

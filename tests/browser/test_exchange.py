@@ -1,0 +1,120 @@
+"""The Import and Export pages."""
+
+import json
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from models_ml import corpus_json
+from tests import chromium
+from tests.data import FIXTURES
+
+SAMPLES = FIXTURES / "formats"
+DROP = """files => {
+    const dataTransfer = new DataTransfer();
+    for (const name in files) dataTransfer.items.add(new File([files[name]], name));
+    document.querySelector("h1").dispatchEvent(
+        new DragEvent("drop", {dataTransfer, bubbles: true, cancelable: true}));
+}"""
+
+
+def import_page(team, visit):
+    slug = team.project()
+    page = visit(team.admin, f"/projects/{slug}/import")
+    expect(page.get_by_text("Drop files or a folder here")).to_be_visible()
+    return slug, page
+
+
+def lines(team, slug):
+    content = team.admin.request("GET", f"projects/{slug}/export/?include_open=true").content
+    scenes = corpus_json.loads(content).scenes
+    return [(*turn.speakers, turn.text) for scene in scenes for turn in scene.utterances]
+
+
+def confirm(page, outcome, button="Import"):
+    page.get_by_role("button", name=button, exact=True).click()
+    expect(page.get_by_text(outcome)).to_be_visible()
+
+
+def test_dropped_files_are_previewed_put_right_and_imported(team, visit):
+    slug, page = import_page(team, visit)
+    talk = "Mara Holt: We sail.\nMara: (aside) <b>Now</b>.\nWaiter: Tea?"
+    page.evaluate(DROP, {"ep10.csv": "Qui;Quoi\nJonas;No.", "ep2.txt": talk, "x.pdf": "%PDF-1"})
+    expect(page.get_by_text("2 files cannot be read yet")).to_be_visible()
+    expect(page.get_by_role("button", name="Import", exact=True)).to_be_disabled()
+    expect(page.locator(".excerpt i")).to_have_text("(aside)")
+    assert chromium.accessibility_violations(page) == []
+
+    page.get_by_role("button", name="Remove x.pdf").click()
+    page.get_by_label("Speaker column").select_option("Qui")
+    page.get_by_label("Text column").select_option("Quoi")
+    page.get_by_label("Merge Mara into Mara Holt").check()
+    page.get_by_label("Waiter is scene-only").check()
+    expect(page.locator(".excerpt-speaker")).to_have_text(
+        ["Mara Holt", "Mara Holt", "Waiter", "Jonas"]
+    )
+    assert lines(team, slug) == []
+
+    confirm(page, "new scenes: 2, new cast members: 2")
+    assert lines(team, slug) == [
+        ("Mara Holt", "We sail."),
+        ("Mara Holt", "(aside) <b>Now</b>."),
+        ("Waiter", "Tea?"),
+        ("Jonas", "No."),
+    ]
+    expect(page.get_by_role("link", name="Start annotating").last).to_be_visible()
+
+
+def test_a_table_without_headings(team, visit):
+    slug, page = import_page(team, visit)
+    page.evaluate(DROP, {"a.csv": "Ada,We go.\nBo,Who?"})
+    page.get_by_label("The first row is dialogue").check()
+    page.get_by_label("Speaker column").select_option(label="Ada")
+    confirm(page, "new scenes: 1")
+    assert lines(team, slug) == [("Ada", "We go."), ("Bo", "Who?")]
+
+
+def test_pasted_text_and_a_choice_about_someone_who_is_then_deleted(team, visit):
+    slug, page = import_page(team, visit)
+    page.get_by_label("Or paste text").fill("Ada: We go.\nBo: Who?")
+    page.get_by_label("Who Bo really is").fill("Ada")
+    page.get_by_label("Or paste text").fill("Ada: We go.\nCy: Who?")
+    expect(page.get_by_label("Who Cy really is")).to_be_visible()
+    confirm(page, "new scenes: 1")
+    assert lines(team, slug) == [("Ada", "We go."), ("Cy", "Who?")]
+
+
+def test_labels_can_become_an_annotators_answers(team, visit):
+    _, page = import_page(team, visit)
+    page.locator("input[type=file]").set_input_files(SAMPLES / "corefud.conllu")
+    page.get_by_label("One annotator's answers").check()
+    expect(page.get_by_text("Say whose answers these are.")).to_be_visible()
+    page.get_by_label("Annotator's username").fill("simulated-c")
+    confirm(page, "answers: 1")
+
+
+def test_downloads_and_an_archive_that_comes_back(team, visit):
+    slug = team.project()
+    page = visit(team.admin, f"/projects/{slug}/export")
+    expect(page.get_by_text("Nothing to export yet")).to_be_visible()
+    team.upload(slug, (SAMPLES / "corpus.json").read_bytes())
+    team.upload(slug, (SAMPLES / "transcript.txt").read_bytes(), format="transcript")
+    page.reload()
+
+    def download(name):
+        with page.expect_download() as started:
+            page.get_by_role("button", name=f"Download {name}").click()
+        return started.value
+
+    assert download("CoNLL-2012").suggested_filename == f"{slug}.conll"
+    expect(page.get_by_text("Left out as not complete: 2 scenes.")).to_contain_text("no plurals")
+    page.get_by_label("Include scenes that are not complete").check()
+    written = Path(download("jsonlines").path()).read_text().splitlines()
+    assert [bool(json.loads(line)["clusters"]) for line in written] == [True, False, False]
+    assert chromium.accessibility_violations(page) == []
+
+    archive = download("Archive").path()
+    copy, other = import_page(team, visit)
+    other.locator("input[type=file]").set_input_files(archive)
+    confirm(other, "Restored the project", "Restore")
+    assert lines(team, copy) == lines(team, slug)
