@@ -123,10 +123,8 @@ class Intake:
 
 def _use_cast_names(reading: Reading, names: Mapping[str, str]) -> None:
     found = speakers.count_lines(reading.corpus.scenes)
-    merges = {n: names[n.casefold()] for n in found if names.get(n.casefold(), n) != n}
-    for name, member in merges.items():
-        reading.notes.say(f"The speaker “{name}” is “{member}” of the cast")
-    reading.corpus = speakers.rename(reading.corpus, merges)
+    members = {name: names.get(name.casefold(), name) for name in found}
+    speakers.respell(reading, members, "Speakers were found in the cast")
 
 
 def _followed(merges: Mapping[str, str]) -> dict[str, str]:

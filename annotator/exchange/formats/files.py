@@ -250,9 +250,7 @@ def _unify_letter_case(readings: list[Reading]) -> None:
     if not (spellings := speakers.usual_spellings(counts)):
         return
     for reading in readings:
-        for name in sorted(spellings.keys() & speakers.count_lines(reading.corpus.scenes).keys()):
-            reading.notes.say(f"The speaker “{name}” was read as “{spellings[name]}”")
-        reading.corpus = speakers.rename(reading.corpus, spellings)
+        speakers.respell(reading, spellings, "Speakers were given their usual spelling")
 
 
 def _tell_episodes_apart(readings: list[Reading]) -> None:

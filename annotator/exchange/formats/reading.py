@@ -41,7 +41,7 @@ class Note:
     example: str = ""
 
     def __str__(self) -> str:
-        details = [f"{self.count:,}"] if self.count else []
+        details = [f"{self.count:,} in all"] if self.count > len(self.lines) else []
         if self.lines:
             more = ", …" if self.count > len(self.lines) else ""
             plural = "s" if len(self.lines) > 1 else ""

@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
+from annotator.exchange.formats.reading import Reading
 from annotator.spelling import straighten
 from models_ml.scenes import ALL, RESERVED, Character, Corpus, Mention, Scene, is_generic_name
 
@@ -161,6 +162,15 @@ def _may_extend(extra: frozenset[str]) -> bool:
 
 def count_lines(scenes: Iterable[Scene]) -> Counter[str]:
     return Counter(name for s in scenes for turn in s.utterances for name in turn.speakers)
+
+
+def respell(reading: Reading, names: Mapping[str, str], message: str) -> None:
+    """Rename the speakers that `names` has, and say so."""
+    used = {n: names[n] for n in count_lines(reading.corpus.scenes) if names.get(n, n) != n}
+    if used:
+        pairs = ", ".join(f"“{name}” as “{other}”" for name, other in used.items())
+        reading.notes.say(f"{message}: {pairs}")
+        reading.corpus = rename(reading.corpus, used)
 
 
 def rename(corpus: Corpus, merges: Mapping[str, str], scene_only: Collection[str] = ()) -> Corpus:

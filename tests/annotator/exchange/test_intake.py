@@ -98,7 +98,7 @@ def test_a_dry_run_shows_the_scenes_and_look_alikes_and_stores_nothing(talk):
     assert row_counts() == before
     assert "scenes: 1, utterances: 5, tokens: 11" in shown
     assert "  Jonas: No." in shown
-    assert "“MARA” was read as “Mara”" in shown
+    assert "“MARA” as “Mara”" in shown
     assert "--merge 'Mara=Mara Holt'" in shown
 
 
@@ -108,7 +108,7 @@ def test_merged_names_become_aliases_that_later_files_follow(talk):
     assert exported("p").scenes[0].people == {"Waiter"}
     assert "Nothing new" in command("import_corpus", "p", talk)
     talk.write_text("mara: Again.\nJONAS: Again.")
-    assert "is “Mara Holt” of the cast" in command("import_corpus", "p", talk)
+    assert "found in the cast: “mara” as “Mara Holt”" in command("import_corpus", "p", talk)
     assert speakers_of("p")[-2:] == ["Mara Holt", "Jonas"]
 
 

@@ -146,8 +146,8 @@ def test_semeval_needs_both_files():
 def test_conll_leaves_out_and_reports_what_it_cannot_pair():
     reading = read(columns("(1)|(2)", "(3", "", "3)", "4)"))
     assert labels(reading.corpus) == [("w0", ["w0", "w0 2"])]
-    assert "do not close in their sentence were left out (1; line 3)" in notes(reading)
-    assert "never opened were left out (1; line 6)" in notes(reading)
+    assert "do not close in their sentence were left out (line 3)" in notes(reading)
+    assert "never opened were left out (line 6)" in notes(reading)
 
 
 def test_corefud_leaves_out_and_reports_what_has_no_span():
@@ -163,9 +163,9 @@ def test_corefud_leaves_out_and_reports_what_has_no_span():
     reading = read(conllu(*rows))
     assert [mention.span for mention in reading.corpus.scenes[0].mentions] == [Span(0, 0, 1, 3)]
     for part in (
-        "Discontinuous mentions were left out (1; line 1)",
-        "empty nodes were left out (1; line 2)",
-        "(1; line 7)",
+        "Discontinuous mentions were left out (line 1)",
+        "empty nodes were left out (line 2)",
+        "(line 7)",
     ):
         assert part in notes(reading)
 

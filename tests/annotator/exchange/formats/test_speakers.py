@@ -59,7 +59,7 @@ def test_letter_case_is_unified_across_files_and_reported():
     texts = {"1.txt": b"MARA: One.\nMARA: Two.", "2.txt": b"Mara: Three."}
     first, _ = files.read(Source(name, data) for name, data in texts.items())
     assert {name for name, _ in turns(first)} == {"Mara"}
-    assert "“MARA” was read as “Mara”" in notes(first)
+    assert "“MARA” as “Mara”" in notes(first)
 
 
 def test_renaming_reaches_speakers_mentions_and_people():

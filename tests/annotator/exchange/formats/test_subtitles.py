@@ -39,7 +39,7 @@ def test_an_unnamed_cue_is_not_given_to_the_last_speaker():
     reading = read(srt("MARA: Over here!", "Where?", "[horn blows]", "One thing: hurry."))
     assert turns(reading) == [("MARA", "Over here!"), ("", "Where?"), ("", "One thing: hurry.")]
     assert directions(reading) == ["[horn blows]"]
-    assert "have no speaker (2; lines 7, 15)" in notes(reading)
+    assert "have no speaker (lines 7, 15)" in notes(reading)
 
 
 def test_angle_brackets_and_times_in_the_text_stay():

@@ -109,11 +109,11 @@ def test_numbers_and_dates_in_a_text_cell():
     assert turns(reading) == [
         ("7", text) for text in ["42", "3", "2.5", "2026-05-03", "6:30", "TRUE"]
     ]
-    assert "formula error were read as empty (1; line 8" in notes(reading)
+    assert "formula error were read as empty (line 8" in notes(reading)
 
 
 def test_each_sheet_is_an_episode():
     lines = [["speaker", "text"], ["Mara", "Hello."]]
     reading = read(workbook(About=[["Made in May"]], One=lines, Two=lines), "show.xlsx")
     assert [scene.episode for scene in reading.corpus.scenes] == ["show One", "show Two"]
-    assert "Sheets without a text column were left out (1; “About”)" in notes(reading)
+    assert "Sheets without a text column were left out (1 in all; “About”)" in notes(reading)

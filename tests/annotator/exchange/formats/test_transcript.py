@@ -108,7 +108,7 @@ def test_a_wrapped_line_is_not_a_new_speaker(wrapped):
 
 def test_a_doubtful_name_is_reported_with_its_line():
     reading = read("Mara: Well?\nJonas: I say\nPlan B: we swim.\nMara: No.\nJonas: Yes.")
-    assert "read as text (1; line 3; “Plan B”)" in notes(reading)
+    assert "read as text (line 3; “Plan B”)" in notes(reading)
 
 
 def test_someone_who_speaks_once_is_a_speaker():
@@ -140,14 +140,14 @@ def test_short_texts(text, expected):
 def test_front_matter_is_left_out_and_reported():
     reading = read("The Crossing\nDate: 3 May\nWritten by: Nobody\n\nMara: One.\nMara: Two.")
     assert turns(reading) == [("Mara", "One."), ("Mara", "Two.")]
-    assert "left out (3; lines 1, 2, 3; “The Crossing”)" in notes(reading)
+    assert "left out (lines 1, 2, 3; “The Crossing”)" in notes(reading)
 
 
 def test_paragraphs_without_a_name():
     reading = read("Mara: One.\n\nAnd then I left.\n\nJonas: Two.\n\nThe door shuts.\n\nMara: Oh.")
     assert [name for name, _ in turns(reading)] == ["Mara", "Mara", "Jonas", "", "Mara"]
-    assert "went to the last speaker (1; line 3)" in notes(reading)
-    assert "have no speaker (1; line 7" in notes(reading)
+    assert "went to the last speaker (line 3)" in notes(reading)
+    assert "have no speaker (line 7" in notes(reading)
 
 
 def test_prose_keeps_brackets_and_colons_as_text():

@@ -53,7 +53,9 @@ export function FileList({ upload, preview, change }: Props) {
     const perFile = new Map([...upload.perFile].filter(([other]) => other !== name));
     change({ files, text, perFile });
   };
-  const failedFirst = preview.files.toSorted((a, b) => Number(!a.error) - Number(!b.error));
+  // A file that is being put right keeps its place, instead of jumping away once it can be read.
+  const fine = (file: Read) => Number(!file.error && !upload.perFile.has(file.name));
+  const failedFirst = preview.files.toSorted((a, b) => fine(a) - fine(b));
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a long list must scroll by keyboard
     <ul class="import-files" aria-label="Files" tabIndex={0}>

@@ -1,0 +1,136 @@
+"""Import and export at the size of a whole series, and at ten times that.
+
+Each size runs in a process and an installation of its own. The clock starts once Django is loaded,
+as it is in a running server; a command's own start is reported apart.
+"""
+
+import io
+import json
+import os
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from itertools import cycle, islice
+from pathlib import Path
+
+import django
+from django.core.management import call_command
+
+from tests.data import REAL_DATA, ROOT
+
+SCENES = 1_300
+TARGETS = {"import two answers": 6.0, "export json": 1.5}
+GROWTH = 12
+ANSWERS = REAL_DATA / "double-annotation" / "simulated"
+
+
+def write_inputs(folder, size):
+    """The two simulated answers to the Friends dev set, repeated, and its text as transcripts."""
+    for name in "ab":
+        episodes = json.loads((ANSWERS / f"{name}.json").read_bytes())["episodes"]
+        source = [(episode["episode_id"], s) for episode in episodes for s in episode["scenes"]]
+        copies = {}
+        for number, (episode, scene) in enumerate(islice(cycle(source), size)):
+            copy = number // len(source)
+            scenes = copies.setdefault(f"{episode}-{copy}", [])
+            scenes.append({**scene, "scene_id": f"{scene['scene_id']}-{copy}"})
+        listed = [{"episode_id": key, "scenes": scenes} for key, scenes in copies.items()]
+        (folder / f"{name}.json").write_text(json.dumps({"episodes": listed}))
+    (folder / "raw").mkdir()
+    for key, scenes in copies.items():
+        lines = []
+        for number, scene in enumerate(scenes, 1):
+            lines.append(f"Scene {number}")
+            lines += [f"{' & '.join(u['speakers'])}: {u['transcript']}" for u in scene["utterances"]]
+        (folder / "raw" / f"{key}.txt").write_text("\n".join(lines), encoding="utf-8")
+
+
+def measure(folder, everything):
+    """Runs in the child. Prints {step: [seconds, CPU seconds]} and the peak memory."""
+    django.setup()
+    call_command("migrate", verbosity=0)
+    figures = {}
+
+    def timed(step, *commands):
+        wall, cpu = time.perf_counter(), time.process_time()
+        for command in commands:
+            call_command(*map(str, command), stdout=io.StringIO())
+        figures[step] = [time.perf_counter() - wall, time.process_time() - cpu]
+
+    def export(format):
+        out = folder / f"out-{format}"
+        timed(f"export {format}", ["export_corpus", "p", "--format", format, "-o", out, "--include-open"])
+
+    timed("import two answers", *(["import_corpus", "p", folder / f"{n}.json", "--annotator", n] for n in "ab"))
+    export("json")
+    if everything:
+        for format in ("corefud", "conll", "jsonlines", "csv", "archive"):
+            export(format)
+        timed("import the archive", ["import_corpus", "copy", folder / "out-archive"])
+        timed("import as CorefUD", ["import_corpus", "ud", folder / "out-corefud"])
+        timed("import as plain transcripts", ["import_corpus", "raw", folder / "raw"])
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
+    print(json.dumps({"figures": figures, "peak": peak}))
+
+
+def run(size, everything):
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        environment = os.environ | {
+            "DJANGO_SETTINGS_MODULE": "annotator.config.settings",
+            "DRAMATIS_HOME": str(folder / "home"),
+            "DATABASE_URL": "",
+            "REDIS_URL": "",
+        }
+
+        def python(*arguments):
+            command = [sys.executable, *map(str, arguments)]
+            done = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True)
+            if done.returncode:
+                sys.exit(done.stderr)
+            return done.stdout
+
+        write_inputs(folder, size)
+        result = json.loads(python("-m", __spec__.name, "--measure", folder, int(everything)))
+        written = json.loads((folder / "out-json").read_bytes())["episodes"]
+        scenes = [scene for episode in written for scene in episode["scenes"]]
+        rows = (row for s in scenes for u in s["utterances"] for row in u["character_entities"])
+        labels = sum(map(len, rows))
+        assert len(scenes) == size and labels > 20 * size, "the export lacks scenes or labels"
+        started = time.perf_counter()
+        python("manage.py", "import_corpus", "p", ROOT / "fixtures/formats/cast.csv", "--dry-run")
+        print(
+            f"{size:,} scenes, {labels:,} settled labels; peak memory {result['peak']:,} MB; "
+            f"a command takes {time.perf_counter() - started:.1f} s to start"
+        )
+        return result["figures"]
+
+
+def report(step, figure, target=None, unit="s"):
+    wall, cpu = figure
+    verdict = f"  target {target:g} {unit}: {'met' if wall <= target else 'MISSED'}" if target else ""
+    print(f"  {step:<30}{wall:6.2f} {unit}  (CPU {cpu:.2f} {unit}){verdict}", flush=True)
+    return not target or wall <= target
+
+
+def main():
+    if not ANSWERS.exists():
+        sys.exit("This benchmark needs ../shared/data/double-annotation/simulated.")
+    print(f"Load average at the start: {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores")
+    small = run(SCENES, everything=True)
+    met = [report(step, figure, TARGETS.get(step)) for step, figure in small.items()]
+    if "--small" not in sys.argv:
+        for step, figure in run(10 * SCENES, everything=False).items():
+            report(step, figure)
+            growth = [large / base for large, base in zip(figure, small[step], strict=True)]
+            met.append(report("  against the small size", growth, GROWTH, "x"))
+    sys.exit(not all(met))
+
+
+if __name__ == "__main__":
+    if sys.argv[1:2] == ["--measure"]:
+        measure(Path(sys.argv[2]), sys.argv[3] == "1")
+    else:
+        main()
