@@ -4,6 +4,66 @@ info:
   version: '1'
   description: 'Everything the pages do. Send a token as `Authorization: Bearer TOKEN`.'
 paths:
+  /api/v1/invitations/accept/:
+    post:
+      operationId: invitations_accept_create
+      description: An endpoint for visitors who may not be signed in yet.
+      summary: Accept an invitation
+      tags:
+      - invitations
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Acceptance'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/invitations/check/:
+    post:
+      operationId: invitations_check_create
+      description: An endpoint for visitors who may not be signed in yet.
+      summary: What an invitation is for
+      tags:
+      - invitations
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LinkSecret'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Invited'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
   /api/v1/links/check/:
     post:
       operationId: links_check_create
@@ -204,6 +264,76 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Agreement'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/annotators/:
+    get:
+      operationId: annotators_list
+      description: 'Least role: admin.'
+      summary: Each annotator's quality
+      parameters:
+      - name: page
+        required: false
+        in: query
+        description: A page number within the paginated result set.
+        schema:
+          type: integer
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - annotators
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedAnnotatorQualityList'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/annotators/payment/:
+    get:
+      operationId: annotators_payment_retrieve
+      description: 'Least role: admin.'
+      summary: The payment sheet
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - annotators
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            text/csv:
+              schema:
+                type: string
           description: ''
         default:
           content:
@@ -550,6 +680,191 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: ''
+  /api/v1/projects/{slug}/checks/:
+    get:
+      operationId: checks_list
+      description: 'Least role: expert.'
+      summary: The check scenes
+      parameters:
+      - name: page
+        required: false
+        in: query
+        description: A page number within the paginated result set.
+        schema:
+          type: integer
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: search
+        schema:
+          type: string
+          minLength: 1
+        description: Part of a scene's or episode's id.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - checks
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedCheckSceneList'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    post:
+      operationId: checks_create
+      description: 'Least role: expert.'
+      summary: Make scenes check scenes
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - checks
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewChecks'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/checks/{scene_id}/:
+    delete:
+      operationId: checks_destroy
+      description: 'Least role: expert.'
+      summary: Stop using a check scene
+      parameters:
+      - in: path
+        name: scene_id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - checks
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/checks/candidates/:
+    get:
+      operationId: checks_candidates_list
+      description: 'Least role: expert.'
+      summary: The scenes that could be check scenes
+      parameters:
+      - name: page
+        required: false
+        in: query
+        description: A page number within the paginated result set.
+        schema:
+          type: integer
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: search
+        schema:
+          type: string
+          minLength: 1
+        description: Part of a scene's or episode's id.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - checks
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedCheckSceneList'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/checks/pick/:
+    post:
+      operationId: checks_pick_create
+      description: 'Least role: expert.'
+      summary: Have check scenes picked
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - checks
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PickChecks'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
   /api/v1/projects/{slug}/export/:
     get:
       operationId: export_retrieve
@@ -820,6 +1135,111 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: ''
+  /api/v1/projects/{slug}/invitations/:
+    get:
+      operationId: invitations_list
+      description: 'Least role: admin.'
+      summary: The invitations
+      parameters:
+      - name: page
+        required: false
+        in: query
+        description: A page number within the paginated result set.
+        schema:
+          type: integer
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - invitations
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedInvitationList'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    post:
+      operationId: invitations_create
+      description: 'Least role: admin.'
+      summary: Make an invitation
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - invitations
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewInvitation'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/IssuedInvitation'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/invitations/{invitation_id}/:
+    delete:
+      operationId: invitations_destroy
+      description: 'Least role: admin.'
+      summary: Revoke an invitation; whoever used it stays
+      parameters:
+      - in: path
+        name: invitation_id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - invitations
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
   /api/v1/projects/{slug}/jobs/:
     get:
       operationId: jobs_list
@@ -933,6 +1353,95 @@ paths:
               schema:
                 $ref: '#/components/schemas/Job'
           description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/me/:
+    get:
+      operationId: me_retrieve
+      description: 'Least role: annotator.'
+      summary: My tutorial, and my progress in a study
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - me
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MyTraining'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/me/finish/:
+    post:
+      operationId: me_finish_create
+      description: 'Least role: annotator.'
+      summary: End my part in a study, if no scene is left
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - me
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Ended'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/me/tutorial/:
+    post:
+      operationId: me_tutorial_create
+      description: 'Least role: annotator.'
+      summary: I finished the tutorial
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - me
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TutorialDone'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
         default:
           content:
             application/json:
@@ -1057,6 +1566,191 @@ paths:
       operationId: members_destroy
       description: 'Least role: admin.'
       summary: Remove a member; their answers stay
+      parameters:
+      - in: path
+        name: member_id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - members
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/members/{member_id}/exclusion/:
+    get:
+      operationId: members_exclusion_retrieve
+      description: 'Least role: admin.'
+      summary: What excluding someone would affect
+      parameters:
+      - in: path
+        name: member_id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - members
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ExclusionEffect'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    put:
+      operationId: members_exclusion_update
+      description: 'Least role: admin.'
+      summary: Exclude someone's answers
+      parameters:
+      - in: path
+        name: member_id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - members
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    delete:
+      operationId: members_exclusion_destroy
+      description: 'Least role: admin.'
+      summary: Undo an exclusion
+      parameters:
+      - in: path
+        name: member_id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - members
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/members/{member_id}/password-link/:
+    post:
+      operationId: members_password_link_create
+      description: 'Least role: admin.'
+      summary: A link that sets a member's password
+      parameters:
+      - in: path
+        name: member_id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - members
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/IssuedLink'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/members/{member_id}/pause/:
+    put:
+      operationId: members_pause_update
+      description: 'Least role: admin.'
+      summary: Pause someone, and free their open scene
+      parameters:
+      - in: path
+        name: member_id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - members
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    delete:
+      operationId: members_pause_destroy
+      description: 'Least role: admin.'
+      summary: Let someone carry on
       parameters:
       - in: path
         name: member_id
@@ -1426,6 +2120,136 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Job'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/pilot/:
+    get:
+      operationId: pilot_retrieve
+      description: 'Least role: admin.'
+      summary: The running pilot
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - pilot
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Pilot'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    post:
+      operationId: pilot_create
+      description: 'Least role: admin.'
+      summary: Start a pilot
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - pilot
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewPilot'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    delete:
+      operationId: pilot_destroy
+      description: 'Least role: admin.'
+      summary: End the pilot; its answers stay
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - pilot
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/pilot/candidates/:
+    get:
+      operationId: pilot_candidates_list
+      description: 'Least role: admin.'
+      summary: The scenes that a pilot could reserve
+      parameters:
+      - name: page
+        required: false
+        in: query
+        description: A page number within the paginated result set.
+        schema:
+          type: integer
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: search
+        schema:
+          type: string
+          minLength: 1
+        description: Part of a scene's or episode's id.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - pilot
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedSceneOpeningList'
           description: ''
         default:
           content:
@@ -1957,6 +2781,120 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: ''
+  /api/v1/projects/{slug}/studies/:
+    get:
+      operationId: studies_list
+      description: 'Least role: admin.'
+      summary: The studies on crowd platforms
+      parameters:
+      - name: page
+        required: false
+        in: query
+        description: A page number within the paginated result set.
+        schema:
+          type: integer
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - studies
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedStudySummaryList'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    post:
+      operationId: studies_create
+      description: 'Least role: admin.'
+      summary: Set up a study
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - studies
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/StudySettings'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StudySummary'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/studies/{study_id}/:
+    patch:
+      operationId: studies_partial_update
+      description: 'Least role: admin.'
+      summary: Change or close a study
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      - in: path
+        name: study_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - studies
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedStudySettings'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StudySummary'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
   /api/v1/session/:
     get:
       operationId: session_retrieve
@@ -2023,6 +2961,66 @@ paths:
       responses:
         '204':
           description: No response body
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/studies/check/:
+    post:
+      operationId: studies_check_create
+      description: An endpoint for visitors who may not be signed in yet.
+      summary: What a study asks
+      tags:
+      - studies
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/StudyLink'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StudyWelcome'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/studies/enter/:
+    post:
+      operationId: studies_enter_create
+      description: An endpoint for visitors who may not be signed in yet.
+      summary: Start or resume a study
+      tags:
+      - studies
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/StudyEntry'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Entered'
+          description: ''
         default:
           content:
             application/json:
@@ -2120,6 +3118,22 @@ paths:
           description: ''
 components:
   schemas:
+    Acceptance:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        secret:
+          type: string
+          maxLength: 100
+        username:
+          type: string
+          description: For a new account. Without it, the caller joins.
+          maxLength: 150
+        password:
+          type: string
+          maxLength: 1000
+      required:
+      - secret
     AddedMember:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -2231,6 +3245,127 @@ components:
       - scenes
       - singular
       - without_first_person
+    AnnotatorQuality:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        id:
+          type: integer
+          description: The member's.
+        username:
+          type: string
+        participant:
+          type: string
+          nullable: true
+          description: Their id on a crowd platform.
+        outcome:
+          enum:
+          - finished
+          - screened_out
+          - no_work
+          - null
+          type: string
+          x-spec-enum-id: 55c919ed2876bc7c
+          nullable: true
+        status:
+          enum:
+          - working
+          - qualifying
+          - pilot
+          - done
+          - paused
+          - failed
+          - excluded
+          - removed
+          type: string
+          x-spec-enum-id: 5275f76fd1b2fc24
+        paused:
+          type: boolean
+        paused_because:
+          type: string
+          description: If their check scenes paused them.
+        flags:
+          type: array
+          items:
+            enum:
+            - inaccurate
+            - confirms
+            - speaker
+            - fast
+            type: string
+            x-spec-enum-id: 77590e4743ad1d5a
+        tutorial_done:
+          type: boolean
+        last_submitted_at:
+          type: string
+          format: date-time
+          nullable: true
+        scenes:
+          type: integer
+          description: Check scenes included.
+        check_scenes:
+          type: integer
+        skipped:
+          type: integer
+        mentions:
+          type: integer
+        seconds:
+          type: integer
+        seconds_per_mention:
+          type: number
+          format: double
+          nullable: true
+        timed_mentions:
+          type: integer
+        checks:
+          allOf:
+          - $ref: '#/components/schemas/Measured'
+          description: Mentions exactly right in check scenes.
+        peers:
+          allOf:
+          - $ref: '#/components/schemas/Measured'
+          description: The same set as another's counted answer, where both marked
+            one.
+        experts:
+          allOf:
+          - $ref: '#/components/schemas/Measured'
+          description: The same set as an expert's decision.
+        confirmed_wrong:
+          allOf:
+          - $ref: '#/components/schemas/Measured'
+          description: Wrong suggestions confirmed in check scenes.
+        changed:
+          allOf:
+          - $ref: '#/components/schemas/Measured'
+          description: Suggestions changed or removed.
+        speaker:
+          allOf:
+          - $ref: '#/components/schemas/Measured'
+          description: Mentions other than I, me and my that they gave to the speaker.
+      required:
+      - changed
+      - check_scenes
+      - checks
+      - confirmed_wrong
+      - experts
+      - flags
+      - id
+      - last_submitted_at
+      - mentions
+      - outcome
+      - participant
+      - paused
+      - paused_because
+      - peers
+      - scenes
+      - seconds
+      - seconds_per_mention
+      - skipped
+      - speaker
+      - status
+      - timed_mentions
+      - tutorial_done
+      - username
     AnswerSummary:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -2288,6 +3423,51 @@ components:
       required:
       - number
       - pinned
+    CheckScene:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        id:
+          type: integer
+        key:
+          type: string
+        episode:
+          type: string
+        number:
+          type: integer
+        opening:
+          type: string
+          description: The start of its text.
+        lines:
+          type: integer
+        labels:
+          type: integer
+        plurals:
+          type: integer
+        held_out:
+          type: boolean
+          description: It suggests nobody, like any held-out scene.
+        complete:
+          type: boolean
+          description: It is handed out only while it is.
+        answers:
+          type: integer
+          description: From those who had it as a check scene.
+        accuracy:
+          $ref: '#/components/schemas/Measured'
+      required:
+      - accuracy
+      - answers
+      - complete
+      - episode
+      - held_out
+      - id
+      - key
+      - labels
+      - lines
+      - number
+      - opening
+      - plurals
     Decision:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -2426,6 +3606,57 @@ components:
       required:
       - content
       - revision
+    Ended:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        ending:
+          allOf:
+          - $ref: '#/components/schemas/Ending'
+          nullable: true
+          description: Null while a scene is waiting.
+      required:
+      - ending
+    Ending:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        outcome:
+          enum:
+          - finished
+          - screened_out
+          - no_work
+          type: string
+          x-spec-enum-id: 55c919ed2876bc7c
+        code:
+          type: string
+        return_url:
+          type: string
+          description: Empty if the study has none.
+      required:
+      - code
+      - outcome
+      - return_url
+    Entered:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        project:
+          allOf:
+          - $ref: '#/components/schemas/ProjectName'
+          nullable: true
+          description: Null unless they are signed in now.
+        tutorial:
+          type: boolean
+          description: It comes before their next scene.
+        ending:
+          allOf:
+          - $ref: '#/components/schemas/Ending'
+          nullable: true
+      required:
+      - ending
+      - project
+      - tutorial
     Entity:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -2511,6 +3742,30 @@ components:
       - span
       - speakers
       - words
+    ExclusionEffect:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        answers:
+          type: integer
+        scenes:
+          type: integer
+          description: Those that would lose a counted answer.
+        complete:
+          type: integer
+          description: How many of them are complete now.
+        checks:
+          type: integer
+          description: How many of them are check scenes.
+        decisions:
+          type: integer
+          description: Experts' decisions on them, which all stay.
+      required:
+      - answers
+      - checks
+      - complete
+      - decisions
+      - scenes
     Figures:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -2724,6 +3979,96 @@ components:
       - look_alikes
       - problem
       - speakers
+    Invitation:
+      type: object
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        note:
+          type: string
+          readOnly: true
+        role:
+          enum:
+          - annotator
+          - expert
+          - admin
+          type: string
+          x-spec-enum-id: 319fdb1960089c26
+          readOnly: true
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+        expires_at:
+          type: string
+          format: date-time
+          readOnly: true
+        max_uses:
+          type: integer
+          readOnly: true
+        uses:
+          type: integer
+          readOnly: true
+        state:
+          enum:
+          - open
+          - revoked
+          - expired
+          - used_up
+          type: string
+          x-spec-enum-id: 111f8a991873e735
+          readOnly: true
+      required:
+      - created_at
+      - expires_at
+      - id
+      - max_uses
+      - note
+      - role
+      - state
+      - uses
+    Invited:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        project:
+          $ref: '#/components/schemas/ProjectName'
+        role:
+          enum:
+          - annotator
+          - expert
+          - admin
+          type: string
+          x-spec-enum-id: bb5f9c123420a42d
+        joined:
+          type: boolean
+          description: The caller has this role already.
+      required:
+      - joined
+      - project
+      - role
+    IssuedInvitation:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        link:
+          type: string
+          description: A path on this site, shown this once.
+        invitation:
+          $ref: '#/components/schemas/Invitation'
+      required:
+      - invitation
+      - link
+    IssuedLink:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        link:
+          type: string
+          description: A path on this site, shown this once.
+      required:
+      - link
     Item:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -2914,6 +4259,24 @@ components:
           maxLength: 200000
       required:
       - markdown
+    Measured:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        value:
+          type: number
+          format: double
+          nullable: true
+          description: Null without a sample.
+        hits:
+          type: integer
+        total:
+          type: integer
+          description: The sample's size.
+      required:
+      - hits
+      - total
+      - value
     Member:
       type: object
       properties:
@@ -2990,6 +4353,61 @@ components:
       - mentions
       - name
       - wrong
+    MyTraining:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        tutorial_done:
+          type: boolean
+        seat:
+          allOf:
+          - $ref: '#/components/schemas/SeatProgress'
+          nullable: true
+          description: For someone who came by a study link.
+      required:
+      - seat
+      - tutorial_done
+    NewChecks:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        scenes:
+          type: array
+          items:
+            type: integer
+            maximum: 2147483647
+            minimum: 1
+          maxItems: 500
+          minItems: 1
+      required:
+      - scenes
+    NewInvitation:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        role:
+          enum:
+          - annotator
+          - expert
+          - admin
+          type: string
+          x-spec-enum-id: bb5f9c123420a42d
+        days:
+          type: integer
+          maximum: 365
+          minimum: 1
+          default: 14
+        max_uses:
+          type: integer
+          maximum: 10000
+          minimum: 1
+          default: 1
+        note:
+          type: string
+          default: ''
+          maxLength: 100
+      required:
+      - role
     NewMember:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -3012,6 +4430,33 @@ components:
       - new_account
       - role
       - username
+    NewPilot:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        scenes:
+          type: array
+          items:
+            type: integer
+            maximum: 2147483647
+            minimum: 1
+          maxItems: 500
+          minItems: 1
+        members:
+          type: array
+          items:
+            type: integer
+            maximum: 2147483647
+            minimum: 1
+          maxItems: 500
+          minItems: 1
+        everyone:
+          type: boolean
+          default: true
+          description: Each labels every scene; otherwise the overlap applies.
+      required:
+      - members
+      - scenes
     NewProject:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -3084,6 +4529,29 @@ components:
       - confirmed
       - rejected
       - version
+    PaginatedAnnotatorQualityList:
+      type: object
+      required:
+      - count
+      - results
+      properties:
+        count:
+          type: integer
+          example: 123
+        next:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=4
+        previous:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=2
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/AnnotatorQuality'
     PaginatedAnswerSummaryList:
       type: object
       required:
@@ -3107,6 +4575,29 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/AnswerSummary'
+    PaginatedCheckSceneList:
+      type: object
+      required:
+      - count
+      - results
+      properties:
+        count:
+          type: integer
+          example: 123
+        next:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=4
+        previous:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=2
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/CheckScene'
     PaginatedEntityList:
       type: object
       required:
@@ -3176,6 +4667,29 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/HistoryEntry'
+    PaginatedInvitationList:
+      type: object
+      required:
+      - count
+      - results
+      properties:
+        count:
+          type: integer
+          example: 123
+        next:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=4
+        previous:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=2
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Invitation'
     PaginatedJobList:
       type: object
       required:
@@ -3291,6 +4805,29 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/SceneLines'
+    PaginatedSceneOpeningList:
+      type: object
+      required:
+      - count
+      - results
+      properties:
+        count:
+          type: integer
+          example: 123
+        next:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=4
+        previous:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=2
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/SceneOpening'
     PaginatedSceneSummaryList:
       type: object
       required:
@@ -3314,6 +4851,29 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/SceneSummary'
+    PaginatedStudySummaryList:
+      type: object
+      required:
+      - count
+      - results
+      properties:
+        count:
+          type: integer
+          example: 123
+        next:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=4
+        previous:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=2
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/StudySummary'
     PaginatedTokenList:
       type: object
       required:
@@ -3510,6 +5070,97 @@ components:
           maximum: 100
           minimum: 1
           description: How many models keep their files.
+        check_rate:
+          type: number
+          format: double
+          maximum: 1
+          minimum: 0
+          description: The share of an annotator's scenes that are check scenes.
+        newcomer_check_rate:
+          type: number
+          format: double
+          maximum: 1
+          minimum: 0
+          description: The same, in their first ten scenes.
+        qualification_scenes:
+          type: integer
+          maximum: 20
+          minimum: 0
+          description: How many check scenes a new annotator must pass first; 0 for
+            none.
+        pass_mark:
+          type: number
+          format: double
+          maximum: 1
+          minimum: 0
+          description: The accuracy that qualifies.
+        min_accuracy:
+          type: number
+          format: double
+          maximum: 1
+          minimum: 0
+          description: Someone whose accuracy on check scenes is clearly lower is
+            flagged.
+        auto_pause:
+          type: boolean
+          description: Pauses whoever their check scenes flag.
+    PatchedStudySettings:
+      type: object
+      properties:
+        name:
+          type: string
+          maxLength: 100
+        consent:
+          type: string
+          description: What a worker agrees to. Markdown.
+          maxLength: 20000
+        scenes:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          description: How many each worker labels.
+        places:
+          type: integer
+          maximum: 100000
+          minimum: 1
+          description: The most workers it lets in.
+        tutorial:
+          type: boolean
+          description: Workers start with the tutorial.
+        is_open:
+          type: boolean
+          description: Closed, it lets nobody new in.
+        participant_key:
+          type: string
+          maxLength: 50
+          pattern: ^[-a-zA-Z0-9_]+$
+        study_key:
+          oneOf:
+          - type: string
+            maxLength: 50
+            pattern: ^[-a-zA-Z0-9_]+$
+          - type: string
+            maxLength: 0
+        session_key:
+          oneOf:
+          - type: string
+            maxLength: 50
+            pattern: ^[-a-zA-Z0-9_]+$
+          - type: string
+            maxLength: 0
+        return_url:
+          type: string
+          description: '{code}, {participant}, {study} and {session} are filled in.'
+          maxLength: 1000
+        finished_code:
+          type: string
+          maxLength: 100
+        screened_out_code:
+          type: string
+          maxLength: 100
+        no_work_code:
+          type: string
+          maxLength: 100
     Person:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -3534,6 +5185,87 @@ components:
           maxLength: 100
       required:
       - name
+    PickChecks:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        count:
+          type: integer
+          maximum: 100
+          minimum: 1
+      required:
+      - count
+    Pilot:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        members:
+          type: array
+          items:
+            $ref: '#/components/schemas/PilotMember'
+          description: Empty if no pilot is running.
+        scenes:
+          type: array
+          items:
+            $ref: '#/components/schemas/PilotScene'
+        guidelines_version:
+          type: integer
+      required:
+      - guidelines_version
+      - members
+      - scenes
+    PilotMember:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        id:
+          type: integer
+        username:
+          type: string
+        submitted:
+          type: integer
+      required:
+      - id
+      - submitted
+      - username
+    PilotScene:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        id:
+          type: integer
+        key:
+          type: string
+        episode:
+          type: string
+        number:
+          type: integer
+        opening:
+          type: string
+          description: The start of its text.
+        lines:
+          type: integer
+        answers:
+          type: integer
+        wanted:
+          type: integer
+        state:
+          enum:
+          - open
+          - disputed
+          - complete
+          type: string
+          x-spec-enum-id: 684b67a22570a5dc
+      required:
+      - answers
+      - episode
+      - id
+      - key
+      - lines
+      - number
+      - opening
+      - state
+      - wanted
     PreviewCounts:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -3910,6 +5642,30 @@ components:
       - key
       - lines
       - number
+    SceneOpening:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        id:
+          type: integer
+        key:
+          type: string
+        episode:
+          type: string
+        number:
+          type: integer
+        opening:
+          type: string
+          description: The start of its text.
+        lines:
+          type: integer
+      required:
+      - episode
+      - id
+      - key
+      - lines
+      - number
+      - opening
     SceneSummary:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -4045,6 +5801,17 @@ components:
       - mentions
       - micro
       - scenes
+    SeatProgress:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        submitted:
+          type: integer
+        scenes:
+          type: integer
+      required:
+      - scenes
+      - submitted
     Session:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -4141,6 +5908,40 @@ components:
           maximum: 100
           minimum: 1
           description: How many models keep their files.
+        check_rate:
+          type: number
+          format: double
+          maximum: 1
+          minimum: 0
+          description: The share of an annotator's scenes that are check scenes.
+        newcomer_check_rate:
+          type: number
+          format: double
+          maximum: 1
+          minimum: 0
+          description: The same, in their first ten scenes.
+        qualification_scenes:
+          type: integer
+          maximum: 20
+          minimum: 0
+          description: How many check scenes a new annotator must pass first; 0 for
+            none.
+        pass_mark:
+          type: number
+          format: double
+          maximum: 1
+          minimum: 0
+          description: The accuracy that qualifies.
+        min_accuracy:
+          type: number
+          format: double
+          maximum: 1
+          minimum: 0
+          description: Someone whose accuracy on check scenes is clearly lower is
+            flagged.
+        auto_pause:
+          type: boolean
+          description: Pauses whoever their check scenes flag.
       required:
       - model
       - name
@@ -4165,6 +5966,156 @@ components:
           type: string
           default: ''
           maxLength: 500
+    StudyEntry:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        token:
+          type: string
+          maxLength: 100
+        query:
+          type: object
+          additionalProperties:
+            type: string
+          description: The link's query string.
+        consent:
+          type: boolean
+          default: false
+      required:
+      - query
+      - token
+    StudyLink:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        token:
+          type: string
+          maxLength: 100
+        query:
+          type: object
+          additionalProperties:
+            type: string
+          description: The link's query string.
+      required:
+      - query
+      - token
+    StudySettings:
+      type: object
+      properties:
+        name:
+          type: string
+          maxLength: 100
+        consent:
+          type: string
+          description: What a worker agrees to. Markdown.
+          maxLength: 20000
+        scenes:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          description: How many each worker labels.
+        places:
+          type: integer
+          maximum: 100000
+          minimum: 1
+          description: The most workers it lets in.
+        tutorial:
+          type: boolean
+          description: Workers start with the tutorial.
+        is_open:
+          type: boolean
+          description: Closed, it lets nobody new in.
+        participant_key:
+          type: string
+          maxLength: 50
+          pattern: ^[-a-zA-Z0-9_]+$
+        study_key:
+          oneOf:
+          - type: string
+            maxLength: 50
+            pattern: ^[-a-zA-Z0-9_]+$
+          - type: string
+            maxLength: 0
+        session_key:
+          oneOf:
+          - type: string
+            maxLength: 50
+            pattern: ^[-a-zA-Z0-9_]+$
+          - type: string
+            maxLength: 0
+        return_url:
+          type: string
+          description: '{code}, {participant}, {study} and {session} are filled in.'
+          maxLength: 1000
+        finished_code:
+          type: string
+          maxLength: 100
+        screened_out_code:
+          type: string
+          maxLength: 100
+        no_work_code:
+          type: string
+          maxLength: 100
+      required:
+      - consent
+      - name
+    StudySummary:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        id:
+          type: integer
+        token:
+          type: string
+          description: The study link is /study/TOKEN, with the keys.
+        settings:
+          $ref: '#/components/schemas/StudySettings'
+        working:
+          type: integer
+        finished:
+          type: integer
+        screened_out:
+          type: integer
+        no_work:
+          type: integer
+      required:
+      - finished
+      - id
+      - no_work
+      - screened_out
+      - settings
+      - token
+      - working
+    StudyWelcome:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        name:
+          type: string
+        consent_html:
+          type: string
+        scenes:
+          type: integer
+        tutorial:
+          type: boolean
+        qualification:
+          type: boolean
+        returning:
+          type: boolean
+          description: They have consented before.
+        ending:
+          allOf:
+          - $ref: '#/components/schemas/Ending'
+          nullable: true
+          description: For a newcomer whom the study cannot take.
+      required:
+      - consent_html
+      - ending
+      - name
+      - qualification
+      - returning
+      - scenes
+      - tutorial
     Submitted:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -4249,6 +6200,16 @@ components:
           maxLength: 100
       required:
       - name
+    TutorialDone:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        active_seconds:
+          type: number
+          format: double
+          minimum: 0
+      required:
+      - active_seconds
     Upload:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -4314,7 +6275,11 @@ components:
           type: string
         site_admin:
           type: boolean
+        guest:
+          type: boolean
+          description: A crowd worker, who came by a study link.
       required:
+      - guest
       - id
       - site_admin
       - username

@@ -20,6 +20,7 @@ class UserSerializer(Shape):
     id = serializers.IntegerField()
     username = serializers.CharField()
     site_admin = serializers.BooleanField()
+    guest = serializers.BooleanField(help_text="A crowd worker, who came by a study link.")
 
 
 class Session(Shape):

@@ -4,20 +4,26 @@ import secrets
 from datetime import timedelta
 
 from django.db import transaction
+from django.dispatch import Signal
 from django.utils import timezone
 
 from annotator.accounts import users
 from annotator.accounts.models import Link, User, fingerprint
-from annotator.errors import NotFound
+from annotator.errors import NotFound, Refused
 
 LIFETIME = timedelta(days=14)
+
+#: `link`: someone is opening it. A receiver that knows of projects may refuse.
+link_opened = Signal()
 
 _SPENT = "This link has been used or has expired. Ask for a new one."
 
 
 @transaction.atomic
-def issue(purpose: Link.Purpose, user: User | None = None) -> str:
+def issue(purpose: Link.Purpose, user: User | None = None, by: User | None = None) -> str:
     """The path of a new link, which replaces any earlier one."""
+    if user and user.guest:
+        raise Refused("A crowd worker has no password. Their study link signs them in again.")
     secret = secrets.token_urlsafe(18)
     Link.objects.filter(purpose=purpose, user=user).delete()
     Link.objects.create(
@@ -25,6 +31,7 @@ def issue(purpose: Link.Purpose, user: User | None = None) -> str:
         user=user,
         fingerprint=fingerprint(secret),
         expires_at=timezone.now() + LIFETIME,
+        issued_by=by,
     )
     # After the #, the secret stays out of server logs and Referer headers.
     return f"/welcome#{secret}"
@@ -43,6 +50,7 @@ def end_demo() -> None:
 def find(secret: str) -> Link:
     link = Link.objects.filter(fingerprint=fingerprint(secret), expires_at__gt=timezone.now())
     if found := link.select_related("user").first():
+        link_opened.send(Link, link=found)
         return found
     raise NotFound(_SPENT)
 

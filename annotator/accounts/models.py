@@ -22,6 +22,8 @@ class User(AbstractBaseUser):
     username = models.CharField(max_length=150, unique=True)
     #: Creates projects, and is an admin of every project that they are not a member of.
     site_admin = models.BooleanField(default=False)
+    #: A crowd worker. An id in an address opens the account, so it may never gain any rights.
+    guest = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
 
     objects = UserManager()
@@ -53,3 +55,5 @@ class Link(models.Model):
     user = models.ForeignKey(User, models.CASCADE, null=True, related_name="links")
     fingerprint = models.CharField(max_length=64, unique=True)
     expires_at = models.DateTimeField()
+    #: The admin behind a password reset. It works only while they could issue it again.
+    issued_by = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")

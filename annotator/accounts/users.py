@@ -5,15 +5,15 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 
 from annotator.accounts.models import Token, User, fingerprint
-from annotator.errors import Refused
+from annotator.errors import Forbidden, Refused
 
 
-def create_user(username: str, *, site_admin: bool = False) -> User:
+def create_user(username: str, *, site_admin: bool = False, guest: bool = False) -> User:
     """A new account, which has no password until its owner chooses one."""
     name = User.normalize_username(username.strip())
     if not 0 < len(name) <= 150 or not name.isprintable():
         raise Refused("A user name needs 1 to 150 ordinary characters.")
-    user = User(username=name, site_admin=site_admin)
+    user = User(username=name, site_admin=site_admin, guest=guest)
     user.set_unusable_password()
     try:
         with transaction.atomic():
@@ -34,5 +34,7 @@ def set_password(user: User, password: str) -> None:
 
 def create_token(user: User, name: str) -> tuple[Token, str]:
     """The token's row and its secret, which cannot be shown again."""
+    if user.guest:
+        raise Forbidden("A crowd worker's account cannot have API tokens.")
     secret = f"dramatis_{secrets.token_urlsafe(32)}"
     return Token.objects.create(user=user, name=name, fingerprint=fingerprint(secret)), secret

@@ -16,7 +16,7 @@ HOLD = timedelta(minutes=10)
 
 def stranded(project: Project) -> QuerySet[Scene]:
     """Scenes that were started and still lack answers, with nobody left to take them."""
-    members = project.members.filter(active=True, paused=False).annotate(
+    members = project.members.filter(active=True, paused=False, excluded=False).annotate(
         done=Count("answers", filter=Q(answers__latest__isnull=False))
     )
     # An expert or admin counts once they have shown that they annotate too.

@@ -10,7 +10,8 @@ from annotator.annotation.content import Content
 from annotator.annotation.models import Answer, AnswerVersion, Exposure
 from annotator.corpus import changes
 from annotator.corpus.cast import Resolver
-from annotator.corpus.models import Member, Scene
+from annotator.corpus.models import Member, Project, Scene
+from annotator.corpus.signals import check_answered
 from annotator.errors import Conflict
 
 
@@ -27,6 +28,11 @@ class Edit:
 def is_editable(answer: Answer, member: Member) -> bool:
     if answer.skipped or answer.locked:
         return False
+    if answer.standing == Answer.Standing.CHECK:
+        # Experts never get round to a check scene, which would show if it alone stayed open.
+        later = Answer.objects.filter(member=member, submitted_at__gt=answer.submitted_at)
+        if later.filter(locked=True).exists():
+            return False
     if not answer.standing or member.project.self_review:
         return True
     return not Exposure.objects.filter(scene_id=answer.scene_id, member=member).exists()
@@ -42,7 +48,7 @@ def save_draft(answer: Answer, member: Member, edit: Edit) -> Answer:
         # Undoing back to what was submitted leaves no revision in progress.
         answer.draft = None if answer.latest and answer.latest.content == draft else draft
         _record(answer, edit)
-        if not member.paused:
+        if not (member.paused or member.excluded):
             leases.renew(answer, scene, member.project)
     return answer
 
@@ -67,15 +73,26 @@ def submit(answer: Answer, member: Member, edit: Edit) -> Answer:
                 outcomes=content.outcomes(answer.shown, final, resolve),
             )
         if not answer.standing:
-            # Even a lease counts for nothing if the scene has come to need fewer answers.
-            leased = answer.lease_until is not None and scene.counted < scene.wanted(project)
-            counts = leased or scene.free_slots > 0
-            answer.standing = Answer.Standing.COUNTED if counts else Answer.Standing.EXTRA
+            answer.standing = _standing(answer, scene, project)
             answer.submitted_at = timezone.now()
         answer.draft = answer.lease_until = None
         _record(answer, edit, "latest", "standing", "submitted_at", "lease_until")
-        changes.changed(project, [scene.pk])
+        if not answer.is_check:
+            changes.changed(project, [scene.pk])
+    if answer.is_check:
+        check_answered.send(Answer, member=member)
     return answer
+
+
+def _standing(answer: Answer, scene: Scene, project: Project) -> Answer.Standing:
+    if answer.is_check:
+        return Answer.Standing.CHECK
+    # As read under the scene's lock, which an exclusion takes too.
+    if answer.member.excluded:
+        return Answer.Standing.EXCLUDED
+    # Even a lease counts for nothing if the scene has come to need fewer answers.
+    leased = answer.lease_until is not None and scene.counted < scene.wanted(project)
+    return Answer.Standing.COUNTED if leased or scene.free_slots > 0 else Answer.Standing.EXTRA
 
 
 @transaction.atomic
@@ -88,21 +105,23 @@ def discard_revision(answer: Answer) -> Answer:
     return answer
 
 
-@transaction.atomic
 def skip(answer: Answer, member: Member, reason: str) -> None:
-    answer, scene = _lock(answer)
-    if answer.standing:
-        raise Conflict("You have already submitted this scene.", "submitted")
-    if not answer.skipped:
-        Answer.objects.filter(pk=answer.pk).update(
-            skipped=True, skip_reason=reason, lease_until=None
-        )
-        changes.changed(member.project, [scene.pk])
+    with transaction.atomic():
+        answer, scene = _lock(answer)
+        if answer.standing:
+            raise Conflict("You have already submitted this scene.", "submitted")
+        if not answer.skipped:
+            Answer.objects.filter(pk=answer.pk).update(
+                skipped=True, skip_reason=reason, lease_until=None
+            )
+            changes.changed(member.project, [scene.pk])
+    if answer.is_check:
+        check_answered.send(Answer, member=member)
 
 
 def _lock(answer: Answer) -> tuple[Answer, Scene]:
     scene = changes.lock(answer.scene_id)
-    return Answer.objects.select_related("latest").get(pk=answer.pk), scene
+    return Answer.objects.select_related("latest", "member").get(pk=answer.pk), scene
 
 
 def _is_outdated(answer: Answer, edit: Edit) -> bool:

@@ -4,10 +4,10 @@ from datetime import datetime, timedelta
 from typing import Literal
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from annotator.annotation import slots
+from annotator.annotation import checks, slots
 from annotator.annotation.models import Answer, Exposure
 from annotator.corpus import changes
 from annotator.corpus.models import Member, Project, Scene
@@ -26,7 +26,7 @@ def lease_end(project: Project) -> datetime:
 
 
 def next_answer(member: Member) -> Answer | NoWork:
-    if member.paused:
+    if member.paused or member.excluded:
         return "paused"
     release_lapsed(member.project)
     # A round is lost only to someone who took that slot, so this ends.
@@ -42,31 +42,65 @@ def _claim(member: Member) -> Answer | NoWork | None:
     Member.objects.select_for_update(no_key=True).only("id").get(pk=member.pk)
     mine = Answer.objects.filter(member=member)
     unfinished = mine.filter(standing=Answer.Standing.NONE, skipped=False)
-    resumable = unfinished.filter(Q(lease_until__isnull=False) | Q(scene__free_slots__gt=0))
+    resumable = unfinished.filter(
+        Q(lease_until__isnull=False) | Q(scene__free_slots__gt=0) | Q(is_check=True)
+    )
     answer = min(resumable, key=lambda each: (each.lease_until is None, -each.pk), default=None)
     if answer is None:
-        if member.quota is not None and mine.filter(latest__isnull=False).count() >= member.quota:
-            return "quota"
-        scene_id = open_to(member).values_list("id", flat=True).first()
-        if scene_id is None:
-            return "no_work"
-        if not changes.lock(scene_id).free_slots:
-            return None
-        answer = Answer.objects.create(
-            project=project, scene_id=scene_id, member=member, lease_until=lease_end(project)
-        )
-        slots.recount(project, [scene_id])
-        return answer
+        return _start(member)
+    if answer.lease_until is None and member.quota is not None and _done(member)[0] >= member.quota:
+        return "quota"
     scene = changes.lock(answer.scene_id)
     answer.refresh_from_db()
     return answer if renew(answer, scene, project) else None
+
+
+def _done(member: Member) -> tuple[int, int]:
+    """How many scenes they have submitted, and how many of those were no checks."""
+    done = Answer.objects.filter(member=member, latest__isnull=False).aggregate(
+        all=Count("id"), ordinary=Count("id", filter=Q(is_check=False))
+    )
+    return done["all"], done["ordinary"]
+
+
+def _start(member: Member) -> Answer | NoWork | None:
+    project = member.project
+    submitted, ordinary = _done(member)
+    if member.quota is not None and submitted >= member.quota:
+        return "quota"
+    # Asked first even when a check is due: with no real work left, nobody needs checking.
+    following = open_to(member).values_list("id", "position").first()
+    if following is None:
+        return "no_work"
+    scene_id, position = following
+    check_id = None
+    if checks.must_qualify(member, ordinary):
+        check_id = checks.nearest(checks.unseen_by(member), position)
+        if check_id is None:
+            return "no_work"
+    elif checks.is_due(member, submitted):
+        check_id = checks.nearest(checks.unseen_by(member).exclude(suggestions=None), position)
+    if not changes.lock(check_id or scene_id).free_slots and not check_id:
+        return None
+    answer = Answer.objects.create(
+        project=project,
+        scene_id=check_id or scene_id,
+        member=member,
+        is_check=bool(check_id),
+        lease_until=lease_end(project),
+    )
+    slots.recount(project, [answer.scene_id])
+    return answer
 
 
 def open_to(member: Member) -> QuerySet[Scene]:
     """The scenes that this member could be handed, first things first."""
     here = {"scene": OuterRef("pk"), "member": member}
     scenes = Scene.objects.filter(
-        ~Exists(Answer.with_hidden.filter(**here)), project=member.project, free_slots__gt=0
+        ~Exists(Answer.with_hidden.filter(**here)),
+        project=member.project,
+        free_slots__gt=0,
+        in_pilot=member.in_pilot,
     )
     if not member.project.self_review:
         scenes = scenes.filter(~Exists(Exposure.objects.filter(**here)))
@@ -76,7 +110,8 @@ def open_to(member: Member) -> QuerySet[Scene]:
 def renew(answer: Answer, scene: Scene, project: Project) -> bool:
     """Extend a lease, or take a lapsed one again if there is room. The scene's row is held."""
     lapsed = answer.lease_until is None
-    if answer.standing or answer.skipped or (lapsed and not scene.free_slots):
+    has_room = scene.free_slots > 0 or answer.is_check
+    if answer.standing or answer.skipped or (lapsed and not has_room):
         return False
     answer.lease_until = lease_end(project)
     answer.save(update_fields=["lease_until"])

@@ -20,6 +20,8 @@ class Answer(Stageable):
     member = models.ForeignKey(Member, models.CASCADE, related_name="answers")
     created_at = models.DateTimeField(auto_now_add=True)
 
+    #: Handed out as a check scene, so it takes no slot. No reply to its author may show this.
+    is_check = models.BooleanField(default=False)
     #: Set while it holds one of the scene's slots without having been submitted.
     lease_until = models.DateTimeField(null=True)
     skipped = models.BooleanField(default=False)
@@ -39,6 +41,8 @@ class Answer(Stageable):
     active_seconds = models.FloatField(default=0)
 
     standing = models.CharField(max_length=16, choices=Standing, default=Standing.NONE, blank=True)
+    #: While it is excluded: whether it was counted before, for an undo.
+    was_counted = models.BooleanField(default=False)
     #: Of the first version: it fixes the order of a scene's answers.
     submitted_at = models.DateTimeField(null=True)
     latest = models.OneToOneField("AnswerVersion", models.RESTRICT, null=True, related_name="+")

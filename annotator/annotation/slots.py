@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from django.db.models import Count, Q
+from django.db.models import Count, Q, QuerySet
 
 from annotator.annotation.models import Answer
 from annotator.corpus.models import Project, Scene
@@ -17,7 +17,9 @@ def recount(project: Project, scene_ids: Sequence[int], **signal: Any) -> None:
         .only("final", "closed", "min_answers")
         .annotate(
             submitted=Count("answers", filter=Q(answers__standing=Answer.Standing.COUNTED)),
-            leased=Count("answers", filter=Q(answers__lease_until__isnull=False)),
+            leased=Count(
+                "answers", filter=Q(answers__lease_until__isnull=False, answers__is_check=False)
+            ),
         )
     )
     alike = defaultdict(list)
@@ -33,15 +35,20 @@ def recount(project: Project, scene_ids: Sequence[int], **signal: Any) -> None:
 
 def on_settings_changed(project: Project, names: set[str], **signal: Any) -> None:
     """A higher overlap first takes the extra answers that are already there."""
-    if "overlap" not in names:
-        return
-    extras = Answer.objects.filter(project=project, standing=Answer.Standing.EXTRA)
-    scenes = Scene.objects.select_for_update().filter(
-        pk__in=extras.values("scene_id"), final=False, closed=False
-    )
-    leases = Answer.objects.filter(project=project, lease_until__isnull=False)
-    leased = dict(leases.values_list("scene_id").annotate(Count("id")))
-    for scene in scenes.order_by("id"):
-        room = max(project.overlap - scene.counted - leased.get(scene.pk, 0), 0)
+    if "overlap" in names:
+        count_extras(project, Scene.objects.filter(project=project))
+
+
+def count_extras(project: Project, scenes: QuerySet[Scene]) -> None:
+    """Extra answers fill these scenes' free slots, earliest first. The caller then recounts."""
+    answers = Answer.objects.filter(project=project)
+    extras = answers.filter(standing=Answer.Standing.EXTRA)
+    holding = Q(standing=Answer.Standing.COUNTED) | Q(lease_until__isnull=False, is_check=False)
+    scenes = scenes.filter(pk__in=extras.values("scene_id"), final=False, closed=False)
+    locked = list(scenes.select_for_update().order_by("id"))
+    holders = answers.filter(holding, scene__in=scenes)
+    taken = dict(holders.values_list("scene_id").annotate(Count("id")))
+    for scene in locked:
+        room = max(scene.wanted(project) - taken.get(scene.pk, 0), 0)
         first = extras.filter(scene=scene).order_by("submitted_at", "id")[:room]
         Answer.objects.filter(pk__in=first).update(standing=Answer.Standing.COUNTED)

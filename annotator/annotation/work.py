@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from annotator.annotation import answers, content
+from annotator.annotation import answers, checks, content
 from annotator.annotation.content import Content
 from annotator.annotation.models import Answer, AnswerVersion, Suggestions
 from annotator.corpus import cast, text
@@ -85,6 +85,9 @@ def _gets_entities(answer: Answer, scene: Scene, project: Project) -> bool:
         return False
     if project.suggest_to == Project.SuggestTo.ALL:
         return True
+    if answer.is_check:
+        # It always has earlier answers, so it is assisted as often as ordinary scenes are.
+        return checks.secret_draw("first", answer.pk) < 1 / project.overlap
     # A lapsed draft may still come in, so only a skip makes the next annotator the first.
     return not Answer.objects.filter(scene=scene, pk__lt=answer.pk, skipped=False).exists()
 

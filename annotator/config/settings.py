@@ -33,6 +33,7 @@ INSTALLED_APPS = [
     "annotator.corpus",
     "annotator.annotation",
     "annotator.adjudication",
+    "annotator.crowd",
     "annotator.learning",
     "annotator.exchange",
     "annotator.config",

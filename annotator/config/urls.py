@@ -10,6 +10,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("annotator.corpus.urls")),
     path(PROJECT, include("annotator.annotation.urls")),
     path(PROJECT, include("annotator.adjudication.urls")),
+    path("", include("annotator.crowd.urls")),
     path(PROJECT, include("annotator.learning.urls")),
     path(PROJECT, include("annotator.exchange.urls")),
     path("schema/", SpectacularAPIView.as_view(), name="schema"),

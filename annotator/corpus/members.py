@@ -23,7 +23,17 @@ def membership(user: User, slug: str) -> Member:
     return member
 
 
+def _check_guest(project_id: int, user: User, role: str) -> None:
+    if user.guest and (role != Role.ANNOTATOR or user.memberships.exclude(project_id=project_id)):
+        raise Refused(
+            f"{user.username} came by a study link, which needs no password, so that account can "
+            "only ever be an annotator in that study's project. Use an account with a password.",
+            "guest",
+        )
+
+
 def join(project: Project, user: User, role: str) -> Member:
+    _check_guest(project.pk, user, role)
     member, _ = Member.objects.update_or_create(
         project=project, user=user, defaults={"role": role, "active": True}
     )
@@ -48,6 +58,7 @@ def add_member(
 
 @transaction.atomic
 def update_member(member: Member, values: Mapping[str, Any]) -> Member:
+    _check_guest(member.project_id, member.user, values.get("role", member.role))
     admins = Member.objects.select_for_update().filter(
         project_id=member.project_id, role=Role.ADMIN, active=True
     )

@@ -119,6 +119,31 @@ class Project(Stageable):
         default=5, validators=between(1, 100), help_text="How many models keep their files."
     )
 
+    check_rate = models.FloatField(
+        default=0.1,
+        validators=between(0, 1),
+        help_text="The share of an annotator's scenes that are check scenes.",
+    )
+    newcomer_check_rate = models.FloatField(
+        default=0.4, validators=between(0, 1), help_text="The same, in their first ten scenes."
+    )
+    qualification_scenes = models.PositiveSmallIntegerField(
+        default=0,
+        validators=between(0, 20),
+        help_text="How many check scenes a new annotator must pass first; 0 for none.",
+    )
+    pass_mark = models.FloatField(
+        default=0.7, validators=between(0, 1), help_text="The accuracy that qualifies."
+    )
+    min_accuracy = models.FloatField(
+        default=0.6,
+        validators=between(0, 1),
+        help_text="Someone whose accuracy on check scenes is clearly lower is flagged.",
+    )
+    auto_pause = models.BooleanField(
+        default=False, help_text="Pauses whoever their check scenes flag."
+    )
+
 
 class Role(models.TextChoices):
     """Each role may do what those before it may."""
@@ -144,6 +169,12 @@ class Member(models.Model):
     quota = models.PositiveIntegerField(
         null=True, validators=between(0, 1_000_000), help_text="The most scenes they may submit."
     )
+    #: Their answers count for nothing, and they get no scenes.
+    excluded = models.BooleanField(default=False)
+    #: Gets the pilot's scenes, and only those.
+    in_pilot = models.BooleanField(default=False)
+    #: Null unless they have passed or failed the qualification.
+    qualified = models.BooleanField(null=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -180,6 +211,10 @@ class Scene(Stageable):
     min_answers = models.PositiveSmallIntegerField(default=0)
     #: An expert settled it with the answers it had.
     closed = models.BooleanField(default=False)
+    #: While it is complete, it is handed out again to measure annotators against its labels.
+    is_check = models.BooleanField(default=False)
+    #: Reserved for the pilot's members.
+    in_pilot = models.BooleanField(default=False)
 
     # Derived by later apps.
     #: A change to many scenes has not reached this one's labels yet.
@@ -201,6 +236,7 @@ class Scene(Stageable):
             models.Index(fields=["project", "episode"], name="scene_episode"),
             models.Index(fields=["project", "completed_at"], name="scene_completed"),
             models.Index(fields=["project"], condition=Q(stale=True), name="scene_stale"),
+            models.Index(fields=["project"], condition=Q(is_check=True), name="scene_check"),
             models.Index(
                 fields=["project", "-one_short", "position"],
                 condition=Q(free_slots__gt=0),

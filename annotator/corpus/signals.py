@@ -10,3 +10,8 @@ scenes_completed = Signal()
 scenes_imported = Signal()
 #: `project`, `names`: these of its settings have new values.
 settings_changed = Signal()
+#: `project`, `scene_ids`: these have just become check scenes.
+checks_added = Signal()
+#: `member`: they submitted or skipped a check scene. Sent after the transaction, since the
+#: receiver locks the member, and a member is locked before a scene.
+check_answered = Signal()

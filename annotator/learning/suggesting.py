@@ -32,15 +32,27 @@ def on_scenes_imported(project: Project, **signal: Any) -> None:
     suggest_job.enqueue(project.pk)
 
 
+def on_checks_added(project: Project, scene_ids: Sequence[int], **signal: Any) -> None:
+    """Suggestions that a model made for a scene that it had trained on must go."""
+    for number, trained in project.versions.values_list("number", "scenes"):
+        known = set(scene_ids).intersection(trained)
+        Suggestions.objects.filter(scene_id__in=known, version=number).delete()
+    suggest_job.enqueue(project.pk)
+
+
 def _in_serving_order(project: Project) -> QuerySet[Scene]:
-    scenes = Scene.objects.filter(project=project, state=Scene.State.OPEN, final=False)
+    served = Q(state=Scene.State.OPEN, final=False) | Q(is_check=True)
+    scenes = Scene.objects.filter(served, project=project)
     return scenes.order_by(*leases.serving_order(project))
 
 
 def outdated(project: Project, number: int) -> QuerySet[Scene]:
-    """Scenes that nobody has opened, and whose suggestions are not this version's."""
+    """Unopened scenes, and check scenes that it never trained on, without its suggestions."""
     opened = Exists(Answer.objects.filter(scene=OuterRef("pk"), skipped=False))
-    scenes = _in_serving_order(project).filter(~opened, split=Scene.Split.TRAIN)
+    trained = project.versions.filter(number=number).values_list("scenes", flat=True).first()
+    checks = Scene.objects.filter(project=project, is_check=True).values_list("id", flat=True)
+    wanted = (Q(is_check=False) & ~opened) | Q(pk__in=set(checks).difference(trained or []))
+    scenes = _in_serving_order(project).filter(wanted, split=Scene.Split.TRAIN)
     return scenes.filter(suggestions__isnull=False).exclude(suggestions__version=number)
 
 

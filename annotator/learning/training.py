@@ -47,7 +47,8 @@ def train_job(run: Run) -> None:
     run.progress(0, "Reading the settled scenes")
     changes.refresh(run.job.project_id)
     project = Project.objects.get(pk=run.job.project_id)
-    train = evaluation.settled(project, Scene.Split.TRAIN)
+    # A model that knew a check scene's labels would hand them to annotators.
+    train = [r for r in evaluation.settled(project, Scene.Split.TRAIN) if not r.row.is_check]
     if not train:
         raise Refused(
             "There is nothing to train on yet. Complete some scenes that are not held out, "

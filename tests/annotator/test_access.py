@@ -8,6 +8,7 @@ from django.urls import URLResolver, get_resolver
 from rest_framework.test import APIClient
 
 from annotator.accounts import users
+from annotator.crowd import invitations
 from annotator.jobs.models import Job
 from annotator.learning.models import ModelVersion
 from tests.builders import YOU, World
@@ -19,6 +20,8 @@ RULES = {
     "anyone": """
         GET session/ · POST session/ · DELETE session/ · POST links/check/ · POST links/use/
         GET schema/ · GET docs/
+        POST invitations/check/ · POST invitations/accept/
+        POST studies/check/ · POST studies/enter/
     """,
     "user": """
         PUT password/ · GET tokens/ · POST tokens/ · DELETE tokens/{token_id}/ · GET projects/
@@ -29,8 +32,11 @@ RULES = {
         PUT ~/answers/{answer_id}/draft/ · DELETE ~/answers/{answer_id}/draft/
         POST ~/answers/{answer_id}/submit/ · POST ~/answers/{answer_id}/skip/
         GET ~/answers/{answer_id}/episode/
+        GET ~/me/ · POST ~/me/tutorial/ · POST ~/me/finish/
     """,
     "expert": """
+        GET ~/checks/ · POST ~/checks/ · DELETE ~/checks/{scene_id}/
+        GET ~/checks/candidates/ · POST ~/checks/pick/
         GET ~/progress/ · GET ~/agreement/ · GET ~/queue/ · POST ~/queue/next/
         GET ~/scenes/ · GET ~/scenes/{scene_id}/review/ · GET ~/scenes/{scene_id}/episode/
         POST ~/scenes/{scene_id}/hold/ · DELETE ~/scenes/{scene_id}/hold/
@@ -43,6 +49,14 @@ RULES = {
         GET ~/settings/ · PATCH ~/settings/ · GET ~/history/ · POST ~/guidelines/preview/
         GET ~/members/ · POST ~/members/
         PATCH ~/members/{member_id}/ · DELETE ~/members/{member_id}/
+        POST ~/members/{member_id}/password-link/
+        PUT ~/members/{member_id}/pause/ · DELETE ~/members/{member_id}/pause/
+        GET ~/members/{member_id}/exclusion/ · PUT ~/members/{member_id}/exclusion/
+        DELETE ~/members/{member_id}/exclusion/
+        GET ~/invitations/ · POST ~/invitations/ · DELETE ~/invitations/{invitation_id}/
+        GET ~/studies/ · POST ~/studies/ · PATCH ~/studies/{study_id}/
+        GET ~/annotators/ · GET ~/annotators/payment/
+        GET ~/pilot/ · POST ~/pilot/ · DELETE ~/pilot/ · GET ~/pilot/candidates/
         GET ~/jobs/ · GET ~/jobs/{job_id}/ · POST ~/jobs/{job_id}/cancel/
         POST ~/models/retrain/ · POST ~/models/borrow/ · PUT ~/models/active/
         POST ~/models/{number}/test/ · POST ~/models/doubts/
@@ -81,6 +95,8 @@ def furnish(world):
         "member_id": world.c.member.pk,
         "job_id": Job.objects.filter(project_id=world.project.pk).last().pk,
         "number": ModelVersion.objects.create(project=world.project, number=last + 1).number,
+        "invitation_id": invitations.create(world.admin.member, "annotator", 1, 1, "")[0].pk,
+        "study_id": world.project.studies.create(name="Study").pk,
         "token_id": users.create_token(world.a.user, "script")[0].pk,
     }
 

@@ -16,7 +16,7 @@ from annotator.errors import Forbidden
 from models_ml.registry import TRAINABLE
 
 # No raw HTML, and no images: one would make every annotator's browser call a third party.
-_MARKDOWN = MarkdownIt("js-default").disable("image")
+MARKDOWN = MarkdownIt("js-default").disable("image")
 
 
 class ProjectSummary(shapes.ProjectName):
@@ -96,11 +96,11 @@ class GuidelinesView(ProjectEndpoint):
     def get(self, request: Request) -> Response:
         markdown, version = self.project.guidelines, self.project.guidelines_version
         return Response(
-            {"markdown": markdown, "html": _MARKDOWN.render(markdown), "version": version}
+            {"markdown": markdown, "html": MARKDOWN.render(markdown), "version": version}
         )
 
 
 class GuidelinesPreviewView(ProjectEndpoint):
     @allow(Role.ADMIN, "How guidelines would look, unsaved", request=Markdown, responses=Rendered)
     def post(self, request: Request) -> Response:
-        return Response({"html": _MARKDOWN.render(self.read(Markdown)["markdown"])})
+        return Response({"html": MARKDOWN.render(self.read(Markdown)["markdown"])})

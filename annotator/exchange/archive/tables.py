@@ -23,6 +23,7 @@ from annotator.corpus.models import (
     Scene,
     SceneText,
 )
+from annotator.crowd.models import Invitation, Profile, Score, Seat, Study
 from annotator.learning.models import Champion, Doubt, ModelVersion
 
 VERSION = 1
@@ -112,6 +113,7 @@ TABLES = [
     Table("project", Project, "pk", left_out=("slug",)),
     # Accounts stay behind. Each row gets a "name": the pseudonym, or on request the user name.
     Table("members", Member, "project", left_out=("user",)),
+    Table("profiles", Profile, "member__project"),
     Table(
         "scenes",
         Scene,
@@ -163,6 +165,10 @@ LEFT_OUT: dict[type[Model], str] = {
     Champion: "no weights are archived, so the rules suggest until a model is trained again",
     Doubt: "a model's opinion of the labels, which a new check gives again",
     Suggestions: "computed again; what an annotator was shown is kept with the answer",
+    Score: "counted again from the answers",
+    Invitation: "a way into this installation",
+    Study: "a way into this installation, with codes that are worth money",
+    Seat: "a crowd worker's ids, which are personal data and open their account",
 }
 
 

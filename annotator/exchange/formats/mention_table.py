@@ -1,10 +1,9 @@
 """The `csv` export: a row for each mention, for a spreadsheet or a data frame."""
 
-import csv
-import io
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from annotator.spreadsheets import write_csv
 from models_ml.scenes import Scene, Span
 
 _CONTEXT = 15
@@ -34,14 +33,7 @@ def write(scenes: Sequence[Settled]) -> bytes:
     headings = _HEADINGS + [
         f"{name}_{n}" for n in range(1, most + 1) for name in ("annotator", "standing", "answer")
     ]
-    buffer = io.StringIO()
-    writer = csv.writer(buffer)
-    writer.writerow(headings)
-    for settled in scenes:
-        for row in _rows(settled):
-            writer.writerow([*map(_as_text, row), *[""] * (len(headings) - len(row))])
-    # Without the mark, Excel takes the file for the system's legacy encoding.
-    return buffer.getvalue().encode("utf-8-sig")
+    return write_csv(headings, (row for settled in scenes for row in _rows(settled)))
 
 
 def _rows(settled: Settled) -> Iterator[list[str | int]]:
@@ -66,10 +58,3 @@ def _rows(settled: Settled) -> Iterator[list[str | int]]:
 
 def _names(entities: Iterable[str]) -> str:
     return "; ".join(sorted(entities))
-
-
-def _as_text(cell: str | int) -> str | int:
-    """A spreadsheet would run a cell that starts like a formula."""
-    if isinstance(cell, str) and cell.lstrip().startswith(tuple("=+-@＝＋－＠")):
-        return f"'{cell}"
-    return cell

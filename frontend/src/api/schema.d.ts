@@ -4,6 +4,46 @@
  */
 
 export interface paths {
+    "/api/v1/invitations/accept/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Accept an invitation
+         * @description An endpoint for visitors who may not be signed in yet.
+         */
+        post: operations["invitations_accept_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/invitations/check/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * What an invitation is for
+         * @description An endpoint for visitors who may not be signed in yet.
+         */
+        post: operations["invitations_check_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/links/check/": {
         parameters: {
             query?: never;
@@ -120,6 +160,46 @@ export interface paths {
          * @description Least role: expert.
          */
         get: operations["agreement_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/annotators/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Each annotator's quality
+         * @description Least role: admin.
+         */
+        get: operations["annotators_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/annotators/payment/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * The payment sheet
+         * @description Least role: admin.
+         */
+        get: operations["annotators_payment_retrieve"];
         put?: never;
         post?: never;
         delete?: never;
@@ -292,6 +372,90 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/projects/{slug}/checks/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * The check scenes
+         * @description Least role: expert.
+         */
+        get: operations["checks_list"];
+        put?: never;
+        /**
+         * Make scenes check scenes
+         * @description Least role: expert.
+         */
+        post: operations["checks_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/checks/{scene_id}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Stop using a check scene
+         * @description Least role: expert.
+         */
+        delete: operations["checks_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/checks/candidates/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * The scenes that could be check scenes
+         * @description Least role: expert.
+         */
+        get: operations["checks_candidates_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/checks/pick/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Have check scenes picked
+         * @description Least role: expert.
+         */
+        post: operations["checks_pick_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/projects/{slug}/export/": {
         parameters: {
             query?: never;
@@ -412,6 +576,50 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/projects/{slug}/invitations/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * The invitations
+         * @description Least role: admin.
+         */
+        get: operations["invitations_list"];
+        put?: never;
+        /**
+         * Make an invitation
+         * @description Least role: admin.
+         */
+        post: operations["invitations_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/invitations/{invitation_id}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Revoke an invitation; whoever used it stays
+         * @description Least role: admin.
+         */
+        delete: operations["invitations_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/projects/{slug}/jobs/": {
         parameters: {
             query?: never;
@@ -472,6 +680,66 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/projects/{slug}/me/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * My tutorial, and my progress in a study
+         * @description Least role: annotator.
+         */
+        get: operations["me_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/me/finish/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * End my part in a study, if no scene is left
+         * @description Least role: annotator.
+         */
+        post: operations["me_finish_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/me/tutorial/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * I finished the tutorial
+         * @description Least role: annotator.
+         */
+        post: operations["me_tutorial_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/projects/{slug}/members/": {
         parameters: {
             query?: never;
@@ -518,6 +786,78 @@ export interface paths {
          * @description Least role: admin.
          */
         patch: operations["members_partial_update"];
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/members/{member_id}/exclusion/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * What excluding someone would affect
+         * @description Least role: admin.
+         */
+        get: operations["members_exclusion_retrieve"];
+        /**
+         * Exclude someone's answers
+         * @description Least role: admin.
+         */
+        put: operations["members_exclusion_update"];
+        post?: never;
+        /**
+         * Undo an exclusion
+         * @description Least role: admin.
+         */
+        delete: operations["members_exclusion_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/members/{member_id}/password-link/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * A link that sets a member's password
+         * @description Least role: admin.
+         */
+        post: operations["members_password_link_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/members/{member_id}/pause/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Pause someone, and free their open scene
+         * @description Least role: admin.
+         */
+        put: operations["members_pause_update"];
+        post?: never;
+        /**
+         * Let someone carry on
+         * @description Least role: admin.
+         */
+        delete: operations["members_pause_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
         trace?: never;
     };
     "/api/v1/projects/{slug}/models/": {
@@ -682,6 +1022,54 @@ export interface paths {
          * @description Least role: admin.
          */
         post: operations["models_retrain_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/pilot/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * The running pilot
+         * @description Least role: admin.
+         */
+        get: operations["pilot_retrieve"];
+        put?: never;
+        /**
+         * Start a pilot
+         * @description Least role: admin.
+         */
+        post: operations["pilot_create"];
+        /**
+         * End the pilot; its answers stay
+         * @description Least role: admin.
+         */
+        delete: operations["pilot_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/pilot/candidates/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * The scenes that a pilot could reserve
+         * @description Least role: admin.
+         */
+        get: operations["pilot_candidates_list"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -936,6 +1324,50 @@ export interface paths {
         patch: operations["settings_partial_update"];
         trace?: never;
     };
+    "/api/v1/projects/{slug}/studies/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * The studies on crowd platforms
+         * @description Least role: admin.
+         */
+        get: operations["studies_list"];
+        put?: never;
+        /**
+         * Set up a study
+         * @description Least role: admin.
+         */
+        post: operations["studies_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/studies/{study_id}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /**
+         * Change or close a study
+         * @description Least role: admin.
+         */
+        patch: operations["studies_partial_update"];
+        trace?: never;
+    };
     "/api/v1/session/": {
         parameters: {
             query?: never;
@@ -959,6 +1391,46 @@ export interface paths {
          * @description An endpoint for visitors who may not be signed in yet.
          */
         delete: operations["session_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/studies/check/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * What a study asks
+         * @description An endpoint for visitors who may not be signed in yet.
+         */
+        post: operations["studies_check_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/studies/enter/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Start or resume a study
+         * @description An endpoint for visitors who may not be signed in yet.
+         */
+        post: operations["studies_enter_create"];
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -1013,6 +1485,13 @@ export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
         /** @description Describes a request or a reply that is not one model's row. */
+        Acceptance: {
+            secret: string;
+            /** @description For a new account. Without it, the caller joins. */
+            username?: string;
+            password?: string;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
         AddedMember: {
             member: components["schemas"]["Member"];
             /** @description For a new account: the path at which it gets its password. */
@@ -1064,6 +1543,46 @@ export interface components {
             };
         };
         /** @description Describes a request or a reply that is not one model's row. */
+        AnnotatorQuality: {
+            /** @description The member's. */
+            id: number;
+            username: string;
+            /** @description Their id on a crowd platform. */
+            participant: string | null;
+            /** @enum {string|null} */
+            outcome: "finished" | "screened_out" | "no_work" | null;
+            /** @enum {string} */
+            status: "working" | "qualifying" | "pilot" | "done" | "paused" | "failed" | "excluded" | "removed";
+            paused: boolean;
+            /** @description If their check scenes paused them. */
+            paused_because: string;
+            flags: ("inaccurate" | "confirms" | "speaker" | "fast")[];
+            tutorial_done: boolean;
+            /** Format: date-time */
+            last_submitted_at: string | null;
+            /** @description Check scenes included. */
+            scenes: number;
+            check_scenes: number;
+            skipped: number;
+            mentions: number;
+            seconds: number;
+            /** Format: double */
+            seconds_per_mention: number | null;
+            timed_mentions: number;
+            /** @description Mentions exactly right in check scenes. */
+            checks: components["schemas"]["Measured"];
+            /** @description The same set as another's counted answer, where both marked one. */
+            peers: components["schemas"]["Measured"];
+            /** @description The same set as an expert's decision. */
+            experts: components["schemas"]["Measured"];
+            /** @description Wrong suggestions confirmed in check scenes. */
+            confirmed_wrong: components["schemas"]["Measured"];
+            /** @description Suggestions changed or removed. */
+            changed: components["schemas"]["Measured"];
+            /** @description Mentions other than I, me and my that they gave to the speaker. */
+            speaker: components["schemas"]["Measured"];
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
         AnswerSummary: {
             id: number;
             scene: components["schemas"]["SceneHeading"];
@@ -1085,6 +1604,25 @@ export interface components {
             number: number;
             /** @description No new version takes over by itself. */
             pinned: boolean;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        CheckScene: {
+            id: number;
+            key: string;
+            episode: string;
+            number: number;
+            /** @description The start of its text. */
+            opening: string;
+            lines: number;
+            labels: number;
+            plurals: number;
+            /** @description It suggests nobody, like any held-out scene. */
+            held_out: boolean;
+            /** @description It is handed out only while it is. */
+            complete: boolean;
+            /** @description From those who had it as a check scene. */
+            answers: number;
+            accuracy: components["schemas"]["Measured"];
         };
         /** @description Describes a request or a reply that is not one model's row. */
         Decision: {
@@ -1139,6 +1677,27 @@ export interface components {
             active_seconds?: number;
         };
         /** @description Describes a request or a reply that is not one model's row. */
+        Ended: {
+            /** @description Null while a scene is waiting. */
+            ending: components["schemas"]["Ending"] | null;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        Ending: {
+            /** @enum {string} */
+            outcome: "finished" | "screened_out" | "no_work";
+            code: string;
+            /** @description Empty if the study has none. */
+            return_url: string;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        Entered: {
+            /** @description Null unless they are signed in now. */
+            project: components["schemas"]["ProjectName"] | null;
+            /** @description It comes before their next scene. */
+            tutorial: boolean;
+            ending: components["schemas"]["Ending"] | null;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
         Entity: {
             id: number;
             name: string;
@@ -1164,6 +1723,18 @@ export interface components {
             predicted: string[];
             /** Format: double */
             confidence: number;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        ExclusionEffect: {
+            answers: number;
+            /** @description Those that would lose a counted answer. */
+            scenes: number;
+            /** @description How many of them are complete now. */
+            complete: number;
+            /** @description How many of them are check scenes. */
+            checks: number;
+            /** @description Experts' decisions on them, which all stay. */
+            decisions: number;
         };
         /** @description Describes a request or a reply that is not one model's row. */
         Figures: {
@@ -1247,6 +1818,39 @@ export interface components {
             /** @description Why it would be refused; empty if it would not. */
             problem: string;
         };
+        Invitation: {
+            readonly id: number;
+            readonly note: string;
+            /** @enum {string} */
+            readonly role: "annotator" | "expert" | "admin";
+            /** Format: date-time */
+            readonly created_at: string;
+            /** Format: date-time */
+            readonly expires_at: string;
+            readonly max_uses: number;
+            readonly uses: number;
+            /** @enum {string} */
+            readonly state: "open" | "revoked" | "expired" | "used_up";
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        Invited: {
+            project: components["schemas"]["ProjectName"];
+            /** @enum {string} */
+            role: "annotator" | "expert" | "admin";
+            /** @description The caller has this role already. */
+            joined: boolean;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        IssuedInvitation: {
+            /** @description A path on this site, shown this once. */
+            link: string;
+            invitation: components["schemas"]["Invitation"];
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        IssuedLink: {
+            /** @description A path on this site, shown this once. */
+            link: string;
+        };
         /** @description Describes a request or a reply that is not one model's row. */
         Item: {
             /** @description [utterance, sentence, begin, end]: indexes from 0, the end exclusive. */
@@ -1319,6 +1923,17 @@ export interface components {
         Markdown: {
             markdown: string;
         };
+        /** @description Describes a request or a reply that is not one model's row. */
+        Measured: {
+            /**
+             * Format: double
+             * @description Null without a sample.
+             */
+            value: number | null;
+            hits: number;
+            /** @description The sample's size. */
+            total: number;
+        };
         Member: {
             readonly id: number;
             readonly username: string;
@@ -1344,12 +1959,43 @@ export interface components {
             examples: components["schemas"]["Example"][];
         };
         /** @description Describes a request or a reply that is not one model's row. */
+        MyTraining: {
+            tutorial_done: boolean;
+            /** @description For someone who came by a study link. */
+            seat: components["schemas"]["SeatProgress"] | null;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        NewChecks: {
+            scenes: number[];
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        NewInvitation: {
+            /** @enum {string} */
+            role: "annotator" | "expert" | "admin";
+            /** @default 14 */
+            days?: number;
+            /** @default 1 */
+            max_uses?: number;
+            /** @default  */
+            note?: string;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
         NewMember: {
             username: string;
             /** @enum {string} */
             role: "annotator" | "expert" | "admin";
             /** @description Stated, so that a common name never lets in a stranger who already has it. */
             new_account: boolean;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        NewPilot: {
+            scenes: number[];
+            members: number[];
+            /**
+             * @description Each labels every scene; otherwise the overlap applies.
+             * @default true
+             */
+            everyone?: boolean;
         };
         /** @description Describes a request or a reply that is not one model's row. */
         NewProject: {
@@ -1380,6 +2026,21 @@ export interface components {
             changed: number;
             rejected: number;
         };
+        PaginatedAnnotatorQualityList: {
+            /** @example 123 */
+            count: number;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=4
+             */
+            next?: string | null;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=2
+             */
+            previous?: string | null;
+            results: components["schemas"]["AnnotatorQuality"][];
+        };
         PaginatedAnswerSummaryList: {
             /** @example 123 */
             count: number;
@@ -1394,6 +2055,21 @@ export interface components {
              */
             previous?: string | null;
             results: components["schemas"]["AnswerSummary"][];
+        };
+        PaginatedCheckSceneList: {
+            /** @example 123 */
+            count: number;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=4
+             */
+            next?: string | null;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=2
+             */
+            previous?: string | null;
+            results: components["schemas"]["CheckScene"][];
         };
         PaginatedEntityList: {
             /** @example 123 */
@@ -1439,6 +2115,21 @@ export interface components {
              */
             previous?: string | null;
             results: components["schemas"]["HistoryEntry"][];
+        };
+        PaginatedInvitationList: {
+            /** @example 123 */
+            count: number;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=4
+             */
+            next?: string | null;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=2
+             */
+            previous?: string | null;
+            results: components["schemas"]["Invitation"][];
         };
         PaginatedJobList: {
             /** @example 123 */
@@ -1515,6 +2206,21 @@ export interface components {
             previous?: string | null;
             results: components["schemas"]["SceneLines"][];
         };
+        PaginatedSceneOpeningList: {
+            /** @example 123 */
+            count: number;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=4
+             */
+            next?: string | null;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=2
+             */
+            previous?: string | null;
+            results: components["schemas"]["SceneOpening"][];
+        };
         PaginatedSceneSummaryList: {
             /** @example 123 */
             count: number;
@@ -1529,6 +2235,21 @@ export interface components {
              */
             previous?: string | null;
             results: components["schemas"]["SceneSummary"][];
+        };
+        PaginatedStudySummaryList: {
+            /** @example 123 */
+            count: number;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=4
+             */
+            next?: string | null;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=2
+             */
+            previous?: string | null;
+            results: components["schemas"]["StudySummary"][];
         };
         PaginatedTokenList: {
             /** @example 123 */
@@ -1632,6 +2353,51 @@ export interface components {
             retrain_after?: number;
             /** @description How many models keep their files. */
             keep_versions?: number;
+            /**
+             * Format: double
+             * @description The share of an annotator's scenes that are check scenes.
+             */
+            check_rate?: number;
+            /**
+             * Format: double
+             * @description The same, in their first ten scenes.
+             */
+            newcomer_check_rate?: number;
+            /** @description How many check scenes a new annotator must pass first; 0 for none. */
+            qualification_scenes?: number;
+            /**
+             * Format: double
+             * @description The accuracy that qualifies.
+             */
+            pass_mark?: number;
+            /**
+             * Format: double
+             * @description Someone whose accuracy on check scenes is clearly lower is flagged.
+             */
+            min_accuracy?: number;
+            /** @description Pauses whoever their check scenes flag. */
+            auto_pause?: boolean;
+        };
+        PatchedStudySettings: {
+            name?: string;
+            /** @description What a worker agrees to. Markdown. */
+            consent?: string;
+            /** @description How many each worker labels. */
+            scenes?: number;
+            /** @description The most workers it lets in. */
+            places?: number;
+            /** @description Workers start with the tutorial. */
+            tutorial?: boolean;
+            /** @description Closed, it lets nobody new in. */
+            is_open?: boolean;
+            participant_key?: string;
+            study_key?: string;
+            session_key?: string;
+            /** @description {code}, {participant}, {study} and {session} are filled in. */
+            return_url?: string;
+            finished_code?: string;
+            screened_out_code?: string;
+            no_work_code?: string;
         };
         /** @description Describes a request or a reply that is not one model's row. */
         Person: {
@@ -1642,6 +2408,37 @@ export interface components {
         /** @description Describes a request or a reply that is not one model's row. */
         PersonName: {
             name: string;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        PickChecks: {
+            count: number;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        Pilot: {
+            /** @description Empty if no pilot is running. */
+            members: components["schemas"]["PilotMember"][];
+            scenes: components["schemas"]["PilotScene"][];
+            guidelines_version: number;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        PilotMember: {
+            id: number;
+            username: string;
+            submitted: number;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        PilotScene: {
+            id: number;
+            key: string;
+            episode: string;
+            number: number;
+            /** @description The start of its text. */
+            opening: string;
+            lines: number;
+            answers: number;
+            wanted: number;
+            /** @enum {string} */
+            state: "open" | "disputed" | "complete";
         };
         /** @description Describes a request or a reply that is not one model's row. */
         PreviewCounts: {
@@ -1796,6 +2593,16 @@ export interface components {
             lines: components["schemas"]["Line"][];
         };
         /** @description Describes a request or a reply that is not one model's row. */
+        SceneOpening: {
+            id: number;
+            key: string;
+            episode: string;
+            number: number;
+            /** @description The start of its text. */
+            opening: string;
+            lines: number;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
         SceneSummary: {
             id: number;
             key: string;
@@ -1855,6 +2662,11 @@ export interface components {
             exact_detected: number | null;
         };
         /** @description Describes a request or a reply that is not one model's row. */
+        SeatProgress: {
+            submitted: number;
+            scenes: number;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
         Session: {
             user: components["schemas"]["User"] | null;
         };
@@ -1899,6 +2711,30 @@ export interface components {
             retrain_after?: number;
             /** @description How many models keep their files. */
             keep_versions?: number;
+            /**
+             * Format: double
+             * @description The share of an annotator's scenes that are check scenes.
+             */
+            check_rate?: number;
+            /**
+             * Format: double
+             * @description The same, in their first ten scenes.
+             */
+            newcomer_check_rate?: number;
+            /** @description How many check scenes a new annotator must pass first; 0 for none. */
+            qualification_scenes?: number;
+            /**
+             * Format: double
+             * @description The accuracy that qualifies.
+             */
+            pass_mark?: number;
+            /**
+             * Format: double
+             * @description Someone whose accuracy on check scenes is clearly lower is flagged.
+             */
+            min_accuracy?: number;
+            /** @description Pauses whoever their check scenes flag. */
+            auto_pause?: boolean;
         };
         /** @description Describes a request or a reply that is not one model's row. */
         SignIn: {
@@ -1909,6 +2745,68 @@ export interface components {
         Skip: {
             /** @default  */
             reason?: string;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        StudyEntry: {
+            token: string;
+            /** @description The link's query string. */
+            query: {
+                [key: string]: string;
+            };
+            /** @default false */
+            consent?: boolean;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        StudyLink: {
+            token: string;
+            /** @description The link's query string. */
+            query: {
+                [key: string]: string;
+            };
+        };
+        StudySettings: {
+            name: string;
+            /** @description What a worker agrees to. Markdown. */
+            consent: string;
+            /** @description How many each worker labels. */
+            scenes?: number;
+            /** @description The most workers it lets in. */
+            places?: number;
+            /** @description Workers start with the tutorial. */
+            tutorial?: boolean;
+            /** @description Closed, it lets nobody new in. */
+            is_open?: boolean;
+            participant_key?: string;
+            study_key?: string;
+            session_key?: string;
+            /** @description {code}, {participant}, {study} and {session} are filled in. */
+            return_url?: string;
+            finished_code?: string;
+            screened_out_code?: string;
+            no_work_code?: string;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        StudySummary: {
+            id: number;
+            /** @description The study link is /study/TOKEN, with the keys. */
+            token: string;
+            settings: components["schemas"]["StudySettings"];
+            working: number;
+            finished: number;
+            screened_out: number;
+            no_work: number;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        StudyWelcome: {
+            name: string;
+            consent_html: string;
+            scenes: number;
+            tutorial: boolean;
+            qualification: boolean;
+            /** @description They have consented before. */
+            returning: boolean;
+            /** @description For a newcomer whom the study cannot take. */
+            ending: components["schemas"]["Ending"] | null;
         };
         /** @description Describes a request or a reply that is not one model's row. */
         Submitted: {
@@ -1940,6 +2838,11 @@ export interface components {
             name: string;
         };
         /** @description Describes a request or a reply that is not one model's row. */
+        TutorialDone: {
+            /** Format: double */
+            active_seconds: number;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
         Upload: {
             files?: string[];
             /** @description Pasted text. */
@@ -1966,6 +2869,8 @@ export interface components {
             id: number;
             username: string;
             site_admin: boolean;
+            /** @description A crowd worker, who came by a study link. */
+            guest: boolean;
         };
         /** @description Describes a request or a reply that is not one model's row. */
         Utterance: {
@@ -2065,6 +2970,68 @@ export interface components {
 }
 export type $defs = Record<string, never>;
 export interface operations {
+    invitations_accept_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Acceptance"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Session"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    invitations_check_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LinkSecret"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Invited"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     links_check_create: {
         parameters: {
             query?: never;
@@ -2266,6 +3233,69 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Agreement"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    annotators_list: {
+        parameters: {
+            query?: {
+                /** @description A page number within the paginated result set. */
+                page?: number;
+                /** @description Number of results to return per page. */
+                page_size?: number;
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedAnnotatorQualityList"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    annotators_payment_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": string;
                 };
             };
             default: {
@@ -2571,6 +3601,171 @@ export interface operations {
             };
         };
     };
+    checks_list: {
+        parameters: {
+            query?: {
+                /** @description A page number within the paginated result set. */
+                page?: number;
+                /** @description Number of results to return per page. */
+                page_size?: number;
+                /** @description Part of a scene's or episode's id. */
+                search?: string;
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedCheckSceneList"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    checks_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewChecks"];
+            };
+        };
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    checks_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                scene_id: number;
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    checks_candidates_list: {
+        parameters: {
+            query?: {
+                /** @description A page number within the paginated result set. */
+                page?: number;
+                /** @description Number of results to return per page. */
+                page_size?: number;
+                /** @description Part of a scene's or episode's id. */
+                search?: string;
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedCheckSceneList"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    checks_pick_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PickChecks"];
+            };
+        };
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     export_retrieve: {
         parameters: {
             query?: {
@@ -2779,6 +3974,102 @@ export interface operations {
             };
         };
     };
+    invitations_list: {
+        parameters: {
+            query?: {
+                /** @description A page number within the paginated result set. */
+                page?: number;
+                /** @description Number of results to return per page. */
+                page_size?: number;
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedInvitationList"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    invitations_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewInvitation"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["IssuedInvitation"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    invitations_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                invitation_id: number;
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     jobs_list: {
         parameters: {
             query?: {
@@ -2865,6 +4156,96 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Job"];
                 };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    me_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MyTraining"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    me_finish_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Ended"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    me_tutorial_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TutorialDone"];
+            };
+        };
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             default: {
                 headers: {
@@ -2995,6 +4376,182 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Member"];
                 };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    members_exclusion_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                member_id: number;
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ExclusionEffect"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    members_exclusion_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                member_id: number;
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    members_exclusion_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                member_id: number;
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    members_password_link_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                member_id: number;
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["IssuedLink"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    members_pause_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                member_id: number;
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    members_pause_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                member_id: number;
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             default: {
                 headers: {
@@ -3313,6 +4870,131 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Job"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    pilot_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Pilot"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    pilot_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewPilot"];
+            };
+        };
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    pilot_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    pilot_candidates_list: {
+        parameters: {
+            query?: {
+                /** @description A page number within the paginated result set. */
+                page?: number;
+                /** @description Number of results to return per page. */
+                page_size?: number;
+                /** @description Part of a scene's or episode's id. */
+                search?: string;
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedSceneOpeningList"];
                 };
             };
             default: {
@@ -3773,6 +5455,107 @@ export interface operations {
             };
         };
     };
+    studies_list: {
+        parameters: {
+            query?: {
+                /** @description A page number within the paginated result set. */
+                page?: number;
+                /** @description Number of results to return per page. */
+                page_size?: number;
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedStudySummaryList"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    studies_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["StudySettings"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StudySummary"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    studies_partial_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+                study_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["PatchedStudySettings"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StudySummary"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     session_retrieve: {
         parameters: {
             query?: never;
@@ -3846,6 +5629,68 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    studies_check_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["StudyLink"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StudyWelcome"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    studies_enter_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["StudyEntry"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Entered"];
+                };
             };
             default: {
                 headers: {

@@ -95,6 +95,8 @@ def worked_project():
         shown = {"mentions": [{"span": span, "entities": [nadia], "confidence": 0.5}], "people": []}
         Answer.objects.filter(pk=work["id"]).update(shown=shown, assisted_by=1)
 
+    annotator("post", "me/tutorial/", {"active_seconds": 60}, 204)
+
     expert = client_for(project, "eve", Role.EXPERT)
     history.record(project, "members", "Added eve as expert.")
     scene = project.scenes.filter(state="disputed", settlement__audits__gt=0).earliest("position")

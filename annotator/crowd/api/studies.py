@@ -1,0 +1,166 @@
+from dataclasses import asdict
+
+from django.db.models import Count, Q, QuerySet
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from annotator.accounts.api import EntryEndpoint
+from annotator.api import Shape
+from annotator.corpus.api import shapes
+from annotator.corpus.api.base import ProjectEndpoint, allow, find
+from annotator.corpus.api.projects import MARKDOWN
+from annotator.corpus.models import Project, Role
+from annotator.crowd import seats, studies, tutorial
+from annotator.crowd.models import Seat, Study
+
+
+class StudySettings(serializers.ModelSerializer[Study]):
+    class Meta:
+        model = Study
+        exclude = ["id", "project", "token", "created_at"]
+
+
+class StudySummary(Shape):
+    id = serializers.IntegerField()
+    token = serializers.CharField(help_text="The study link is /study/TOKEN, with the keys.")
+    settings = StudySettings(source="*")
+    working = serializers.IntegerField()
+    finished = serializers.IntegerField()
+    screened_out = serializers.IntegerField()
+    no_work = serializers.IntegerField()
+
+
+class Ending(Shape):
+    outcome = serializers.ChoiceField(Seat.Outcome.values)
+    code = serializers.CharField()
+    return_url = serializers.CharField(help_text="Empty if the study has none.")
+
+
+class StudyLink(Shape):
+    token = serializers.CharField(max_length=100)
+    query = serializers.DictField(
+        child=serializers.CharField(allow_blank=True), help_text="The link's query string."
+    )
+
+
+class StudyWelcome(Shape):
+    name = serializers.CharField()
+    consent_html = serializers.CharField()
+    scenes = serializers.IntegerField()
+    tutorial = serializers.BooleanField()
+    qualification = serializers.BooleanField()
+    returning = serializers.BooleanField(help_text="They have consented before.")
+    ending = Ending(allow_null=True, help_text="For a newcomer whom the study cannot take.")
+
+
+class StudyEntry(StudyLink):
+    consent = serializers.BooleanField(default=False)
+
+
+class Entered(Shape):
+    project = shapes.ProjectName(allow_null=True, help_text="Null unless they are signed in now.")
+    tutorial = serializers.BooleanField(help_text="It comes before their next scene.")
+    ending = Ending(allow_null=True)
+
+
+class Ended(Shape):
+    ending = Ending(allow_null=True, help_text="Null while a scene is waiting.")
+
+
+class SeatProgress(Shape):
+    submitted = serializers.IntegerField()
+    scenes = serializers.IntegerField()
+
+
+class MyTraining(Shape):
+    tutorial_done = serializers.BooleanField()
+    seat = SeatProgress(allow_null=True, help_text="For someone who came by a study link.")
+
+
+class TutorialDone(Shape):
+    active_seconds = serializers.FloatField(min_value=0)
+
+
+def _studies(project: Project) -> QuerySet[Study]:
+    outcomes = {"working": "", **{outcome: outcome for outcome in Seat.Outcome.values}}
+    counts = {n: Count("seats", filter=Q(seats__outcome=value)) for n, value in outcomes.items()}
+    return project.studies.annotate(**counts).order_by("-id")
+
+
+class StudiesView(ProjectEndpoint):
+    @allow(Role.ADMIN, "The studies on crowd platforms", responses=StudySummary(many=True))
+    def get(self, request: Request) -> Response:
+        return self.page_of(_studies(self.project), StudySummary)
+
+    @allow(Role.ADMIN, "Set up a study", request=StudySettings, responses={201: StudySummary})
+    def post(self, request: Request) -> Response:
+        study = studies.create(self.member, self.read(StudySettings))
+        return Response(StudySummary(_studies(self.project).get(pk=study.pk)).data, 201)
+
+
+class StudyView(ProjectEndpoint):
+    @allow(Role.ADMIN, "Change or close a study", request=StudySettings, responses=StudySummary)
+    def patch(self, request: Request, study_id: int) -> Response:
+        study = find(self.project.studies.all(), study_id, "study")
+        studies.update(study, self.member, self.read(StudySettings, partial=True))
+        return Response(StudySummary(_studies(self.project).get(pk=study.pk)).data)
+
+
+class StudyCheckView(EntryEndpoint):
+    @extend_schema(request=StudyLink, responses=StudyWelcome, summary="What a study asks")
+    def post(self, request: Request) -> Response:
+        visitor = seats.read_link(**self.read(StudyLink))
+        study, returning = visitor.study, seats.seat_of(visitor) is not None
+        ending = None if returning else seats.turned_away(visitor)
+        return Response(
+            {
+                "name": study.name,
+                "consent_html": MARKDOWN.render(study.consent),
+                "scenes": study.scenes,
+                "tutorial": study.tutorial,
+                "qualification": study.project.qualification_scenes > 0,
+                "returning": returning,
+                "ending": ending and asdict(ending),
+            }
+        )
+
+
+class StudyEnterView(EntryEndpoint):
+    @extend_schema(request=StudyEntry, responses=Entered, summary="Start or resume a study")
+    def post(self, request: Request) -> Response:
+        body = self.read(StudyEntry)
+        seat = seats.enter(seats.read_link(body["token"], body["query"]), body["consent"])
+        if isinstance(seat, seats.Ending):
+            return Response({"project": None, "tutorial": False, "ending": asdict(seat)})
+        self.sign_in(seat.member.user)
+        return Response(
+            {
+                "project": shapes.ProjectName(seat.study.project).data,
+                "tutorial": seat.study.tutorial and not tutorial.is_done(seat.member),
+                "ending": None,
+            }
+        )
+
+
+class FinishView(ProjectEndpoint):
+    @allow(Role.ANNOTATOR, "End my part in a study, if no scene is left", responses=Ended)
+    def post(self, request: Request) -> Response:
+        ending = seats.finish(self.member)
+        return Response({"ending": ending and asdict(ending)})
+
+
+class MeView(ProjectEndpoint):
+    @allow(Role.ANNOTATOR, "My tutorial, and my progress in a study", responses=MyTraining)
+    def get(self, request: Request) -> Response:
+        return Response(
+            {"tutorial_done": tutorial.is_done(self.member), "seat": seats.progress(self.member)}
+        )
+
+
+class TutorialView(ProjectEndpoint):
+    @allow(Role.ANNOTATOR, "I finished the tutorial", request=TutorialDone, responses={204: None})
+    def post(self, request: Request) -> Response:
+        tutorial.finish(self.member, self.read(TutorialDone)["active_seconds"])
+        return Response(status=204)

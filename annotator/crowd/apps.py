@@ -1,0 +1,14 @@
+from django.apps import AppConfig
+
+
+class CrowdConfig(AppConfig):
+    name = "annotator.crowd"
+
+    def ready(self) -> None:
+        from annotator.accounts.links import link_opened
+        from annotator.corpus.signals import check_answered, scenes_changed
+        from annotator.crowd import pausing, resets, scores
+
+        link_opened.connect(resets.on_link_opened)
+        scenes_changed.connect(scores.forget)
+        check_answered.connect(pausing.on_check_answered)

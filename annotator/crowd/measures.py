@@ -1,0 +1,141 @@
+"""How well one annotator works. Each answer gives counts, which are added up and divided last.
+
+Pure. A measure is stored as two counts: its hits under its name, and its sample under "NAME_of".
+"""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import dataclass
+from math import sqrt
+
+from annotator.adjudication.agreement import FIRST_PERSON
+from annotator.adjudication.alignment import RawAnswer, pair_people
+from annotator.adjudication.settling import NOBODY, EntitySet, Sets
+from models_ml.scenes import Span
+
+Counts = Counter[str]
+
+MEASURES = ["checks", "peers", "experts", "confirmed_wrong", "changed", "speaker"]
+FLAGS = ["inaccurate", "confirms", "speaker", "fast"]
+
+#: A flag needs its whole 98% interval beyond the limit, since it is tested after every check.
+_Z = 2.33
+#: Mistakes come in runs (one misread name spoils a scene), so one scene is never enough.
+MIN_SCENES = 2
+_MOST_WRONG_CONFIRMED = 0.6
+_MOST_SPEAKER = 0.8
+#: Changing suggestions, or taking time, at less than this share of the typical annotator's rate.
+_FAR_BELOW_TYPICAL = 0.2
+
+
+@dataclass(frozen=True)
+class Share:
+    hits: int
+    total: int
+
+    @property
+    def value(self) -> float | None:
+        return self.hits / self.total if self.total else None
+
+    def _wilson(self, side: int) -> float:
+        spread = _Z * sqrt(self.hits * (1 - (self.value or 0)) + _Z**2 / 4)
+        return (self.hits + _Z**2 / 2 + side * spread) / (self.total + _Z**2)
+
+    def clearly_below(self, limit: float) -> bool:
+        return self._wilson(1) < limit - 1e-9
+
+    def clearly_above(self, limit: float) -> bool:
+        return self._wilson(-1) > limit
+
+
+def share(counts: Counts, measure: str) -> Share:
+    return Share(counts[measure], counts[f"{measure}_of"])
+
+
+def _tally(measure: str, results: Iterable[bool]) -> Counts:
+    found = list(results)
+    return Counter({measure: sum(found), f"{measure}_of": len(found)})
+
+
+def aligned(answer: RawAnswer, reference: Sets, unseen: Collection[int]) -> Sets:
+    """The answer, with each person that it added as the reference's person on the same mentions.
+
+    `unseen` are the scene's GENERIC people whom annotators are not offered.
+    """
+    if not answer.people:
+        return answer.sets
+    hidden = {
+        span: frozenset(-e for e in entities if e in unseen) for span, entities in reference.items()
+    }
+    theirs = RawAnswer(hidden, {-entity: "" for entity in unseen})
+    pairs = (group.members for group in pair_people([theirs, answer]) if len(group.members) == 2)
+    same = {own: -known for (_, known), (_, own) in pairs}
+    return {span: frozenset(same.get(e, e) for e in ids) for span, ids in answer.sets.items()}
+
+
+def against_labels(answer: Sets, suggested: Sets, kept: Collection[Span], labels: Sets) -> Counts:
+    """A check scene. A mention that only one side marked is a mistake too."""
+    spans = answer.keys() | labels.keys()
+    wrong = [span for span, entities in suggested.items() if entities != labels.get(span)]
+    return (
+        Counter(check_scenes=1)
+        + _tally("checks", (answer.get(span) == labels.get(span) for span in spans))
+        # Its added person may be paired wrongly as suggested, and rightly in the answer.
+        + _tally("confirmed_wrong", (s in kept and answer[s] != labels.get(s) for s in wrong))
+    )
+
+
+def against_peer(answer: Sets, peer: Sets) -> Counts:
+    return _tally("peers", (answer[span] == peer[span] for span in answer.keys() & peer.keys()))
+
+
+def against_experts(answer: Sets, decisions: Sets) -> Counts:
+    return _tally("experts", (answer.get(s, NOBODY) == chosen for s, chosen in decisions.items()))
+
+
+def habits(
+    answer: Sets,
+    suggested: Sets,
+    kept: Collection[Span],
+    words: Callable[[Span], str],
+    speakers: Mapping[int, EntitySet],
+) -> Counts:
+    """What can be told with no labels to compare with. `speakers` is by utterance."""
+    harder = [span for span in answer if words(span).lower() not in FIRST_PERSON]
+    return (
+        Counter(scenes=1, mentions=len(answer))
+        + _tally("changed", (span not in kept for span in suggested))
+        + _tally("speaker", (answer[span] == speakers[span.utterance] for span in harder))
+    )
+
+
+@dataclass(frozen=True)
+class Typical:
+    """The project's median annotator. None where there are too few to tell."""
+
+    changed: float | None = None
+    seconds_per_mention: float | None = None
+
+
+def seconds_per_mention(counts: Counts) -> float | None:
+    return counts["seconds"] / counts["timed_mentions"] if counts["timed_mentions"] else None
+
+
+def flags(counts: Counts, min_accuracy: float, typical: Typical | None = None) -> list[str]:
+    """Without `typical`, nobody is flagged merely for differing from the others."""
+    typical = typical or Typical()
+    checked, worked = counts["check_scenes"] >= MIN_SCENES, counts["scenes"] >= MIN_SCENES
+    pace = seconds_per_mention(counts)
+    confirms_wrong = share(counts, "confirmed_wrong").clearly_above(_MOST_WRONG_CONFIRMED)
+    changes_little = share(counts, "changed").clearly_below(
+        (typical.changed or 0) * _FAR_BELOW_TYPICAL
+    )
+    found = {
+        "inaccurate": checked and share(counts, "checks").clearly_below(min_accuracy),
+        "confirms": (checked and confirms_wrong) or (worked and changes_little),
+        "speaker": worked and share(counts, "speaker").clearly_above(_MOST_SPEAKER),
+        "fast": worked
+        and pace is not None
+        and pace < (typical.seconds_per_mention or 0) * _FAR_BELOW_TYPICAL,
+    }
+    return [flag for flag in FLAGS if found[flag]]

@@ -1,0 +1,124 @@
+import secrets
+import string
+
+from django.db import models
+from django.db.models import F, Q
+
+from annotator.annotation.models import AnswerVersion
+from annotator.corpus.models import Member, Project, Role, Scene, between
+
+PROLIFIC_RETURN = "https://app.prolific.com/submissions/complete?cc={code}"
+
+
+class Invitation(models.Model):
+    project = models.ForeignKey(Project, models.CASCADE, related_name="invitations")
+    #: It works only while they are an admin, so nobody can keep a way back in.
+    created_by = models.ForeignKey(Member, models.CASCADE, related_name="+")
+    created_at = models.DateTimeField(auto_now_add=True)
+    fingerprint = models.CharField(max_length=64, unique=True)
+    note = models.CharField(max_length=100, blank=True)
+    role = models.CharField(max_length=16, choices=Role)
+    expires_at = models.DateTimeField()
+    max_uses = models.PositiveIntegerField()
+    uses = models.PositiveIntegerField(default=0)
+    revoked = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(condition=Q(uses__lte=F("max_uses")), name="uses_within_limit")
+        ]
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(18)
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(string.ascii_uppercase + string.digits) for _ in range(8))
+
+
+class Study(models.Model):
+    """One recruitment on a crowd platform. The defaults are Prolific's."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="studies")
+    created_at = models.DateTimeField(auto_now_add=True)
+    #: In the study link. Every worker sees it, so it is stored as it is.
+    token = models.CharField(max_length=40, unique=True, default=new_token)
+
+    name = models.CharField(max_length=100)
+    consent = models.TextField(max_length=20_000, help_text="What a worker agrees to. Markdown.")
+    scenes = models.PositiveIntegerField(
+        default=5, validators=between(1, 1000), help_text="How many each worker labels."
+    )
+    places = models.PositiveIntegerField(
+        default=100, validators=between(1, 100_000), help_text="The most workers it lets in."
+    )
+    tutorial = models.BooleanField(default=True, help_text="Workers start with the tutorial.")
+    is_open = models.BooleanField(default=True, help_text="Closed, it lets nobody new in.")
+
+    participant_key = models.SlugField(default="PROLIFIC_PID", db_index=False)
+    study_key = models.SlugField(default="STUDY_ID", blank=True, db_index=False)
+    session_key = models.SlugField(default="SESSION_ID", blank=True, db_index=False)
+    return_url = models.CharField(
+        max_length=1000,
+        blank=True,
+        default=PROLIFIC_RETURN,
+        help_text="{code}, {participant}, {study} and {session} are filled in.",
+    )
+    finished_code = models.CharField(max_length=100, default=new_code)
+    screened_out_code = models.CharField(max_length=100, default=new_code)
+    no_work_code = models.CharField(max_length=100, default=new_code)
+
+
+class Seat(models.Model):
+    """A worker's part in one study. They are the same member in all of a project's studies."""
+
+    class Outcome(models.TextChoices):
+        FINISHED = "finished"
+        SCREENED_OUT = "screened_out"
+        NO_WORK = "no_work"
+
+    study = models.ForeignKey(Study, models.CASCADE, related_name="seats")
+    member = models.ForeignKey(Member, models.CASCADE, related_name="seats")
+    #: The platform's ids, as the study link gave them.
+    participant = models.CharField(max_length=100, db_index=True)
+    platform_study = models.CharField(max_length=100, blank=True)
+    platform_session = models.CharField(max_length=100, blank=True)
+    #: What they agreed to, since the study's text can change.
+    consent = models.TextField()
+    created_at = models.DateTimeField(auto_now_add=True)
+    #: The scenes that they had submitted in earlier studies.
+    done_before = models.PositiveIntegerField(default=0)
+
+    outcome = models.CharField(max_length=16, choices=Outcome, blank=True)
+    code = models.CharField(max_length=100, blank=True)
+    ended_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["study", "participant"], name="seated_once"),
+            models.UniqueConstraint(
+                fields=["member"], condition=Q(outcome=""), name="one_seat_at_a_time"
+            ),
+        ]
+
+
+class Profile(models.Model):
+    """What training and checking know of a member, and assignment does not need."""
+
+    member = models.OneToOneField(Member, models.CASCADE, primary_key=True, related_name="profile")
+    #: Null until they have finished the tutorial.
+    tutorial_seconds = models.FloatField(null=True)
+    #: When their check scenes last paused them. Only later ones can do so again.
+    stopped_at = models.DateTimeField(null=True)
+    stopped_because = models.CharField(max_length=300, blank=True)
+
+
+class Score(models.Model):
+    """An answer's `measures.Counts`. Dropped when its scene changes, and made again when needed."""
+
+    version = models.OneToOneField(
+        AnswerVersion, models.CASCADE, primary_key=True, related_name="score"
+    )
+    scene = models.ForeignKey(Scene, models.CASCADE, related_name="+")
+    counts = models.JSONField()

@@ -1,0 +1,102 @@
+"""Qualifying newcomers, and pausing people by hand or by their check scenes."""
+
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from annotator.annotation import checks, slots
+from annotator.annotation.models import Answer
+from annotator.corpus import history
+from annotator.corpus.models import Member, Scene
+from annotator.crowd import measures, scores
+from annotator.crowd.measures import Counts, share
+from annotator.crowd.models import Profile
+
+_REASONS = {
+    "inaccurate": ("checks", "got {} of {} mentions right in check scenes"),
+    "confirms": ("confirmed_wrong", "confirmed {} of {} wrong suggestions in check scenes"),
+    "speaker": ("speaker", "chose the speaker for {} of {} mentions other than I, me and my"),
+}
+
+
+def lock(member: Member) -> Member:
+    locked = Member.objects.select_for_update(no_key=True).get(pk=member.pk)
+    locked.project = member.project
+    return locked
+
+
+def release_scenes(member: Member) -> None:
+    """Their open scene goes to someone else at once. The draft stays."""
+    leased = Answer.objects.filter(member=member, lease_until__isnull=False)
+    scenes = Scene.objects.select_for_update().filter(pk__in=leased.values("scene_id"))
+    if scene_ids := list(scenes.order_by("id").values_list("id", flat=True)):
+        leased.update(lease_until=None)
+        slots.recount(member.project, scene_ids)
+
+
+@transaction.atomic
+def pause(member: Member, by: Member) -> None:
+    member = lock(member)
+    if not member.paused:
+        Member.objects.filter(pk=member.pk).update(paused=True)
+        release_scenes(member)
+        history.record(by, "crowd", f"Paused {member.user.username}.")
+
+
+@transaction.atomic
+def resume(member: Member, by: Member) -> None:
+    """This also lets in someone who failed the qualification."""
+    member = lock(member)
+    if member.paused:
+        Member.objects.filter(pk=member.pk).update(paused=False)
+        Profile.objects.filter(member=member).update(stopped_because="")
+        history.record(by, "crowd", f"Let {member.user.username} carry on.")
+
+
+@transaction.atomic
+def on_check_answered(member: Member, **signal: Any) -> None:
+    member, project = lock(member), member.project
+    mine = Answer.objects.filter(member=member)
+    qualifying = checks.must_qualify(
+        member, mine.filter(is_check=False, latest__isnull=False).count()
+    )
+    if member.paused or not (qualifying or project.auto_pause):
+        return
+    profile, _ = Profile.objects.get_or_create(member=member)
+    answers = mine.filter(is_check=True)
+    if profile.stopped_at:
+        # An admin who lets someone carry on has seen the earlier ones.
+        answers = answers.filter(submitted_at__gt=profile.stopped_at)
+    counts = scores.total(scores.read(project, answers))
+    reason = _qualify(member, counts) if qualifying else _reason(member, counts)
+    if reason:
+        Member.objects.filter(pk=member.pk).update(paused=True)
+        profile.stopped_at, profile.stopped_because = timezone.now(), reason
+        profile.save(update_fields=["stopped_at", "stopped_because"])
+        history.record(project, "crowd", f"Paused {member.user.username}, who {reason}.")
+
+
+def _reason(member: Member, counts: Counts) -> str:
+    for flag in measures.flags(counts, member.project.min_accuracy):
+        measure, words = _REASONS[flag]
+        return words.format(counts[measure], share(counts, measure).total)
+    return ""
+
+
+def _qualify(member: Member, counts: Counts) -> str:
+    """Decides, once they have done enough check scenes or all there are. Says why they failed."""
+    project = member.project
+    enough = counts["check_scenes"] >= project.qualification_scenes
+    if not enough and checks.unseen_by(member).exists():
+        return ""
+    accuracy = share(counts, "checks")
+    if accuracy.value is None:
+        reason = "skipped every scene"
+    elif accuracy.value < project.pass_mark:
+        reason = _REASONS["inaccurate"][1].format(accuracy.hits, accuracy.total)
+    else:
+        # With a good model, confirming everything reaches the pass mark.
+        reason = _reason(member, counts)
+    Member.objects.filter(pk=member.pk).update(qualified=not reason)
+    return reason and f"failed the qualification: {reason}"

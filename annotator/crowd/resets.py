@@ -1,0 +1,40 @@
+"""Password resets without a mail server. Whoever issues the link could also use it."""
+
+from typing import Any
+
+from django.db import transaction
+
+from annotator.accounts import links
+from annotator.accounts.models import Link, User
+from annotator.corpus import history
+from annotator.corpus.models import Member, Role
+from annotator.errors import Forbidden, NotFound, Refused
+
+
+def _covers(admin: User, user: User) -> bool:
+    """Whether the user's account opens nothing that the admin's does not."""
+    if admin.site_admin:
+        return True
+    runs = set(admin.memberships.filter(active=True, role=Role.ADMIN).values_list("project_id"))
+    belongs = set(user.memberships.filter(active=True).values_list("project_id"))
+    return not user.site_admin and bool(belongs) and belongs <= runs
+
+
+@transaction.atomic
+def issue(member: Member, by: Member) -> str:
+    user = member.user
+    if user == by.user:
+        raise Refused("Change your own password on your account page.")
+    if not _covers(by.user, user):
+        raise Forbidden(
+            f"{user.username} has rights outside the projects that you run, "
+            "so only a site admin can reset that password."
+        )
+    history.record(by, "members", f"Issued a password link for {user.username}.")
+    return links.issue(Link.Purpose.PASSWORD, user, by.user)
+
+
+def on_link_opened(link: Link, **signal: Any) -> None:
+    """Either account's rights may have changed since the link was issued."""
+    if link.issued_by and link.user and not _covers(link.issued_by, link.user):
+        raise NotFound("This link no longer works. Ask a site admin for a new one.")
