@@ -12,6 +12,7 @@ from annotator.annotation import leases
 from annotator.annotation.models import Answer, Suggestions
 from annotator.batches import batches
 from annotator.corpus import changes
+from annotator.corpus.history import count
 from annotator.corpus.models import Entity, Project, Scene
 from annotator.corpus.reading import Reading
 from annotator.jobs.models import Queue
@@ -76,7 +77,7 @@ def suggest_job(run: Run) -> None:
         if sum(sizes[each] for each in episodes) >= JOB_SIZE or place == len(sizes):
             pre_annotate_job.enqueue(project.pk, episodes=episodes)
             episodes = []
-    run.finish(f"Marked likely mentions in {len(bare):,} scenes." if bare else "Up to date.")
+    run.finish(f"Marked likely mentions in {count(len(bare), 'scene')}." if bare else "Up to date.")
 
 
 @job_kind("pre_annotate", Queue.TRAINING)
@@ -98,7 +99,7 @@ def pre_annotate_job(run: Run) -> None:
             still = set(chosen.filter(pk__in=found).values_list("id", flat=True))
             _store(project, {pk: found[pk] for pk in still}, champion.number, first=False)
     _place_held_out(project)
-    run.finish(f"New suggestions for {len(scenes):,} scenes.")
+    run.finish(f"New suggestions for {count(len(scenes), 'scene')}.")
 
 
 @transaction.atomic
