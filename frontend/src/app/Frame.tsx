@@ -25,15 +25,16 @@ export function Frame({ title, place, navigation, children }: Props) {
     // Keyboard and screen reader users start at the new page, not at the link they left.
     scrollTo(0, 0);
     if (!main.current?.contains(document.activeElement)) {
-      main.current?.focus({ preventScroll: true });
+      const first = main.current?.querySelector<HTMLElement>("[autofocus]") ?? main.current;
+      first?.focus({ preventScroll: true });
     }
   }, [pathname]);
   return (
     <>
       <TopBar place={place}>
         {user && (
-          <a class="button quiet" href="/account" aria-label={`Account: ${user.username}`}>
-            <bdi class="clipped">{user.username}</bdi>
+          <a class="button quiet" href="/account">
+            Account: <bdi class="clipped">{user.username}</bdi>
           </a>
         )}
       </TopBar>

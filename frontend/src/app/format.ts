@@ -14,6 +14,11 @@ export function decimal(value: number | null | undefined, digits = 2): string {
   return value == null ? NONE : value.toFixed(digits);
 }
 
+/** "#GENERAL#" and "#OTHER#" are how files spell those two. */
+export function entityName(name: string): string {
+  return name.replace(/^#([A-Z]+)#$/, "$1");
+}
+
 export function when(time: string | null | undefined): string {
   if (!time) return NONE;
   return new Date(time).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });

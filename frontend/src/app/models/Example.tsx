@@ -1,14 +1,13 @@
 import type { Schemas } from "../../api/client";
 import { list } from "../../ui/words";
-import { percent } from "../format";
+import { entityName, percent } from "../format";
 import { SceneLink } from "../parts/SceneLink";
 import type { Column } from "../parts/Table";
 
 type Example = Schemas["Example"];
 
-/** "#GENERAL#" is how files spell it. */
 function people(names: string[]): string {
-  return list(names.map((name) => name.replace(/^#([A-Z]+)#$/, "$1"))) || "Nobody";
+  return list(names.map(entityName)) || "Nobody";
 }
 
 /** A mention in its sentence, with its label beside what a model made of it. */

@@ -3,7 +3,7 @@ import type { Schemas } from "../../api/client";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { count } from "../../ui/words";
-import { number, percent } from "../format";
+import { entityName, number, percent } from "../format";
 import { Section } from "../parts/Page";
 import { Table } from "../parts/Table";
 import { EXAMPLE_COLUMNS } from "./Example";
@@ -45,7 +45,6 @@ export function Mistakes({ version }: { version: Schemas["VersionDetail"] }) {
 function Groups({ title, groups }: { title: string; groups: Group[] }) {
   const [all, setAll] = useState(false);
   const [open, setOpen] = useState<Group>();
-  const nameOf = ({ name }: Group) => name.replace(/^#([A-Z]+)#$/, "$1");
   return (
     <div>
       <Table
@@ -57,10 +56,10 @@ function Groups({ title, groups }: { title: string; groups: Group[] }) {
             cell: (group) =>
               group.wrong ? (
                 <button type="button" class="link" onClick={() => setOpen(group)}>
-                  {nameOf(group)}
+                  {entityName(group.name)}
                 </button>
               ) : (
-                nameOf(group)
+                entityName(group.name)
               ),
           },
           { title: "Mentions", kind: "number", cell: (group) => number(group.mentions) },
@@ -78,7 +77,11 @@ function Groups({ title, groups }: { title: string; groups: Group[] }) {
         </Button>
       )}
       {open && (
-        <Dialog wide title={`Mistakes: ${nameOf(open)}`} onClose={() => setOpen(undefined)}>
+        <Dialog
+          wide
+          title={`Mistakes: ${entityName(open.name)}`}
+          onClose={() => setOpen(undefined)}
+        >
           <p class="muted">
             {open.examples.length} of {count(open.wrong, "mistake")}. If it is the label that is
             wrong, open the scene and correct it.

@@ -95,7 +95,7 @@ function origin(version: Version): string {
   const source = borrowed_from
     ? `taken from ${borrowed_from}`
     : `trained on ${count(scenes, "scene")} with ${count(mentions, "mention")} in ${duration(seconds)}`;
-  return `Model ${model}, ${source} (${when(version.created_at)}). Encoder: ${encoder || "none"}. Seed: ${seed}.`;
+  return `Model ${model}, ${source} (${when(version.created_at)}). Encoder: ${encoder || "none"}. Seed:\u00a0${seed}.`;
 }
 
 function Scores({ version }: { version: Version }) {

@@ -30,7 +30,6 @@ export function Queue() {
         columns={[
           { title: "Scene", cell: ({ scene }) => <SceneLink scene={scene} /> },
           { title: "Why it waits", cell: (row) => <Reasons {...row} /> },
-          { title: "Opened by", cell: ({ held_by }) => <bdi>{held_by}</bdi> },
         ]}
         empty={
           <Empty title="Nothing waits for you">
@@ -52,13 +51,18 @@ export function Queue() {
   );
 }
 
-function Reasons({ disputes, audits, flags, stranded }: Schemas["Waiting"]) {
+function Reasons({ disputes, audits, flags, stranded, held_by }: Schemas["Waiting"]) {
   return (
     <div class="actions">
       {disputes > 0 && <span class="badge bad">{count(disputes, "dispute")}</span>}
       {audits > 0 && <span class="badge warn">{count(audits, "audit")}</span>}
       {flags > 0 && <span class="badge">{count(flags, "flag")}</span>}
       {stranded && <span class="badge">Lacks answers, and nobody is left to take it</span>}
+      {held_by && (
+        <span class="muted">
+          <bdi>{held_by}</bdi> has it open
+        </span>
+      )}
     </div>
   );
 }

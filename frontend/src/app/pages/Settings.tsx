@@ -37,6 +37,7 @@ interface GroupProps {
 function Group({ title, settings, first }: GroupProps) {
   const project = useProject();
   const [stored, setStored] = useState(first);
+  const [edited, setEdited] = useState(false);
   const save = async (values: Values) => {
     // Only what was changed here, so that another admin's change meanwhile stands.
     const changed = settings
@@ -47,14 +48,23 @@ function Group({ title, settings, first }: GroupProps) {
       api.PATCH("/api/v1/projects/{slug}/settings/", { params: { path: project.path }, body }),
     );
     setStored({ ...stored, ...body });
+    setEdited(false);
     project.reload();
   };
   return (
     <Section title={title}>
-      <Form action="Save" kind="plain" submit={save} done="Saved">
-        {settings.map((setting) => (
-          <Control key={setting.name} setting={setting} value={first[setting.name]} />
-        ))}
+      <Form
+        action="Save"
+        kind={edited ? "primary" : "plain"}
+        submit={save}
+        done="Saved"
+        actions={edited && <span class="badge warn">Not saved yet</span>}
+      >
+        <div onInput={() => setEdited(true)}>
+          {settings.map((setting) => (
+            <Control key={setting.name} setting={setting} value={first[setting.name]} />
+          ))}
+        </div>
       </Form>
     </Section>
   );

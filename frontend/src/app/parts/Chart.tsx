@@ -34,7 +34,7 @@ export function Chart({ kind, label, xLabel, x, series, format = number, range =
   const values = series.flatMap((each) => each.values).filter((value) => value !== null);
   const all = [...range, ...values];
   const whole = format === number && all.every(Number.isInteger);
-  const yTicks = ticks(Math.min(...all), Math.max(...all), { whole });
+  const yTicks = ticks(Math.min(...all), Math.max(...all), { steps: 5, whole });
   const y = scale(yTicks, HEIGHT - BOTTOM, TOP);
   const { positions, marks, band } = across(x, kind, width);
   const bar = Math.min(36, (band * 0.8) / series.length);
@@ -68,7 +68,11 @@ export function Chart({ kind, label, xLabel, x, series, format = number, range =
             return value == null ? [] : [{ i, at, top: y(value), title }];
           });
           return (
-            <g key={each.name} style={{ color: colour(each, index) }}>
+            <g
+              key={each.name}
+              class={each.baseline ? "baseline" : undefined}
+              style={{ color: colour(each, index) }}
+            >
               {kind === "line" && (
                 <polyline
                   points={points.map(({ at, top }) => `${at},${top}`).join(" ")}

@@ -1,5 +1,5 @@
 import { type ComponentChildren, createContext } from "preact";
-import { useContext, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useContext, useEffect, useRef, useState } from "preact/hooks";
 import { ApiError } from "../../api/errors";
 import { Button, type ButtonKind } from "../../ui/Button";
 import { Problem, useAction } from "./useAction";
@@ -38,10 +38,9 @@ export function Form({ action, kind = "primary", submit, done, onCancel, ...rest
   const { busy, error, run } = useAction();
   const [succeeded, setSucceeded] = useState(false);
   const fields = error instanceof ApiError ? error.fields : {};
-  const placed = Object.keys(fields).some((name) => form.current?.elements.namedItem(name));
-  useLayoutEffect(() => {
-    form.current?.querySelector<HTMLElement>("[aria-invalid]")?.focus();
-  }, [error]);
+  const controls = [...(form.current?.elements ?? [])] as HTMLInputElement[];
+  const refused = controls.find(({ name }) => name && name in fields);
+  useEffect(() => refused?.focus(), [error]);
   return (
     <form
       ref={form}
@@ -58,7 +57,7 @@ export function Form({ action, kind = "primary", submit, done, onCancel, ...rest
       }}
     >
       <FieldErrors.Provider value={fields}>{rest.children}</FieldErrors.Provider>
-      {!placed && <Problem error={error} />}
+      {!refused && <Problem error={error} />}
       <div class="actions form-actions">
         {onCancel && <Button onClick={onCancel}>Cancel</Button>}
         <Button type="submit" kind={kind} aria-busy={busy}>
