@@ -20,8 +20,7 @@ class Contradiction:
 
 def unlabelled(scene: Scene) -> Scene:
     """The scene as it was before anyone labelled it."""
-    people = scene.people.intersection(speakers_of(scene))
-    return replace(scene, mentions=(), people=people, singular_only=False)
+    return replace(scene, mentions=(), people=scene.people.intersection(speakers_of(scene)))
 
 
 def out_of_fold(

@@ -64,6 +64,12 @@ def _name_end(words: Sequence[str], begin: int, names: SceneNames) -> int:
     if end == begin:
         return begin
     opens = not any(word[-1:].isalnum() for word in words[:begin])
+    if (
+        opens
+        and words[begin] in ("Will", "May")
+        and any(map(lexicon.pronoun, words[end : end + 1]))
+    ):
+        return begin
     for stop in range(end, begin, -1):
         match = names.strength(words[begin:stop])
         # Any word is capitalised at the start of a sentence, so a loose fit proves little there.

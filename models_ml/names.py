@@ -10,7 +10,7 @@ from models_ml.lexicon import PERSON_NOUNS, TITLES, normal
 from models_ml.scenes import RESERVED, Character, Scene, is_generic_name
 
 _WORD = re.compile(r"\w+(?:'\w+)*")
-_FILLERS = TITLES | {"the", "a", "of", "jr", "sr", "no"}
+_FILLERS = frozenset({"the", "a", "of", "jr", "sr", "no"})
 
 
 class Match(IntEnum):
@@ -33,7 +33,8 @@ def name_words(text: str) -> tuple[str, ...]:
     letters = unicodedata.normalize("NFKD", normal(text))
     plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
     words = _WORD.findall(re.sub(r" ?'s?$", "", plain))
-    return tuple([word for word in words if word not in _FILLERS] or words)
+    words = [word for word in words if word not in _FILLERS] or words
+    return tuple([word for word in words if word not in TITLES] or words)
 
 
 def _sound(word: str) -> str:

@@ -50,7 +50,9 @@ def read_manifest(folder: Path, model: str | None = None) -> dict[str, Any]:
         manifest: dict[str, Any] = read_json(folder / MANIFEST)
         if manifest["format"] > FORMAT:
             raise InputError(f"The model in {folder} needs a newer version of Dramatis.")
-        if manifest["model"] != (model or str(manifest["model"])):
+        if not isinstance(manifest["model"], str):
+            raise TypeError("the model's name is not text")
+        if model and manifest["model"] != model:
             raise InputError(f"{folder} holds the model {manifest['model']}, not {model}.")
     return manifest
 

@@ -1,9 +1,9 @@
 """Whom a scene's mentions could mean, judged from its text and the scenes around it."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import dropwhile, groupby
 
 from models_ml import lexicon
 from models_ml.lexicon import Gender, Kind
@@ -76,8 +76,8 @@ class Reading:
         """The span with the title before it, if any: "Mrs. Hale"."""
         before = [word for word in self.sentence(span)[: span.begin] if word != "."][-1:]
         titles = [w for w in before if w.istitle() and w.lower().rstrip(".") in lexicon.TITLES]
-        words = [word for word in self.scene.words(span) if word.strip("'’s")]
-        return " ".join(" ".join(titles + words).split())
+        words = dropwhile(str.islower, (w for w in self.scene.words(span) if w.strip("'’s")))
+        return " ".join(" ".join([*titles, *words]).split())
 
     def gender_hints(self) -> Iterator[tuple[str, Gender]]:
         """A "he" or "she" soon after the name of someone who is not being spoken to."""
@@ -121,7 +121,7 @@ def _bearer(reading: Reading, span: Span, present: set[str]) -> str:
     written = reading.written_name(span)
     gender = lexicon.gender_of(written.split() or [""])
     scores = {
-        name: match + 1.5 * (name in reading.speakers) + 1.2 * (name in present)
+        name: match + 1.1 * (name in reading.speakers) + 2.2 * (name in present)
         for name, match in reading.names.matches(reading.scene.words(span)).items()
         if (match >= Match.FIRST or name in present or name in reading.speakers)
         and (not gender or lexicon.gender_of(name.split()) in (None, gender))
@@ -182,12 +182,12 @@ class Context:
 
     def _likely(self, cast: Sequence[Character]) -> list[str]:
         known = {character.name for character in cast} | self.strangers
-        scores: Counter[str] = Counter()
+        scores: defaultdict[str, float] = defaultdict(float)
 
         def add(names: Iterable[str], weight: float) -> None:
             for name in names:
                 if name in known:
-                    scores[name] += weight  # type: ignore[assignment]
+                    scores[name] += weight
 
         for distance, other in self.around:
             shared = len(set(other.speakers) & set(self.reading.speakers)) / (
@@ -202,4 +202,4 @@ class Context:
         for character in cast:
             share = self.history.count("in", character.name) / total
             add([character.name], share + 0.3 * character.primary)
-        return [name for name, _ in scores.most_common()]
+        return sorted(scores, key=lambda name: -scores[name])

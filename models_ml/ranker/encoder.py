@@ -12,7 +12,7 @@ import numpy as np
 import torch
 
 from models_ml.errors import InputError
-from models_ml.ranker.encoding import REACH, Encoding, EncodingCache, Layout
+from models_ml.ranker.encoding import Encoding, EncodingCache, Layout
 from models_ml.scenes import Scene
 
 _WINDOW = 512
@@ -104,9 +104,7 @@ def _load(name: str, local_files_only: bool) -> tuple[Any, Any]:
     config = AutoConfig.from_pretrained(name, **options)
     # The last layers serve the pretraining task; reference is clearest just below them.
     config.num_hidden_layers = max(1, round(config.num_hidden_layers * 5 / 6))
-    model = AutoModel.from_pretrained(
-        name, config=config, use_safetensors=True, attn_implementation="eager", **options
-    )
+    model = AutoModel.from_pretrained(name, config=config, use_safetensors=True, **options)
     fast_halves = device().type == "cpu" and torch.cpu.get_capabilities().get("avx512_bf16")
     model.to(device(), torch.bfloat16 if fast_halves else torch.float32).eval()
     return AutoTokenizer.from_pretrained(name, **options), model
@@ -147,30 +145,13 @@ def _encode(layout: Layout, tokenizer: Any, model: Any) -> Encoding:
     owner = (np.searchsorted(starts, ends - 1, side="right") - 1).clip(0)
     # A word is read at its first piece.
     first = np.searchsorted(owner, np.arange(len(starts))).clip(0, len(ids) - 1)
-    anchors = layout.anchors()
-    layers = model.config.num_hidden_layers
-    upper = max(1, round(layers * 0.7))
+    layers = max(1, round(model.config.num_hidden_layers * 0.4))
     vectors = np.zeros((len(starts), model.config.hidden_size), np.float32)
-    heads = upper * model.config.num_attention_heads
-    attention = np.zeros((len(anchors), 2 * REACH + 1, heads), np.float32)
     size = min(_WINDOW, tokenizer.model_max_length, model.config.max_position_embeddings - 2) - 2
     for window, kept in _windows(len(ids), size):
         row = [tokenizer.cls_token_id, *ids[window], tokenizer.sep_token_id]
-        read = model(
-            torch.tensor([row], device=model.device),
-            output_hidden_states=True,
-            output_attentions=True,
-        )
-        states = torch.cat(read.hidden_states[-max(1, round(layers * 0.4)) :]).float().mean(0)
+        read = model(torch.tensor([row], device=model.device), output_hidden_states=True)
+        states = torch.cat(read.hidden_states[-layers:]).float().mean(0)
         own = (first >= kept.start) & (first < kept.stop)
         vectors[own] = states.cpu().numpy()[first[own] - window.start + 1]
-
-        rows = np.flatnonzero(own[anchors])
-        from_anchors = first[anchors[rows]] - window.start + 1
-        paid = torch.cat([layer[0, :, from_anchors] for layer in read.attentions[-upper:]])
-        belongs = torch.tensor(owner[window, None] == anchors, dtype=torch.float32)
-        to_anchors = (paid[..., 1:-1].float().cpu() @ belongs).permute(1, 2, 0).numpy()
-        padded = np.pad(to_anchors, ((0, 0), (REACH, REACH), (0, 0)))
-        for number, anchor in enumerate(rows):
-            attention[anchor] = padded[number, anchor : anchor + 2 * REACH + 1]
-    return Encoding.pack(vectors, anchors, attention)
+    return Encoding.pack(vectors)

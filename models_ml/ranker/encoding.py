@@ -9,15 +9,12 @@ from pathlib import Path
 
 import numpy as np
 
-from models_ml import lexicon
 from models_ml.errors import InputError
 from models_ml.scenes import Scene, Span
 from models_ml.storage import read_arrays, write_arrays
 
 #: Part of every cache key: raise it when the same text would be encoded differently.
 _VERSION = 1
-#: Attention is kept between an anchor and this many anchors on either side.
-REACH = 24
 
 
 class Layout:
@@ -37,39 +34,21 @@ class Layout:
     def first(self, span: Span) -> int:
         return self._starts[span.utterance, span.sentence] + span.begin
 
-    def anchors(self) -> np.ndarray:
-        """The words that may stand for a person."""
-        found = {at for at, word in enumerate(self.words) if _is_anchor(word)}
-        return np.array(sorted(found.union(self.headers)), np.int32)
-
-
-def _is_anchor(word: str) -> bool:
-    lower = lexicon.normal(word)
-    return (
-        lexicon.pronoun(lower) not in (None, lexicon.Kind.IT)
-        or lower in lexicon.PERSON_NOUNS
-        or lower in lexicon.PLURAL_NOUNS
-        or (word[:1].isupper() and lower not in lexicon.COMMON_WORDS and lower != "it")
-    )
-
 
 @dataclass(frozen=True)
 class Encoding:
-    """One byte a number: a quarter of the size, and no loss that a score shows."""
+    """One byte a number: a quarter of the size, for an error of 0.2% of each column's range."""
 
     codes: np.ndarray  # [words, width]
     low: np.ndarray  # [width]
     step: np.ndarray  # [width]
-    anchors: np.ndarray  # [anchors], word numbers
-    attention: np.ndarray  # [anchors, 2 * REACH + 1, heads]
 
     @classmethod
-    def pack(cls, vectors: np.ndarray, anchors: np.ndarray, attention: np.ndarray) -> "Encoding":
+    def pack(cls, vectors: np.ndarray) -> "Encoding":
         low, high = vectors.min(0, initial=0), vectors.max(0, initial=0)
         step = np.maximum(high - low, 1e-6) / 255
         codes = np.rint((vectors - low) / step).astype(np.uint8)
-        strength = np.rint(np.sqrt(attention.clip(0, 1)) * 255).astype(np.uint8)
-        return cls(codes, low, step, anchors, strength)
+        return cls(codes, low, step)
 
     def vectors(self, words: np.ndarray) -> np.ndarray:
         return self.codes[words] * self.step + self.low

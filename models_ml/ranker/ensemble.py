@@ -2,23 +2,26 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 import torch
-from threadpoolctl import threadpool_limits
+from threadpoolctl import ThreadpoolController
 
 from models_ml.ranker.encoding import Encoding
 from models_ml.ranker.examples import Example
 from models_ml.ranker.features import RULE
-from models_ml.ranker.network import Network, Shape
+from models_ml.ranker.network import Network, Output, Shape
 from models_ml.ranker.passages import passage, windows
-from models_ml.ranker.sets import MAX_SIZE, Scores
+from models_ml.ranker.sets import FORMS, Scores, form_of
 from models_ml.ranker.trees import Trees
 from models_ml.storage import read_weights, write_weights
 
-_TREES_SHARE = 0.4
+_TREES_SHARE = 0.3
+#: Both learners are surer of new scenes than they should be.
+_TEMPERATURE = 1.25
 #: In log-odds, and in labelled mentions.
 _RULES_AT_FIRST = 12.0
 _RULES_HALVED_AT = 100
@@ -39,13 +42,18 @@ class Member(NamedTuple):
         return cls(network, Trees.load(folder / f"trees-{number}.skops"))
 
 
+@cache
+def _thread_pools() -> ThreadpoolController:
+    return ThreadpoolController()
+
+
 @contextmanager
 def one_thread() -> Iterator[None]:
     """The arrays are small, so more threads gain little; on a busy machine they lose a lot."""
     before = torch.get_num_threads()
     torch.set_num_threads(1)
     try:
-        with threadpool_limits(1):
+        with _thread_pools().limit(limits=1):
             yield
     finally:
         torch.set_num_threads(before)
@@ -57,25 +65,23 @@ def vote(
 ) -> tuple[Scores, np.ndarray]:
     """The averaged scores, and for each two mentions the chance that they corefer."""
     count, candidates = example.pairs.shape[:2]
-    size, single, member = (np.zeros((count, n)) for n in (MAX_SIZE, candidates, candidates))
+    forms, scores = np.zeros((count, FORMS)), np.zeros((count, FORMS, candidates))
     same = np.zeros((count, count), np.float32)
     for window, kept in windows(count):
         inputs = passage(example, encoding, window)
         outputs = zip(*(network(inputs) for network, _ in members), strict=True)
-        *scores, links = (torch.stack(parts).mean(0) for parts in outputs)
         own = slice(kept.start - window.start, kept.stop - window.start)
-        size[kept], single[kept], member[kept] = (part[own].numpy() for part in scores)
-        same[kept, window] = links[own].sigmoid().numpy()
+        mean = Output(*(torch.stack(parts).mean(0)[own] for parts in outputs))
+        forms[kept], scores[kept] = mean.forms.numpy(), mean.members.numpy()
+        same[kept, window] = mean.same.sigmoid().numpy()
     by_trees = np.mean([trees.scores(example) for _, trees in members], axis=0)
-    single, member = (1 - _TREES_SHARE) * np.array([single, member]) + _TREES_SHARE * by_trees
-    return _lean_on_rules(Scores(size, single, member), example), same
+    scores = (1 - _TREES_SHARE) * scores + _TREES_SHARE * by_trees
+    return _lean_on_rules(Scores(forms / _TEMPERATURE, scores / _TEMPERATURE), example), same
 
 
 def _lean_on_rules(scores: Scores, example: Example) -> Scores:
     """Favour the speaker rules' set, strongly at first and less as labels pile up."""
     trust = _RULES_AT_FIRST / (1 + example.context.history.count("mentions") / _RULES_HALVED_AT)
-    ruled = example.pairs[..., RULE].astype(float)
-    size = np.arange(1, MAX_SIZE + 1) == ruled.sum(1, keepdims=True)
-    return Scores(
-        *(own + trust * rule for own, rule in zip(scores, (size, ruled, ruled), strict=True))
-    )
+    ruled = example.pairs[..., RULE].astype(int)
+    form = np.eye(FORMS)[form_of(ruled.sum(1))]
+    return Scores(scores.forms + trust * form, scores.members + trust * ruled[:, None])

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -31,6 +31,11 @@ class Example:
     def reading(self) -> Reading:
         return self.context.reading
 
+    def verdicts(self, chosen: np.ndarray) -> np.ndarray:
+        """Whether each chosen set is right. "A new person" is wrong for a member of the cast."""
+        nameable = self.reading.scene.people.union(self.context.candidates)
+        return (chosen == self.targets).all(1) & [names <= nameable for names in self.labels]
+
 
 def _example(context: Context) -> Example:
     return Example(context, mention_cues(context.reading), Features(context).matrix())
@@ -45,7 +50,10 @@ def examples_to_link(
     """An example for each scene that has a span, with the scene's position."""
     index = NameIndex(cast)
     for numbers in episodes(scenes):
-        readings = [Reading(scenes[number], spans[number], index) for number in numbers]
+        # `singular_only` is a fact about the labels, so it must not sway a prediction.
+        readings = [
+            Reading(replace(scenes[n], singular_only=False), spans[n], index) for n in numbers
+        ]
         resolve_names(readings)
         for at, number in enumerate(numbers):
             if spans[number]:

@@ -9,12 +9,12 @@ import numpy as np
 
 from models_ml import lexicon, rules
 from models_ml.lexicon import Gender, Kind
-from models_ml.names import Match
+from models_ml.names import Match, name_words
 from models_ml.ranker.candidates import SPECIAL, Context
 from models_ml.ranker.encoding import Layout
+from models_ml.ranker.gaps import FAR, nearness, rank, since, until
 from models_ml.scenes import OTHER
 
-_FAR = 10_000.0
 _DIRECTION = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 #: The column that holds the speaker rules' answer.
 RULE = 0
@@ -46,6 +46,7 @@ class Features:
             *(column[self.turn_of] for column in self._turn_taking()),
             *(column[self.turn_of] for column in self._replies()),
             *(column[self.turn_of] for column in self._relations()),
+            *(column[self.turn_of] for column in self._company()),
             *self._names_nearby(),
         ]
         matrix = np.empty((len(self.turn_of), len(self.candidates), len(columns)), np.float16)
@@ -153,8 +154,8 @@ class Features:
         yield from (shifted[n] for n in (-3, -2, -1, 1, 2, 3))
         yield np.sum([shifted[n] for n in range(-6, 0)], axis=0) / 3
         yield np.sum([shifted[n] for n in range(1, 7)], axis=0) / 3
-        for gap in (_since(speaks), _until(speaks)):
-            yield from (gap < _FAR, gap**-0.5, _rank(np.where(speaks > 0, _FAR, gap)))
+        for gap in (since(speaks), until(speaks)):
+            yield from (gap < FAR, gap**-0.5, rank(np.where(speaks > 0, FAR, gap)))
         # Whom the speaker's turns stand next to: in the whole scene, and close by.
         beside = (shifted[-1] + shifted[1]) * (1 - speaks)
         yield _shares(speaks @ (speaks.T @ beside))
@@ -184,7 +185,7 @@ class Features:
             (called if naming.vocative else told)[
                 naming.span.utterance, self.column[naming.name]
             ] = 1
-        for sign, gap in ((-1, _since(self.speaks)), (1, _until(self.speaks))):
+        for sign, gap in ((-1, since(self.speaks)), (1, until(self.speaks))):
             close = gap <= 4
             turn = np.where(close, np.arange(count)[:, None] + sign * gap, 0).astype(int)
             yield from np.moveaxis(traits[turn] * close[..., None], 2, 0)
@@ -194,14 +195,14 @@ class Features:
             yield np.log1p(echo)
             for named in (called, told):
                 yield (named[turn] * self.speaks[:, None]).sum(2) * close
-        yield from (called, told, 1 / _since(called), 1 / _until(called))
+        yield from (called, told, 1 / since(called), 1 / until(called))
         by_speaker = np.zeros_like(called)
         for speaker in np.flatnonzero(self.speaks.any(0)):
             own = self.speaks[:, speaker] > 0
-            by_speaker[own] = _since(called * own[:, None])[own] ** -0.5
+            by_speaker[own] = since(called * own[:, None])[own] ** -0.5
         yield by_speaker
         directions = self._rows(map(self._in_direction, range(count))).clip(0, 1)
-        yield from (directions, 1 / _since(directions))
+        yield from (directions, 1 / since(directions))
 
     def _in_direction(self, number: int) -> Iterator[str]:
         turn = self.turns[number]
@@ -238,6 +239,35 @@ class Features:
             yield from (_shares(party) @ tie for tie in ties)
         yield _shares(self.voices) @ we
 
+    def _company(self) -> Iterator[np.ndarray]:
+        """[turns, candidates]: who is on stage, and who belongs with the speaker or the hearer."""
+        speaks = self.speaks
+        before, after = since(speaks), until(speaks)
+        on_stage = (speaks > 0) | ((before < FAR) & (after < FAR))
+        yield from (on_stage, np.minimum(before, after) <= 8)
+        speaking = speaks.any(0)
+        both = np.outer(speaking, speaking)
+        entries, exits = speaks.argmax(0), speaks[::-1].argmax(0)
+        # People on one side of a talk answer the same others.
+        answers = speaks[1:].T @ speaks[:-1] + speaks[:-1].T @ speaks[1:]
+        answers = answers / np.maximum(np.linalg.norm(answers, axis=1, keepdims=True), 1)
+        words = [set(name_words(name)) for name in self.candidates]
+        fame = np.sqrt(self._counts("in") / (self.history.count("scenes") + 1))
+        met = np.zeros(both.shape)
+        for name in self.reading.speakers:
+            met[self.column[name]] = self._counts("with", name)
+        ties = (
+            both / (1 + np.abs(entries - entries[:, None])) ** 0.5,
+            both / (1 + np.abs(exits - exits[:, None])) ** 0.5,
+            answers @ answers.T,
+            np.outer(self.gender, self.gender),
+            np.array([[not a.isdisjoint(b) for b in words] for a in words]),
+            np.abs(fame - fame[:, None]),
+            met / (self._counts("speaks") + 2),
+        )
+        for party in (self.voices, self.hearers):
+            yield from (_shares(party) @ tie * (1 - party) for tie in ties)
+
     def _names_nearby(self) -> Iterator[np.ndarray]:
         """How far the candidate's name is, in words, from the mention."""
         reading, layout = self.reading, Layout(self.reading.scene)
@@ -256,31 +286,10 @@ class Features:
             )
         excluded = (self._agreement() < -0.3) | (self.voices[self.turn_of] > 0)
         for marks in (called, told):
-            for gap in (_since(marks)[places], _until(marks)[places]):
-                yield from (_nearness(gap), _rank(np.where(excluded, _FAR, gap)))
-        yield _nearness(_since(joined)[places])
+            for gap in (since(marks)[places], until(marks)[places]):
+                yield from (nearness(gap), rank(np.where(excluded, FAR, gap)))
+        yield nearness(since(joined)[places])
         yield np.log1p(told.cumsum(0)[places])
-
-
-def _since(marks: np.ndarray) -> np.ndarray:
-    """For each row and column, how many rows back the column was last marked."""
-    rows = np.arange(len(marks), dtype=np.float32)[:, None]
-    last = np.maximum.accumulate(np.where(marks > 0, rows, -np.inf), axis=0)
-    before = np.vstack([np.full_like(last[:1], -np.inf), last[:-1]])
-    return np.minimum(rows - before, _FAR)
-
-
-def _until(marks: np.ndarray) -> np.ndarray:
-    return _since(marks[::-1])[::-1]
-
-
-def _rank(gaps: np.ndarray) -> np.ndarray:
-    """1 for the nearest candidate of each row, 1/2 for the next, and 0 for those never seen."""
-    return (gaps < _FAR) / (1 + (gaps[:, None, :] < gaps[:, :, None]).sum(2))
-
-
-def _nearness(gaps: np.ndarray) -> np.ndarray:
-    return (1 - np.log(gaps) / 7).clip(0)
 
 
 def _shares(counts: np.ndarray) -> np.ndarray:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any, Self
 
 from models_ml import lexicon
@@ -71,6 +72,7 @@ def folds(scenes: Sequence[Scene]) -> list[list[int]]:
     return [[number] for number in range(len(scenes))]
 
 
+@lru_cache(maxsize=4096)
 def _natural(text: str) -> list[str]:
     """Sorts "episode 9" before "episode 10"."""
     return [part.zfill(12) if part.isdigit() else part for part in re.split(r"(\d+)", text)]
@@ -89,6 +91,8 @@ def _facts(scene: Scene) -> Iterable[Key]:
     for name in set(scene.names()) - scene.people - RESERVED:
         yield ("in", name)
         yield ("speaks" if name in speakers else "absent", name)
+        if name in speakers:
+            yield from (("with", other, name) for other in speakers)
     for mention in scene.mentions:
         words = scene.words(mention.span)
         kind, word = lexicon.kind_of(words), lexicon.normal(words[-1])

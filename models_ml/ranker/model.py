@@ -121,8 +121,9 @@ class Ranker(Model):
             for at in held_out:
                 example = examples[at]
                 chosen, chance = best_sets(vote(members[-1:], example, encodings[at])[0])
-                chances += list(chance)
-                right += list((chosen == example.targets).all(1))
+                marked = example.targets.any(1)
+                chances += list(chance[marked])
+                right += list(example.verdicts(chosen)[marked])
         return members, Calibration.fit(np.array(chances), np.array(right))
 
     def predict(
@@ -164,12 +165,8 @@ class Ranker(Model):
                 entities, confidences[at] = ruled, rules.CONFIDENCE[Kind.FIRST_PLURAL]
             mentions.append(Mention(span, entities))
         named = frozenset().union(*(mention.entities for mention in mentions))
-        lasting = (cast | RESERVED).union(example.reading.speakers)
-        people = frozenset(
-            name
-            for name in named
-            if name not in lasting or (name in scene.people and name in example.reading.speakers)
-        )
+        speakers = frozenset(example.reading.speakers)
+        people = named - RESERVED - ((cast | speakers) - (speakers & scene.people))
         return Prediction(tuple(mentions), tuple(confidences), people)
 
     def _check_trained(self) -> None:

@@ -9,15 +9,14 @@ from torch.nn import functional as F
 from models_ml.ranker.cues import KINDS
 from models_ml.ranker.features import RULE
 from models_ml.ranker.passages import Passage
-from models_ml.ranker.sets import MAX_SIZE
+from models_ml.ranker.sets import FORMS
 
 _WIDTH = 64
 _LAYERS = 3
-_FEATURE_DROPOUT = 0.1
-_VECTOR_DROPOUT = 0.4
+_FEATURE_DROPOUT = 0.2
+_VECTOR_DROPOUT = 0.6
 #: The encoder's many columns would drown the features at their full size.
-_VECTOR_SCALE = 0.3
-_PAIR_ATTENTION = 1.0
+_VECTOR_SCALE = 0.15
 _HEADS = 4
 _LINK_WIDTH = 24
 
@@ -29,24 +28,16 @@ class Shape(NamedTuple):
     pairs: int
     links: int
     vectors: int
-    heads: int
 
     @classmethod
     def of(cls, passage: Passage) -> "Shape":
-        parts = (
-            passage.cues,
-            passage.pairs,
-            passage.links,
-            passage.vectors,
-            passage.link_attention,
-        )
+        parts = (passage.cues, passage.pairs, passage.links, passage.vectors)
         return cls(*(part.shape[-1] for part in parts))
 
 
 class Output(NamedTuple):
-    size: Tensor
-    single: Tensor
-    member: Tensor
+    forms: Tensor
+    members: Tensor
     #: [mentions, mentions]: the log-odds that two mentions have the same set.
     same: Tensor
 
@@ -109,17 +100,14 @@ class Network(nn.Module):
             self.register_buffer("spread", torch.ones(shape.vectors))
             self.vectors = nn.Linear(shape.vectors, width)
             self.likeness = nn.Linear(1, _LINK_WIDTH, bias=False)
-            self.link_attention = nn.Linear(shape.heads, 2 * _LINK_WIDTH, bias=False)
-            self.pair_attention = nn.Linear(2 * shape.heads, width, bias=False)
         self.layers = nn.ModuleList(_Layer(width) for _ in range(_LAYERS))
         self.norm = nn.LayerNorm(width)
-        self.score = nn.Linear(width, 2)
-        self.size = nn.Sequential(
-            nn.Linear(2 * width, width), nn.GELU(), nn.Linear(width, MAX_SIZE)
-        )
+        self.score = nn.Linear(width, FORMS + 1)
+        self.forms = nn.Sequential(nn.Linear(2 * width, width), nn.GELU(), nn.Linear(width, FORMS))
 
     def forward(self, passage: Passage) -> Output:
         features = passage.pairs.float()
+        # A dropped feature is dropped for all of a mention's candidates, to keep them comparable.
         keep = F.dropout(torch.ones_like(features[:, :1]), _FEATURE_DROPOUT, self.training)
         mentions = self.cues(F.dropout(passage.cues, _FEATURE_DROPOUT, self.training))
         pairs = self.pairs(features * keep * 2)
@@ -132,18 +120,21 @@ class Network(nn.Module):
             )
             unit = F.normalize(vectors, dim=1)
             links = links + self.likeness(3 * (unit @ unit.T)[..., None])
-            paid, received = self.link_attention(passage.link_attention / 100).chunk(2, 2)
-            links = links + paid + received.transpose(0, 1)
-            pairs = pairs + self.pair_attention(passage.pair_attention * (_PAIR_ATTENTION / 255))
-        a, b, c, d = self.ends(mentions).chunk(4, 1)
-        links = F.relu(self.link_mix(F.relu(links + a[:, None] + b + c[:, None] * d)))
+        source, target, query, key = self.ends(mentions).chunk(4, 1)
+        links = links + source[:, None] + target + query[:, None] * key
+        links = F.relu(self.link_mix(F.relu(links)))
         same = self.same(links)[..., 0]
         same = same + same.T
         pairs = self.mix(F.relu(pairs + mentions[:, None]))
         for layer in self.layers:
             pairs, mentions = layer(pairs, mentions, links, same)
         pairs = self.norm(pairs)
-        single, extra = self.score(pairs).unbind(2)
-        single = single * 2 + 2 * features[..., RULE]
-        best = (single.softmax(1)[..., None] * pairs).sum(1)
-        return Output(self.size(torch.cat([mentions, best], 1)), single, single / 2 + extra, same)
+        # Plurals are rare, so their scores are those of one person plus a correction.
+        single, plural, pair, group = self.score(pairs).unbind(2)
+        ruled = features[..., RULE]
+        single = single + ruled
+        members = torch.stack([2 * single, single + plural + pair, single + plural + group], 1)
+        best = (members[:, 0].softmax(1)[..., None] * pairs).sum(1)
+        forms = self.forms(torch.cat([mentions, best], 1))
+        by_rule = F.one_hot(ruled.sum(1).long().clamp(1, FORMS) - 1, FORMS)
+        return Output(forms + 2 * by_rule, members, same)

@@ -8,7 +8,7 @@ import torch
 
 from models_ml import lexicon, rules
 from models_ml.ranker.cues import KINDS
-from models_ml.ranker.encoding import REACH, Encoding, Layout
+from models_ml.ranker.encoding import Encoding, Layout
 from models_ml.ranker.examples import Example
 
 _LONGEST = 128
@@ -20,10 +20,7 @@ class Passage(NamedTuple):
     pairs: torch.Tensor  # [mentions, candidates, features]
     kinds: torch.Tensor  # [mentions]
     links: torch.Tensor  # [mentions, mentions, features]
-    #: These three have no columns without an encoder.
-    vectors: torch.Tensor  # [mentions, width]
-    link_attention: torch.Tensor  # [mentions, mentions, heads]
-    pair_attention: torch.Tensor  # [mentions, candidates, 2 * heads]
+    vectors: torch.Tensor  # [mentions, width], which is 0 without an encoder
 
 
 def windows(count: int) -> Iterator[tuple[slice, slice]]:
@@ -39,17 +36,9 @@ def windows(count: int) -> Iterator[tuple[slice, slice]]:
 
 def passage(example: Example, encoding: Encoding | None, window: slice) -> Passage:
     kinds = [KINDS.index(kind) for kind in example.reading.kinds[window]]
-    count, candidates = example.pairs[window].shape[:2]
-    if encoding:
-        encoded = _encoded(example, encoding, window)
-    else:
-        encoded = (
-            np.zeros((count, 0)),
-            np.zeros((count, count, 0)),
-            np.zeros((count, candidates, 0)),
-        )
-    arrays = example.cues[window], example.pairs[window], np.array(kinds), _links(example, window)
-    return Passage(*map(torch.from_numpy, (*arrays, *encoded)))
+    links, vectors = _links(example, window), _vectors(example, encoding, window)
+    arrays = example.cues[window], example.pairs[window], np.array(kinds), links, vectors
+    return Passage(*map(torch.from_numpy, arrays))
 
 
 def _same(values: list[object]) -> np.ndarray:
@@ -89,37 +78,11 @@ def _links(example: Example, window: slice) -> np.ndarray:
     return np.stack(columns, axis=2).astype(np.float16)
 
 
-def _encoded(
-    example: Example, encoding: Encoding, window: slice
-) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    reading, layout = example.reading, Layout(example.reading.scene)
-    spans = reading.spans[window]
+def _vectors(example: Example, encoding: Encoding | None, window: slice) -> np.ndarray:
+    spans = example.reading.spans[window]
+    if not encoding:
+        return np.zeros((len(spans), 0))
+    layout = Layout(example.reading.scene)
     firsts = np.array([layout.first(span) for span in spans])
-    lasts = firsts + [span.end - span.begin - 1 for span in spans]
-    vectors = (encoding.vectors(firsts) + encoding.vectors(lasts)) / 2
-
-    anchors = encoding.anchors
-    own = np.searchsorted(anchors, firsts).clip(0, len(anchors) - 1)
-    anchored = anchors[own] <= lasts
-    anchored &= anchors[own] >= firsts
-    paid = encoding.attention[own] * anchored[:, None, None]
-    offsets = own - own[:, None]
-    within = (np.abs(offsets) <= REACH) & anchored
-    between = paid[np.arange(len(own))[:, None], offsets.clip(-REACH, REACH) + REACH]
-
-    # Which anchors stand for each candidate: as the speaker of a turn, and as a name in the text.
-    column = {name: number for number, name in enumerate(example.context.candidates)}
-    stands = np.zeros((len(layout.words), len(column), 2), np.float32)
-    for header, turn in zip(layout.headers, reading.scene.utterances, strict=True):
-        stands[header, [column[name] for name in turn.speakers if name in column], 0] = 1
-    for naming in reading.namings:
-        if naming.name in column:
-            stands[layout.first(naming.span), column[naming.name], 1] = 1
-    padded = np.pad(stands[anchors].reshape(len(anchors), -1), ((REACH, REACH), (0, 0)))
-    around = padded[own[:, None] + np.arange(2 * REACH + 1)].transpose(0, 2, 1)
-    total = np.sqrt(around @ paid.astype(np.float32) ** 2).clip(0, 255).astype(np.uint8)
-    return (
-        vectors.astype(np.float16),
-        between * within[..., None],
-        total.reshape(len(own), len(column), -1),
-    )
+    lasts = np.array([layout.first(span) + span.end - span.begin - 1 for span in spans])
+    return ((encoding.vectors(firsts) + encoding.vectors(lasts)) / 2).astype(np.float16)

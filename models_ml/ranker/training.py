@@ -19,14 +19,13 @@ from models_ml.ranker.sets import MAX_SIZE
 from models_ml.scenes import GENERAL, OTHER
 
 _NOBODY = [SPECIAL.index(GENERAL), SPECIAL.index(OTHER)]
-_EPOCHS = 8
-#: A small corpus is gone through more often, to reach about this many updates.
-_MIN_STEPS = 80
+#: A small corpus is gone through more often than a large one.
+_EPOCHS = (6, 12)
+_MENTIONS_TO_SEE = 60_000
 _BATCH = 48
 _RATE = 3e-3
 _DECAY = 0.1
 _LINK_WEIGHT = 0.5
-_REPEAT = 0
 
 
 class Lesson(NamedTuple):
@@ -60,6 +59,7 @@ def lessons(example: Example, encoding: Encoding | None) -> Iterator[Lesson]:
         )
 
 
+@torch.random.fork_rng(devices=[])
 def train(course: Sequence[Lesson], seed: int, progress: Progress) -> Network:
     torch.manual_seed(seed)
     network = Network(Shape.of(course[0].passage))
@@ -76,6 +76,7 @@ def train(course: Sequence[Lesson], seed: int, progress: Progress) -> Network:
             progress(done, "Training the network")
         optimizer.param_groups[0]["lr"] = _RATE * min((done + 0.002) / 0.05, 1 - done)
         for lesson in batch:
+            # A fixed divisor, so that a mention in a short scene counts no more than another.
             (_loss(network(lesson.passage), lesson) / 64).backward()
         torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0, foreach=True)
         optimizer.step()
@@ -85,9 +86,12 @@ def train(course: Sequence[Lesson], seed: int, progress: Progress) -> Network:
 
 def _batches(course: Sequence[Lesson], chance: random.Random) -> list[list[Lesson]]:
     batches: list[list[Lesson]] = [[]]
-    course = [*course, *[x for x in course if not x.singular_only] * _REPEAT]
+    full = [lesson for lesson in course if not lesson.singular_only]
+    if 2 * len(full) < len(course):
+        # All that there is to learn about plurals is in these few.
+        course = [*course, *full]
     mentions = sum(len(lesson.targets) for lesson in course)
-    for _ in range(max(_EPOCHS, _MIN_STEPS * _BATCH // max(mentions, _BATCH))):
+    for _ in range(np.clip(_MENTIONS_TO_SEE // mentions, *_EPOCHS)):
         for lesson in chance.sample(course, len(course)):
             if sum(len(other.targets) for other in batches[-1]) >= _BATCH:
                 batches.append([])
@@ -96,24 +100,28 @@ def _batches(course: Sequence[Lesson], chance: random.Random) -> list[list[Lesso
 
 
 def _loss(output: Output, lesson: Lesson) -> Tensor:
-    """The negative log of the probability of each mention's whole set, plus that of its links."""
-    targets = lesson.targets
-    sizes = targets.sum(1)
-    size, single = output.size.log_softmax(1), output.single.log_softmax(1)
-    total = ((size[:, :1] + single) * (targets & (sizes == 1)[:, None])).sum()
-    if (plural := sizes > 1).any():
-        member, counts = output.member[plural], sizes[plural]
-        totals = _log_totals(member, int(counts.max())).gather(1, counts[:, None] - 1)
-        total = total + (member * targets[plural]).sum() - totals.sum()
-        total = total + size[plural].gather(1, counts.clamp(max=MAX_SIZE)[:, None] - 1).sum()
-    if (unmarked := sizes == 0).any():
-        # All that is known of these is that they do not mean one particular person.
-        ways = torch.cat([size[:, 1:], size[:, :1] + single[:, _NOBODY]], 1)
-        total = total + ways[unmarked].logsumexp(1).sum()
     links = F.binary_cross_entropy_with_logits(
         output.same, lesson.same.float(), lesson.weights, reduction="sum"
     )
-    return _LINK_WEIGHT * links - total
+    return _LINK_WEIGHT * links - log_likelihood(output, lesson.targets)
+
+
+def log_likelihood(output: Output, targets: Tensor) -> Tensor:
+    """Of every mention's whole set, as `sets.py` defines its probability."""
+    sizes = targets.sum(1)
+    forms, single = output.forms.log_softmax(1), output.members[:, 0].log_softmax(1)
+    total = ((forms[:, :1] + single) * (targets & (sizes == 1)[:, None])).sum()
+    for form, rows in ((1, sizes == 2), (2, sizes > 2)):
+        if rows.any():
+            members = output.members[rows, form]
+            largest = 2 if form == 1 else min(members.shape[1], max(MAX_SIZE, int(sizes.max())))
+            totals = _log_totals(members, largest)[:, form:].logsumexp(1)
+            total = total + (forms[rows, form] + (members * targets[rows]).sum(1) - totals).sum()
+    if (unmarked := sizes == 0).any():
+        # All that is known of these is that they do not mean one particular person.
+        ways = torch.cat([forms[:, 1:], forms[:, :1] + single[:, _NOBODY]], 1)
+        total = total + ways[unmarked].logsumexp(1).sum()
+    return total
 
 
 def _log_totals(member: Tensor, largest: int) -> Tensor:

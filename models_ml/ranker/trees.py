@@ -7,9 +7,10 @@ from typing import Self
 import numpy as np
 from sklearn.ensemble import HistGradientBoostingClassifier
 
-from models_ml.lexicon import Kind
+from models_ml.lexicon import Kind, may_be_plural
 from models_ml.ranker.candidates import SPECIAL
 from models_ml.ranker.examples import Example
+from models_ml.ranker.sets import FORMS, form_of
 from models_ml.scenes import GENERAL
 from models_ml.storage import read_estimator, write_estimator
 
@@ -43,7 +44,7 @@ class Trees:
             if example.reading.scene.singular_only:
                 # Such corpora leave GENERAL unmarked too, so its absence proves nothing.
                 keep[:, SPECIAL.index(GENERAL)] &= targets[:, SPECIAL.index(GENERAL)].any()
-            rows.append(_rows(example, sizes > 1)[keep])
+            rows.append(_rows(example, form_of(sizes))[keep])
             labels.append(targets[keep])
         estimator = HistGradientBoostingClassifier(
             max_iter=_ROUNDS,
@@ -57,11 +58,17 @@ class Trees:
         return cls(estimator.fit(np.concatenate(rows), np.concatenate(labels)))
 
     def scores(self, example: Example) -> np.ndarray:
-        """[2, mentions, candidates]: as the only member of a set, and as one of several."""
-        rows = np.stack([_rows(example, np.full(len(example.cues), flag)) for flag in (0, 1)])
-        odds = self._estimator.decision_function(rows.reshape(-1, rows.shape[-1]))
-        single, member = odds.reshape(rows.shape[:-1])
-        return np.array([-np.logaddexp(0, -single), member])
+        """[mentions, FORMS, candidates]."""
+        count = len(example.cues)
+        rows = np.stack([_rows(example, np.full(count, form)) for form in range(FORMS)], axis=1)
+        wanted = np.ones((count, FORMS), bool)
+        wanted[:, 1:] = [[may_be_plural(words)] for words in example.reading.words]
+        odds = np.zeros(rows.shape[:-1])
+        found = self._estimator.decision_function(rows[wanted].reshape(-1, rows.shape[-1]))
+        odds[wanted] = found.reshape(wanted.sum(), -1)
+        odds = np.where(wanted[..., None], odds, odds[:, :1])
+        odds[:, 0] = -np.logaddexp(0, -odds[:, 0])
+        return odds
 
     def save(self, path: Path) -> None:
         write_estimator(path, self._estimator)
@@ -71,7 +78,7 @@ class Trees:
         return cls(read_estimator(path, _TRUSTED))
 
 
-def _rows(example: Example, plural: np.ndarray) -> np.ndarray:
-    cues = np.column_stack([example.cues, plural]).astype(np.float16)
+def _rows(example: Example, forms: np.ndarray) -> np.ndarray:
+    cues = np.column_stack([example.cues, forms]).astype(np.float16)
     repeated = np.broadcast_to(cues[:, None], (*example.pairs.shape[:2], cues.shape[1]))
     return np.concatenate([example.pairs, repeated], axis=2)
