@@ -104,12 +104,16 @@ def _id(parent: Mapping[str, Any], key: str, where: str) -> str:
 
 def _names(value: object, what: str) -> list[str]:
     names = _expect(value, list, what)
+    if len(names) == 1 and type(names[0]) is str and (name := " ".join(names[0].split())):
+        return [name]  # Nearly every mention and utterance.
     if not all(isinstance(name, str) and name.strip() for name in names):
         raise InputError(f"{what} must be names, but are {json.dumps(names)[:80]}.")
     return list(dict.fromkeys(" ".join(name.split()) for name in names))
 
 
 def _extra(raw: Mapping[str, Any], known: set[str]) -> dict[str, Any]:
+    if raw.keys() <= known:
+        return {}
     extra = {name: value for name, value in raw.items() if name not in known}
     level = list(extra.values())
     for _ in range(MAX_NESTING):
@@ -145,7 +149,7 @@ def _scene(raw: Mapping[str, Any], episode: str, where: str) -> Scene:
             utterance = _utterance(turn, turn_id)
             for span, names in _mentions(turn.get("character_entities"), index, utterance):
                 # Some files list a plural as one entry for each of its members.
-                sets[span] = sets.get(span, frozenset()) | names
+                sets[span] = sets[span] | names if span in sets else names
         except InputError as error:
             raise InputError(f"Scene {key}, utterance {turn_id}: {error}") from None
         utterances.append(utterance)
@@ -165,7 +169,7 @@ def _scene(raw: Mapping[str, Any], episode: str, where: str) -> Scene:
 def _utterance(raw: Mapping[str, Any], key: str) -> Utterance:
     sentences = _expect(raw.get("tokens"), list, '"tokens"')
     for sentence in sentences:
-        if not isinstance(sentence, list) or not all(isinstance(word, str) for word in sentence):
+        if not isinstance(sentence, list) or not {*map(type, sentence)} <= {str}:
             raise InputError('"tokens" must hold one list of words for each sentence.')
     text = raw.get("transcript")
     if text is None:
@@ -190,8 +194,10 @@ def _mentions(
             f'"character_entities" has {len(rows)} lists for {len(utterance.sentences)} sentences.'
         )
     for number, (row, words) in enumerate(zip(rows, utterance.sentences, strict=True)):
+        if row == []:
+            continue
         for entry in _expect(row, list, f"the mentions of sentence {number + 1}"):
-            if not isinstance(entry, list) or [type(n) for n in entry[:2]] != [int, int]:
+            if not isinstance(entry, list) or [*map(type, entry[:2])] != [int, int]:
                 raise InputError(
                     f"the mention {json.dumps(entry)[:80]} must be [begin, end, entity, ...]."
                 )

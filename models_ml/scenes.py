@@ -70,8 +70,9 @@ class Scene:
 
     def names(self) -> list[str]:
         """Everyone who speaks or is mentioned, once each: speakers first, in order."""
-        speakers = (name for utterance in self.utterances for name in utterance.speakers)
-        mentioned = (name for mention in self.mentions for name in sorted(mention.entities))
+        speakers = [name for utterance in self.utterances for name in utterance.speakers]
+        sets = dict.fromkeys([mention.entities for mention in self.mentions])
+        mentioned = [name for entities in sets for name in sorted(entities)]
         return list(dict.fromkeys([*speakers, *mentioned]))
 
 

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from django.db.models import prefetch_related_objects
+
 from annotator.adjudication.alignment import Group, RawAnswer, pair_people
 from annotator.adjudication.models import Decision, Settlement
 from annotator.adjudication.settling import Outcome, Rules, settle_spans
@@ -136,8 +138,11 @@ def load_cases(project: Project, scene_ids: Sequence[int]) -> list[Case]:
             answers[scene.pk],
             history[scene.pk],
         )
-        for scene in Scene.objects.filter(pk__in=scene_ids).select_related("text", "settlement")
+        for scene in Scene.objects.filter(pk__in=scene_ids).select_related("settlement")
     ]
+    # The text is most of what there is to load, and a scene with nothing to compare needs none.
+    busy = [c.scene for c in cases if c.ready or c.imported or c.history or len(c.answers) > 1]
+    prefetch_related_objects(busy, "text")
     _identify_people(project, cases)
     return cases
 

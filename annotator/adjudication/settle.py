@@ -7,6 +7,7 @@ from typing import Any
 
 from django.utils import timezone
 
+from annotator import memory
 from annotator.adjudication.agreement import count_pairs
 from annotator.adjudication.cases import Case, load_cases
 from annotator.adjudication.models import Settlement
@@ -38,6 +39,7 @@ def settle(project: Project, scene_ids: Sequence[int], **signal: Any) -> None:
         )
     if (Scene.State.COMPLETE, 0) in moved:
         scenes_completed.send(Scene, project=project)
+    memory.release(case.scene for case in cases)
 
 
 def labels(case: Case) -> Labels:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from django.db import connection
@@ -42,6 +43,7 @@ def pack(entities: Iterable[int]) -> str:
     return f",{','.join(map(str, sorted(entities)))},"
 
 
+@lru_cache(maxsize=4096)
 def unpack(packed: str) -> EntitySet:
     return frozenset(map(int, packed[1:-1].split(",")))
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
+from annotator import memory
 from annotator.annotation.models import Answer
 from annotator.batches import batches
 from annotator.corpus.cast import Resolver
@@ -59,6 +60,7 @@ class Export:
         return packed.pack({f"{self.slug}-{s}{self.extension}": d for s, d in self.parts.items()})
 
 
+@memory.bulk()
 def export_corpus(
     project: Project,
     include_open: bool = False,
@@ -98,7 +100,10 @@ def _write_card(project: Project, real_names: bool) -> bytes:
 def _write(
     project: Project, scenes: QuerySet[Scene], format: str, real_names: bool, notes: Notes
 ) -> bytes:
-    readings = list(read_scenes(project, scenes))
+    readings = []
+    for reading in read_scenes(project, scenes):
+        memory.release([reading.row])
+        readings.append(reading)
     # A later import may have added scenes to an earlier episode.
     episodes = {e: place for place, e in enumerate(dict.fromkeys(r.row.episode for r in readings))}
     readings.sort(key=lambda reading: episodes[reading.row.episode])

@@ -149,8 +149,10 @@ def _mark_final(plan: Plan, scene_ids: dict[str, int]) -> None:
 def _submit_answers(project: Project, ticket: Import) -> int:
     versions = AnswerVersion.with_hidden.filter(hidden_by=ticket)
     answers = Answer.with_hidden.filter(pk__in=versions.values("answer_id"))
+    # Not by `hidden_by`: SQLite would take that index, and scan the import once for every answer.
+    newest = AnswerVersion.with_hidden.filter(answer=OuterRef("pk")).order_by("-pk")
     replaced = {
-        "latest": Subquery(versions.filter(answer=OuterRef("pk")).values("pk")),
+        "latest": Subquery(newest.values("pk")[:1]),
         "draft": None,
         "tab": "",
         "revision": F("revision") + 1,

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
+from annotator import memory
 from annotator.corpus.cast import characters
 from annotator.corpus.models import Project
 from annotator.errors import Refused
@@ -40,6 +41,7 @@ class Outcome:
 class Intake:
     """The files as read, with speakers that the cast already knows under their cast names."""
 
+    @memory.bulk()
     def __init__(self, project: Project | None, sources: Iterable[Source], choices: Choices):
         self.choices = choices
         known = tuple(characters(project)) if project else ()
@@ -103,6 +105,7 @@ class Intake:
             return found
         raise Refused(f"Nobody in these files is called “{name}”.")
 
+    @memory.bulk()
     def store(
         self, project: Project | str, progress: Progress = no_progress, *, trusted: bool = True
     ) -> Outcome:

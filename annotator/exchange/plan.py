@@ -122,10 +122,10 @@ def _check_storable(scene: plain.Scene) -> None:
     if long := [name for name in names if len(name) > _NAME_LENGTH]:
         raise Refused(f"Scene {scene.id}: the name “{long[0][:40]}…” is too long.")
     parts = [(f"utterance {u.id}", [u.id, u.text, u.sentences, u.extra]) for u in scene.utterances]
-    for where, values in [
-        ("its ids or names", [scene.id, scene.episode, names, scene.extra]),
-        *parts,
-    ]:
+    parts.insert(0, ("its ids or names", [scene.id, scene.episode, names, scene.extra]))
+    if _is_storable(parts):
+        return
+    for where, values in parts:
         if not _is_storable(values):
             raise Refused(
                 f"Scene {scene.id!a}, {where!a}: it holds a null character, half of a Unicode "

@@ -43,7 +43,9 @@ def write_inputs(folder, size):
         lines = []
         for number, scene in enumerate(scenes, 1):
             lines.append(f"Scene {number}")
-            lines += [f"{' & '.join(u['speakers'])}: {u['transcript']}" for u in scene["utterances"]]
+            lines += [
+                f"{' & '.join(u['speakers'])}: {u['transcript']}" for u in scene["utterances"]
+            ]
         (folder / "raw" / f"{key}.txt").write_text("\n".join(lines), encoding="utf-8")
 
 
@@ -61,9 +63,15 @@ def measure(folder, everything):
 
     def export(format):
         out = folder / f"out-{format}"
-        timed(f"export {format}", ["export_corpus", "p", "--format", format, "-o", out, "--include-open"])
+        timed(
+            f"export {format}",
+            ["export_corpus", "p", "--format", format, "-o", out, "--include-open"],
+        )
 
-    timed("import two answers", *(["import_corpus", "p", folder / f"{n}.json", "--annotator", n] for n in "ab"))
+    timed(
+        "import two answers",
+        *(["import_corpus", "p", folder / f"{n}.json", "--annotator", n] for n in "ab"),
+    )
     export("json")
     if everything:
         for format in ("corefud", "conll", "jsonlines", "csv", "archive"):
@@ -87,7 +95,9 @@ def run(size, everything):
 
         def python(*arguments):
             command = [sys.executable, *map(str, arguments)]
-            done = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True)
+            done = subprocess.run(
+                command, cwd=ROOT, env=environment, capture_output=True, text=True
+            )
             if done.returncode:
                 sys.exit(done.stderr)
             return done.stdout
@@ -110,7 +120,9 @@ def run(size, everything):
 
 def report(step, figure, target=None, unit="s"):
     wall, cpu = figure
-    verdict = f"  target {target:g} {unit}: {'met' if wall <= target else 'MISSED'}" if target else ""
+    verdict = (
+        f"  target {target:g} {unit}: {'met' if wall <= target else 'MISSED'}" if target else ""
+    )
     print(f"  {step:<30}{wall:6.2f} {unit}  (CPU {cpu:.2f} {unit}){verdict}", flush=True)
     return not target or wall <= target
 

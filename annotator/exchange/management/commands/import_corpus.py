@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from annotator import memory
 from annotator.commands import DramatisCommand
 from annotator.corpus import projects
 from annotator.errors import Refused
@@ -64,6 +65,7 @@ class Command(DramatisCommand):
         add("--bracketed-speech", action="store_true", help="brackets are not stage directions")
         add("--encoding", default="", help="default: UTF-8, UTF-16 or Windows-1252, as detected")
 
+    @memory.bulk()
     def handle(self, project: str, dry_run: bool, **options: Any) -> None:
         choices = Choices(
             Mode(options["mode"] or "gold"),
