@@ -97,7 +97,12 @@ export function Adjudicator({ review: first, backend, span, held, onNext, childr
     ...desk,
     note: () => noteBox.current?.focus(),
     sendBack: () => review.can_reopen && ask("reopen"),
-    nextScene: () => act(onNext),
+    async nextScene() {
+      if (busy.current) return;
+      store.update((now) => ({ ...now, leaving: true }));
+      await act(onNext);
+      store.update((now) => ({ ...now, leaving: false }));
+    },
   });
 
   const waiting = stops(state).length;
@@ -125,7 +130,9 @@ export function Adjudicator({ review: first, backend, span, held, onNext, childr
       actions={
         <>
           <span class="tally">
-            {settled} settled{waiting > 0 && ` · ${count(waiting, "needs", "need")} you`}
+            <CommandButton command={commands.next}>
+              {settled} settled{waiting > 0 && ` · ${count(waiting, "needs", "need")} you`}
+            </CommandButton>
           </span>
           {!locked && <SaveSign phase={phase} />}
           <CommandButton command={commands.guidelines} />

@@ -7,13 +7,15 @@ import { Cap, Chord } from "../workbench/Keys";
 import type { Commands } from "./commands";
 import { decide } from "./decisions";
 import { type Option, optionsFor } from "./options";
-import { current, type State } from "./state";
+import { waits } from "./review";
+import { current, lastPlural, type State } from "./state";
 import { optionInWords } from "./words";
 
 export function OptionList({ store, commands }: { store: Store<State>; commands: Commands }) {
   const { state } = store;
   const item = current(state);
   const options = optionsFor(state);
+  const last = lastPlural(state);
   const locked = Boolean(state.locked);
   if (!item || (locked && !options.length)) return null;
   return (
@@ -36,6 +38,20 @@ export function OptionList({ store, commands }: { store: Store<State>; commands:
           </button>
         </li>
       ))}
+      {!locked && last && waits(item) && (
+        <li>
+          <button type="button" aria-keyshortcuts="R" onClick={() => commands.repeat.run("")}>
+            <Cap name="R" />
+            <span class="option-label">As before</span>
+            <span class="visually-hidden">: {namesOf(state.roster, last)}</span>
+            <span class="option-sets">
+              <span class="option-set">
+                <Faces roster={state.roster} set={last} />
+              </span>
+            </span>
+          </button>
+        </li>
+      )}
       {!locked && (
         <li>
           <button

@@ -5,7 +5,7 @@ import { ENTITIES, NADIA, PRIYA, SCENE, THEO } from "../scene/sample";
 import { at } from "../scene/spans";
 import { Store } from "../scene/store";
 import type { Span } from "../scene/types";
-import { choose, confirm, redo, reject, resize, setNote, take, undo } from "./decisions";
+import { choose, confirm, redo, reject, repeat, resize, setNote, take, undo } from "./decisions";
 import { optionsFor } from "./options";
 import { Outbox } from "./outbox";
 import type { Backend, Item, Review } from "./review";
@@ -92,6 +92,14 @@ test("a set decides nothing until it is settled, and takes its note along", () =
     entities: [THEO, PRIYA],
     note: "not Nadia",
   });
+});
+
+test("the last plural can be given again with one key", () => {
+  expect(label(repeat(moveTo(take(on(WE), "B"), THEY)), THEY)).toEqual([NADIA, PRIYA]);
+});
+
+test("a key that is meant for the next scene decides nothing in this one", () => {
+  expect(take({ ...on(WE), leaving: true }, "A").unsaved).toEqual([]);
 });
 
 test("an audit offers no answers, and stays put once it is committed", () => {

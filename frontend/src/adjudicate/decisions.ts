@@ -12,6 +12,7 @@ import {
   chosen,
   current,
   currentGroup,
+  lastPlural,
   noteOf,
   type State,
   stops,
@@ -36,7 +37,7 @@ export function toStop(state: State, way: Way = 1): State {
 
 export function decide(state: State, rulings: readonly Ruling[]): State {
   if (state.locked) return say(state, state.locked);
-  if (!rulings.length) return state;
+  if (!rulings.length || state.leaving) return state;
   const note = noteOf(state).trim();
   const changes = rulings
     .map((ruling) => {
@@ -86,6 +87,11 @@ export function choose(state: State, set: EntitySet, adding = false): State {
   return { ...state, building: next, message: "" };
 }
 
+export function repeat(state: State): State {
+  const set = lastPlural(state);
+  return set ? choose(state, set) : say(state, "You have not settled on a plural here yet.");
+}
+
 export function confirm(state: State): State {
   const item = current(state);
   const { set, note } = building(state);
@@ -131,12 +137,14 @@ function travel(state: State, changes: readonly Change[], cursor: Span | null): 
 }
 
 export function undo(state: State): State {
+  if (state.leaving) return state;
   const [step, history] = back(state.history) ?? [];
   if (state.locked || !step || !history) return say(state, state.locked || "Nothing to undo.");
   return { ...travel(state, inverse(step.changes), step.from), history };
 }
 
 export function redo(state: State): State {
+  if (state.leaving) return state;
   const [step, history] = forth(state.history) ?? [];
   if (state.locked || !step || !history) return say(state, state.locked || "Nothing to redo.");
   return { ...travel(state, step.changes, step.to), history };

@@ -6,7 +6,7 @@ import { fits, layOut } from "../scene/text";
 import type { Entity, EntitySet, Span } from "../scene/types";
 import { type Item, type Review, waits } from "./review";
 
-export const PERSON_KEYS = [...DIGITS, ..."ZXVJKQWRY"];
+export const PERSON_KEYS = [...DIGITS, ..."ZXVJKQWTY"];
 
 export interface Change {
   readonly span: Span;
@@ -34,6 +34,8 @@ export interface State extends Place {
   readonly building: { span: Span; set?: EntitySet; note?: string } | null;
   /** Why nothing can be decided now; empty if it can. */
   readonly locked: string;
+  /** The next scene has been asked for, so a key now is not meant for this one. */
+  readonly leaving: boolean;
 }
 
 export function start(review: Review, span: Span | null = null): State {
@@ -41,7 +43,14 @@ export function start(review: Review, span: Span | null = null): State {
   const speakers = text.speakers.flatMap(
     (id) => review.entities.find((one) => one.id === id) ?? [],
   );
-  const empty = { items: [], unsaved: [], roster: new Map(), history: NO_HISTORY, building: null };
+  const empty = {
+    items: [],
+    unsaved: [],
+    roster: new Map(),
+    history: NO_HISTORY,
+    building: null,
+    leaving: false,
+  };
   const place = { text, cursor: null, selecting: false, message: "" };
   const state = received(
     { ...empty, ...place, review, seats: seat([], speakers), locked: "" },
@@ -99,6 +108,14 @@ export function building(state: State): { set?: EntitySet; note?: string } {
 /** The set that Space would settle on. */
 export function chosen(state: State): EntitySet {
   return building(state).set ?? current(state)?.entities ?? [];
+}
+
+/** The last plural that the expert settled on: the same one is often needed again at once. */
+export function lastPlural({ history }: State): EntitySet | undefined {
+  const sets = history.done.flatMap(({ changes }) =>
+    changes.map(({ after }) => after?.entities ?? []),
+  );
+  return sets.findLast((set) => set.length > 1);
 }
 
 export function noteOf(state: State): string {

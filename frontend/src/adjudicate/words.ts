@@ -8,7 +8,7 @@ const REASONS: Record<NonNullable<Item["dispute"]>["reason"], string> = {
   sets: "the answers name different people",
   unmarked: "not everyone marked it",
   overlap: "the answers mark different words",
-  general: "someone, or nobody in particular?",
+  general: "one says nobody in particular",
   policy: "the plurals differ",
 };
 

@@ -1,14 +1,14 @@
 import { useState } from "preact/hooks";
 import { fold, NAME_LENGTH, tidyName } from "../scene/search";
+import { overlaps } from "../scene/spans";
 import type { Store } from "../scene/store";
-import { lineOf, wordsOf } from "../scene/text";
+import { sentenceOf, type Text, wordsOf } from "../scene/text";
 import type { Entity, Span } from "../scene/types";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Field } from "../ui/Field";
 import type { Loaded } from "../ui/useLoad";
 import { count } from "../ui/words";
-import { namesOf } from "../workbench/Choices";
 import { Search } from "../workbench/Search";
 import { TextDialog } from "../workbench/TextDialog";
 import { flag, rename, replacePerson } from "./edits";
@@ -101,7 +101,7 @@ export function PersonDialog(props: Props & { id: number; cast: Loaded<Entity[]>
 }
 
 export function StillOpenDialog({ editor, onClose, onGo }: Props & { onGo: (span: Span) => void }) {
-  const { text, roster } = editor.state;
+  const { text } = editor.state;
   const open = openMentions(editor.state);
   return (
     <Dialog
@@ -115,19 +115,28 @@ export function StillOpenDialog({ editor, onClose, onGo }: Props & { onGo: (span
         {open.slice(0, LISTED).map(({ span, entities }) => (
           <li key={String(span)}>
             <Button kind="quiet" onClick={() => onGo(span)}>
-              <b>
-                “<bdi>{wordsOf(text, span)}</bdi>”
-              </b>
-              <span>
-                {namesOf(roster, lineOf(text, span)?.speakers ?? [])} ·{" "}
-                {entities.length ? "not confirmed" : "nobody chosen"}
-              </span>
+              <InContext text={text} span={span} />
+              <small>{entities.length ? "not confirmed" : "nobody chosen"}</small>
             </Button>
           </li>
         ))}
       </ul>
       {open.length > LISTED && <p class="muted">and {open.length - LISTED} more</p>}
     </Dialog>
+  );
+}
+
+function InContext({ text, span }: { text: Text; span: Span }) {
+  const near = sentenceOf(text, span).slice(Math.max(0, span[2] - 3), span[3] + 3);
+  return (
+    <bdi>
+      {near.map((word) => (
+        <>
+          {word.gap && " "}
+          {overlaps(word.span, span) ? <b>{word.text}</b> : word.text}
+        </>
+      ))}
+    </bdi>
   );
 }
 

@@ -101,6 +101,11 @@ export function Editor({ work, backend, onDone, news, children }: Props) {
       if (current(editor.state) && !editor.state.locked) ask("flag");
       else editor.update((now) => say(now, now.locked || "Only your own mentions can be flagged."));
     },
+    editPerson() {
+      const person = current(editor.state)?.entities.find((id) => id < 0);
+      if (person && !editor.state.locked) ask({ person });
+      else editor.update((now) => say(now, now.locked || "Go to a mention of someone you added."));
+    },
     skip: () => canSkip && ask("skip"),
     submit() {
       const { draft, given, locked } = editor.state;
@@ -125,7 +130,7 @@ export function Editor({ work, backend, onDone, news, children }: Props) {
       update={editor.update}
       marks={marksOf(state)}
       commands={commands}
-      news={news}
+      news={news ?? (!state.locked && "Say who each underlined word refers to.")}
       lineAction={
         !state.locked &&
         openInLine(state).some(({ entities }) => entities.length) && (
@@ -152,7 +157,9 @@ export function Editor({ work, backend, onDone, news, children }: Props) {
         <>
           <span class="tally">
             <progress aria-label="Mentions done" value={done} max={total || 1} />
-            {done} of {total}
+            <CommandButton command={commands.nextOpen}>
+              {done} of {total}
+            </CommandButton>
           </span>
           <SaveSign phase={saving.phase} />
           <CommandButton command={commands.guidelines} />
@@ -171,10 +178,8 @@ export function Editor({ work, backend, onDone, news, children }: Props) {
           />
           {ready && (
             <div class="ready" role="status">
-              Every marked mention is done. Is any missing?
-              <CommandButton command={commands.submit} kind="primary" keyed>
-                No, finish
-              </CommandButton>
+              All marked mentions are done. If none is missing:
+              <CommandButton command={commands.submit} kind="primary" keyed />
             </div>
           )}
         </>

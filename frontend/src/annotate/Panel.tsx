@@ -38,7 +38,7 @@ export function reading(state: State, work: Work) {
   if (!state.cursor) status = "Nothing is marked yet. Click a word that refers to someone.";
   else if (fixed) status = "Fixed label. It cannot be changed.";
   else if (!mention) status = "Not marked. Choose who this is to mark it.";
-  else if (!set.length) status = "Who is this? Choose below.";
+  else if (!set.length) status = "Who is this?";
   else if (!mention.confirmed) {
     const weak = (confidence(state, work) ?? 1) < WEAK;
     status = weak ? "A weak suggestion: look twice" : "Suggested, not yet confirmed";
@@ -65,11 +65,6 @@ export function Panel({ editor, work, commands, desk, cast, onAdd, onEditPerson 
   }
   const done =
     !state.locked && state.draft.mentions.length > 0 && !state.draft.mentions.some(isOpen);
-  const relative = [
-    ["Speaker", commands.speaker],
-    ["Everyone", commands.everyone],
-    ["The rest", commands.listeners],
-  ] as const;
 
   return (
     <>
@@ -135,48 +130,71 @@ export function Panel({ editor, work, commands, desk, cast, onAdd, onEditPerson 
               {isPerson(member) && <span class="choice-count">{counts.get(member.id)}</span>}
             </>
           )}
-        />
-        {(everyoneWhoSpeaks(state).length > 1 || state.groups.some(Boolean)) && (
-          <Section title="Groups">
-            {everyoneWhoSpeaks(state).length > 1 && (
-              <li>
-                <ul class="choice-chips">
-                  {relative.map(
-                    ([
-                      short,
-                      {
-                        label,
-                        keys: [key = ""],
-                      },
-                    ]) => (
-                      <Choice
-                        key={key}
-                        chooser={chooser}
-                        set={setFor(state, key)}
-                        shortcut={key}
-                        name={label}
-                        face={short}
-                      />
-                    ),
-                  )}
-                </ul>
-              </li>
-            )}
-            {state.groups.map(
-              (group, index) =>
-                group && (
-                  <Choice
-                    key={String(group)}
-                    chooser={chooser}
-                    set={group}
-                    shortcut={GROUP_KEYS[index]}
-                    name={namesOf(roster, group)}
-                  />
-                ),
-            )}
-          </Section>
-        )}
+        >
+          <Groups state={state} chooser={chooser} commands={commands} />
+        </People>
       </div>
     </>
+  );
+}
+
+function Groups({
+  state,
+  chooser,
+  commands,
+}: {
+  state: State;
+  chooser: Chooser;
+  commands: Commands;
+}) {
+  const standing = [
+    ["Speaker", commands.speaker],
+    ["Everyone", commands.everyone],
+    ["The rest", commands.listeners],
+  ] as const;
+  const several = everyoneWhoSpeaks(state).length > 1;
+  if (!several && !state.groups.some(Boolean)) return null;
+  return (
+    <Section title="Groups" chips>
+      {several &&
+        standing.map(
+          ([
+            short,
+            {
+              label,
+              keys: [key = ""],
+            },
+          ]) => (
+            <Choice
+              key={key}
+              chooser={chooser}
+              set={setFor(state, key)}
+              shortcut={key}
+              name={label}
+              face={short}
+            />
+          ),
+        )}
+      {state.groups.map((group, index) => {
+        if (!group) return null;
+        const name = namesOf(state.roster, group);
+        const face = (
+          <>
+            <Faces roster={state.roster} set={group} />
+            <span class="visually-hidden">{name}</span>
+          </>
+        );
+        return (
+          <Choice
+            key={String(group)}
+            chooser={chooser}
+            set={group}
+            shortcut={GROUP_KEYS[index]}
+            name={name}
+            face={face}
+          />
+        );
+      })}
+    </Section>
   );
 }

@@ -102,7 +102,7 @@ export class Autosave extends Store<Saving> {
 
   /** A last try as the page closes, which cannot wait for its turn. */
   leave(): void {
-    this.shelf.keepSeating(this.editor.state);
+    if (!this.stopped) this.shelf.keepSeating(this.editor.state);
     if (this.due()) this.backend.save(this.request()).catch(() => "it is still on the shelf");
   }
 
@@ -135,6 +135,7 @@ export class Autosave extends Store<Saving> {
   private stop(): void {
     this.editor.update((state) => ({ ...state, unsaved: [] }));
     this.stopped = true;
+    this.shelf.keepSeating(null);
     clearTimeout(this.timer);
   }
 

@@ -21,6 +21,7 @@ import {
 
 export interface Page extends Surroundings {
   newPerson: (adding: boolean) => void;
+  editPerson: () => void;
   flag: () => void;
   skip: () => void;
   submit: () => void;
@@ -70,6 +71,7 @@ export function editorCommands({ update }: Store<State>, page: Page) {
     search: label("Find a character, or add a person", ["/", "F"], page.search),
     newPerson: label("A new person, named after the words", ["N"], () => page.newPerson(false)),
     addNewPerson: label("Add a new person to the set", ["Shift+N"], () => page.newPerson(true)),
+    editPerson: label("Rename, merge or remove the person you added", ["M"], page.editPerson),
     flag: label("Unsure, with a note for the expert", ["U"], page.flag),
     next: move("Next mention", "ArrowRight", mention(1)),
     previous: move("Previous mention", "ArrowLeft", mention(-1)),

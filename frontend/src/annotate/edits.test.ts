@@ -92,6 +92,11 @@ test("a group takes one key while it is built, and keeps it when another goes", 
   expect(setFor(edits.remove(on(YOU, state)), "W")).toEqual([NADIA, THEO]);
 });
 
+test("a set that has a key of its own takes no group's key", () => {
+  const state = edits.choose(on(YOU), [NADIA, PRIYA]);
+  expect(setFor(edits.choose(on(WE, state), [NADIA, THEO, PRIYA]), "Q")).toEqual([]);
+});
+
 test("the speaker, everyone and the listeners follow the cursor", () => {
   expect([..."SAL"].map((key) => setFor(on(YOU), key))).toEqual([
     [THEO],

@@ -19,7 +19,6 @@ export class Shelf {
   constructor(
     work: Work,
     private readonly storage: () => Storage = () => localStorage,
-    private readonly tabStorage: () => Storage = () => sessionStorage,
   ) {
     // The scene tells apart two installations that have stood at one address.
     const answer = [work.project.slug, work.scene.key, work.id];
@@ -29,7 +28,7 @@ export class Shelf {
   /** Each tab has a place of its own, so that two offline tabs both keep their work. */
   keep(tab: string, unsaved: Unsaved): boolean {
     return attempt(false, () => {
-      const key = this.name + tab;
+      const key = `${this.name}unsaved/${tab}`;
       if (unsaved.changes.length) this.storage().setItem(key, JSON.stringify(unsaved));
       else this.storage().removeItem(key);
       return true;
@@ -42,7 +41,7 @@ export class Shelf {
       const storage = this.storage();
       const keys = Array.from({ length: storage.length }, (_, index) => storage.key(index) ?? "");
       return keys
-        .filter((key) => key.startsWith(this.name))
+        .filter((key) => key.startsWith(`${this.name}unsaved/`))
         .sort()
         .flatMap((key) => {
           const found = attempt(null, () => JSON.parse(storage.getItem(key) ?? ""));
@@ -53,14 +52,17 @@ export class Shelf {
     });
   }
 
-  keepSeating({ seats, groups }: Seating): void {
-    attempt(undefined, () =>
-      this.tabStorage().setItem(this.name, JSON.stringify({ seats, groups })),
-    );
+  /** Null once the scene is finished. */
+  keepSeating(seating: Seating | null): void {
+    const key = `${this.name}keys`;
+    attempt(undefined, () => {
+      if (!seating) return this.storage().removeItem(key);
+      this.storage().setItem(key, JSON.stringify({ seats: seating.seats, groups: seating.groups }));
+    });
   }
 
   seating(): Seating | undefined {
-    return attempt(undefined, () => JSON.parse(this.tabStorage().getItem(this.name) ?? ""));
+    return attempt(undefined, () => JSON.parse(this.storage().getItem(`${this.name}keys`) ?? ""));
   }
 }
 

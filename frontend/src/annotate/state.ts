@@ -50,7 +50,9 @@ export function start(work: Work, seating?: Seating): State {
   const text = layOut(work.scene);
   const draft = draftOf(work);
   const given = inOrder(work.given);
-  const used = inOrder([...given, ...draft.mentions]).flatMap((mention) => mention.entities);
+  // The draft's people come last, so that the others have the same keys on any device.
+  const mentions = [...inOrder([...given, ...work.suggested.mentions]), ...draft.mentions];
+  const used = mentions.flatMap((mention) => mention.entities);
   const everyone = [...work.entities, ...draft.people.map(asEntity)];
   const appearing = [...new Set([...text.speakers, ...used])].flatMap(
     (id) => everyone.find((one) => one.id === id) ?? [],
@@ -88,9 +90,14 @@ export function reseated(state: State, before?: State): State {
 }
 
 function groupsOf(state: State): (EntitySet | null)[] {
-  const plurals = state.draft.mentions.filter((one) => one.confirmed && one.entities.length > 1);
-  const used = new Map(plurals.map(({ entities }) => [String(entities), entities]));
-  used.delete(String(everyoneWhoSpeaks(state)));
+  const everyone = everyoneWhoSpeaks(state);
+  const used = new Map<string, EntitySet>();
+  for (const { span, entities, confirmed } of state.draft.mentions) {
+    if (!confirmed || entities.length < 2) continue;
+    // "Everyone" and "everyone but the speaker" have keys of their own.
+    const keyed = sameSet(entities, everyone) || sameSet(entities, but(everyone, state, span));
+    if (!keyed) used.set(String(entities), entities);
+  }
   const groups = state.groups.map((group) => (used.delete(String(group)) ? group : null));
   for (const group of used.values()) {
     const free = groups.indexOf(null);
@@ -136,8 +143,12 @@ export function speaker(state: State): EntitySet {
 }
 
 export function listeners(state: State): EntitySet {
-  const speaking = speaker(state);
-  return everyoneWhoSpeaks(state).filter((id) => !speaking.includes(id));
+  return but(everyoneWhoSpeaks(state), state, state.cursor);
+}
+
+/** Everyone but whoever says the words at `span`. */
+function but(everyone: EntitySet, { text }: State, span: Span | null): EntitySet {
+  return everyone.filter((id) => !lineOf(text, span)?.speakers.includes(id));
 }
 
 /** How sure the model was of the current mention, if that is still as it was suggested. */

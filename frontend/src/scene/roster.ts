@@ -13,6 +13,8 @@ export type Roster = ReadonlyMap<number, Member>;
 
 export const DIGITS = [..."1234567890"];
 const HUES = 10;
+/** The first few hues are the easiest to tell apart. */
+const CLEAR_HUES = 8;
 const NAMELESS: Partial<Record<Entity["kind"], Partial<Member>>> = {
   general: { name: "Nobody in particular", initials: "GEN", key: "G", order: 1e6 },
   other: { name: "Known only from other scenes", initials: "OTH", key: "O", order: 1e6 + 1 },
@@ -39,12 +41,14 @@ export function rosterOf(
 ): Roster {
   const roster = new Map<number, Member>();
   const taken = new Set<string>();
+  const hues: number[] = [];
   for (const [order, id] of seats.entries()) {
+    hues.push(hueOf(id, hues));
     const entity = entities.find((one) => one.id === id);
     if (!entity) continue;
     const initials = initialsOf(entity.name, taken);
     taken.add(initials.toLowerCase());
-    const colour = `var(--hue-${order % HUES})`;
+    const colour = `var(--hue-${hues[order]})`;
     roster.set(id, { ...entity, initials, colour, key: keys[order], order });
   }
   for (const entity of entities.filter((one) => !isPerson(one))) {
@@ -52,6 +56,15 @@ export function rosterOf(
     roster.set(entity.id, plain as Member);
   }
   return roster;
+}
+
+/** By id where that hue is free, so that a character has one colour in most scenes. */
+function hueOf(id: number, taken: readonly number[]): number {
+  const own = Math.abs(id) % CLEAR_HUES;
+  const wishes = Array.from({ length: HUES }, (_, n) =>
+    n < CLEAR_HUES ? (own + n) % CLEAR_HUES : n,
+  );
+  return wishes.find((hue) => !taken.includes(hue)) ?? taken.length % HUES;
 }
 
 export function membersOf(roster: Roster, set: EntitySet): Member[] {

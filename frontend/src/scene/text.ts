@@ -28,7 +28,7 @@ export interface Text {
 }
 
 const LINE_WORDS = 100;
-const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{1e800}-\u{1efff}]/u;
+export const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{1e800}-\u{1efff}]/u;
 
 /** Cuts a scene into lines and words that spell the text as it was written. */
 export function layOut(scene: SceneText): Text {

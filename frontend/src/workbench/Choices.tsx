@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { isPerson, type Member, membersOf, type Roster } from "../scene/roster";
 import { includesAll } from "../scene/sets";
+import { RIGHT_TO_LEFT } from "../scene/text";
 import type { EntitySet } from "../scene/types";
 import { list } from "../ui/words";
 import { Cap } from "./Keys";
@@ -14,14 +15,15 @@ export interface Chooser {
   choose: (set: EntitySet, adding: boolean) => void;
 }
 
+/** "Nadia, Theo and nobody in particular". */
 export function namesOf(roster: Roster, set: EntitySet): string {
-  const name = (one: Member) =>
-    one.kind === "other" ? "someone known only from other scenes" : one.name;
-  const names = list(
-    membersOf(roster, set).map((one) => (isPerson(one) ? one.name : name(one).toLowerCase())),
-  );
-  const nameless = !membersOf(roster, set).some(isPerson);
-  return nameless ? names.charAt(0).toUpperCase() + names.slice(1) : names;
+  const names = membersOf(roster, set).map((one, index) => {
+    // Isolated, or "and" would be drawn among the names in the wrong order.
+    if (isPerson(one)) return RIGHT_TO_LEFT.test(one.name) ? `\u2068${one.name}\u2069` : one.name;
+    if (!index) return one.name;
+    return `${one.kind === "other" ? "someone " : ""}${one.name.toLowerCase()}`;
+  });
+  return list(names);
 }
 
 export function Faces({ roster, set }: { roster: Roster; set: EntitySet }) {
@@ -91,11 +93,19 @@ export function Choice({ chooser, set, shortcut, name, face, title, children }: 
   );
 }
 
-export function Section({ title, children }: { title: string; children: ComponentChildren }) {
+export function Section({
+  title,
+  chips,
+  children,
+}: {
+  title: string;
+  chips?: boolean;
+  children: ComponentChildren;
+}) {
   return (
     <section class="choices">
       <h2 class="eyebrow">{title}</h2>
-      <ul>{children}</ul>
+      <ul class={chips ? "choice-chips" : ""}>{children}</ul>
     </section>
   );
 }
@@ -105,37 +115,47 @@ interface PeopleProps {
   speakers: readonly number[];
   /** More for a person's row. */
   extra?: (member: Member) => ComponentChildren;
+  /** Comes before GENERAL and OTHER, whose keys never change and can do with less of the screen. */
+  children?: ComponentChildren;
 }
 
-export function People({ chooser, speakers, extra }: PeopleProps) {
+export function People({ chooser, speakers, extra, children }: PeopleProps) {
   const members = [...chooser.roster.values()];
   const people = members.filter(isPerson);
-  const sections: [string, Member[]][] = [
-    ["Speaking", people.filter(({ id }) => speakers.includes(id))],
-    ["Talked about", people.filter(({ id }) => !speakers.includes(id))],
-    [
-      "No name",
-      members.filter((one) => !isPerson(one) && one.key).sort((a, b) => a.order - b.order),
-    ],
-  ];
-  return sections.map(
-    ([title, rows]) =>
-      rows.length > 0 && (
-        <Section key={title} title={title}>
-          {rows.map((one) => (
-            <Choice
-              key={one.id}
-              chooser={chooser}
-              set={[one.id]}
-              shortcut={one.key}
-              name={one.name}
-              title={describe(one)}
-            >
-              {extra?.(one)}
-            </Choice>
-          ))}
-        </Section>
-      ),
+  const nameless = members.filter((one) => !isPerson(one) && one.key);
+  const section = (title: string, rows: Member[]) =>
+    rows.length > 0 && (
+      <Section title={title}>
+        {rows.map((one) => (
+          <Choice
+            key={one.id}
+            chooser={chooser}
+            set={[one.id]}
+            shortcut={one.key}
+            name={one.name}
+            title={describe(one)}
+          >
+            {extra?.(one)}
+          </Choice>
+        ))}
+      </Section>
+    );
+  return (
+    <>
+      {section(
+        "Speaking",
+        people.filter(({ id }) => speakers.includes(id)),
+      )}
+      {section(
+        "Talked about",
+        people.filter(({ id }) => !speakers.includes(id)),
+      )}
+      {children}
+      {section(
+        "No name",
+        nameless.sort((a, b) => a.order - b.order),
+      )}
+    </>
   );
 }
 

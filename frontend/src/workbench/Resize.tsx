@@ -35,7 +35,7 @@ export function Resize({ commands, place: { text, cursor }, disabled }: Props) {
           shrink(commands.startLater),
         ]}
       </div>
-      <h2 title={words}>
+      <h2 dir="ltr" title={words} class={words.length > 10 ? "many" : ""}>
         “<bdi>{words}</bdi>”
       </h2>
       <div>

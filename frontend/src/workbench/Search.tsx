@@ -126,7 +126,7 @@ function hint({ cast, onAdd }: Props, found: number): string {
   if (cast.error) return "The cast did not load, so only this scene is searched.";
   if (!cast.data) return "Loading the cast…";
   if (!found) return "Nobody has that name.";
-  return onAdd ? "Type a name. Enter links, Shift+Enter adds to the set." : "Type a name.";
+  return onAdd ? "Type a name. Shift+Enter adds to the set." : "Type a name.";
 }
 
 function Found({ option, roster }: { option: Entity | string; roster: Roster }) {

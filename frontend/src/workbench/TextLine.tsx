@@ -3,7 +3,7 @@ import { membersOf, type Roster } from "../scene/roster";
 import { overlaps, sameSpan } from "../scene/spans";
 import type { Line, Word } from "../scene/text";
 import type { Span } from "../scene/types";
-import { isShort, type Mark, type Placed, place, sameMarks } from "./marks";
+import { isShort, type Mark, type Placed, place, sameMarks, spacing } from "./marks";
 
 interface Props {
   line: Line;
@@ -16,6 +16,8 @@ interface Props {
   /** A button for the line as a whole. */
   action: ComponentChild;
 }
+
+type Drawing = Props & { placed: Placed[]; room: number[] };
 
 /** Drawn again only when it would look different, which keeps a key fast in any scene. */
 export class TextLine extends Component<Props> {
@@ -32,6 +34,8 @@ export class TextLine extends Component<Props> {
   render(props: Props) {
     const { line, marks, roster, cursor, lit } = props;
     const placed = place(line.words, marks, roster);
+    const room = spacing(line.words, placed);
+    const drawing = { ...props, placed, room };
     const lanes = Math.max(0, ...placed.map((mark) => mark.lane));
     const last = line.words.length;
     return (
@@ -53,8 +57,8 @@ export class TextLine extends Component<Props> {
             ))}
         </div>
         <p class="speech" dir="auto">
-          {between(line.words[0]?.gap)}
-          {draw(props, placed, 0, last, lanes)}
+          {between(line.words[0]?.gap, room[0])}
+          {draw(drawing, 0, last, lanes)}
           {between(line.tail)}
         </p>
         {props.action && <div class="line-action">{props.action}</div>}
@@ -63,17 +67,18 @@ export class TextLine extends Component<Props> {
   }
 }
 
-function between(text = ""): ComponentChild {
-  return /\S/.test(text) ? <span class="direction">{text}</span> : text;
+function between(text = "", room = 0): ComponentChild {
+  const gap = /\S/.test(text) ? <span class="direction">{text}</span> : text;
+  return room ? <span style={{ paddingInlineStart: `${room}px` }}>{gap}</span> : gap;
 }
 
 /** Words `from` to `to`, wrapped in the marks of `lane` and, inside those, of the lanes above. */
-function draw(props: Props, placed: Placed[], from: number, to: number, lane: number) {
-  const { line, cursor } = props;
+function draw(drawing: Drawing, from: number, to: number, lane: number) {
+  const { line, cursor, placed, room } = drawing;
   const parts: ComponentChild[] = [];
   for (let index = from; index < to; ) {
     const word = line.words[index] as Word;
-    if (index > from) parts.push(between(word.gap));
+    if (index > from) parts.push(between(word.gap, room[index]));
     if (lane < 0) {
       const picked =
         cursor && overlaps(cursor, word.span) && !placed.some(({ span }) => sameSpan(span, cursor));
@@ -89,8 +94,8 @@ function draw(props: Props, placed: Placed[], from: number, to: number, lane: nu
     const mark = placed.find((one) => one.lane === lane && one.to > index);
     const inside = mark !== undefined && mark.from <= index;
     const end = Math.min(to, (inside ? mark.to : mark?.from) ?? to);
-    const inner = draw(props, placed, index, end, lane - 1);
-    parts.push(inside ? mention(props, mark, inner, index === mark.from) : inner);
+    const inner = draw(drawing, index, end, lane - 1);
+    parts.push(inside ? mention(drawing, mark, inner, index === mark.from) : inner);
     index = end;
   }
   return parts;
@@ -117,7 +122,6 @@ function mention(
   const style = {
     "--lane": mark.lane,
     "--stripes": stripes.join() || "var(--tone, var(--line-strong)) 0 100%",
-    marginInlineStart: first ? mark.room : 0,
   };
   return (
     <span

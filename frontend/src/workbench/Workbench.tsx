@@ -114,12 +114,16 @@ export function Workbench<S extends Place & { roster: Roster }>(props: Props<S>)
             desk={desk}
             lineAction={props.lineAction}
           >
-            <div class="before" dir="ltr">
+            <div class="before">
               <CommandButton command={commands.episode}>
                 {scene.number > 1 ? "Previous scene" : "Rest of the episode"}
               </CommandButton>
               <CommandButton command={commands.cast}>Cast</CommandButton>
-              {props.news && <span role="status">{props.news}</span>}
+              {props.news && (
+                <span role="status">
+                  <bdi>{props.news}</bdi>
+                </span>
+              )}
             </div>
           </Transcript>
         </div>

@@ -1,4 +1,4 @@
-import { api, ok } from "../api/client";
+import { api, ok, patience } from "../api/client";
 import { allPages } from "../api/pages";
 import type { Entity, EpisodeScene } from "../scene/types";
 
@@ -10,22 +10,30 @@ export interface Library {
   episode(): Promise<EpisodeScene[]>;
 }
 
-const CAST_FRESH_MS = 10 * 60_000;
+const FRESH_MS = 10 * 60_000;
+
+function kept<T>(load: () => Promise<T>): () => Promise<T> {
+  let last: { value: T; at: number } | undefined;
+  return async () => {
+    if (!last || Date.now() - last.at > FRESH_MS) last = { value: await load(), at: Date.now() };
+    return last.value;
+  };
+}
 
 /** The parts that every scene of a project shares. */
 export function projectLibrary(slug: string): Omit<Library, "episode"> {
   const path = { slug };
-  let kept: { cast: Entity[]; at: number } | undefined;
   return {
-    async cast() {
-      if (kept && Date.now() - kept.at < CAST_FRESH_MS) return kept.cast;
-      const cast = await allPages((query) =>
-        ok(api.GET("/api/v1/projects/{slug}/cast/", { params: { path, query } })),
-      );
-      kept = { cast, at: Date.now() };
-      return cast;
-    },
-    guidelines: async () =>
-      (await ok(api.GET("/api/v1/projects/{slug}/guidelines/", { params: { path } }))).html,
+    cast: kept(() =>
+      allPages((query) =>
+        ok(
+          api.GET("/api/v1/projects/{slug}/cast/", { params: { path, query }, signal: patience() }),
+        ),
+      ),
+    ),
+    guidelines: kept(
+      async () =>
+        (await ok(api.GET("/api/v1/projects/{slug}/guidelines/", { params: { path } }))).html,
+    ),
   };
 }

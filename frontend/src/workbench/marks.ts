@@ -19,8 +19,6 @@ export interface Placed extends Mark {
   /** 0 for an innermost mention. One that overlaps a shorter one is drawn a lane lower. */
   lane: number;
   tag: { text: string; colour: string }[];
-  /** Pixels of extra space before the mention, so that its tag clears its neighbour's. */
-  room: number;
 }
 
 const STAND_IN: Record<Mark["look"], string> = {
@@ -37,6 +35,7 @@ const FLAG = "⚑";
 // Widths are estimated, on the safe side: measuring them would cost a second layout for each key.
 const TEXT_PX = 7.5;
 const TAG_PX = 7.3;
+const GUTTER_PX = 80;
 const WIDE = /[\u2e80-\ud7af]/g;
 
 function estimate(text: string, pixels: number): number {
@@ -66,7 +65,7 @@ export function isShort({ span }: Mark): boolean {
   return width(span) <= 3;
 }
 
-/** Gives each of a line's marks its lane, its tag and the room that the tag needs. */
+/** Gives each of a line's marks its lane and its tag. */
 export function place(words: readonly Word[], marks: readonly Mark[], roster: Roster): Placed[] {
   const placed: Placed[] = [];
   for (const mark of marks.toSorted((a, b) => width(a.span) - width(b.span))) {
@@ -74,24 +73,32 @@ export function place(words: readonly Word[], marks: readonly Mark[], roster: Ro
     const below = placed.filter((other) => overlaps(other.span, mark.span));
     const lane = Math.max(-1, ...below.map((other) => other.lane)) + 1;
     const tag = tagOf(mark, roster);
-    if (from >= 0) placed.push({ ...mark, from, to: from + width(mark.span), lane, tag, room: 0 });
+    if (from >= 0) placed.push({ ...mark, from, to: from + width(mark.span), lane, tag });
   }
-  placed.sort((a, b) => a.from - b.from);
+  return placed.sort((a, b) => a.from - b.from);
+}
 
+/** Pixels of extra space before each word, so that no tag runs into its neighbour. */
+export function spacing(words: readonly Word[], placed: readonly Placed[]): number[] {
+  const room = words.map(() => 0);
   let x = 0;
   const edges = words.map(({ gap, text }) => {
     const start = x + estimate(gap, TEXT_PX * 0.6);
     x = start + estimate(text, TEXT_PX);
     return { start, end: x };
   });
-  const reached: number[] = [];
+  const last: { to: number; right: number }[] = [];
   for (const mark of placed) {
     const [start, end] = [edges[mark.from]?.start ?? 0, edges[mark.to - 1]?.end ?? 0];
     const frame = mark.look === "fixed" ? 6 : 0;
     const size = mark.tag.reduce((sum, { text }) => sum + estimate(text, TAG_PX) + 3, frame);
     const left = isShort(mark) ? (start + end - size) / 2 : start;
-    mark.room = Math.max(0, Math.ceil((reached[mark.lane] ?? -80) + 4 - left));
-    reached[mark.lane] = left + size;
+    const { to, right } = last[mark.lane] ?? { to: 0, right: -GUTTER_PX };
+    // At a space if there is one: inside a word it would part letters that must join.
+    const space = words.findLastIndex(({ gap }, index) => index <= mark.from && (gap || !index));
+    const index = space >= to ? space : mark.from;
+    room[index] = Math.max(room[index] ?? 0, Math.ceil(right + 4 - left));
+    last[mark.lane] = { to: mark.to, right: left + size };
   }
-  return placed;
+  return room;
 }
