@@ -4,6 +4,7 @@ import { Button } from "../../ui/Button";
 import { Empty, Notice } from "../../ui/States";
 import { useLoad } from "../../ui/useLoad";
 import { Await } from "../parts/Await";
+import { Confirm } from "../parts/Confirm";
 import { TextArea } from "../parts/controls";
 import { Form } from "../parts/Form";
 import { Page } from "../parts/Page";
@@ -53,7 +54,12 @@ export function Guidelines() {
         >
           {saved && <Notice tone="good">Saved. Annotators see this version from now on.</Notice>}
           {editing ? (
-            <Editor draft={draft} setDraft={setDraft} save={save} />
+            <Editor
+              changed={draft !== guidelines.markdown}
+              draft={draft}
+              setDraft={setDraft}
+              save={save}
+            />
           ) : guidelines.html ? (
             <Prose html={guidelines.html} />
           ) : (
@@ -67,13 +73,15 @@ export function Guidelines() {
 
 interface EditorProps {
   draft: string;
+  changed: boolean;
   setDraft: (text: string | null) => void;
   save: () => Promise<void>;
 }
 
-function Editor({ draft, setDraft, save }: EditorProps) {
+function Editor({ draft, changed, setDraft, save }: EditorProps) {
   const params = { path: useProject().path };
   const [html, setHtml] = useState<string | null>(null);
+  const [discarding, setDiscarding] = useState(false);
   const rendering = useAction();
   const toggle = async () => {
     if (html !== null) return setHtml(null);
@@ -83,35 +91,48 @@ function Editor({ draft, setDraft, save }: EditorProps) {
     );
   };
   return (
-    <Form
-      action="Save"
-      submit={save}
-      actions={
-        <>
-          <Button onClick={() => rendering.run(toggle)}>
-            {html === null ? "Preview" : "Keep editing"}
-          </Button>
-          <Button kind="quiet" onClick={() => setDraft(null)}>
-            Discard changes
-          </Button>
-        </>
-      }
-    >
-      <div class="guidelines-editor">
-        {html === null ? (
-          <TextArea
-            name="guidelines"
-            label="Text"
-            hint="Markdown: # for a heading, - for a list, **bold**, and tables. HTML and images are not shown."
-            value={draft}
-            onInput={(event) => setDraft(event.currentTarget.value)}
-          />
-        ) : (
-          <Prose html={html} />
-        )}
-      </div>
-      <Problem error={rendering.error} />
-    </Form>
+    <>
+      <Form
+        action="Save"
+        submit={save}
+        actions={
+          <>
+            <Button onClick={() => rendering.run(toggle)}>
+              {html === null ? "Preview" : "Keep editing"}
+            </Button>
+            <Button kind="quiet" onClick={() => (changed ? setDiscarding(true) : setDraft(null))}>
+              Cancel
+            </Button>
+          </>
+        }
+      >
+        <div class="guidelines-editor">
+          {html === null ? (
+            <TextArea
+              name="guidelines"
+              label="Text"
+              hint="Markdown: # for a heading, - for a list, **bold**, and tables. HTML stays plain text, and images are left out."
+              value={draft}
+              onInput={(event) => setDraft(event.currentTarget.value)}
+            />
+          ) : (
+            <Prose html={html} />
+          )}
+        </div>
+        <Problem error={rendering.error} />
+      </Form>
+      {discarding && (
+        <Confirm
+          title="Discard your changes?"
+          action="Discard"
+          danger
+          run={async () => setDraft(null)}
+          onClose={() => setDiscarding(false)}
+        >
+          <p>The saved guidelines stay as they are.</p>
+        </Confirm>
+      )}
+    </>
   );
 }
 

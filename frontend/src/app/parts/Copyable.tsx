@@ -33,7 +33,12 @@ export function Copyable({ label, hint, value }: Props & { value: string }) {
   );
 }
 
+const LOCAL = `This address opens on this computer only. For people elsewhere, start Dramatis with
+  --host, and replace the start of the link with the server's name.`;
+
 /** A path on this site, as a whole address to send to someone. */
 export function CopyableLink({ path, ...rest }: Props & { path: string }) {
-  return <Copyable {...rest} value={new URL(path, location.origin).href} />;
+  const local = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+  const hint = local ? `${rest.hint ?? ""} ${LOCAL}` : rest.hint;
+  return <Copyable {...rest} hint={hint} value={new URL(path, location.origin).href} />;
 }
