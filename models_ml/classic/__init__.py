@@ -1,0 +1,1 @@
+"""Four classic coreference resolvers, adapted to speakers and to sets of people."""

@@ -1,0 +1,118 @@
+"""The frame that the paper's models and the classic resolvers share."""
+
+from abc import abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Any, ClassVar, Self
+
+from models_ml.errors import InputError
+from models_ml.mentions import MentionFinder
+from models_ml.model import Model, Prediction, Progress, no_progress
+from models_ml.names import NameIndex, SceneNames, cast_of, speakers_of
+from models_ml.scenes import Character, Scene, Span
+from models_ml.storage import read_manifest, reading, write_manifest
+
+
+def part_of(progress: Progress, start: float, end: float) -> Progress:
+    """A `Progress` for work that fills this stretch of the whole."""
+    return lambda share, step: progress(start + share * (end - start), step)
+
+
+def unlabelled(scene: Scene) -> Scene:
+    """The scene without its mentions, or the people whom only they name."""
+    return replace(scene, mentions=(), people=scene.people.intersection(speakers_of(scene)))
+
+
+class Resolver(Model):
+    """A model that reads one scene at a time, and leaves finding mentions to `MentionFinder`."""
+
+    #: The fewest labelled mentions that it can learn from. At 0 it also works without `fit`.
+    min_mentions: ClassVar[int] = 0
+
+    def __init__(self, seed: int = 0) -> None:
+        super().__init__(seed)
+        self._finder = MentionFinder()
+        self._cast: list[Character] = []
+        self._ready = not self.min_mentions
+
+    def fit(
+        self,
+        scenes: Sequence[Scene],
+        cast: Sequence[Character] = (),
+        progress: Progress = no_progress,
+    ) -> None:
+        count = sum(len(scene.mentions) for scene in scenes)
+        if count < self.min_mentions:
+            raise InputError(
+                f"The model {self.name} needs at least {self.min_mentions} labelled mentions, "
+                f"and there are {count}. Label more scenes, or use sieves, which needs none."
+            )
+        self.notes, self._ready = [], False
+        self._cast = cast_of(scenes, cast)
+        self._learn([scene for scene in scenes if scene.mentions], part_of(progress, 0, 0.9))
+        progress(0.9, "Learning to find mentions")
+        self._finder.fit(scenes, cast)
+        self._ready = True
+        progress(1.0, "Trained")
+
+    def predict(
+        self,
+        scenes: Sequence[Scene],
+        cast: Sequence[Character] = (),
+        spans: Sequence[Sequence[Span]] | None = None,
+        progress: Progress = no_progress,
+    ) -> list[Prediction]:
+        self._require_training()
+        scenes = [unlabelled(scene) for scene in scenes]
+        cast = cast or cast_of(scenes, self._cast)
+        index = NameIndex(cast)
+        spans = self._finder.find(scenes, cast) if spans is None else spans
+        predictions: list[Prediction] = []
+        for scene, own in zip(scenes, spans, strict=True):
+            progress(len(predictions) / len(scenes), "Linking mentions")
+            if own:
+                predictions.append(self._resolve(scene, sorted(set(own)), SceneNames(scene, index)))
+            else:
+                predictions.append(Prediction((), ()))
+        progress(1.0, "Linked")
+        return predictions
+
+    def save(self, folder: Path) -> None:
+        self._require_training()
+        self._finder.save(folder)
+        cast = [asdict(character) for character in self._cast]
+        own = self._write(folder)
+        write_manifest(folder, self.name, seed=self.seed, notes=self.notes, cast=cast, **own)
+
+    @classmethod
+    def load(cls, folder: Path) -> Self:
+        manifest = read_manifest(folder, cls.name)
+        with reading(folder):
+            model = cls(manifest["seed"])
+            model.notes = list(manifest["notes"])
+            model._cast = [Character(c["name"], tuple(c["aliases"])) for c in manifest["cast"]]
+            model._finder = MentionFinder.load(folder)
+            model._read(folder, manifest)
+        model._ready = True
+        return model
+
+    def _require_training(self) -> None:
+        if not self._ready:
+            raise InputError(f"The model {self.name} has not been trained yet.")
+
+    @abstractmethod
+    def _learn(self, scenes: Sequence[Scene], progress: Progress) -> None:
+        """Learn from scenes that each have a mention."""
+
+    @abstractmethod
+    def _resolve(self, scene: Scene, spans: Sequence[Span], names: SceneNames) -> Prediction:
+        """Link one or more spans, which are in reading order."""
+
+    @abstractmethod
+    def _write(self, folder: Path) -> Mapping[str, object]:
+        """Write the model's own files, and return what it adds to the manifest."""
+
+    @abstractmethod
+    def _read(self, folder: Path, manifest: Mapping[str, Any]) -> None:
+        """Undo `_write`."""
