@@ -11,6 +11,12 @@ from models_ml.storage import read_manifest
 
 _CLASSES = {
     "rules": "models_ml.rules:SpeakerRules",
+    "sieves": "models_ml.classic.sieves:Sieves",
+    "clustering": "models_ml.classic.clustering:Clustering",
+    "pairwise": "models_ml.classic.learned:Pairwise",
+    "ranking": "models_ml.classic.learned:Ranking",
+    "czc": "models_ml.acnn.models:SingularAcnn",
+    "acnn": "models_ml.acnn.models:PluralAcnn",
     "ranker": "models_ml.ranker.model:Ranker",
 }
 MODEL_NAMES = tuple(_CLASSES)

@@ -1,0 +1,53 @@
+"""Labelled scenes written as lines of dialogue, and models small enough for a test."""
+
+from functools import cache
+
+from models_ml import corpus_json
+from models_ml.acnn.settings import Settings
+from models_ml.registry import create_model
+from models_ml.scenes import Mention, Scene, Span, Utterance
+from tests.data import FIXTURES
+
+PLAY = FIXTURES / "demo" / "play.json"
+SMALL = Settings(filters=24, epochs=6, linker_epochs=40, rate=5e-3, dropout=0)
+
+
+@cache
+def play():
+    return corpus_json.load(PLAY).scenes
+
+
+def small_model(name, seed=0):
+    """Needs no download."""
+    options = {"vectors": "random", "settings": SMALL} if name in ("acnn", "czc") else {}
+    return create_model(name, seed, encoder="", **options)
+
+
+def dialogue(*lines, key="scene"):
+    """A line is "Ada: I/Ada think we/Ada+Bo agree", and is one sentence."""
+    utterances, mentions = [], []
+    for number, line in enumerate(lines):
+        speaker, _, text = line.partition(": ")
+        tokens = [token.partition("/") for token in text.split()]
+        words = tuple(word for word, _, _ in tokens)
+        utterances.append(Utterance(str(number), (speaker,), " ".join(words), (words,)))
+        mentions += [
+            Mention(Span(number, 0, place, place + 1), frozenset(names.split("+")))
+            for place, (_, _, names) in enumerate(tokens)
+            if names
+        ]
+    return Scene(key, "episode", tuple(utterances), tuple(mentions))
+
+
+def spans_of(scenes):
+    return [[mention.span for mention in scene.mentions] for scene in scenes]
+
+
+def answer(model, scene, cast=()):
+    """The model's set for each mention, written as "Ada+Bo"."""
+    [prediction] = model.predict([scene], cast, spans_of([scene]))
+    return ["+".join(sorted(mention.entities)) for mention in prediction.mentions]
+
+
+def labels(scene):
+    return ["+".join(sorted(mention.entities)) for mention in scene.mentions]

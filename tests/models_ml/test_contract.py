@@ -1,0 +1,161 @@
+"""What every model in the registry must do."""
+
+import shutil
+from dataclasses import replace
+
+import pytest
+
+from models_ml.errors import InputError
+from models_ml.metrics import score
+from models_ml.registry import MODEL_NAMES, load_model
+from models_ml.scenes import Scene, Utterance
+from tests.models_ml.dialogue import dialogue, play, small_model, spans_of
+
+TRAIN, TEST = play()[:10], play()[15:]
+
+
+@pytest.fixture(scope="module", params=MODEL_NAMES)
+def name(request):
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def training(name):
+    model, reports = small_model(name), []
+    model.fit(TRAIN, progress=lambda share, step: reports.append((share, step)))
+    return model, reports
+
+
+@pytest.fixture(scope="module")
+def model(training):
+    return training[0]
+
+
+@pytest.fixture(scope="module")
+def predictions(model):
+    return model.predict(TEST, spans=spans_of(TEST))
+
+
+def check(scene, prediction, spans):
+    assert [mention.span for mention in prediction.mentions] == sorted(spans)
+    assert all(scene.words(m.span) and m.entities for m in prediction.mentions)
+    assert len(prediction.confidences) == len(spans)
+    assert all(type(c) is float and 0 <= c <= 1 for c in prediction.confidences)
+    if prediction.clusters is not None:
+        assert frozenset().union(*prediction.clusters) == set(spans)
+
+
+def predict_and_check(model, scene):
+    [spans] = spans_of([scene])
+    [prediction] = model.predict([scene], spans=[spans])
+    check(scene, prediction, spans)
+
+
+def test_it_links_the_given_spans(model, predictions):
+    for scene, prediction, spans in zip(TEST, predictions, spans_of(TEST), strict=True):
+        check(scene, prediction, spans)
+    # Naming the most mentioned character every time gives about 0.2.
+    assert score(TRAIN, model.predict(TRAIN, spans=spans_of(TRAIN))).micro.f1 > 0.5
+
+
+def test_it_finds_mentions_when_given_none(model):
+    found = model.predict(TEST)
+    for scene, prediction in zip(TEST, found, strict=True):
+        check(scene, prediction, {mention.span for mention in prediction.mentions})
+    assert score(TEST, found).detection.f1 > 0.8
+
+
+def test_blanking_the_labels_changes_no_prediction(model, predictions):
+    speaking = [{name for turn in scene.utterances for name in turn.speakers} for scene in TEST]
+    blank = [
+        replace(scene, mentions=(), people=scene.people & speakers)
+        for scene, speakers in zip(TEST, speaking, strict=True)
+    ]
+    assert model.predict(blank, spans=spans_of(TEST)) == predictions
+    assert model.predict(blank) == model.predict(TEST)
+
+
+def test_the_same_seed_gives_the_same_model(name, predictions):
+    again = small_model(name)
+    again.fit(TRAIN)
+    assert again.predict(TEST, spans=spans_of(TEST)) == predictions
+
+
+def test_a_saved_model_predicts_the_same(model, predictions, tmp_path):
+    model.save(tmp_path)
+    loaded = load_model(tmp_path)
+    assert loaded.predict(TEST, spans=spans_of(TEST)) == predictions
+    assert loaded.predict(TEST) == model.predict(TEST)
+
+
+def test_any_damaged_file_is_reported(model, tmp_path):
+    (whole := tmp_path / "whole").mkdir()
+    model.save(whole)
+    for file in whole.iterdir():
+        copy = shutil.copytree(whole, tmp_path / file.name)
+        (copy / file.name).write_bytes(file.read_bytes()[: file.stat().st_size // 2])
+        with pytest.raises(InputError, match="damaged"):
+            load_model(copy)
+
+
+def test_progress_rises_to_the_end(training):
+    shares, steps = zip(*training[1], strict=True)
+    assert [round(share, 9) for share in shares] == sorted(round(share, 9) for share in shares)
+    assert shares[0] >= 0 and shares[-1] == 1
+    assert all(steps)
+
+
+def test_progress_can_cancel(name, model):
+    def cancel(share, step):
+        raise InterruptedError
+
+    with pytest.raises(InterruptedError):
+        small_model(name).fit(TRAIN, progress=cancel)
+    with pytest.raises(InterruptedError):
+        model.predict(TEST, progress=cancel)
+
+
+def test_scenes_with_little_or_nothing_in_them(model):
+    assert model.predict([]) == []
+    direction = Utterance("u", (), "(The lights go out.)", ())
+    for scene in (Scene("a", "e", ()), Scene("b", "e", (direction,))):
+        predict_and_check(model, scene)
+        assert model.predict([scene])[0].mentions == ()
+    for word in ("I", "you", "we", "they"):
+        alone = dialogue(f"Ada: {word}/Ada")
+        unspoken = (replace(alone.utterances[0], speakers=()), direction)
+        predict_and_check(model, alone)
+        predict_and_check(model, replace(alone, utterances=unspoken))
+
+
+def test_characters_it_never_saw(model):
+    scene = dialogue("Zoë: I/Zoë told you/Ünal about 李/李", "Ünal: We/Zoë+Ünal like her/李")
+    predict_and_check(model, scene)
+
+
+def test_a_scene_of_2000_mentions(model):
+    lines = ("Ada: I/Ada told you/Bo that we/Ada+Bo saw Cy/Cy and his/Cy", "Bo: My/Bo aunt/Di")
+    scene = dialogue(*lines * 286)
+    assert len(scene.mentions) >= 2000
+    predict_and_check(model, scene)
+
+
+def test_training_without_plurals(name):
+    singular = [
+        replace(s, mentions=tuple(m for m in s.mentions if not m.plural), singular_only=True)
+        for s in TRAIN[:6]
+    ]
+    model = small_model(name)
+    model.fit([*singular, Scene("empty", "e", ())])
+    predict_and_check(model, TEST[0])
+
+
+@pytest.mark.parametrize("scenes", [[], [dialogue("Ada: I/Ada agree")]], ids=["none", "one"])
+def test_too_little_data_is_explained_or_not_needed(name, scenes):
+    model = small_model(name)
+    if name in ("rules", "sieves", "clustering"):
+        model.fit(scenes)
+        predict_and_check(model, TEST[0])
+    else:
+        with pytest.raises(InputError, match="at least"):
+            model.fit(scenes)
