@@ -110,6 +110,13 @@ SPECTACULAR_SETTINGS = {
     "SERVE_INCLUDE_SCHEMA": False,
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+    "SWAGGER_UI_SETTINGS": {
+        # Deep links nest a link in each operation's button, which screen readers cannot use.
+        "deepLinking": False,
+        "docExpansion": "none",
+        "tagsSorter": "alpha",
+        "defaultModelsExpandDepth": -1,
+    },
     # Inline enums: hoisted ones would need a hand-kept list of names for fields called "state".
     "POSTPROCESSING_HOOKS": [],
     "ENUM_GENERATE_CHOICE_DESCRIPTION": False,

@@ -14,7 +14,7 @@ api: list[URLPattern | URLResolver] = [
     path(PROJECT, include("annotator.learning.urls")),
     path(PROJECT, include("annotator.exchange.urls")),
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
-    path("docs/", SpectacularSwaggerSplitView.as_view()),
+    path("docs/", SpectacularSwaggerSplitView.as_view(template_name="api_reference.html")),
 ]
 
 urlpatterns = [
