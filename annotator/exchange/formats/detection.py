@@ -47,7 +47,9 @@ def detect(text: str, reading: Reading) -> str:
     tabular = reading.suffix in (".csv", ".tsv", ".tab") or bool(
         reading.options.columns.get("text")
     )
-    if max((fit(row.cells, reading) for row in sheet.rows), default=0) > 1:
+    # "Ada: Give me a name, text, anything" is speech, not a row of headings.
+    headings = (row.cells for row in sheet.rows if tabular or ": " not in row.cells[0])
+    if any(fit(cells, reading) > 1 for cells in headings):
         return table_kind([sheet], reading)
     if all(re.fullmatch(r"\d+\t[^\t]+", line.strip()) for line in raw) and "entit" in (
         reading.name.casefold()

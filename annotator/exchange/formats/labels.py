@@ -15,17 +15,23 @@ _NAME = r"(?P<label>(?:[^:：(\[*]|[(\[][^()\[\]]{0,80}[)\]]){1,100}?)"
 
 #: A colon between digits is a time, and one before slashes an address.
 COLON = re.compile(
-    rf"{_START}{_NAME}(?: {TIME})?[*_]{{0,2}} ?"
-    r"(?:(?<!\d):|:(?!\d)|：)(?!//)(?:\*\*|__)? ?(?P<text>.*)"
+    rf"{_START}(?:From (?=.{{1,60}} to Everyone))?{_NAME}(?: to Everyone| {TIME})?"
+    r"[*_]{0,2} ?(?:(?<!\d):|:(?!\d)|：)(?!//)(?:\*\*|__)? ?(?P<text>.*)"
 )
 DASH = re.compile(rf"{_START}{_NAME} [-–—] (?P<text>.+)")
-#: Printed plays: "NADIA. Put that down."
+#: Printed plays and depositions: "NADIA. Put that down."
 FULL_STOP = re.compile(
-    r"(?P<label>(?:(?:MRS?|MS|DR|ST)\. )?[A-ZÀ-Þ][A-ZÀ-Þ0-9' ]{2,40}(?<!MRS)"
+    r"(?P<label>(?:(?:MRS?|MS|DR|ST)\. )?(?:[A-ZÀ-Þ][A-ZÀ-Þ0-9' ]{2,40}(?<!MRS)|[QA])"
     r"(?: ?[(\[][^()\[\]]{0,80}[)\]])?)\. (?P<text>.+)"
 )
 #: Meeting tools: "Nadia Okafor  0:03" above the text.
-TIMED = re.compile(rf"(?P<label>[^:]{{1,100}}?) {TIME}(?P<text>)")
+TIMED = re.compile(rf"\[?(?P<label>[^:]{{1,100}}?)\]? {TIME}(?P<text>)")
+#: Chat logs: "<nadia> hello" or "[Nadia] Hello". In lower case, "[laughs]" is a direction.
+BRACKETED = re.compile(
+    rf"(?:{TIME} )?(?:<|\[(?![a-z]))(?P<label>[^<>\[\]]{{1,60}})[>\]]:? (?!{TIME}$)(?P<text>.+)"
+)
+#: A name on a line of its own, not in capitals.
+ALONE = re.compile(r"(?P<label>[^\Wa-z\d][^:,]{0,38}[\w)])(?P<text>)")
 
 
 class Labelled(NamedTuple):

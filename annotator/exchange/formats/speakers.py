@@ -53,13 +53,19 @@ def could_be_name(label: str) -> bool:
 def is_clause(label: str) -> bool:
     """A lone "I" is the interviewer."""
     words = straighten(label).casefold().replace(",", "").split()
-    named = len(words) > 1 and is_capitalised(label) and words[0] not in _CLAUSE
+    named = len(words) > 1 and is_capitalised(label)
+    named = named and (words[0] not in _CLAUSE or (len(words) == 2 and not label.isupper()))
     return words != ["i"] and not named and any(word in _CLAUSE for word in words)
 
 
 def is_capitalised(label: str) -> bool:
     words = label.split()
     return not label[0].islower() and all(w in _PARTICLES or not w[0].islower() for w in words)
+
+
+def is_plain_name(label: str) -> bool:
+    """Enough of a name to be taken for one even if it is seen only once."""
+    return (is_capitalised(label) or len(label.split()) <= 3) and not is_clause(label)
 
 
 def take_asides(label: str) -> tuple[str, str]:

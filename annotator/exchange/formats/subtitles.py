@@ -44,8 +44,12 @@ def read(text: str, reading: Reading) -> Corpus:
         raise InputError('There are no subtitles: no line looks like "00:01,000 --> 00:04,000".')
     if re.search(r"\d><c>", text):
         _drop_rolled_lines(found, reading)
+    _join_name_lines(found)
     pieces = [list(_pieces(cue)) for cue in found]
-    known = labels.recurring(labels.find(labels.COLON, p.text) for cue in pieces for p, _ in cue)
+    known = labels.recurring(labels.find(labels.COLON, t.text) for cue in pieces for t, _ in cue)
+    firsts = [name for cue in pieces if cue and (name := labels.find(labels.COLON, cue[0][0].text))]
+    if len(firsts) > 0.8 * len(found):  # A meeting, where every cue has a name.
+        known |= {name.key for name in firsts if speakers.is_plain_name(name.label)}
     turns: list[Turn] = []
     end = found[0].start
     for cue, parts in zip(found, pieces, strict=True):
@@ -120,6 +124,15 @@ def _drop_rolled_lines(found: list[Cue], reading: Reading) -> None:
             reading.notes.count("Lines repeated by rolling captions were left out", cue.lines[0][0])
             del cue.lines[0]
         last = _plain(cue.lines[-1][1]) if cue.lines else last
+
+
+def _join_name_lines(found: list[Cue]) -> None:
+    """Teams puts the name above the text, in every cue."""
+    names = [labels.find(labels.ALONE, cue.lines[0][1]) for cue in found if len(cue.lines) > 1]
+    if len(names) == len(found) and all(names) and labels.recurring(names):
+        for cue in found:
+            (_, name), (number, said) = cue.lines[:2]
+            cue.lines[:2] = [(number, f"<v {name}>{said}")]
 
 
 def _pieces(cue: Cue) -> Iterator[tuple[Turn, bool]]:

@@ -24,6 +24,7 @@ HEADINGS = {
     "conversation dialogueid dialogid szene scène escena 场景",
     "episode": "episode episodeid episodenumber episodeno episodenum ep episodename episodetitle "
     "folge épisode episodio",
+    "act": "act actnumber actno",
     "season": "season seasonid seasonnumber seasonno series",
 }
 ROLES = ("speaker", "text", "scene", "episode")
@@ -145,7 +146,7 @@ def _parts(sheet: Sheet, header: int, default_episode: str, reading: Reading) ->
     parts: list[Part] = []
     seen = set()
     spellings: dict[str, str] = {}
-    place = {"season": "", "episode": "", "scene": ""}
+    place = {"season": "", "episode": "", "act": "", "scene": ""}
     for row in rows:
         cells = {role: tidy(row.cell(index)) for role, index in columns.items()}
         if len(cells) > 1 and all(
@@ -163,7 +164,7 @@ def _parts(sheet: Sheet, header: int, default_episode: str, reading: Reading) ->
             reading.notes.count("Rows without text were left out", row.line)
             continue
         episode = _episode(place["season"], place["episode"], reading) or default_episode
-        scene = place["scene"]
+        scene = ".".join(filter(None, (place["act"], place["scene"])))
         if not parts or (parts[-1].episode, parts[-1].title) != (episode, scene):
             if (episode, scene) in seen:
                 message = "Rows that return to an earlier scene start a new one"

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from annotator.exchange.formats import cutting, labels, speakers, tokens
 from annotator.exchange.formats.cutting import Part, Turn
@@ -37,6 +38,16 @@ _FRONT_MATTER = re.compile(
 )
 _PERSONAL = re.compile(r"(?i)\b(?:i|me|my|we|us|our|you|your)\b")
 _LONGEST_DIRECTION = 12
+_PATTERNS = {
+    "colon": labels.COLON,
+    "dash": labels.DASH,
+    "full stop": labels.FULL_STOP,
+    "timed": labels.TIMED,
+    "bracketed": labels.BRACKETED,
+    "alone": labels.ALONE,
+}
+#: What a label that occurs once counts for. In the other layouts it is too common to prove anything.
+_WORTH_ONCE = {"colon": 0.9, "screenplay": 0.8, "timed": 0.8}
 
 
 @dataclass(slots=True)
@@ -98,31 +109,33 @@ def _find_speakers(lines: list[_Line], reading: Reading) -> str:
     """Mark the lines that start a turn, in whichever layout explains most of the file."""
     body = [line for line in lines if not (line.heading or line.direction)]
     layouts = {"screenplay": _cues(lines)}
-    for name in ("COLON", "DASH", "FULL_STOP", "TIMED"):
-        layouts[name] = [labels.find(getattr(labels, name), line.text) for line in body]
+    for name, pattern in _PATTERNS.items():
+        layouts[name] = [labels.find(pattern, line.text) for line in body]
+    layouts["alone"] = [
+        item if item and line.gap and speakers.is_capitalised(item.label) else None
+        for line, item in zip(body, layouts["alone"], strict=True)
+    ]
     known = {name: labels.recurring(found) for name, found in layouts.items()}
 
     def support(name: str) -> float:
         found = [item for item in layouts[name] if item]
         sure = sum(item.key in known[name] for item in found)
-        likely = sum(item.key not in known[name] and _is_plain_name(item.label) for item in found)
-        # A dash or a full stop after a word is too common to prove anything once.
-        return sure + likely * {"COLON": 0.9, "screenplay": 0.8, "TIMED": 0.8}.get(name, 0)
+        likely = sum(
+            item.key not in known[name] and speakers.is_plain_name(item.label) for item in found
+        )
+        return sure + likely * _WORTH_ONCE.get(name, 0)
 
     best = max(layouts, key=support)
     blocks = sum(line.gap for line in body)
     paragraphs = blocks if blocks > len(body) / 20 and blocks > 1 else len(body) / 2
-    if support(best) < max(0.8, paragraphs / 6) and support(best) < len(body) / 10 + 0.7:
+    # Where no name recurs, one "Warning:" or "THE OLD HOUSE" must not turn a story into a play.
+    needed = min(paragraphs / 6, len(body) / 10) if known[best] else paragraphs / 2.5
+    if support(best) < max(0.8, needed):
         return "prose"
     for line, item in zip(body, layouts[best], strict=True):
         line.speech = item
     _drop_doubtful(lines, known[best], reading)
     return best
-
-
-def _is_plain_name(label: str) -> bool:
-    short = speakers.is_capitalised(label) or len(label.split()) <= 3
-    return short and not speakers.is_clause(label)
 
 
 def _cues(lines: list[_Line]) -> list[Labelled | None]:
@@ -133,7 +146,8 @@ def _cues(lines: list[_Line]) -> list[Labelled | None]:
         if line.heading or line.direction:
             after_cue = after_cue and not line.heading
             continue
-        label, aside = speakers.take_asides(line.text[:200].lstrip("@").rstrip(".:^ "))
+        label, aside = speakers.take_asides(line.text[:200].lstrip("@").rstrip(":^ "))
+        label = label if label.endswith((" JR.", " SR.")) else label.rstrip(". ")
         capitals = label.replace(" and ", " ").replace("Mc", "").isupper() and len(label) > 1
         spoken = following is not None and not following.heading
         fits = spoken and capitals and ":" not in label and speakers.could_be_name(label)
@@ -147,8 +161,11 @@ def _drop_doubtful(lines: list[_Line], known: set[str], reading: Reading) -> Non
     """A label seen once may be the middle of a wrapped sentence, or a heading like "Date:"."""
     starts = [i for i, line in enumerate(lines) if line.speech and line.speech.key in known]
     before = [lines[index - 1].text for index in starts if index]
-    punctuated = sum(map(tokens.ends_sentence, before)) > len(before) / 2
-    lower_case = sum(lines[index].text[0].islower() for index in starts) > len(starts) / 4
+    punctuated = sum(map(tokens.ends_sentence, before)) >= len(before) / 2
+    wraps = any(
+        not (line.speech or line.gap or line.heading or line.direction) and _says(previous)
+        for previous, line in pairwise(lines)
+    )
     margin = max((lines[index].indent for index in starts), default=1000)
     cues = [lines[i + 1].gap for i in starts if i + 1 < len(lines) and not _says(lines[i])]
     tight = cues.count(False) > len(cues) / 2
@@ -158,9 +175,9 @@ def _drop_doubtful(lines: list[_Line], known: set[str], reading: Reading) -> Non
             continue
         label, previous = line.speech.label, lines[index - 1]
         follows = not (line.gap or previous.heading or previous.direction) and begun
-        wrapped = follows and (
-            line.indent > margin + 1 or (punctuated and not tokens.ends_sentence(previous.text))
-        )
+        mid_sentence = punctuated and not tokens.ends_sentence(previous.text)
+        indented = line.indent > margin + 1
+        wrapped = follows and (mid_sentence or indented) and (wraps or label[0].islower())
         # In a screenplay, capitals with a blank line under them are a shot or a title.
         stranded = tight and not _says(line) and index + 1 < len(lines) and lines[index + 1].gap
         if not begun and _FRONT_MATTER.fullmatch(label) and line.speech.key not in known:
@@ -169,9 +186,7 @@ def _drop_doubtful(lines: list[_Line], known: set[str], reading: Reading) -> Non
             begun = True
         elif stranded or (not begun and not _says(line) and _is_title(lines, index)):
             line.speech = None
-        elif (
-            wrapped or not _is_plain_name(label) or (starts and label.islower() and not lower_case)
-        ):
+        elif wrapped or not speakers.is_plain_name(label):
             line.speech = None
             reading.notes.count(
                 "Words that might be a speaker's name were read as text", line.number, label
@@ -221,7 +236,7 @@ def _parts(lines: list[_Line], layout: str, reading: Reading) -> list[Part]:
             else:
                 start(line, "", line.text, direction=True)
                 current, begun = None, True
-        elif not begun:
+        elif not begun and not _is_narration(line.text):
             reading.notes.count("Lines above the first scene were left out", line.number, line.text)
         elif layout == "prose":
             if current is not None and not line.gap and (paragraphs or unfinished):
@@ -232,15 +247,20 @@ def _parts(lines: list[_Line], layout: str, reading: Reading) -> list[Part]:
             current.append(line.text)
         elif layout == "screenplay":
             current = start(line, "", line.text, direction=True)
-        elif speaker and (layout == "TIMED" or _PERSONAL.search(line.text)):
+        elif speaker and (layout in ("timed", "alone") or _PERSONAL.search(line.text)):
             reading.notes.count("Paragraphs without a name went to the last speaker", line.number)
             current = start(line, speaker, line.text)
         else:
             reading.notes.count("Paragraphs without a name have no speaker", line.number, line.text)
-            current = start(line, "", line.text)
+            current, begun = start(line, "", line.text), True
     for turn, texts in pieces:
         turn.text = " ".join(texts).strip()
     return parts
+
+
+def _is_narration(text: str) -> bool:
+    """As against a title or a credit."""
+    return tokens.ends_sentence(text) and len(text.split()) > 4 and not _FRONT_MATTER.match(text)
 
 
 def _continues(previous: _Line, line: _Line, layout: str) -> bool:

@@ -53,6 +53,12 @@ def test_blank_lines_may_be_missing_or_doubled():
         assert turns(read(variant, "a.srt")) == [("Mara", "One."), ("Jonas", "Two.")]
 
 
+@pytest.mark.parametrize("cue", ["{}\n{}", "{}: {}", "<v {} (Guest)>{}"])
+def test_meeting_tools(cue):
+    said = [("Ada Holt", "Hello all."), ("Bo's phone", "hi"), ("Ada Holt", "Bye.")]
+    assert turns(read(srt(*(cue.format(*turn) for turn in said)))) == said
+
+
 def test_rolling_captions_are_read_once():
     text = (
         "WEBVTT\nKind: captions\n\n"

@@ -98,6 +98,10 @@ def test_one_scene_spelled_in_several_ways():
     assert [len(scene.utterances) for scene in read(text, "a.csv").corpus.scenes] == [3, 1]
 
 
+def test_acts_keep_scenes_apart():
+    assert len(read("act,scene,text\n1,1,One.\n2,1,Two.", "a.csv").corpus.scenes) == 2
+
+
 def test_unquoted_speech_marks_stay():
     reading = read('speaker\ttext\nMara\t"Stop," she said.\nJonas\t"Why\nMara\tBecause.', "a.tsv")
     assert [text for _, text in turns(reading)] == ['"Stop," she said.', '"Why', "Because."]

@@ -27,6 +27,11 @@ PLAIN = [("Mara", "We are late."), ("Jonas", "You are."), ("Mara", "Run!"), ("Jo
         "24/12/2026, 09:15 - {}: {}",
         "{}  0:03\n{}\n",
         "00:01:05\n{}: {}",
+        "{}\n{}\n",
+        "<{}> {}",
+        "[{}] {}",
+        "[{}] 10:02:11\n{}\n",
+        "10:02:11 From {} to Everyone: {}",
     ],
 )
 def test_ways_of_naming_the_speaker(line):
@@ -95,7 +100,6 @@ def test_screenplay_title_shots_and_shouts_are_not_speakers():
     [
         "this: we swim.",
         "Here is the thing: we swim.",
-        "Plan B: we swim.",
         "6:30 at the latest.",
         "scene of the crime.",
         "https://example.org",
@@ -107,13 +111,28 @@ def test_a_wrapped_line_is_not_a_new_speaker(wrapped):
 
 
 def test_a_doubtful_name_is_reported_with_its_line():
-    reading = read("Mara: Well?\nJonas: I say\nPlan B: we swim.\nMara: No.\nJonas: Yes.")
+    reading = read("Mara: Well?\nJonas: I say\nPlan B: we swim.\nMara: Not\ntoday.\nJonas: Yes.")
     assert "read as text (line 3; “Plan B”)" in notes(reading)
 
 
 def test_someone_who_speaks_once_is_a_speaker():
     reading = read("Mara: Hi.\nDelivery boy: Sign here.\nMara: Why?\nMan #2: Move!\nAll: No!")
     assert [name for name, _ in turns(reading)] == ["Mara", "Delivery boy", "Mara", "Man #2", ALL]
+
+
+@pytest.mark.parametrize("line", ["Ada: No.", "    Ada: No.", "He Wei: No."])
+def test_in_a_file_without_wrapped_lines_anyone_may_interrupt(line):
+    assert len(turns(read(f"Mara: I think,\n{line}\nMara: Yes.\nMara: Really."))) == 4
+
+
+@pytest.mark.parametrize("odd", ["Warning: they lied.", "THE OLD HOUSE\nIt stood alone."])
+def test_one_label_does_not_turn_a_story_into_a_play(odd):
+    reading = read(f"We came late.\n\n{odd}\n\nThey left.")
+    assert [name for name, _ in turns(reading)] == ["", "", ""]
+
+
+def test_opening_narration_is_kept():
+    assert turns(read("They stand on the deck at dawn.\nMara: One.\nMara: Two."))[0][0] == ""
 
 
 def test_chat_without_capitals_or_full_stops():
@@ -124,6 +143,8 @@ def test_chat_without_capitals_or_full_stops():
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
+        ("Q. Who?\nA. Me.\nQ. Why?", [("Q", "Who?"), ("A", "Me."), ("Q", "Why?")]),
+        ("Ada: A name, text, speaker", [("Ada", "A name, text, speaker")]),
         ("Mara: Hi", [("Mara", "Hi")]),
         (
             "I: Why?\nP1: Because.\nP2: 3 reasons.",
