@@ -63,16 +63,16 @@ class Clustering(Clusterer):
 
     def cluster(self, markables: Sequence[Markable]) -> Clusters:
         partition = Partition(len(markables))
+        # Clusters only grow, so two that were refused stay refused.
+        refused: set[tuple[int, int]] = set()
         for later in reversed(range(len(markables))):
-            # Clusters only grow, so one that was refused stays refused.
-            refused: set[int] = set()
             for earlier in reversed(range(max(later - WINDOW, 0), later)):
                 ours, theirs = partition[earlier], partition[later]
-                if ours is theirs or earlier in refused:
+                if ours is theirs or (id(ours), id(theirs)) in refused:
                     continue
                 if distance(markables, earlier, later) < RADIUS:
                     if any(incompatible(markables[a], markables[b]) for a in ours for b in theirs):
-                        refused |= ours
+                        refused.add((id(ours), id(theirs)))
                     else:
                         partition.merge(earlier, later)
         return partition.clusters()
