@@ -1,0 +1,195 @@
+"""The ranker on the Friends corpus: `scripts/bench models [dev] [speed] [test]`.
+
+`dev` is the protocol for all tuning. `test` is for final figures only, and runs only when named.
+"""
+
+import argparse
+import resource
+import sys
+import tempfile
+import time
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+from itertools import cycle, islice
+from multiprocessing import get_context
+from pathlib import Path
+
+import numpy as np
+
+from models_ml import corpus_json
+from models_ml.checking import unlabelled
+from models_ml.metrics import score
+from models_ml.names import cast_of
+from models_ml.ranker import DEFAULT_ENCODER
+from models_ml.ranker.encoder import Encoder
+from models_ml.registry import create_model
+from tests.benchmarks.renaming import renamed
+from tests.data import REAL_DATA
+
+PARTS = ("dev", "speed", "test")
+DEV_TARGETS = {
+    "B³": 85,
+    "CEAF": 68,
+    "BLANC": 88,
+    "Micro F1": 85.5,
+    "Micro F1, plural": 77,
+    "Exact sets": 76,
+    "Covered at 95% exact": 65,
+    "Mention detection F1": 95,
+}
+CALIBRATION = "Calibration error, %"
+missed = []
+
+
+def show(name, value, at_least=None, under=None, rules=None):
+    target = ""
+    if at_least is not None or under is not None:
+        met = value >= at_least if under is None else value < under
+        target = f"target {at_least}" if under is None else f"target under {under}"
+        if not met:
+            missed.append(name)
+            target += "  MISSED"
+    baseline = "" if rules is None else f"rules {rules:.1f}"
+    print(f"  {name:34}{value:7.1f}  {baseline:12}{target}".rstrip(), flush=True)
+
+
+def load(name):
+    return list(corpus_json.load(REAL_DATA / "friends" / f"{name}.json").scenes)
+
+
+def predict(model, train, scenes, detect=False):
+    """As in a project: the cast is whoever was labelled in training or speaks in the new text."""
+    blind = [unlabelled(scene) for scene in scenes]
+    spans = None if detect else [[m.span for m in scene.mentions] for scene in scenes]
+    return model.predict(blind, cast_of([*train, *blind]), spans)
+
+
+def figures(scenes, predictions):
+    report = score(scenes, predictions, "paper")
+    pairs = [
+        (confidence, mention in scene.mentions)
+        for scene, prediction in zip(scenes, predictions, strict=True)
+        for mention, confidence in zip(prediction.mentions, prediction.confidences, strict=True)
+    ]
+    confidence, right = np.array(sorted(pairs, key=lambda pair: -pair[0])).T
+    shown = np.arange(1, len(right) + 1)
+    # A threshold cannot part mentions of equal confidence.
+    reachable = np.append(np.diff(confidence) < 0, True)
+    tenths = np.minimum(confidence * 10, 9).astype(int)
+    shares = {
+        "B³": report.b3.f1,
+        "CEAF": report.ceaf_e.f1,
+        "BLANC": report.blanc.f1,
+        "Micro F1": report.micro.f1,
+        "Micro F1, plural": report.plural.micro.f1,
+        "Macro F1": report.macro.f1,
+        "Exact sets": report.exact,
+        "Exact sets, plural": report.plural.exact.value,
+        "Covered at 95% exact": shown[reachable & (right.cumsum() >= 0.95 * shown)].max(initial=0)
+        / len(right),
+        CALIBRATION: np.abs(np.bincount(tenths, confidence - right)).sum() / len(right),
+        "Mention detection F1": report.detection.f1,
+    }
+    return {name: 100 * share for name, share in shares.items()}
+
+
+def one_fold(create, name, train, scenes, new_cast):
+    model = create(name)
+    model.fit(train)
+    given, found = (predict(model, train, scenes, detect) for detect in (False, True))
+    return given, found, predict(model, [], new_cast)
+
+
+def dev_figures(create, name, singular, dev):
+    folds = [[scene for scene in dev if scene.episode.endswith(end)] for end in ("20", "21")]
+    scenes = folds[0] + folds[1]
+    new_cast, cut = renamed(scenes), len(folds[0])
+    trains = [singular + other for other in reversed(folds)]
+    with ProcessPoolExecutor(2, get_context("spawn")) as pool:
+        work = partial(one_fold, create, name)
+        first, second = pool.map(work, trains, folds, [new_cast[:cut], new_cast[cut:]])
+    given, found, strangers = (a + b for a, b in zip(first, second, strict=True))
+    return figures(scenes, given) | {
+        "Mention detection F1": 100 * score(scenes, found).detection.f1,
+        "Exact sets, cast renamed": 100 * score(new_cast, strangers, "paper").exact,
+    }
+
+
+def dev_folds(create, singular, dev):
+    ours, rules = (dev_figures(create, name, singular, dev) for name in ("ranker", "rules"))
+    targets = DEV_TARGETS | {
+        "Exact sets, cast renamed": round(rules["Exact sets, cast renamed"] + 5, 1)
+    }
+    print("Dev folds, paper's protocol")
+    for name, value in ours.items():
+        show(name, value, targets.get(name), 3 if name == CALIBRATION else None, rules[name])
+
+
+@contextmanager
+def timed(name, limit):
+    started, cpu_started = time.perf_counter(), time.process_time()
+    yield
+    show(f"{name}, s", time.perf_counter() - started, under=limit)
+    show("  of CPU time, s", time.process_time() - cpu_started)
+
+
+def speed(model, train):
+    # The corpus is repeated to reach the size, as further episodes.
+    copies = enumerate(islice(cycle(train), 1300))
+    scenes = [replace(scene, episode=f"{n // len(train)} {scene.episode}") for n, scene in copies]
+    with timed("Pre-annotating 1,300 scenes", 120):
+        predict(model, train, scenes, detect=True)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    show("Peak memory, GB", peak / (1e9 if sys.platform == "darwin" else 1e6), under=4)
+
+
+def final(model, train):
+    test = load("test")
+    for detect in (False, True):
+        print(f"Test file, paper's protocol, {'detected' if detect else 'gold'} mentions")
+        ours, rules = (
+            figures(test, predict(each, train, test, detect))
+            for each in (model, create_model("rules"))
+        )
+        for name, value in ours.items():
+            show(name, value, rules=rules[name])
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="|".join(PARTS), default=["dev", "speed"])
+    parser.add_argument("--encoder", default=DEFAULT_ENCODER)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--cache", type=Path, help="keep the encodings here between runs")
+    options = parser.parse_args()
+    if not set(options.parts) <= set(PARTS):
+        parser.error(f"the parts are {', '.join(PARTS)}")
+    if not (REAL_DATA / "friends").is_dir():
+        sys.exit("This benchmark needs the Friends corpus in ../shared/data/friends.")
+    singular, dev = load("train-singular"), load("dev")
+    with tempfile.TemporaryDirectory() as scratch:
+        cache = options.cache or Path(scratch)
+        create = partial(create_model, seed=options.seed, encoder=options.encoder, cache=cache)
+        if options.encoder:
+            encoder = Encoder(options.encoder, cache)
+            for scene in singular + dev:
+                encoder.encode(scene)
+            del encoder
+        if "dev" in options.parts:
+            dev_folds(create, singular, dev)
+        if "speed" in options.parts or "test" in options.parts:
+            print("Speed, with encodings cached")
+            model, train = create("ranker"), singular + dev
+            with timed(f"Training on {sum(len(s.mentions) for s in train):,} mentions", 300):
+                model.fit(train)
+            if "speed" in options.parts:
+                speed(model, train)
+            if "test" in options.parts:
+                final(model, train)
+    return 1 if missed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

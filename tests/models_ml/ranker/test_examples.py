@@ -1,0 +1,76 @@
+from dataclasses import replace
+
+import numpy as np
+
+from models_ml.names import cast_of
+from models_ml.ranker.candidates import NEW
+from models_ml.ranker.examples import examples_to_link, training_examples
+from models_ml.ranker.history import History
+from models_ml.ranker.passages import windows
+from models_ml.ranker.people import name_new_people
+from models_ml.scenes import Character
+from tests.models_ml.dialogue import dialogue, spans_of
+
+
+def to_link(*scenes, cast=()):
+    cast = [*map(Character, cast)]
+    return [e for _, e in examples_to_link(scenes, spans_of(scenes), cast, History.of([]))]
+
+
+def targets(*scenes):
+    """For the first scene, the candidates that each mention is taught to pick."""
+    example = next(training_examples(scenes, cast_of(scenes), History.of(scenes)))
+    return [{example.context.candidates[c] for c in np.flatnonzero(r)} for r in example.targets]
+
+
+def test_someone_from_the_next_scene_is_a_candidate_within_the_episode_only():
+    talk, visit = dialogue("Ada: She/x is late"), dialogue("Nell: I/x am here")
+    many = [f"Extra {n}" for n in range(20)]
+    together = to_link(talk, visit, cast=[*many, "Nell"])
+    apart = to_link(talk, replace(visit, episode="other"), cast=[*many, "Nell"])
+    assert "Nell" in together[0].context.candidates
+    assert "Nell" not in apart[0].context.candidates
+
+
+def test_an_unknown_name_is_one_candidate_under_its_fullest_form():
+    [example] = to_link(dialogue("Ada: Quill/x came , and I/x like Mrs. Quill/x"))
+    assert example.context.strangers == {"Mrs. Quill"}
+
+
+def test_a_short_name_goes_to_someone_in_the_episode():
+    talk, visit = dialogue("Ada: Ask Tom/x"), replace(dialogue("Tomas: I/x came"), id="2")
+    [naming] = to_link(talk, visit, cast=["Tom Ward", "Tomas"])[0].reading.namings
+    assert naming.name == "Tomas"
+
+
+def test_a_scene_is_taught_as_if_its_own_labels_were_unknown():
+    scene = dialogue("Ada: Quill/Quillon saw her/Nell and him/Tom")
+    assert targets(scene, dialogue("Ada: I/Ada like him/Tom")) == [{"Quill"}, {NEW}, {"Tom"}]
+
+
+def test_an_unmarked_plural_is_taught_only_as_not_being_one_person():
+    scene = dialogue("Ada: I/Ada think we won")
+    assert targets(replace(scene, singular_only=True)) == [{"Ada"}, set()]
+    assert targets(scene) == [{"Ada"}]
+
+
+def test_renaming_the_cast_changes_no_feature():
+    lines = ("{a}: I/x told you/x , {b}/x", "{b}: {c}/x and I/x know", "{a}: We/x like her/x")
+    first, second = (
+        to_link(dialogue(*(line.format(a=a, b=b, c=c) for line in lines)), cast=(a, b, c))[0]
+        for a, b, c in (("Ada", "Bob", "Cyd"), ("Zed", "Uma", "Kit"))
+    )
+    assert (first.pairs == second.pairs).all() and (first.cues == second.cues).all()
+
+
+def test_windows_keep_each_mention_once():
+    for count in (1, 128, 129, 500):
+        assert [n for _, kept in windows(count) for n in range(count)[kept]] == list(range(count))
+
+
+def test_new_people_are_grouped_by_links_and_gender_and_get_free_names():
+    [example] = to_link(dialogue("Ada: A waitress/x said she/x met him/x and a friend/x"))
+    same = np.full((4, 4), 0.9)
+    same[3] = 0.1
+    names = name_new_people(example.reading, range(4), same, {"Man 1"})
+    assert list(names.values()) == ["Woman 1", "Woman 1", "Man 2", "Person 1"]

@@ -1,0 +1,110 @@
+"""What the ranker does beyond the contract that every model keeps."""
+
+import json
+from dataclasses import replace
+
+import pytest
+
+from models_ml.checking import unlabelled
+from models_ml.errors import InputError
+from models_ml.metrics import score
+from models_ml.names import cast_of, speakers_of
+from models_ml.ranker.model import Ranker
+from models_ml.registry import create_model, load_model
+from models_ml.scenes import GENERAL, OTHER
+from models_ml.storage import MANIFEST
+from tests.models_ml.dialogue import answer, dialogue, play, spans_of
+
+TRAIN, TEST = play()[:12], play()[12:]
+BLIND = [unlabelled(scene) for scene in TEST]
+CAST = cast_of(play())
+
+
+@pytest.fixture(scope="module")
+def model():
+    model = Ranker(encoder="")
+    model.fit(TRAIN, CAST)
+    return model
+
+
+def test_twelve_scenes_are_enough_to_beat_the_rules(model):
+    ours, rules = (
+        score(TEST, each.predict(BLIND, CAST, spans_of(TEST)))
+        for each in (model, create_model("rules"))
+    )
+    assert ours.exact > rules.exact and ours.micro.f1 > rules.micro.f1
+
+
+def test_it_is_surer_when_it_is_right(model):
+    right, wrong = [], []
+    for scene, found in zip(TEST, model.predict(BLIND, CAST, spans_of(TEST)), strict=True):
+        for label, mention, belief in zip(
+            scene.mentions, found.mentions, found.confidences, strict=True
+        ):
+            (right if label == mention else wrong).append(belief)
+    assert sum(right) / len(right) > sum(wrong) / len(wrong) + 0.2
+
+
+@pytest.mark.parametrize("cast", [CAST[:2], []], ids=["part of the cast", "no cast"])
+def test_it_names_only_the_cast_the_speakers_and_its_own_people(model, cast):
+    lasting = {character.name for character in cast or cast_of(TRAIN)} | {GENERAL, OTHER}
+    for scene, found in zip(BLIND, model.predict(BLIND, cast), strict=True):
+        named = {name for mention in found.mentions for name in mention.entities}
+        assert named - lasting - set(speakers_of(scene)) <= found.people <= named - lasting
+
+
+def test_a_new_cast_and_a_stranger(model):
+    scene = dialogue("Uma: I/x met Quill/x", "#ALL#: Oh", "Zed: Did you/x ?")
+    assert answer(model, scene) == ["Uma", "Quill", "Uma"]
+    assert model.predict([scene], spans=spans_of([scene]))[0].people == {"Quill"}
+
+
+def test_a_cancelled_run_leaves_the_model_as_it_was(model):
+    before = model.predict(BLIND[:1])
+
+    def cancel(share, step):
+        if share > 0.1:
+            raise InterruptedError
+
+    with pytest.raises(InterruptedError):
+        model.fit(TEST, progress=cancel)
+    assert model.predict(BLIND[:1]) == before
+
+
+def test_weights_for_other_features_are_refused(model, tmp_path):
+    model.save(tmp_path)
+    manifest = json.loads((tmp_path / MANIFEST).read_text())
+    (tmp_path / MANIFEST).write_text(json.dumps({**manifest, "features": 0}))
+    with pytest.raises(InputError, match="Train it again"):
+        load_model(tmp_path)
+
+
+def test_it_must_be_trained_first():
+    with pytest.raises(InputError, match="not been trained"):
+        Ranker(encoder="").predict(BLIND)
+
+
+def test_with_an_encoder(tiny_encoder, tmp_path):
+    model = Ranker(encoder=str(tiny_encoder), cache=tmp_path / "cache")
+    model.fit(TRAIN[:5])
+    assert model.notes == []
+    assert len(list(model.cache.rglob("*.safetensors"))) == 5
+    model.save(tmp_path)
+    assert load_model(tmp_path).predict(BLIND[:2]) == model.predict(BLIND[:2])
+
+    manifest = json.loads((tmp_path / MANIFEST).read_text())
+    (tmp_path / MANIFEST).write_text(json.dumps({**manifest, "encoder": str(tmp_path / "gone")}))
+    with pytest.raises(InputError, match="gone could not be used"):
+        load_model(tmp_path).predict(BLIND[:1])
+
+
+def test_it_trains_without_the_encoder_and_without_plurals_and_says_so(tmp_path):
+    singular = [
+        replace(s, mentions=tuple(m for m in s.mentions if not m.plural), singular_only=True)
+        for s in TRAIN[:5]
+    ]
+    model = Ranker(encoder=str(tmp_path / "gone"))
+    model.fit(singular)
+    assert "trained without it" in model.notes[0] and "plurals" in model.notes[1]
+    model.save(tmp_path)
+    assert answer(load_model(tmp_path), dialogue("Ada: Hello", "Bo: We/x won")) == ["Ada+Bo"]

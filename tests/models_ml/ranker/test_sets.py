@@ -1,0 +1,52 @@
+from itertools import combinations
+
+import numpy as np
+import pytest
+import torch
+from scipy.special import softmax
+
+from models_ml.ranker.calibration import Calibration
+from models_ml.ranker.network import Output
+from models_ml.ranker.sets import Scores, best_sets
+from models_ml.ranker.training import log_likelihood
+
+
+def every_set(forms, members):
+    """Each set's probability, by listing them all."""
+    everyone, chances = range(members.shape[1]), {}
+    for form, sizes in enumerate(([1], [2], range(3, len(everyone) + 1))):
+        sets = [chosen for size in sizes for chosen in combinations(everyone, size)]
+        within = softmax([members[form, list(chosen)].sum() for chosen in sets])
+        chances |= dict(zip(sets, softmax(forms)[form] * within, strict=True))
+    return chances
+
+
+@pytest.mark.parametrize("candidates", [3, 4, 7])
+def test_decoding_and_training_agree_with_listing_every_set(candidates):
+    chance = np.random.default_rng(candidates)
+    scores = Scores(chance.normal(0, 2, (40, 3)), chance.normal(0, 2, (40, 3, candidates)))
+    chosen, chances = best_sets(scores)
+    listed = [every_set(*own) for own in zip(*scores, strict=True)]
+    expected = [own[tuple(np.flatnonzero(row))] for own, row in zip(listed, chosen, strict=True)]
+    assert chances == pytest.approx(expected)
+    assert {1, 2, 3} <= set(chosen.sum(1))
+    output = Output(*map(torch.tensor, scores), torch.zeros(0))
+    assert log_likelihood(output, torch.tensor(chosen)) == pytest.approx(np.log(expected).sum())
+
+
+def test_a_doubtful_pair_gives_way_to_the_group_that_holds_its_rivals():
+    members = np.array([[[0, 0, 0, 0, 0], [9, 0, 0, 0, -9], [9, 1, 1, 1, -9]]])
+    chosen, _ = best_sets(Scores(np.array([[-9, 0.5, 0]]), members))
+    assert chosen.tolist() == [[True, True, True, True, False]]
+
+
+def test_extreme_scores_still_give_a_probability():
+    members = np.full((2, 3, 60), 1e3) * [[[1]], [[-1]]]
+    chosen, chances = best_sets(Scores(np.zeros((2, 3)), members))
+    assert chosen.any(1).all() and ((chances > 0) & (chances <= 1)).all()
+
+
+def test_calibration_learns_how_often_a_sure_model_is_right():
+    chances, right = np.repeat([0.99, 0.8], 2000), np.tile(np.arange(2000), 2)
+    calibration = Calibration.fit(chances, right < np.repeat([1800, 1000], 2000))
+    assert calibration(np.array([0.99, 0.8])) == pytest.approx([0.9, 0.5], abs=0.02)
