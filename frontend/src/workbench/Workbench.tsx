@@ -19,6 +19,7 @@ import { useListener, useStore } from "./useStore";
 import "./workbench.css";
 import "./text.css";
 import "./panel.css";
+import "./search.css";
 
 /** Commands whose keys the bottom bar prints, and the words for them. */
 export type Hint = [words: string, ...commands: Command[]];

@@ -1,0 +1,177 @@
+"""Settling disputes, audits and flags."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.workbench import (
+    CELLAR,
+    Adjudicator,
+    adjudicate,
+    annotate,
+    answered,
+)
+from tests.chromium import accessibility_violations
+
+FIRST = [
+    "Nadia: [I|Nadia] said [we|Nadia,Theo] would ask [him|Theo].",
+    "Theo: Did [you|Nadia,Priya] guys hear [us|Theo,Priya]?",
+    "Priya: [It|Nadia] rained on the courier.",
+]
+SECOND = [
+    "Nadia: [I|Nadia] said [we|Nadia,Priya] would ask [him|OTHER].",
+    "Theo: Did [you guys|Nadia] hear [us|Theo,Nadia]?",
+    "Priya: It rained on the courier.",
+]
+
+
+@pytest.fixture
+def disputed(team):
+    return answered(team, [FIRST], [SECOND], plural_policy="expert")
+
+
+def test_each_dispute_takes_one_key(team, visit, disputed):
+    view = adjudicate(team, visit, disputed)
+    view.shows("1 settled · 5 need you")
+    view.at("we")
+    view.press("u")
+    view.take("Theo")
+    view.shows("the answers mark different words")
+    view.take("“you guys” is Nadia")
+    view.press("i Backspace")
+    view.shows("Nothing more needs you in this scene.")
+    assert view.decided() == {
+        "we": "Nadia,Priya,Theo",
+        "him": "Theo",
+        "you": "",
+        "you guys": "Nadia",
+        "us": "Theo",
+        "It": "",
+    }
+    assert view.review()["state"] == "complete"
+    view.press("Control+Enter")
+    view.shows("Nothing is waiting for you")
+
+
+def test_any_set_can_be_built_any_label_corrected_and_all_of_it_undone(team, visit, disputed):
+    view = adjudicate(team, visit, disputed)
+    before = view.review()["items"]
+    view.press("Shift+Digit3 Shift+G n")
+    view.enter("Bakers at large")
+    assert view.decided() == {}
+    view.press("Space")
+    view.word("I").click()
+    view.button("Theo").click()
+    view.word("courier").click()
+    view.find("Driver")
+    expect(view.card).to_contain_text("Driver")
+    view.press("n")
+    view.enter("Nobody marked it")
+    assert view.decided() == {"I": "Theo", "we": "GENERAL,Priya", "courier": "Driver"}
+    notes = [item["note"] for item in view.review()["items"] if item["note"]]
+    assert notes == ["Bakers at large", "Nobody marked it"]
+
+    view.press("Control+z Control+z Control+z Control+z")
+    assert (view.decided(), view.review()["items"]) == ({}, before)
+    view.press("Control+Shift+z")
+    assert view.decided() == {"we": "GENERAL,Priya"}
+
+
+def test_an_audit_hides_the_answers_until_the_expert_has_committed(team, visit):
+    one, other = (
+        [[f"Nadia: [We|Nadia,{name}] bake.", "Theo: No.", "Priya: Yes."]]
+        for name in ("Theo", "Priya")
+    )
+    view = adjudicate(team, visit, answered(team, one, other, union_audit=1))
+    view.press("a u")
+    assert (view.marks(), view.decided()) == (["We audit audit"], {})
+    expect(view.page.get_by_role("button", name="Answer")).to_have_count(0)
+    view.press("Shift+Digit1 Shift+Digit2 Space")
+    expect(view.page.get_by_role("button", name="Answer")).to_have_count(2)
+    assert view.decided() == {"We": "Nadia,Theo"}
+
+
+def test_four_answers_share_rows_where_they_are_equal(team, visit):
+    names = ["Theo", "Theo", "Priya", "OTHER"]
+    answers = ([[f"Nadia: Ask [him|{name}].", "Theo: No.", "Priya: Yes."]] for name in names)
+    view = adjudicate(team, visit, answered(team, *answers))
+    expect(view.page.get_by_role("button", name="Answer")).to_have_count(3)
+    view.take("Theo")
+    assert view.decided() == {"him": "Theo"}
+
+
+def test_a_flag_shows_its_note_and_its_annotator_can_only_read(team, visit):
+    editor = annotate(team, visit, [CELLAR], settings={"overlap": 1})
+    editor.press("Space u")
+    editor.enter("Is it really <her>?")
+    editor.press("Control+Enter")
+    editor.shows("No scene is waiting for you")
+    view = adjudicate(team, visit, editor.slug)
+    expect(view.card).to_contain_text("A was unsure: Is it really <her>?")
+    view.press("Space")
+    assert view.decided() == {"I": "Ilse"}
+
+    members = team.admin("GET", f"projects/{editor.slug}/members/")["results"]
+    [member] = [one["id"] for one in members if one["username"] == "editor-ann"]
+    team.admin("PATCH", f"projects/{editor.slug}/members/{member}/", {"role": "expert"})
+    own = Adjudicator(visit(editor.client, f"{view.path}?span=0,0,4,5"), editor.client)
+    own.shows("You annotated this scene")
+    own.at("cellar")
+    own.press("g")
+    assert own.marks() == ["I confirmed Il ⚑"]
+
+
+def test_sending_back_keeps_decisions_and_a_stranded_scene_can_be_settled(team, visit, disputed):
+    view = adjudicate(team, visit, disputed)
+    view.press("u")
+    view.button("Send back").click()
+    view.button("Ask one more annotator").click()
+    view.shows("This scene has 2 of 3 answers.")
+    assert (view.review()["state"], view.decided()) == ("open", {"we": "Nadia,Priya,Theo"})
+    view.button("Settle it now").click()
+    view.button("Settle it").click()
+    view.shows("4 need you")
+    view.at("him")
+
+
+def test_two_experts_never_collide(team, visit):
+    slug = answered(team, [FIRST, FIRST], [SECOND, SECOND])
+    one = adjudicate(team, visit, slug)
+    two = adjudicate(team, visit, slug, "editor-max")
+    assert one.id != two.id
+
+    reader = Adjudicator(visit(two.client, one.path), two.client)
+    reader.shows("editor-eve is working on this scene.")
+    reader.press("1")
+    assert one.decided() == {}
+
+    # The first loses the scene, as after a long pause, and hears of it at the next key.
+    one.client("DELETE", f"projects/{slug}/scenes/{one.id}/hold/")
+    two.client("POST", f"projects/{slug}/scenes/{one.id}/hold/")
+    one.press("1")
+    one.shows("Your last decision was not saved. Another expert is working on this scene.")
+    assert "him disputed dispute" in one.marks()
+    two.client("DELETE", f"projects/{slug}/scenes/{one.id}/hold/")
+    one.button("Try again").click()
+    assert one.decided() == {}
+
+
+def test_decisions_made_without_a_network_arrive_in_order(team, visit, disputed):
+    view = adjudicate(team, visit, disputed)
+    view.page.context.set_offline(True)
+    view.press("u 1 Control+z 2 Control+Enter")
+    view.shows("Your last decisions are not saved yet.")
+    expect(view.sign).to_have_text("Not saved")
+    view.page.context.set_offline(False)
+    assert view.decided() == {"we": "Nadia,Priya,Theo", "him": "Theo"}
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_axe_finds_nothing_and_a_screen_reader_hears_the_options(team, visit, theme):
+    slug = answered(team, [FIRST], [SECOND], plural_policy="expert", agreed_audit=1)
+    view = adjudicate(team, visit, slug, color_scheme=theme)
+    assert accessibility_violations(view.page) == []
+    view.press("1 ArrowRight")
+    expect(view.page.locator("[aria-live]")).to_contain_text("Union: Nadia, Theo and Priya")
+    for keys in ("Shift+Digit1", "ArrowRight ArrowRight", "?"):
+        view.press(keys)
+        assert accessibility_violations(view.page) == [], keys

@@ -1,0 +1,118 @@
+"""How the editor shows a scene, to the eye and to a screen reader."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.workbench import CELLAR, KITCHEN, annotate
+from tests.chromium import accessibility_violations
+
+TAGS_THAT_TOUCH = """() => {
+    const boxes = [...document.querySelectorAll(".tag")].map(tag => tag.getBoundingClientRect());
+    const touch = (a, b) =>
+        a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+    return boxes.filter((a, i) => boxes.slice(0, i).some(b => touch(a, b))).length;
+}"""
+
+
+def test_the_text_reads_as_written_and_an_emoji_or_accent_shifts_nothing(team, visit):
+    line = "(Sighs) 🎂👩‍🍳 Zoe\u0301 and I can't find <b>you</b>."
+    editor = annotate(team, visit, [[f"Nadia: {line}", "Theo: Here."]])
+    assert editor.page.locator(".speech").first.text_content() == line
+    expect(editor.page.locator(".direction")).to_have_text("(Sighs)")
+    assert [mark.split()[0] for mark in editor.marks()] == ["I", "you"]
+    editor.word("Zoe\u0301").click()
+    editor.press("n")
+    editor.saved()
+    assert editor.stored() == {"Zoe\u0301": "Zoe\u0301"}
+
+
+def test_right_to_left_and_unspaced_scripts(team, visit):
+    tokens = [["我", "看见", "你们", "了"]]
+    chinese = {
+        "utterance_id": "u",
+        "speakers": ["小林"],
+        "transcript": "我看见你们了",
+        "tokens": tokens,
+    }
+    scene = ["نادية: أنا رأيت هم أمس", "דנה: אני לא יודעת", chinese]
+    editor = annotate(team, visit, [scene])
+    assert editor.word("أنا").bounding_box()["x"] > editor.word("أمس").bounding_box()["x"]
+    speaker = editor.page.locator(".speakers").first.bounding_box()
+    assert 0 < speaker["x"] - editor.word("أنا").bounding_box()["x"] < 80
+    expect(editor.page.locator(".speech").last).to_have_text("我看见你们了")
+
+    editor.press("Control+ArrowLeft 1 Control+ArrowLeft Control+ArrowLeft Shift+Digit2 Shift+O")
+    editor.word("你们").click()
+    editor.press("l")
+    editor.saved()
+    assert editor.stored() == {"أنا": "نادية", "هم": "OTHER,דנה", "你们": "דנה,نادية"}
+
+
+def test_large_sets_side_by_side_stay_whole_and_apart(team, visit):
+    names = ["Ana", "Ben", "Cas", "Dov", "Eli", "Fay", "Gus", "Hal", "Ivy", "Jon", "Kim", "Lev"]
+    scene = ["Ana: We, we, us.", *(f"{name}: Yes." for name in names[1:])]
+    editor = annotate(team, visit, [scene])
+    editor.press("a l x")
+    everyone = " ".join(name[:2] for name in names)
+    assert editor.marks() == [
+        f"We confirmed {everyone}",
+        f"we confirmed {everyone[3:]}",
+        "us confirmed Le",
+    ]
+    assert editor.page.evaluate(TAGS_THAT_TOUCH) == 0
+
+
+def test_pointing_at_someone_lights_their_mentions_plurals_included(team, visit):
+    editor = annotate(team, visit)
+    editor.press("1 4 a 3 4 2")
+    editor.button("Theo").hover()
+    expect(editor.page.locator(".mention.lit")).to_have_text(["we", "We"])
+    editor.page.locator(".speakers").get_by_text("Priya").hover()
+    expect(editor.page.locator(".mention.lit")).to_have_text(["we", "you"])
+
+
+def test_guidelines_episode_and_cast_open_beside_the_text(team, visit):
+    editor = annotate(team, visit, [CELLAR, KITCHEN])
+    sheet = editor.page.get_by_role("complementary")
+    editor.press("h")
+    expect(sheet).to_contain_text("{Nadia, OTHER}")
+    editor.press("Space Control+Enter")
+    editor.shows("We tried.")
+    editor.button("Previous scene").click()
+    expect(sheet.get_by_text("I am in the cellar.")).to_be_visible()
+    editor.press("Shift+P")
+    expect(sheet.get_by_role("listitem")).to_have_count(4)
+    editor.press("Escape")
+    expect(sheet).to_be_hidden()
+
+
+def test_a_screen_reader_hears_the_mention_its_set_and_each_new_line(team, visit):
+    editor = annotate(team, visit)
+    heard = editor.page.locator("[aria-live]")
+    editor.press("ArrowRight ArrowRight")
+    expect(heard).to_have_text("“we”: Nadia and Theo. A weak suggestion: look twice")
+    editor.press("Shift+O")
+    expect(heard).to_contain_text("Nadia, Theo and someone known only from other scenes. Confirmed")
+    editor.press("ArrowDown")
+    expect(heard).to_contain_text("Theo says: Did you guys tell her about the courier?")
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_axe_finds_nothing(team, visit, theme):
+    scene = ["Nadia: (Sighs) [I|Nadia] told Ilse that we can't bake.", *KITCHEN[1:]]
+    editor = annotate(team, visit, [scene], mode="given", color_scheme=theme)
+    editor.find("Someone new")
+    editor.press("Shift+O h")
+    editor.shows("Hard cases")
+    editor.button("Nadia").hover()
+    assert accessibility_violations(editor.page) == []
+    for keys in ("/", "?", "u", "Control+Enter"):
+        editor.press(keys)
+        expect(editor.page.locator("dialog, [role=listbox]:visible")).to_be_visible()
+        assert accessibility_violations(editor.page) == [], keys
+        editor.press("Escape")
+    editor.button("Edit Someone new").click()
+    assert accessibility_violations(editor.page) == []
+    editor.page.goto(f"/projects/{editor.slug}/annotate/999999")
+    editor.shows("The scene did not load")
+    assert accessibility_violations(editor.page) == []
