@@ -1,0 +1,70 @@
+"""Finds things on the ordinary pages as a person would: by their words."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.chromium import accessibility_violations
+from tests.data import ROOT
+
+#: If any page took this for HTML, it would hold an element that `no_markup` finds.
+MARKUP = "<img src=x><i>"
+
+
+def routes(table):
+    """The paths of a table in routes.ts, so that a page added there is tested too."""
+    source = (ROOT / "frontend/src/app/routes.ts").read_text()
+    body = re.search(rf"const {table}\b.*?= \[(.*?)^\];", source, re.DOTALL | re.MULTILINE)[1]
+    paths = re.findall(r'\bpath: "([^"]*)"', body)
+    assert len(paths) == body.count("page:")
+    return paths
+
+
+def button(scope, name):
+    return scope.get_by_role("button", name=name, exact=True)
+
+
+def link(scope, name):
+    return scope.get_by_role("link", name=name, exact=True)
+
+
+def field(scope, label):
+    return scope.get_by_label(label, exact=True)
+
+
+def row(scope, text):
+    return scope.get_by_role("row").filter(has_text=text)
+
+
+def section(page, title):
+    return page.locator(".section").filter(has=page.get_by_role("heading", name=title, exact=True))
+
+
+def go(page, title):
+    link(page.get_by_role("navigation"), title).click()
+
+
+def shows(scope, text):
+    expect(scope.get_by_text(text).first).to_be_visible()
+
+
+def confirm(page, action):
+    """Presses a dialog's button, and waits for the dialog to close."""
+    button(page.get_by_role("dialog"), action).click()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def choose_password(page, password, action):
+    field(page, "Password").fill(password)
+    field(page, "Password again").fill(password)
+    button(page, action).click()
+
+
+def no_markup(page):
+    assert page.locator("img[src=x]").count() == 0, page.url
+
+
+def accessible(page):
+    for scheme in ("dark", "light"):
+        page.emulate_media(color_scheme=scheme)
+        assert accessibility_violations(page) == [], f"{page.url}, {scheme}"

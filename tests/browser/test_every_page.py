@@ -1,0 +1,94 @@
+"""Every page of the route table: accessible in both themes, and safe with any text."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.pages import MARKUP, accessible, button, no_markup, routes, shows
+from tests.browser.workbench import corpus
+from tests.chromium import accessibility_violations
+from tests.server import wait_for
+
+TABLET = {"width": 768, "height": 1024}
+NAME = f"{MARKUP}{'W' * 40}"
+
+
+def scene(number, him):
+    return [
+        f"{NAME}: [I|{NAME}] said [we|{NAME},Theo] would ask [him|{him}] {MARKUP} {number}.",
+        f"Theo: Did [you|{NAME}] hear [us|Theo,Priya]?",
+        "Priya: [I|Priya] did.",
+    ]
+
+
+@pytest.fixture(scope="module")
+def full(team):
+    """Complete, disputed and open scenes and a model, with markup wherever users give text."""
+    slug = team.project(NAME, guidelines=f"# Rules\n\n{MARKUP}", union_audit=1)
+    team.member(slug, NAME)
+    team.upload(slug, corpus(*(scene(n, "Theo") for n in range(14))), mode="text")
+    team.upload(slug, corpus(*(scene(n, "Theo") for n in range(13))), annotator="simulated-0")
+    second = (scene(n, "Theo" if n else "Priya") for n in range(13))
+    team.upload(slug, corpus(*second), annotator="simulated-1")
+    team.admin("POST", f"projects/{slug}/models/retrain/", {"model": "sieves"})
+    assert {job["state"] for job in team.admin.finish_jobs(slug)} == {"done"}
+    team.admin("POST", f"projects/{slug}/answers/next/")
+    team.admin("POST", "tokens/", {"name": NAME})
+    return slug
+
+
+def tour(page, paths):
+    """Yields on each page, once it has all that it asked the server for."""
+    pending = set()
+    page.on("request", lambda request: pending.add(request))
+    page.on("requestfinished", lambda request: pending.discard(request))
+    page.on("requestfailed", lambda request: pending.discard(request))
+    ready = "document.querySelector('main :is(h1, h2)') && !document.querySelector('.loading')"
+    for path in paths:
+        pending.clear()
+        # The first of everything: version 1 of the models, and so on.
+        page.goto(re.sub(r":\w+", "1", path))
+        wait_for(lambda: page.evaluate(ready) and not pending, path, seconds=30)
+        expect(page.get_by_text("There is no such page")).to_have_count(0)
+        yield path
+
+
+def test_every_page_is_accessible_fits_a_tablet_and_keeps_text_as_text(team, visit, full):
+    inside = [f"/projects/{full}/{path}" for path in routes("PROJECT_PAGES")]
+    page = visit(team.admin, "/", viewport=TABLET)
+    for path in tour(page, [*(f"/{path}" for path in routes("SITE_PAGES")), *inside]):
+        if path in inside:
+            shows(page.get_by_role("banner"), NAME)
+            assert ":" in path or page.get_by_role("alert").count() == 0, path
+        no_markup(page)
+        assert page.evaluate("document.documentElement.scrollWidth") <= TABLET["width"], path
+        accessible(page)
+
+
+def test_every_page_of_an_empty_project_loads(team, visit):
+    slug = team.project()
+    paths = [f"/projects/{slug}/{path}" for path in routes("PROJECT_PAGES") if ":" not in path]
+    page = visit(team.admin, "/")
+    for path in tour(page, paths):
+        assert page.get_by_role("alert").count() == 0, path
+        assert not re.search(r"NaN|undefined|Infinity", page.get_by_role("main").inner_text()), path
+
+
+def test_every_page_offered_to_an_expert_loads_for_them(team, visit, full):
+    page = visit(team.member(full, "pages-eve", "expert"), f"/projects/{full}")
+    shows(page, "Agreement")
+    links = page.get_by_role("navigation").get_by_role("link").all()
+    for path in tour(page, [each.get_attribute("href") for each in links]):
+        assert page.get_by_role("alert").count() == 0, path
+
+
+def test_the_api_reference_works_under_the_content_security_policy(team, visit):
+    page = visit(team.admin, "/account")
+    page.get_by_role("link", name="the API reference").click()
+    page.get_by_role("heading", name="session").click()
+    page.get_by_text("Who is signed in").click()
+    button(page, "Try it out").click()
+    button(page, "Execute").click()
+    expect(page.locator(".live-responses-table")).to_contain_text('"username": "owner"')
+    assert accessibility_violations(page) == []

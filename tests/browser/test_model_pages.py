@@ -1,0 +1,86 @@
+"""The models page, a version's page, and jobs."""
+
+from playwright.sync_api import expect
+
+from tests.browser.pages import accessible, button, confirm, field, go, link, row, section, shows
+from tests.data import FIXTURES
+from tests.server import Installation, Team
+
+
+def test_a_version_is_trained_read_pinned_and_rolled_back(team, visit):
+    slug = team.project()
+    team.upload(slug, (FIXTURES / "demo/play.json").read_bytes())
+    page = visit(team.admin, f"/projects/{slug}/models")
+    shows(page, "The rules make the suggestions")
+    button(page, "Retrain").click()
+    expect(field(page, "Model")).to_have_value("ranker")
+    offered = page.get_by_role("option").evaluate_all("all => all.map(each => each.value)")
+    shapes = team.admin("GET", "schema/?format=json")["components"]["schemas"]
+    assert sorted(offered) == sorted(shapes["Retrain"]["properties"]["model"]["enum"])
+    field(page, "Model").select_option("sieves")
+    confirm(page, "Start training")
+    shows(page, "Version 1 is ready.")
+
+    version = team.admin("GET", f"projects/{slug}/models/1/")
+    page.get_by_text("Show as a table").click()
+    field(page, "Score").select_option("b3")
+    scores = [f"{round(version[key]['b3'] * 100, 1):g}%" for key in ("scores", "rules_scores")]
+    expect(page.locator(".chart td")).to_have_text([str(version["mentions"]), *scores])
+    expect(page.locator(".chart circle")).to_have_count(2)
+    accessible(page)
+
+    team.admin("PUT", f"projects/{slug}/models/active/", {"number": 1, "pinned": False})
+    page.reload()
+    button(page, "Roll back: The rules").click()
+    field(page, "Pin it").check()
+    confirm(page, "Roll back")
+    expect(row(section(page, "Versions"), "The rules")).to_contain_text("Active, pinned")
+    button(page, "Unpin").click()
+    expect(button(page, "Pin")).to_be_visible()
+
+    link(page, "Version 1").click()
+    shows(page, version["verdict"])
+    button(page, "Activate").click()
+    confirm(page, "Activate")
+    assert team.admin("GET", f"projects/{slug}/models/active/") == {"number": 1, "pinned": False}
+    button(page, "Score on test").click()
+    confirm(page, "Score")
+    expect(page.get_by_role("alert")).to_contain_text("No complete scene is in the test split.")
+
+    button(page, "you, your").click()
+    example = next(each for each in version["by_kind"] if each["name"] == "you")["examples"][0]
+    page.get_by_role("dialog").get_by_role("link").first.click()
+    span = ",".join(map(str, example["span"]))
+    page.wait_for_url(f"**/scenes/{example['scene']['id']}?span={span}")
+    expect(page.get_by_role("region", name="Current mention")).to_contain_text(example["words"])
+
+
+def test_a_failed_run_is_still_explained_on_a_later_visit(team, visit):
+    slug = team.project()
+    team.admin("POST", f"projects/{slug}/models/retrain/", {})
+    team.admin.finish_jobs(slug)
+    page = visit(team.admin, f"/projects/{slug}/models")
+    expect(page.get_by_text("The last training run failed")).to_contain_text("nothing to train on")
+
+
+def test_with_no_worker_a_job_says_so_and_can_be_cancelled(tmp_path, visit):
+    installation = Installation(tmp_path / "home")
+    try:
+        alone = Team(installation.start("--no-workers"))
+        page = visit(alone.admin, f"/projects/{alone.project()}/doubts", alone.url)
+        button(page, "Check the labels").click()
+        shows(page, "No worker is running")
+        expect(page.get_by_role("progressbar")).to_have_count(0)
+        go(page, "Models")
+        button(page, "Cancel").click()
+        shows(page, "Checking the labels was cancelled.")
+
+        button(page, "Retrain").click()
+        confirm(page, "Start training")
+        go(page, "Jobs")
+        shows(page, "No worker is running")
+        button(row(page, "Training"), "Cancel").click()
+        expect(row(page, "Training")).to_contain_text("Cancelled")
+        expect(page.get_by_text("No worker is running")).to_have_count(0)
+    finally:
+        installation.stop()
