@@ -4286,6 +4286,9 @@ components:
         username:
           type: string
           readOnly: true
+        guest:
+          type: boolean
+          readOnly: true
         pseudonym:
           type: string
           readOnly: true
@@ -4306,6 +4309,7 @@ components:
           nullable: true
           description: The most scenes they may submit.
       required:
+      - guest
       - id
       - pseudonym
       - role
@@ -4964,6 +4968,9 @@ components:
           readOnly: true
         username:
           type: string
+          readOnly: true
+        guest:
+          type: boolean
           readOnly: true
         pseudonym:
           type: string

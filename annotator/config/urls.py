@@ -20,7 +20,9 @@ api: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("api/v1/", include(api)),
     re_path(r"^(?:api|static)/", pages.not_found),
-    re_path(r"^projects/[\w-]+/annotate(?:/\d+)?/?$", pages.page, {"name": "annotate"}),
+    re_path(
+        r"^projects/[\w-]+/(?:annotate(?:/\d+)?|tutorial)/?$", pages.page, {"name": "annotate"}
+    ),
     re_path(r"^projects/[\w-]+/(?:adjudicate|scenes/\d+)/?$", pages.page, {"name": "adjudicate"}),
     re_path(r"", pages.page, {"name": "index"}),
 ]

@@ -12,10 +12,11 @@ from annotator.corpus.models import Member, Project, Role
 
 class MemberSerializer(serializers.ModelSerializer[Member]):
     username = serializers.CharField(source="user.username", read_only=True)
+    guest = serializers.BooleanField(source="user.guest", read_only=True)
 
     class Meta:
         model = Member
-        fields = ["id", "username", "pseudonym", "role", "paused", "quota"]
+        fields = ["id", "username", "guest", "pseudonym", "role", "paused", "quota"]
         read_only_fields = ["pseudonym"]
 
 

@@ -6,6 +6,7 @@ import { Empty, Failed, Loading } from "../ui/States";
 import { Outside } from "../workbench/Outside";
 import { sceneName } from "../workbench/Workbench";
 import { Editor, type Outcome } from "./Editor";
+import { useSeat } from "./seat";
 import { answersOf } from "./server";
 import type { Work } from "./work";
 
@@ -33,6 +34,7 @@ export function AnnotatePage({ slug, answerId }: { slug: string; answerId: numbe
   const answers = useMemo(() => answersOf(slug), [slug]);
   const [{ turn, shown, error, retry, news }, setView] = useState<View>({ turn: 0 });
   const home = `/projects/${slug}`;
+  const progress = useSeat(slug, turn, typeof shown === "string" && shown !== "revised");
 
   const show = async (load: () => Promise<Shown>, news?: ComponentChildren) => {
     try {
@@ -76,7 +78,7 @@ export function AnnotatePage({ slug, answerId }: { slug: string; answerId: numbe
         work={shown}
         backend={answers.backend(shown.id)}
         onDone={onDone}
-        news={news}
+        news={progress ? [news, " ", progress] : news}
       />
     );
   }

@@ -41,7 +41,7 @@ interface Props {
   /** A few words on what became of the scene before. */
   news?: ComponentChildren;
   /** Shown above the text. */
-  children?: ComponentChildren;
+  children?: (state: State) => ComponentChildren;
 }
 
 type Asking = "flag" | "skip" | "open" | "empty" | "discard" | { person: number } | null;
@@ -169,7 +169,7 @@ export function Editor({ work, backend, onDone, news, children }: Props) {
       }
       notices={
         <>
-          {children}
+          {children?.(state)}
           {failure && <Notice tone="bad">{failure}</Notice>}
           <Notices
             autosave={autosave}

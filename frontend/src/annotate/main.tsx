@@ -1,6 +1,13 @@
+import { TutorialPage } from "../tutorial/TutorialPage";
 import { mount } from "../ui/mount";
 import { AnnotatePage } from "./AnnotatePage";
 
-const [, , slug = "", , answer] = location.pathname.split("/");
+const [, , slug = "", page, answer] = location.pathname.split("/");
 
-mount(<AnnotatePage slug={slug} answerId={answer ? Number(answer) : null} />);
+mount(
+  page === "tutorial" ? (
+    <TutorialPage slug={slug} />
+  ) : (
+    <AnnotatePage slug={slug} answerId={answer ? Number(answer) : null} />
+  ),
+);

@@ -1937,6 +1937,7 @@ export interface components {
         Member: {
             readonly id: number;
             readonly username: string;
+            readonly guest: boolean;
             readonly pseudonym: string;
             /** @enum {string} */
             role: "annotator" | "expert" | "admin";
@@ -2304,6 +2305,7 @@ export interface components {
         PatchedMember: {
             readonly id?: number;
             readonly username?: string;
+            readonly guest?: boolean;
             readonly pseudonym?: string;
             /** @enum {string} */
             role?: "annotator" | "expert" | "admin";

@@ -6,6 +6,7 @@ import { locate } from "./routes";
 import "./layout.css";
 import "./parts/parts.css";
 import "./pages/pages.css";
+import "./crowd/crowd.css";
 
 followLinks((path) => {
   const { inProject, inSite } = locate(path);

@@ -1,4 +1,11 @@
 import type { ComponentType } from "preact";
+import { Annotators } from "./crowd/Annotators";
+import { Checks } from "./crowd/Checks";
+import { Finish } from "./crowd/Finish";
+import { Join } from "./crowd/Join";
+import { Pilot } from "./crowd/Pilot";
+import { Studies } from "./crowd/Studies";
+import { Study } from "./crowd/Study";
 import { Account } from "./pages/Account";
 import { Doubts } from "./pages/Doubts";
 import { Export } from "./pages/Export";
@@ -50,6 +57,8 @@ export const SITE_PAGES: SitePage[] = [
   { path: "account", title: "Account", page: Account },
   { path: "sign-in", title: "Sign in", page: SignIn, open: true },
   { path: "welcome", title: "Welcome", page: Welcome, open: true },
+  { path: "join", title: "Invitation", page: Join, open: true },
+  { path: "study/:token", title: "Study", page: Study, open: true },
 ];
 
 /** Under /projects/{slug}/, in the order of the navigation. The browser tests visit each. */
@@ -64,6 +73,11 @@ export const PROJECT_PAGES: ProjectPage[] = [
   { path: "models/:number", title: "Model version", role: "expert", page: ModelVersion },
   { path: "doubts", title: "Doubtful labels", role: "expert", group: "Quality", page: Doubts },
   { path: "members", title: "Members", role: "admin", group: "People", page: Members },
+  { path: "annotators", title: "Annotators", role: "admin", group: "People", page: Annotators },
+  { path: "checks", title: "Check scenes", role: "expert", group: "People", page: Checks },
+  { path: "pilot", title: "Pilot", role: "admin", group: "People", page: Pilot },
+  { path: "studies", title: "Crowd studies", role: "admin", group: "People", page: Studies },
+  { path: "finish", title: "Completion code", role: "annotator", page: Finish },
   { path: "settings", title: "Settings", role: "admin", group: "Project", page: Settings },
   { path: "jobs", title: "Jobs", role: "admin", group: "Project", page: Jobs },
   { path: "import", title: "Import", role: "admin", group: "Corpus", page: Import },

@@ -46,8 +46,8 @@ interface Props<S> {
   children?: ComponentChildren;
 }
 
-export function sceneName({ episode, number }: SceneText): string {
-  return `episode ${episode}, scene ${number}`;
+export function sceneName({ episode, number, key }: SceneText): string {
+  return episode ? `episode ${episode}, scene ${number}` : key;
 }
 
 /** The page that annotators and experts share: the text, a panel beside it, and the keys. */

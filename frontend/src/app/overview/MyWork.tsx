@@ -33,6 +33,9 @@ export function MyWork() {
                 <a class="button primary" href={href("annotate")}>
                   {open ? "Resume" : count ? "Continue annotating" : "Start annotating"}
                 </a>
+                <a class="button" href={href("tutorial")}>
+                  Take the tutorial
+                </a>
                 <a class="button" href={href("guidelines")}>
                   Read the guidelines
                 </a>

@@ -30,6 +30,17 @@ async function changePassword(values: Values, form: HTMLFormElement) {
 export function Account() {
   const user = useUser();
   const leaving = useAction();
+  if (user.guest) {
+    return (
+      <Page
+        title="Account"
+        lead="You came by a study link, so you have no password. That link signs you in again."
+        actions={<Button onClick={() => leaving.run(signOut)}>Sign out</Button>}
+      >
+        <Problem error={leaving.error} />
+      </Page>
+    );
+  }
   return (
     <Page
       title="Account"

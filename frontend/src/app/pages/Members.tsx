@@ -3,6 +3,7 @@ import { api, ok, type Schemas } from "../../api/client";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { count } from "../../ui/words";
+import { Invitations, ResetPassword } from "../crowd/Invitations";
 import { Confirm } from "../parts/Confirm";
 import { CopyableLink } from "../parts/Copyable";
 import { Check, Choices, Input } from "../parts/controls";
@@ -64,13 +65,16 @@ export function Members() {
               </div>
             ),
           },
-          { title: "Role", cell: ({ role }) => ROLES[role] },
+          { title: "Role", cell: ({ role, guest }) => (guest ? "Crowd worker" : ROLES[role]) },
           { title: "Pseudonym", cell: ({ pseudonym }) => <span class="muted">{pseudonym}</span> },
           {
             title: "Actions",
             kind: "actions",
             cell: (member) => (
               <>
+                {member.username !== user.username &&
+                  !member.guest &&
+                  button("Reset password", ResetPassword, member)}
                 {button("Edit", Edit, member)}
                 {button("Remove", Remove, member)}
               </>
@@ -78,6 +82,7 @@ export function Members() {
           },
         ]}
       />
+      <Invitations />
       {adding && <Add onChange={list.reload} onClose={() => setAdding(false)} />}
       {asked && (
         <asked.dialog member={asked.member} onChange={list.reload} onClose={() => ask(undefined)} />

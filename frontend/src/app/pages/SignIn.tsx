@@ -25,6 +25,9 @@ export function SignIn() {
           />
         </Form>
         <p class="note">
+          Came from Prolific or a similar site? Open the study there again: it needs no password.
+        </p>
+        <p class="note">
           No account, or no password? Ask your project's admin for a link. On a new installation,
           open the link that the server printed when it started.
         </p>

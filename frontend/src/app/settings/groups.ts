@@ -85,6 +85,35 @@ export const GROUPS: Record<string, Setting[]> = {
       hint: "For a tiny team. They may then see others' answers before giving their own.",
     },
   ],
+  "Checking annotators": [
+    {
+      name: "newcomer_check_rate",
+      kind: "percent",
+      label: "Check scenes among an annotator's first ten (%)",
+      hint: "Nothing is checked until an expert has chosen check scenes. A flag takes at least two.",
+    },
+    { name: "check_rate", kind: "percent", label: "Check scenes after that (%)" },
+    {
+      name: "min_accuracy",
+      kind: "percent",
+      label: "Flag those whose check accuracy is clearly below (%)",
+    },
+    {
+      name: "auto_pause",
+      kind: "check",
+      label: "Pause whoever their check scenes flag",
+      hint: "For low accuracy, for confirming wrong suggestions, or for always picking the speaker. Their answers count until you exclude them.",
+    },
+    {
+      name: "qualification_scenes",
+      kind: "number",
+      min: 0,
+      max: 20,
+      label: "Check scenes that a newcomer must pass first",
+      hint: "With 0 there is no qualification. Those who are already at work are spared it.",
+    },
+    { name: "pass_mark", kind: "percent", label: "Pass mark (% of mentions right)" },
+  ],
   Suggestions: [
     {
       name: "suggest_to",

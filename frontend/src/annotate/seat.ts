@@ -1,0 +1,21 @@
+import { useLayoutEffect, useState } from "preact/hooks";
+import { api, ok, type Schemas } from "../api/client";
+
+/**
+ * For a crowd worker: says how far they are, and hands them over for their completion code once
+ * they are `finished`. It looks again with each `turn`, and gives "" for everyone else.
+ */
+export function useSeat(slug: string, turn: number, finished: boolean): string {
+  const [seat, setSeat] = useState<Schemas["MyTraining"]["seat"]>();
+  useLayoutEffect(() => {
+    if (seat === null || !turn) return;
+    ok(api.GET("/api/v1/projects/{slug}/me/", { params: { path: { slug } } })).then(
+      (me) => setSeat(me.seat),
+      () => "the project's own page leads to the code too",
+    );
+  }, [turn]);
+  useLayoutEffect(() => {
+    if (seat && finished) location.replace(`/projects/${slug}/finish`);
+  }, [seat, finished]);
+  return seat ? `${seat.submitted} of ${seat.scenes} scenes done.` : "";
+}

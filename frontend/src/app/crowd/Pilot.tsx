@@ -1,0 +1,201 @@
+import { useState } from "preact/hooks";
+import { api, ok, type Schemas } from "../../api/client";
+import { ApiError } from "../../api/errors";
+import { allPages } from "../../api/pages";
+import { Button } from "../../ui/Button";
+import { Empty } from "../../ui/States";
+import { useLoad } from "../../ui/useLoad";
+import { count } from "../../ui/words";
+import { number } from "../format";
+import { Await } from "../parts/Await";
+import { Confirm } from "../parts/Confirm";
+import { Check, Input } from "../parts/controls";
+import { Form, type Values } from "../parts/Form";
+import { Page, Section } from "../parts/Page";
+import { PagedTable, usePaged } from "../parts/PagedTable";
+import { sceneTitle } from "../parts/SceneLink";
+import { Table } from "../parts/Table";
+import { useProject } from "../project";
+
+const URL = "/api/v1/projects/{slug}/pilot/";
+const STATES = { open: "Open", disputed: "Waits for an expert", complete: "Complete" };
+
+export function Pilot() {
+  const params = { path: useProject().path };
+  const loaded = useLoad(() => ok(api.GET(URL, { params })));
+  const [ending, setEnding] = useState(false);
+  return (
+    <Page
+      title="Pilot"
+      lead="Try the guidelines on a few people and a few scenes before you pay a crowd. While it runs, they get only its scenes, and nobody else gets those."
+      actions={
+        Boolean(loaded.data?.members.length) && (
+          <Button kind="primary" onClick={() => setEnding(true)}>
+            End the pilot
+          </Button>
+        )
+      }
+    >
+      <Await loaded={loaded}>
+        {(pilot) =>
+          pilot.members.length ? <Running pilot={pilot} /> : <Plan onStart={loaded.reload} />
+        }
+      </Await>
+      {ending && (
+        <Confirm
+          title="End the pilot?"
+          action="End it"
+          run={() => ok(api.DELETE(URL, { params })).then(loaded.reload)}
+          onClose={() => setEnding(false)}
+        >
+          <p>
+            Its answers stay and count. Its people go on to the other scenes, and any pilot scene
+            that lacks answers can go to anyone.
+          </p>
+        </Confirm>
+      )}
+    </Page>
+  );
+}
+
+function Running({ pilot: { members, scenes, guidelines_version } }: { pilot: Schemas["Pilot"] }) {
+  const { href } = useProject();
+  return (
+    <>
+      <p>
+        New answers are recorded under version {guidelines_version} of{" "}
+        <a href={href("guidelines")}>the guidelines</a>. After revising them, run another pilot and
+        compare <a href={href("agreement")}>the agreement</a> under each version.
+      </p>
+      <div class="columns">
+        <Section title="People">
+          <Table
+            label="People in the pilot"
+            rows={members}
+            columns={[
+              { title: "Name", cell: ({ username }) => <bdi class="name">{username}</bdi> },
+              { title: "Submitted", kind: "number", cell: ({ submitted }) => number(submitted) },
+            ]}
+          />
+        </Section>
+        <Section title="Scenes">
+          <Table
+            label="Scenes of the pilot"
+            rows={scenes}
+            columns={[
+              { title: "Scene", cell: sceneTitle },
+              { title: "State", cell: ({ state }) => STATES[state] },
+              { title: "Answers", kind: "number", cell: (s) => `${s.answers} of ${s.wanted}` },
+            ]}
+          />
+        </Section>
+      </div>
+    </>
+  );
+}
+
+function Plan({ onStart }: { onStart: () => void }) {
+  const { path, href } = useProject();
+  const people = useLoad(() =>
+    allPages((query) =>
+      ok(api.GET("/api/v1/projects/{slug}/members/", { params: { path, query } })),
+    ),
+  );
+  const [search, setSearch] = useState("");
+  const candidates = usePaged((paging) => {
+    const query = { ...paging, ...(search && { search }) };
+    return ok(api.GET("/api/v1/projects/{slug}/pilot/candidates/", { params: { path, query } }));
+  }, search);
+  // Not in the form's own fields, which turning a page would drop.
+  const [scenes, setScenes] = useState<number[]>([]);
+  const toggle = (id: number) =>
+    setScenes((now) => (now.includes(id) ? now.filter((other) => other !== id) : [...now, id]));
+  const start = async ({ data, checked }: Values) => {
+    const members = data.getAll("member").map(Number);
+    if (!members.length || !scenes.length) {
+      throw new ApiError(400, "invalid", "Tick at least one person and one scene.");
+    }
+    await ok(
+      api.POST(URL, { params: { path }, body: { scenes, members, everyone: checked("everyone") } }),
+    );
+    onStart();
+  };
+  if (candidates.data?.count === 0 && !search && !scenes.length) {
+    const toImport = (
+      <a class="button" href={href("import")}>
+        Import scenes
+      </a>
+    );
+    return (
+      <Empty title="No scene can be reserved" actions={toImport}>
+        A pilot needs scenes that nobody has started.
+      </Empty>
+    );
+  }
+  return (
+    <Section title="Plan a pilot">
+      <Form action="Start the pilot" submit={start}>
+        <Await loaded={people}>
+          {(members) => (
+            <fieldset class="choices people-to-tick">
+              <legend>People</legend>
+              {members.map(({ id, username, paused }) => (
+                <Check
+                  key={id}
+                  name="member"
+                  value={id}
+                  label={paused ? `${username} (paused)` : username}
+                />
+              ))}
+            </fieldset>
+          )}
+        </Await>
+        <Check
+          name="everyone"
+          label="Everyone labels every scene"
+          hint="Best for comparing people. Otherwise they share the scenes out, as usual."
+          defaultChecked
+        />
+        <Input
+          name="search"
+          label="Find a scene or episode"
+          type="search"
+          onInput={({ currentTarget }) => setSearch(currentTarget.value.trim())}
+          onKeyDown={(event) => event.key === "Enter" && event.preventDefault()}
+        />
+        <PagedTable
+          label="Scenes that nobody has started"
+          list={candidates}
+          empty={<p class="muted">No unstarted scene matches.</p>}
+          columns={[
+            {
+              title: "Scene",
+              cell: (scene) => (
+                <label class="tick">
+                  <input
+                    type="checkbox"
+                    checked={scenes.includes(scene.id)}
+                    onChange={() => toggle(scene.id)}
+                  />
+                  {sceneTitle(scene)}
+                </label>
+              ),
+            },
+            {
+              title: "It begins",
+              cell: ({ opening }) => (
+                <span class="opening" dir="auto">
+                  {opening}
+                </span>
+              ),
+            },
+            { title: "Lines", kind: "number", cell: ({ lines }) => number(lines) },
+          ]}
+        />
+        <p class="muted" role="status">
+          {count(scenes.length, "scene")} ticked.
+        </p>
+      </Form>
+    </Section>
+  );
+}

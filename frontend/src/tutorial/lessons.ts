@@ -1,0 +1,154 @@
+/** The tutorial's scenes. They follow the default guidelines, and use no project's cast. */
+
+export interface Target {
+  /** Who it is: names, "GENERAL", "OTHER", or "NEW" for someone added. None for no mention. */
+  is: string[];
+  /** What is suggested; nobody by default, and null if the word is not even underlined. */
+  suggested?: string[] | null;
+  /** Said when it is right, and when it is wrong. */
+  why: string;
+  hint: string;
+}
+
+export interface Lesson {
+  title: string;
+  task: string;
+  /** "Speaker: text", with each target in [brackets]. Every speaker gets the next number key. */
+  lines: string[];
+  targets: Target[];
+}
+
+export const LESSONS: Lesson[] = [
+  {
+    title: "Say who is meant",
+    task: "Each underlined word stands for a person. Click that person in the list of people, or press the number beside their name.",
+    lines: ["Nadia: [I] burned the rolls.", "Theo: [You] always burn the first tray."],
+    targets: [
+      {
+        is: ["Nadia"],
+        why: "“I” is whoever is speaking.",
+        hint: "Nadia says this line, so “I” is Nadia.",
+      },
+      {
+        is: ["Nadia"],
+        why: "Theo is talking to Nadia.",
+        hint: "“You” is the person spoken to. Theo is answering Nadia.",
+      },
+    ],
+  },
+  {
+    title: "Suggestions can be wrong",
+    task: "The computer has guessed at these three. Confirm a right guess with Space. For a wrong one, choose the right person, or press Backspace if it is no person at all.",
+    lines: [
+      "Nadia: Is [Priya] in yet?",
+      "Theo: No, [she] missed the bus. And the loaves?",
+      "Nadia: [They] are in the oven.",
+    ],
+    targets: [
+      {
+        is: ["Priya"],
+        suggested: ["Priya"],
+        why: "That guess was right.",
+        hint: "A name counts too, and this one is Priya's.",
+      },
+      {
+        is: ["Priya"],
+        suggested: ["Nadia"],
+        why: "The guess was wrong: Priya missed the bus.",
+        hint: "Read it again: it is Priya who is not in yet.",
+      },
+      {
+        is: [],
+        suggested: ["Nadia", "Theo"],
+        why: "Loaves are not people, so “They” is not marked.",
+        hint: "These are the loaves, and only people are marked. Press Backspace on it.",
+      },
+    ],
+  },
+  {
+    title: "A word can mean several people",
+    task: "Choose everyone who is meant, and nobody else. Tick the box beside each name, or hold Shift and press their numbers. Then press Space.",
+    lines: [
+      "Nadia: Four o'clock again, [Theo].",
+      "Theo: [We] never get to sleep in.",
+      "Priya: [You] two are mad. Six is early enough.",
+    ],
+    targets: [
+      {
+        is: ["Theo"],
+        suggested: ["Theo"],
+        why: "This is one person.",
+        hint: "This is just Theo.",
+      },
+      {
+        is: ["Nadia", "Theo"],
+        why: "“We” is Theo and Nadia. Priya is there, but starts later.",
+        hint: "“We” is the speaker, Theo, together with Nadia. Priya starts at six.",
+      },
+      {
+        is: ["Nadia", "Theo"],
+        why: "“You” can be several people too.",
+        hint: "“You two” is both Nadia and Theo.",
+      },
+    ],
+  },
+  {
+    title: "Nobody in particular, or somebody?",
+    task: "Choose “Nobody in particular” (G) when anyone at all is meant. Choose “Known only from other scenes” (O) when it is one particular person, but this scene does not say who.",
+    lines: [
+      "Nadia: [You] can't hurry dough. Every cookbook says so.",
+      "Theo: True. Has [she] rung yet?",
+      "Nadia: Not yet.",
+    ],
+    targets: [
+      {
+        is: ["GENERAL"],
+        why: "It holds for anyone, so it is nobody in particular (GENERAL).",
+        hint: "Nadia means that nobody can hurry dough. That is nobody in particular (G).",
+      },
+      {
+        is: ["OTHER"],
+        why: "They know who she is, but this scene does not tell us (OTHER).",
+        hint: "They both have one particular woman in mind, and the scene does not say who (O).",
+      },
+    ],
+  },
+  {
+    title: "A group with someone unknown",
+    task: "A group can hold both people whom you know and someone whom the scene does not identify. Tick each part of it.",
+    lines: ["Priya: [We] met in May, and the wedding is in June.", "Theo: Congratulations!"],
+    targets: [
+      {
+        is: ["Priya", "OTHER"],
+        why: "Priya, and one particular person whom the scene does not name.",
+        hint: "It is Priya and whoever she will marry, who is known only from other scenes. Tick both.",
+      },
+    ],
+  },
+  {
+    title: "New people, and missed words",
+    task: "The courier is not in the list, so add him: press N. One more word here means a person, but is not underlined. Click it, and choose who it is.",
+    lines: [
+      "Theo: A [courier] left this box, and [he] was soaked.",
+      "Nadia: Did [you] sign for it?",
+    ],
+    targets: [
+      {
+        is: ["NEW"],
+        why: "He is now in the list, for this scene.",
+        hint: "The scene tells us who he is: a courier. Press N to add him as a new person.",
+      },
+      {
+        is: ["NEW"],
+        why: "Add a person once, and use them for the whole scene.",
+        hint: "This is the same courier. Choose the person whom you added.",
+      },
+      {
+        is: ["Theo"],
+        suggested: null,
+        why: "The underlining can miss words, so read every line.",
+        hint: "Nadia is asking Theo. Click “you”, and choose Theo.",
+      },
+    ],
+  },
+];

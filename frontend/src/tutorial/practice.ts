@@ -1,0 +1,117 @@
+/** Turns a lesson into work for the editor, and judges a draft of it. */
+import { blank, type Draft, isOpen } from "../annotate/draft";
+import type { Work } from "../annotate/work";
+import { sameSet, setOf } from "../scene/sets";
+import { at } from "../scene/spans";
+import type { Entity, EntitySet, Span, Utterance } from "../scene/types";
+import type { Lesson, Target } from "./lessons";
+
+const ADDED = { id: -1, name: "Courier" };
+const NAMES = ["Nadia", "Theo", "Priya", "GENERAL", "OTHER"];
+
+const idOf = (name: string) => (name === "NEW" ? ADDED.id : NAMES.indexOf(name) + 1);
+const idsOf = (names: readonly string[]) => setOf(names.map(idOf));
+
+const ENTITIES = NAMES.map((name): Entity => {
+  const kind = name === "GENERAL" ? "general" : name === "OTHER" ? "other" : "primary";
+  const stored = kind === "primary" ? name : `#${name}#`;
+  return { id: idOf(name), name: stored, kind, aliases: [], description: "" };
+});
+export const CAST = ENTITIES.filter(({ kind }) => kind === "primary");
+
+export interface Practice {
+  utterances: Utterance[];
+  targets: (Target & { span: Span; words: string })[];
+}
+
+export function prepare({ lines, targets }: Lesson): Practice {
+  const places: { span: Span; words: string }[] = [];
+  const utterances = lines.map((line, index): Utterance => {
+    const [speaker = "", source = ""] = line.split(": ");
+    const pieces = source.match(/\[\w+\]|[\w']+|\S/g) ?? [];
+    const text = source.replace(/[[\]]/g, "");
+    const tokens = pieces.map((piece) => piece.replace(/[[\]]/g, ""));
+    let reached = 0;
+    const offsets = tokens.map((words, position) => {
+      if (words !== pieces[position])
+        places.push({ span: [index, 0, position, position + 1], words });
+      const start = text.indexOf(words, reached);
+      reached = start + words.length;
+      return [start, reached];
+    });
+    return {
+      id: `${index}`,
+      speakers: [idOf(speaker)],
+      text,
+      sentences: [tokens],
+      offsets: [offsets],
+    };
+  });
+  return {
+    utterances,
+    targets: places.map((place, n) => ({ ...place, ...(targets[n] as Target) })),
+  };
+}
+
+export function workOf(
+  { utterances, targets }: Practice,
+  key: string,
+  project: Work["project"],
+  content: Draft | null,
+): Work {
+  const mentions = targets.flatMap(({ span, suggested = [] }) =>
+    suggested ? [{ span, entities: idsOf(suggested), confidence: 0.8 }] : [],
+  );
+  const used = new Set([
+    ...utterances.flatMap(({ speakers }) => speakers),
+    ...[...mentions, ...(content?.mentions ?? [])].flatMap(({ entities }) => entities),
+  ]);
+  return {
+    id: 0,
+    project,
+    scene: { id: 0, key, episode: "", number: 1, utterances },
+    entities: ENTITIES.filter(({ id, kind }) => used.has(id) || kind !== "primary"),
+    given: [],
+    suggested: { mentions, people: [] },
+    content,
+    revision: 0,
+    status: "open",
+    editable: true,
+  };
+}
+
+export function solution({ targets }: Practice): Draft {
+  const mentions = targets
+    .filter(({ is }) => is.length)
+    .map(({ span, is }) => ({ ...blank(span), entities: idsOf(is), confirmed: true }));
+  return { mentions, people: targets.some(({ is }) => is.includes("NEW")) ? [ADDED] : [] };
+}
+
+export interface Verdict {
+  state: "untouched" | "going" | "wrong" | "solved";
+  message: string;
+}
+
+/** The first mistake, or else the reason for the last right answer. `final` counts omissions. */
+export function judge({ targets }: Practice, draft: Draft, final = false): Verdict {
+  const first = targets.find(({ is }) => is.includes("NEW"));
+  const added = first && at(draft.mentions, first.span)?.entities.find((id) => id < 0);
+  const isRight = (entities: EntitySet, is: string[]) =>
+    sameSet(
+      entities,
+      idsOf(is).map((id) => (id === ADDED.id ? (added ?? 0) : id)),
+    );
+
+  let [message, left] = ["", 0];
+  for (const { span, words, is, suggested, why, hint } of targets) {
+    const mention = at(draft.mentions, span);
+    if (mention ? isOpen(mention) : suggested === null && !final) left += 1;
+    else if (isRight(mention?.entities ?? [], is)) message = why;
+    else return { state: "wrong", message: `“${words}”: ${hint}` };
+  }
+  if (draft.mentions.some(({ span }) => !at(targets, span))) {
+    const stray = "You marked words that are not a person. Click them, and press Backspace.";
+    return { state: "wrong", message: stray };
+  }
+  return { state: !left ? "solved" : message ? "going" : "untouched", message };
+}
