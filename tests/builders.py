@@ -43,7 +43,7 @@ def run_jobs():
     ran = []
     while job := Job.objects.filter(state=Job.State.QUEUED).order_by("id").first():
         run_job(job.pk)
-        ran.append(Job.objects.get(pk=job.pk))
+        ran += Job.objects.filter(pk=job.pk)
     return ran
 
 

@@ -92,12 +92,6 @@ class CloseView(SceneEndpoint):
         return self.review(scene_id)
 
 
-class AgreementView(ProjectEndpoint):
-    @allow(Role.EXPERT, "The agreement report", responses=shapes.Agreement)
-    def get(self, request: Request) -> Response:
-        return Response(reports.agreement(self.project))
-
-
 class ProgressView(ProjectEndpoint):
     @allow(Role.EXPERT, "How far the project is", responses=shapes.Progress)
     def get(self, request: Request) -> Response:

@@ -1,3 +1,5 @@
+from importlib import import_module
+
 from django.apps import AppConfig
 
 
@@ -9,3 +11,6 @@ class AdjudicationConfig(AppConfig):
         from annotator.corpus.signals import scenes_changed
 
         scenes_changed.connect(settle)
+        # They define kinds of job, which a worker must know.
+        import_module("annotator.adjudication.dashboard.cache")
+        import_module("annotator.adjudication.reworking")

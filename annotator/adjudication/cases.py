@@ -4,8 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-
-from django.db.models import prefetch_related_objects
+from typing import Any
 
 from annotator.adjudication.alignment import Group, RawAnswer, pair_people
 from annotator.adjudication.models import Decision, Settlement
@@ -27,6 +26,8 @@ class Counted:
     member_id: int
     content: Content
     assisted_by: int | None
+    guidelines_version: int
+    submitted_at: Any
 
 
 @dataclass
@@ -35,7 +36,8 @@ class Case:
     scene: Scene
     resolve: Resolver
     settlement: Settlement
-    imported: Sets
+    #: As stored: before merges.
+    imported_as_stored: Sets
     #: In the order submitted.
     answers: list[Counted]
     #: Oldest first, withdrawn ones included.
@@ -46,6 +48,14 @@ class Case:
     @property
     def ready(self) -> bool:
         return len(self.answers) >= self.scene.wanted(self.project)
+
+    @cached_property
+    def imported(self) -> Sets:
+        return {span: self.resolve(ids) for span, ids in self.imported_as_stored.items()}
+
+    @property
+    def imported_ids(self) -> set[int]:
+        return {entity for ids in self.imported_as_stored.values() for entity in ids}
 
     @cached_property
     def _raw(self) -> list[RawAnswer]:
@@ -81,14 +91,19 @@ class Case:
         newest = {decision.span: decision for decision in self.history}
         return {span: d for span, d in newest.items() if d.entities is not None}
 
-    @cached_property
-    def outcomes(self) -> dict[Span, Outcome]:
+    def _rules(self, policy: str) -> Rules:
         alone = (self.people[g.members[0]] for g in self.groups if len(g.members) == 1)
         # Once merged into someone known, a person is no longer vague.
         unpaired = frozenset(entity for entity in alone if self.resolve.one(entity) == entity)
-        rules = Rules(
-            self.project.plural_policy, self.resolve.general, self.resolve.other, unpaired
-        )
+        return Rules(policy, self.resolve.general, self.resolve.other, unpaired)
+
+    def by_rules(self, sets: Sequence[Sets], policy: str) -> dict[Span, Outcome]:
+        """What would become of these answers under a policy, if no expert had decided."""
+        return settle_spans(sets, {}, {}, self._rules(policy))
+
+    @cached_property
+    def outcomes(self) -> dict[Span, Outcome]:
+        rules = self._rules(self.project.plural_policy)
         decided = {span: self.resolve(d.entities or []) for span, d in self.decisions.items()}
         return settle_spans(self.sets if self.ready else [], self.imported, decided, rules)
 
@@ -118,11 +133,17 @@ class Case:
 def load_cases(project: Project, scene_ids: Sequence[int]) -> list[Case]:
     """Creates a GENERIC entity for each added person that has none, which only `settle` meets."""
     resolve = Resolver(project)
-    imported = imported_sets(scene_ids, resolve)
+    imported = imported_sets(scene_ids, frozenset)
     answers = defaultdict(list)
     counted = Answer.objects.filter(scene_id__in=scene_ids, standing=Answer.Standing.COUNTED)
     for row in counted.order_by("submitted_at", "id").values_list(
-        "scene_id", "id", "member_id", "latest__content", "assisted_by"
+        "scene_id",
+        "id",
+        "member_id",
+        "latest__content",
+        "assisted_by",
+        "latest__guidelines_version",
+        "submitted_at",
     ):
         answers[row[0]].append(Counted(*row[1:]))
     history = defaultdict(list)
@@ -138,11 +159,8 @@ def load_cases(project: Project, scene_ids: Sequence[int]) -> list[Case]:
             answers[scene.pk],
             history[scene.pk],
         )
-        for scene in Scene.objects.filter(pk__in=scene_ids).select_related("settlement")
+        for scene in Scene.objects.filter(pk__in=scene_ids).select_related("text", "settlement")
     ]
-    # The text is most of what there is to load, and a scene with nothing to compare needs none.
-    busy = [c.scene for c in cases if c.ready or c.imported or c.history or len(c.answers) > 1]
-    prefetch_related_objects(busy, "text")
     _identify_people(project, cases)
     return cases
 

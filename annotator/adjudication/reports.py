@@ -1,27 +1,77 @@
 """A project's progress and agreement, added up from what settling stored."""
 
 from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from typing import Any
 
-from django.db.models import Count, Q, Sum
+from django.db.models import Count, Q, QuerySet, Sum
 
-from annotator.adjudication.agreement import Tally
+from annotator.adjudication.agreement import PairCounts, Tally
 from annotator.adjudication.models import Settlement
 from annotator.corpus.models import Label, Project, Scene
+from annotator.errors import Refused
 
 ROUTES = [*Label.How.values, "disputed"]
 
 
-def agreement(project: Project) -> dict[str, Any]:
+@dataclass(frozen=True)
+class Compared:
+    """A scene with two or more counted answers."""
+
+    pairs: list[PairCounts]
+    assisted: bool
+    answered_at: float
+    #: The version that each member's answer followed.
+    guidelines: dict[str, int]
+
+    def following(self, version: int | None) -> "Compared":
+        """With only the answers that followed this version of the guidelines."""
+        kept = {int(member) for member, used in self.guidelines.items() if used == version}
+        if version is None or len(kept) == len(self.guidelines):
+            return self
+        pairs = [
+            PairCounts(
+                members=pair["members"],
+                items=[[*item[:3], min(item[3], len(kept)), item[4]] for item in pair["items"]],
+                unmatched=pair["unmatched"],
+            )
+            for pair in self.pairs
+            if kept.issuperset(pair["members"])
+        ]
+        return replace(self, pairs=pairs)
+
+
+def settlements(project: Project) -> QuerySet[Settlement]:
+    return Settlement.objects.filter(project=project).order_by("scene_id")
+
+
+def compared(project: Project) -> Iterator[Compared]:
+    rows = settlements(project).values_list("pairs", "assisted", "findings")
+    for pairs, assisted, findings in rows.iterator():
+        if pairs:
+            yield Compared(pairs, assisted, findings["answered_at"], findings["guidelines"])
+
+
+def check_version(project: Project, version: int | None) -> None:
+    if version is not None and not 1 <= version <= project.guidelines_version:
+        raise Refused(
+            f"The guidelines have no version {version}: the latest is {project.guidelines_version}."
+        )
+
+
+def agreement(project: Project, guidelines_version: int | None = None) -> dict[str, Any]:
+    """A version narrows the agreement figures. The routes stay those of the whole project."""
     tallies = {True: Tally(), False: Tally()}
     scenes: Counter[bool] = Counter()
-    routes: Counter[str] = Counter()
-    rows = Settlement.objects.filter(project=project).order_by("scene_id")
-    for pairs, assisted, counts in rows.values_list("pairs", "assisted", "routes").iterator():
-        routes.update(counts)
-        scenes[assisted] += bool(pairs)
+    for scene in compared(project):
+        pairs = scene.following(guidelines_version).pairs
+        scenes[scene.assisted] += bool(pairs)
         for pair in pairs:
-            tallies[assisted].add(pair)
+            tallies[scene.assisted].add(pair)
+    routes: Counter[str] = Counter()
+    for counts in settlements(project).values_list("routes", flat=True):
+        routes.update(counts)
     return {
         "scenes": scenes.total(),
         **(tallies[True] + tallies[False]).report(),

@@ -91,6 +91,8 @@ def _entities(case: Case) -> list[Any]:
 
 
 def _why_not(case: Case, member: Member) -> str:
+    if case.project.archived:
+        return "This project is archived."
     if decisions.annotated(case.scene, member):
         return decisions.OWN_SCENE
     holder = queue.holder(case.settlement)

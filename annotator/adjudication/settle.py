@@ -8,6 +8,7 @@ from typing import Any
 from django.utils import timezone
 
 from annotator import memory
+from annotator.adjudication import findings
 from annotator.adjudication.agreement import count_pairs
 from annotator.adjudication.cases import Case, load_cases
 from annotator.adjudication.models import Settlement
@@ -16,14 +17,17 @@ from annotator.corpus.labels import Labels, store_labels
 from annotator.corpus.models import Project, Scene
 from annotator.corpus.signals import scenes_completed
 
-_DERIVED = ["people", "pairs", "assisted", "routes", "audits", "flags"]
+_DERIVED = ["people", "pairs", "assisted", "routes", "audits", "flags", "findings", "digest"]
 
 
 def settle(project: Project, scene_ids: Sequence[int], **signal: Any) -> None:
     cases = load_cases(project, scene_ids)
-    store_labels([case.scene for case in cases], {case.scene.pk: labels(case) for case in cases})
+    settled = {case.scene.pk: labels(case) for case in cases}
+    store_labels([case.scene for case in cases], settled)
+    settlements = list(map(_settlement, cases))
+    findings.store(cases, settled)
     Settlement.objects.bulk_create(
-        map(_settlement, cases),
+        settlements,
         update_conflicts=True,
         update_fields=_DERIVED,
         unique_fields=["scene"],

@@ -117,7 +117,26 @@ class Resolution(Shape):
     disputed = serializers.IntegerField()
 
 
-class Agreement(AgreementPart):
+class Fresh(Shape):
+    fresh = serializers.BooleanField(
+        default=False, help_text="Wait for current figures, however large the project is."
+    )
+
+
+class AgreementFilter(Fresh):
+    guidelines_version = serializers.IntegerField(
+        min_value=1, required=False, help_text="Compare only the answers that followed it."
+    )
+
+
+class Freshness(Shape):
+    computed_at = serializers.DateTimeField(allow_null=True)
+    updating = serializers.BooleanField(
+        help_text="The project has changed since, and newer figures are on their way."
+    )
+
+
+class Agreement(AgreementPart, Freshness):
     assisted = AgreementPart()
     unassisted = AgreementPart()
     resolution = Resolution(help_text="How many spans took each route.")

@@ -26,7 +26,7 @@ class Edit:
 
 
 def is_editable(answer: Answer, member: Member) -> bool:
-    if answer.skipped or answer.locked:
+    if answer.skipped or answer.locked or member.project.archived:
         return False
     if answer.standing == Answer.Standing.CHECK:
         # Experts never get round to a check scene, which would show if it alone stayed open.

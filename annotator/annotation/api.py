@@ -40,6 +40,8 @@ class AnswersView(ProjectEndpoint):
 
 
 class NextView(ProjectEndpoint):
+    open_when_archived = True
+
     @allow(Role.ANNOTATOR, "Resume my open scene, or take the next", responses=shapes.NextWork)
     def post(self, request: Request) -> Response:
         outcome = leases.next_answer(self.member)

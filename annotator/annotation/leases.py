@@ -26,6 +26,8 @@ def lease_end(project: Project) -> datetime:
 
 
 def next_answer(member: Member) -> Answer | NoWork:
+    if member.project.archived:
+        return "no_work"
     if member.paused or member.excluded:
         return "paused"
     release_lapsed(member.project)

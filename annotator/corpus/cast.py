@@ -1,6 +1,6 @@
 """A project's entities."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -30,6 +30,13 @@ class Resolver:
     def __call__(self, ids: Iterable[int]) -> EntitySet:
         return frozenset(map(self.one, ids) if self._merged_into else ids)
 
+    def behind(self, ids: Iterable[int]) -> set[int]:
+        """These entities, and all that were merged into them, however indirectly."""
+        found = set(ids)
+        while more := {e for e, into in self._merged_into.items() if into in found} - found:
+            found |= more
+        return found
+
     @cached_property
     def _unnamed(self) -> dict[str, int]:
         kinds = [Entity.Kind.GENERAL, Entity.Kind.OTHER]
@@ -48,7 +55,24 @@ def cast_members(project: Project) -> QuerySet[Entity]:
     return Entity.objects.filter(project=project, kind__in=Entity.CAST, merged_into=None)
 
 
-def characters(project: Project) -> list[Character]:
+def with_merged_names(project: Project, members: Sequence[Entity]) -> Sequence[Entity]:
+    """Adds the names of merged cast members to these rows' aliases, so they must not be saved.
+
+    A GENERIC person's name stays out: it may be an annotator's own.
+    """
+    merged = Entity.objects.filter(project=project, scene=None, merged_into__isnull=False)
+    if names := list(merged.order_by("id").values_list("id", "name", "aliases")):
+        resolve, by_id = Resolver(project), {member.pk: member for member in members}
+        for entity_id, name, aliases in names:
+            if member := by_id.get(resolve.one(entity_id)):
+                known = dict.fromkeys([*member.aliases, name, *aliases])
+                member.aliases = [alias for alias in known if alias != member.name]
+    return members
+
+
+def characters(project: Project, *, merged_names: bool = True) -> list[Character]:
+    """An import goes without `merged_names`: it stores the merged entity, which an undo needs."""
+    members = list(cast_members(project).order_by("id"))
     return [
         Character(
             member.name,
@@ -56,7 +80,7 @@ def characters(project: Project) -> list[Character]:
             member.kind == Entity.Kind.PRIMARY,
             member.description,
         )
-        for member in cast_members(project).order_by("id")
+        for member in (with_merged_names(project, members) if merged_names else members)
     ]
 
 

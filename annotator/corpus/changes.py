@@ -20,6 +20,11 @@ def lock(scene_id: int) -> Scene:
     return Scene.objects.select_for_update().get(pk=scene_id)
 
 
+def lock_all(scenes: QuerySet[Scene]) -> int:
+    """Returns how many there are."""
+    return len(scenes.select_for_update().order_by("id").values_list("id", flat=True))
+
+
 def changed(project: Project, scene_ids: Sequence[int]) -> None:
     """Derive these scenes again. Call it in the write's transaction, with their rows locked."""
     scenes_changed.send(Scene, project=project, scene_ids=scene_ids)

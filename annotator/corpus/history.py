@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from django.db.models import QuerySet
+
 from annotator.corpus.models import Event, Member, Project, Scene
 
 _LONGEST_VALUE = 100
@@ -26,6 +28,16 @@ def record(by: Member | Project, topic: str, text: str, scene: Scene | None = No
 
 def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def scenes(rows: QuerySet[Scene]) -> str:
+    """As "12 scenes of e1, e2", or the one scene's id."""
+    found = list(rows.order_by("position").values_list("key", "episode"))
+    if len(found) == 1:
+        return found[0][0]
+    episodes = list(dict.fromkeys(episode for _, episode in found))
+    more = f" and {len(episodes) - 5:,} more" if len(episodes) > 5 else ""
+    return f"{count(len(found), 'scene')} of {', '.join(episodes[:5])}{more}"
 
 
 def differences(row: Any, values: Mapping[str, Any]) -> str:

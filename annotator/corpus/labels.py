@@ -1,12 +1,11 @@
 """Sets of entities on spans: as JSON values, and as the rows of the label table."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
-from django.db import connection
-
+from annotator.batches import insert
 from annotator.corpus import text
 from annotator.corpus.cast import EntitySet, Resolver
 from annotator.corpus.models import ImportedMentions, Label, Scene
@@ -15,11 +14,13 @@ from models_ml.scenes import Span
 Sets = dict[Span, EntitySet]
 #: Each span's set, and how it was settled.
 Labels = dict[Span, tuple[EntitySet, str]]
+#: A `Resolver`, or `frozenset` for the ids as they are stored.
+Resolve = Callable[[Iterable[int]], EntitySet]
 
 _COLUMNS = ("project_id", "scene_id", *Span._fields, "words", "entities", "plural", "how")
 
 
-def read_sets(mentions: Iterable[Mapping[str, Any]], resolve: Resolver) -> Sets:
+def read_sets(mentions: Iterable[Mapping[str, Any]], resolve: Resolve) -> Sets:
     return {Span(*mention["span"]): resolve(mention["entities"]) for mention in mentions}
 
 
@@ -27,7 +28,7 @@ def write_sets(sets: Mapping[Span, Iterable[int]]) -> list[dict[str, Any]]:
     return [{"span": list(span), "entities": sorted(sets[span])} for span in sorted(sets)]
 
 
-def imported_sets(scene_ids: Sequence[int], resolve: Resolver) -> dict[int, Sets]:
+def imported_sets(scene_ids: Sequence[int], resolve: Resolve) -> dict[int, Sets]:
     rows = ImportedMentions.objects.filter(scene_id__in=scene_ids).order_by("id")
     newest = dict(rows.values_list("scene_id", "mentions"))
     return {scene_id: read_sets(newest.get(scene_id, []), resolve) for scene_id in scene_ids}
@@ -76,11 +77,4 @@ def store_labels(scenes: Sequence[Scene], labels: Mapping[int, Labels]) -> None:
         for scene in changed
         for span, (entities, how) in labels[scene.pk].items()
     ]
-    if rows:
-        # Labels are the one table with a row a mention, where bulk_create's overhead dominates.
-        columns = ", ".join(map(connection.ops.quote_name, _COLUMNS))
-        values = ", ".join(["%s"] * len(_COLUMNS))
-        with connection.cursor() as cursor:
-            cursor.executemany(
-                f"INSERT INTO {Label._meta.db_table} ({columns}) VALUES ({values})", rows
-            )
+    insert(Label, _COLUMNS, rows)

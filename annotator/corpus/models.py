@@ -1,5 +1,6 @@
 import secrets
-from typing import Any, TypeVar
+from datetime import timedelta
+from typing import Any, ClassVar, TypeVar
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
@@ -7,6 +8,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from annotator.accounts.models import User
+from annotator.errors import Conflict
 from models_ml.ranker import DEFAULT_ENCODER
 from models_ml.scenes import Span
 
@@ -19,6 +21,9 @@ def between(low: float, high: float) -> list[Any]:
 
 class Import(models.Model):
     """An import in progress. Its rows point at it, and stay hidden until it lets go of them."""
+
+    #: A live import touches its row with every batch, so one that is this quiet has died.
+    ABANDONED_AFTER = timedelta(seconds=45)
 
     #: Unique, so that a project takes one import at a time.
     slug = models.SlugField(unique=True)
@@ -49,6 +54,11 @@ class Stageable(models.Model):
         ]
 
 
+class Undeleted(Visible["Project"]):
+    def get_queryset(self) -> models.QuerySet["Project"]:
+        return super().get_queryset().filter(deleted=False)
+
+
 class Project(Stageable):
     class PluralPolicy(models.TextChoices):
         UNION = "union"
@@ -69,6 +79,10 @@ class Project(Stageable):
     guidelines = models.TextField(blank=True, max_length=200_000, help_text="Markdown.")
     guidelines_version = models.PositiveIntegerField(default=1)
     created_at = models.DateTimeField(auto_now_add=True)
+    #: Read-only.
+    archived = models.BooleanField(default=False)
+    #: It waits for a job to clear it away.
+    deleted = models.BooleanField(default=False)
 
     overlap = models.PositiveSmallIntegerField(
         default=2, validators=between(1, 10), help_text="How many annotators label each scene."
@@ -143,6 +157,16 @@ class Project(Stageable):
     auto_pause = models.BooleanField(
         default=False, help_text="Pauses whoever their check scenes flag."
     )
+
+    objects: ClassVar[Undeleted] = Undeleted()
+
+    def check_writable(self) -> None:
+        if self.archived:
+            raise Conflict(
+                "This project is archived, so nothing in it can change. An admin can bring it "
+                "back in its settings.",
+                "archived",
+            )
 
 
 class Role(models.TextChoices):
@@ -335,6 +359,12 @@ class AtSpan(models.Model):
     @property
     def span(self) -> Span:
         return Span(self.utterance, self.sentence, self.begin, self.end)
+
+    @classmethod
+    def at_same_span(cls) -> models.Exists:
+        """For filtering another such table: this one has a row for the same span."""
+        same = {name: models.OuterRef(name) for name in ("scene_id", *Span._fields)}
+        return models.Exists(cls._base_manager.filter(**same))
 
 
 class Label(AtSpan):

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from annotator.corpus.api import history, jobs, members, projects, scenes
+from annotator.corpus.api import episodes, history, jobs, members, projects, scenes
 
 in_project = [
     path("", projects.ProjectView.as_view()),
@@ -10,6 +10,7 @@ in_project = [
     path("members/", members.MembersView.as_view()),
     path("members/<int:member_id>/", members.MemberView.as_view()),
     path("scenes/", scenes.ScenesView.as_view()),
+    path("episodes/", episodes.EpisodesView.as_view()),
     path("cast/", scenes.CastView.as_view()),
     path("history/", history.HistoryView.as_view()),
     path("jobs/", jobs.JobsView.as_view()),

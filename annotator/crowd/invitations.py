@@ -72,6 +72,7 @@ def has_joined(invitation: Invitation, user: User | None) -> bool:
 def _check_open(invitation: Invitation) -> None:
     if reason := _WHY_NOT.get(state(invitation)):
         raise NotFound(f"{reason} Ask the project's admin for a new one.")
+    invitation.project.check_writable()
 
 
 @transaction.atomic

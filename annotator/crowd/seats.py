@@ -65,7 +65,8 @@ def turned_away(visitor: Visitor) -> Ending | None:
         return _ending(visitor, Seat.Outcome.SCREENED_OUT)
     leases.release_lapsed(study.project)
     free = Scene.objects.filter(project=study.project, free_slots__gt=0, in_pilot=False)
-    if not study.is_open or study.seats.count() >= study.places or not free.exists():
+    closed = not study.is_open or study.project.archived
+    if closed or study.seats.count() >= study.places or not free.exists():
         return _ending(visitor, Seat.Outcome.NO_WORK)
     return None
 

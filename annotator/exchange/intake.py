@@ -44,7 +44,7 @@ class Intake:
     @memory.bulk()
     def __init__(self, project: Project | None, sources: Iterable[Source], choices: Choices):
         self.choices = choices
-        known = tuple(characters(project)) if project else ()
+        known = tuple(characters(project, merged_names=False)) if project else ()
         self.readings = files.read(
             sources,
             replace(choices.options, cast=known),
@@ -111,6 +111,8 @@ class Intake:
     ) -> Outcome:
         """A name in place of a project creates it. For `trusted`, see `restoring.restore`."""
         self.check()
+        if isinstance(project, Project):
+            project.check_writable()
         if self.archive:
             restored = restoring.restore(project, self.archive, progress, trusted=trusted)
             manifest = restoring.check(self.archive, None)

@@ -91,7 +91,9 @@ class Stage:
             often = math.inf  # The list says who is primary.
         wanted = {character.name: character for character in self.plan.cast}
         # A file from before a member was renamed still has the old name, now an alias.
-        aliases = cast_lists.aliases([*characters(self.project), *self.plan.cast])
+        aliases = cast_lists.aliases(
+            [*characters(self.project, merged_names=False), *self.plan.cast]
+        )
         for scene in scenes:
             for name in self._stored_names(scene):
                 if name not in scene.people and name not in wanted and name not in aliases:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import timedelta
 
 from django.db import IntegrityError, transaction
 from django.utils import timezone
@@ -11,9 +10,6 @@ from annotator.annotation.models import Answer, AnswerVersion
 from annotator.batches import batches
 from annotator.corpus.models import Entity, Import, ImportedMentions, Project, Scene
 from annotator.errors import Conflict
-
-#: A live import touches its row with every batch, so one that is this quiet has died.
-ABANDONED_AFTER = timedelta(seconds=45)
 
 #: In an order in which they can be deleted.
 STAGED = (AnswerVersion, Answer, ImportedMentions, Scene, Entity, Project)
@@ -25,7 +21,7 @@ class Busy(Conflict):
 
 @contextmanager
 def ticket(slug: str) -> Iterator[Import]:
-    for abandoned in Import.objects.filter(touched_at__lt=timezone.now() - ABANDONED_AFTER):
+    for abandoned in Import.objects.filter(touched_at__lt=timezone.now() - Import.ABANDONED_AFTER):
         _discard(abandoned)
     try:
         with transaction.atomic():

@@ -9,10 +9,11 @@ from annotator.api import MAX_ID
 from annotator.corpus import history
 from annotator.corpus.api.base import ProjectEndpoint, allow
 from annotator.corpus.api.jobs import JobSerializer, job_response
+from annotator.corpus.api.shapes import Effects
 from annotator.corpus.members import membership
 from annotator.corpus.models import Role
 from annotator.errors import Forbidden, NotFound
-from annotator.learning import doubts, shapes, training, versions
+from annotator.learning import doubts, shapes, splits, training, versions
 from annotator.learning.models import ModelVersion, champion_of
 
 _QUEUED = {202: JobSerializer}
@@ -108,3 +109,15 @@ class OutcomesView(ProjectEndpoint):
         keys = ("answers", "confirmed", "changed", "rejected")
         rows = [{"version": v, **{key: totals[v][key] for key in keys}} for v in sorted(totals)]
         return self.page(rows, list)
+
+
+class SplitView(ProjectEndpoint):
+    @allow(Role.ADMIN, "Assign scenes to a split", request=shapes.NewSplit, responses=Effects)
+    def post(self, request: Request) -> Response:
+        body = self.read(shapes.NewSplit)
+        scenes = self.chosen_scenes(body)
+        return self.act(
+            body,
+            lambda: splits.preview(self.project, scenes, body["split"]),
+            lambda: splits.assign(self.member, scenes, body["split"]),
+        )

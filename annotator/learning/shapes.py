@@ -2,6 +2,8 @@ from rest_framework import serializers
 
 from annotator.api import MAX_ID, Shape
 from annotator.corpus.api import shapes
+from annotator.corpus.api.shapes import ChosenScenes
+from annotator.corpus.models import Scene
 from models_ml.registry import TRAINABLE
 
 
@@ -85,3 +87,7 @@ class Retrain(Shape):
 
 class Borrow(Shape):
     project = serializers.SlugField(help_text="Another project that the caller is an admin of.")
+
+
+class NewSplit(ChosenScenes):
+    split = serializers.ChoiceField(Scene.Split.values)

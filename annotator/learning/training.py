@@ -24,11 +24,12 @@ from models_ml.registry import create_model
 
 def retrain(project: Project, model: str | None = None, seed: int = 0) -> Job:
     """Asking again before the run has started gives the same job."""
+    project.check_writable()
     return train_job.enqueue(project.pk, model=model or project.model, seed=seed)
 
 
 def on_scenes_completed(project: Project, **signal: Any) -> None:
-    if not project.retrain_after:
+    if not project.retrain_after or project.archived:
         return
     # From the last run's start, however it ended: a cancelled run must not come straight back.
     runs = Job.objects.filter(project_id=project.pk, kind=train_job.name).order_by("-id")

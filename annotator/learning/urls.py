@@ -11,4 +11,5 @@ urlpatterns = [
     path("models/doubts/", api.DoubtsView.as_view()),
     path("models/<int:number>/", api.VersionView.as_view()),
     path("models/<int:number>/test/", api.ScoreTestView.as_view()),
+    path("bulk/split/", api.SplitView.as_view()),
 ]

@@ -42,11 +42,20 @@ RULES = {
         POST ~/scenes/{scene_id}/hold/ · DELETE ~/scenes/{scene_id}/hold/
         POST ~/scenes/{scene_id}/decisions/ · POST ~/scenes/{scene_id}/people/
         POST ~/scenes/{scene_id}/reopen/ · POST ~/scenes/{scene_id}/close/
+        GET ~/dashboard/pace/ · GET ~/dashboard/agreement/ · GET ~/dashboard/disagreements/
+        GET ~/dashboard/audit/ · GET ~/dashboard/statistics/
+        GET ~/labels/ · GET ~/disagreements/ · GET ~/episodes/
+        GET ~/entities/ · POST ~/entities/ · PATCH ~/entities/{entity_id}/
+        POST ~/entities/{entity_id}/delete/ · GET ~/entities/generic/
+        GET ~/entities/generic/people/ · POST ~/entities/promote/
+        GET ~/merges/ · POST ~/merges/ · POST ~/merges/undo/
         GET ~/models/ · GET ~/models/{number}/ · GET ~/models/active/ · GET ~/models/outcomes/
         GET ~/models/doubts/
     """,
     "admin": """
         GET ~/settings/ · PATCH ~/settings/ · GET ~/history/ · POST ~/guidelines/preview/
+        GET ~/dashboard/pairs/ · GET ~/settings/preview/ · POST ~/archive/ · POST ~/delete/
+        POST ~/bulk/reopen/ · POST ~/bulk/remove/ · POST ~/bulk/split/
         GET ~/members/ · POST ~/members/
         PATCH ~/members/{member_id}/ · DELETE ~/members/{member_id}/
         POST ~/members/{member_id}/password-link/
@@ -92,6 +101,7 @@ def furnish(world):
         "slug": world.slug,
         "answer_id": work["id"],
         "scene_id": world.scene().pk,
+        "entity_id": world.ids("Theo")[0],
         "member_id": world.c.member.pk,
         "job_id": Job.objects.filter(project_id=world.project.pk).last().pk,
         "number": ModelVersion.objects.create(project=world.project, number=last + 1).number,

@@ -47,7 +47,8 @@ def job_response(job: Job, status: int = 200) -> Response:
 
 
 def _jobs(project: Project) -> QuerySet[Job]:
-    return Job.objects.filter(project_id=project.pk).order_by("-id")
+    # The dashboard says itself when its figures are being updated.
+    return Job.objects.filter(project_id=project.pk).exclude(kind="report").order_by("-id")
 
 
 class JobsView(ProjectEndpoint):
@@ -76,5 +77,7 @@ class CancelJobView(ProjectEndpoint):
         job = find(_jobs(self.project), job_id, "job")
         if job.kind == "settle":
             raise Conflict("Settling cannot be cancelled: it would leave labels out of date.")
+        if job.kind == "remove_scenes":
+            raise Conflict("Removing scenes cannot be cancelled: some are gone already.")
         queue.cancel(job)
         return job_response(job)

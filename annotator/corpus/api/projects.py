@@ -21,6 +21,7 @@ MARKDOWN = MarkdownIt("js-default").disable("image")
 
 class ProjectSummary(shapes.ProjectName):
     role = serializers.ChoiceField(Role.values, help_text="The caller's.")
+    archived = serializers.BooleanField(help_text="It is read-only.")
 
 
 class NewProject(Shape):
@@ -32,7 +33,15 @@ class Settings(serializers.ModelSerializer[Project]):
 
     class Meta:
         model = Project
-        exclude = ["id", "slug", "hidden_by", "created_at", "guidelines_version"]
+        exclude = [
+            "id",
+            "slug",
+            "hidden_by",
+            "created_at",
+            "guidelines_version",
+            "archived",
+            "deleted",
+        ]
 
 
 class Guidelines(Shape):
@@ -50,7 +59,7 @@ class Rendered(Shape):
 
 
 def _summary(project: Project, role: str) -> dict[str, Any]:
-    return {"slug": project.slug, "name": project.name, "role": role}
+    return {"slug": project.slug, "name": project.name, "role": role, "archived": project.archived}
 
 
 class ProjectsView(UserEndpoint):

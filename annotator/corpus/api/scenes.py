@@ -65,4 +65,7 @@ class ScenesView(ProjectEndpoint):
 class CastView(ProjectEndpoint):
     @allow(Role.ANNOTATOR, "The cast", responses=shapes.Entity(many=True))
     def get(self, request: Request) -> Response:
-        return self.page_of(cast.cast_members(self.project).order_by("id"), shapes.Entity)
+        def describe(page: Sequence[Any]) -> Any:
+            return shapes.Entity(cast.with_merged_names(self.project, page), many=True).data
+
+        return self.page(cast.cast_members(self.project).order_by("id"), describe)

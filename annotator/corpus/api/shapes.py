@@ -65,3 +65,17 @@ class SceneHeading(Shape):
 
 class SceneText(SceneHeading):
     utterances = Utterance(many=True)
+
+
+class Previewed(Shape):
+    preview = serializers.BooleanField(help_text="True only says what it would affect.")
+
+
+class Effects(Shape):
+    lines = strings(help_text="What it affects, in plain sentences.")
+    counts = serializers.DictField(child=serializers.IntegerField())
+
+
+class ChosenScenes(Previewed):
+    scenes = integers(default=list, max_length=10_000)
+    episodes = strings(default=list, max_length=10_000, help_text="Each with all its scenes.")

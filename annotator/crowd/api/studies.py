@@ -145,6 +145,9 @@ class StudyEnterView(EntryEndpoint):
 
 
 class FinishView(ProjectEndpoint):
+    # A worker who is caught by it still needs their code.
+    open_when_archived = True
+
     @allow(Role.ANNOTATOR, "End my part in a study, if no scene is left", responses=Ended)
     def post(self, request: Request) -> Response:
         ending = seats.finish(self.member)

@@ -11,7 +11,14 @@ from typing import Any
 
 from django.db.models import Field, Model
 
-from annotator.adjudication.models import Decision, Settlement
+from annotator.adjudication.models import (
+    Appearance,
+    Decision,
+    Disagreement,
+    PendingAudit,
+    Report,
+    Settlement,
+)
 from annotator.annotation.models import Answer, AnswerVersion, Exposure, Suggestions
 from annotator.corpus.models import (
     Entity,
@@ -110,7 +117,7 @@ class Table:
 
 #: In an order in which they can be restored.
 TABLES = [
-    Table("project", Project, "pk", left_out=("slug",)),
+    Table("project", Project, "pk", left_out=("slug", "archived", "deleted")),
     # Accounts stay behind. Each row gets a "name": the pseudonym, or on request the user name.
     Table("members", Member, "project", left_out=("user",)),
     Table("profiles", Profile, "member__project"),
@@ -145,7 +152,10 @@ TABLES = [
         "project",
         {"people": _people},
         # Counts that settling works out again, and an expert's hold, which lasts minutes.
-        left_out=("pairs", "assisted", "routes", "audits", "flags", "held_by", "held_until"),
+        left_out=(
+            *("pairs", "assisted", "routes", "audits", "flags", "findings", "digest"),
+            *("held_by", "held_until"),
+        ),
     ),
     Table("history", Event, "project", identifying=True),
     # The record of each model, which answers refer to by number. Its weights stay behind.
@@ -162,6 +172,8 @@ TABLES = [
 #: A project's other tables, and why the archive does without them.
 LEFT_OUT: dict[type[Model], str] = {
     Label: "settled again from the imported mentions, answers and decisions",
+    **dict.fromkeys((Appearance, Disagreement, PendingAudit), "found again by settling"),
+    Report: "computed again when the dashboard is opened",
     Champion: "no weights are archived, so the rules suggest until a model is trained again",
     Doubt: "a model's opinion of the labels, which a new check gives again",
     Suggestions: "computed again; what an annotator was shown is kept with the answer",

@@ -14,11 +14,15 @@ class Command(DramatisCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("project")
         parser.add_argument("--json", action="store_true", help="print every figure, as JSON")
+        parser.add_argument(
+            "--guidelines", type=int, metavar="VERSION", help="only the answers that followed it"
+        )
 
-    def handle(self, project: str, json: bool, **options: Any) -> None:
+    def handle(self, project: str, json: bool, guidelines: int | None, **options: Any) -> None:
         found = projects.find(project)
+        reports.check_version(found, guidelines)
         changes.refresh(found.pk, self.progress)
-        report = reports.agreement(found)
+        report = reports.agreement(found, guidelines)
         self.stdout.write(dumps(report, indent=2) if json else "\n".join(_lines(report)))
 
 

@@ -1,0 +1,181 @@
+"""Merging entities, promoting GENERIC people into the cast, and undoing either.
+
+A merge sets a pointer and rewrites nothing. The scenes that it reaches are settled again.
+"""
+
+from collections.abc import Collection, Sequence
+
+from django.db import transaction
+from django.db.models import QuerySet, Sum
+
+from annotator.adjudication.cast import listing
+from annotator.adjudication.models import Appearance, Disagreement, PendingAudit
+from annotator.corpus import casting, changes, history
+from annotator.corpus.cast import EntitySet, Resolver, cast_members
+from annotator.corpus.effects import Effects
+from annotator.corpus.labels import unpack
+from annotator.corpus.models import Entity, Label, Member, Project, Scene
+from annotator.errors import Conflict, NotFound, Refused
+
+_UNDO = "No answer or decision is rewritten, so you can undo this on the Cast page."
+
+
+def preview(by: Member, ids: Collection[int], into: int) -> Effects:
+    sources, target = _checked(by, ids, into)
+    effects = _effects(by.project, sources, target.pk, target.name)
+    if any(source.scene_id is None for source in sources):
+        effects.say(
+            f"Annotators are offered only {target.name}, and find them by the old name too."
+        )
+    effects.say(_UNDO)
+    return effects
+
+
+@transaction.atomic
+def merge(by: Member, ids: Collection[int], into: int) -> None:
+    _lock(by.project)
+    sources, target = _checked(by, ids, into)
+    history.record(by, "cast", f"Merged {_named(sources)} into {target.name}.")
+    _point(by.project, sources, target)
+
+
+def preview_promotion(by: Member, ids: Collection[int], name: str) -> Effects:
+    name = casting.free_name(by.project, name)
+    effects = _effects(by.project, _people(by, ids), 0, name)
+    effects.say(f"{name} joins the cast, and is offered to annotators in every scene.")
+    effects.say(_UNDO)
+    return effects
+
+
+@transaction.atomic
+def promote(by: Member, ids: Collection[int], name: str, kind: str) -> None:
+    _lock(by.project)
+    people = _people(by, ids)
+    name = casting.free_name(by.project, name)
+    history.record(by, "cast", f"Promoted {_named(people)} into the cast, as {name}.")
+    _point(by.project, people, Entity.objects.create(project=by.project, name=name, kind=kind))
+
+
+def preview_undoing(by: Member, ids: Collection[int]) -> Effects:
+    sources = _merged(by.project, ids)
+    effects = Effects()
+    effects.say(f"{_named(sources)} will stand apart again.")
+    scenes = _reached(by.project, sources).count()
+    effects.add("scenes", scenes, "scene", "{} will be settled again, which may reopen disputes.")
+    effects.say("Answers and decisions made since the merge keep the entity that they chose.")
+    return effects
+
+
+@transaction.atomic
+def undo(by: Member, ids: Collection[int]) -> None:
+    _lock(by.project)
+    sources = _merged(by.project, ids)
+    history.record(by, "cast", f"Undid the merge of {_named(sources)}.")
+    _point(by.project, sources, None)
+
+
+def _lock(project: Project) -> None:
+    casting.lock(project)
+    # A scene being settled just now, by the old pointers, must be done before we look for it.
+    changes.lock_all(Scene.objects.filter(project=project))
+
+
+def _point(project: Project, sources: Sequence[Entity], target: Entity | None) -> None:
+    Entity.objects.filter(pk__in=[source.pk for source in sources]).update(merged_into=target)
+    changes.changed_many(project, _reached(project, sources))
+
+
+def _reached(project: Project, sources: Sequence[Entity]) -> QuerySet[Scene]:
+    family = Resolver(project).behind(source.pk for source in sources)
+    appearances = Appearance.objects.filter(entity_id__in=family)
+    return Scene.objects.filter(pk__in=appearances.values("scene_id"))
+
+
+def _named(sources: Sequence[Entity]) -> str:
+    names = list({casting.fold(source.name): source.name for source in sources[::-1]}.values())
+    listed = ", ".join(sorted(names)[:5]) + (" and more" if len(names) > 5 else "")
+    scenes = {source.scene_id for source in sources} - {None}
+    return f"{listed} (GENERIC in {history.count(len(scenes), 'scene')})" if scenes else listed
+
+
+def _usable(by: Member, ids: Collection[int]) -> list[Entity]:
+    """Merged entities are not among them, which is why no merge can make a cycle."""
+    people = listing.known_people(by).filter(entity_id__in=ids).values("entity_id")
+    found = [*cast_members(by.project).filter(pk__in=ids), *Entity.objects.filter(pk__in=people)]
+    if len(found) < len(set(ids)):
+        raise NotFound(
+            "Only cast members and the listed GENERIC people can be merged. One of these is "
+            "neither, or has just been merged or deleted."
+        )
+    return sorted(found, key=lambda entity: entity.pk)
+
+
+def _people(by: Member, ids: Collection[int]) -> list[Entity]:
+    people = _usable(by, ids)
+    if known := next((person for person in people if person.scene_id is None), None):
+        raise Refused(f"{known.name} is in the cast already.")
+    return people
+
+
+def _checked(by: Member, ids: Collection[int], into: int) -> tuple[list[Entity], Entity]:
+    if into in ids:
+        raise Refused("An entity cannot be merged into itself.")
+    sources, [target] = _usable(by, ids), _usable(by, [into])
+    if target.scene_id is None:
+        return sources, target
+    if any(source.scene_id != target.scene_id for source in sources):
+        raise Refused(
+            f"{target.name} exists in one scene only, so only people of that scene can be merged "
+            "into them. Promote them into the cast first."
+        )
+    imported = Appearance.objects.filter(scene_id=target.scene_id, imported=True)
+    if imported.filter(entity__in=sources).exists() and not imported.filter(entity=target).exists():
+        raise Refused(
+            f"{target.name} comes from an answer or a decision, which other annotators must not "
+            "see. Merge the other way round."
+        )
+    return sources, target
+
+
+def _merged(project: Project, ids: Collection[int]) -> list[Entity]:
+    merged = Entity.objects.filter(project=project, merged_into__isnull=False)
+    found = list(merged.filter(pk__in=ids).order_by("id"))
+    if len(found) < len(set(ids)):
+        raise Conflict("One of these is not merged. Someone may have undone it already.")
+    return found
+
+
+def _effects(project: Project, sources: Sequence[Entity], target: int, name: str) -> Effects:
+    gone = frozenset(source.pk for source in sources)
+    scenes = _reached(project, sources)
+
+    def merged(entities: EntitySet) -> EntitySet:
+        return entities - gone | {target} if entities & gone else entities
+
+    shown = ~PendingAudit.at_same_span()
+    used = Appearance.objects.filter(entity_id__in=gone).aggregate(
+        **{each: Sum(each, default=0) for each in ("turns", "labels", "hidden")}
+    )
+    plurals = Label.objects.filter(shown, scene__in=scenes, plural=True)
+    singular = sum(len(merged(unpack(p))) == 1 for p in plurals.values_list("entities", flat=True))
+    ended = [
+        not decided and project.plural_policy not in settled_under.split(",")
+        for sets, settled_under, decided in Disagreement.objects.filter(
+            shown, scene__in=scenes
+        ).values_list("sets", "settled_under", "decided")
+        if len({each and merged(unpack(each)) for each in sets.split("|")}) == 1
+    ]
+    effects = Effects()
+    effects.add(
+        "labels", used["labels"] - used["hidden"], "label", f"{{}} will name {name} instead."
+    )
+    effects.add("utterances", used["turns"], "utterance", f"{{}} will be spoken by {name}.")
+    effects.add("singular", singular, "plural label", "{} will become singular.")
+    effects.add("agreements", len(ended), "disagreement", "{} between answers will vanish.")
+    effects.add("disputes", sum(ended), "open dispute", "That ends {}.")
+    effects.add(
+        "scenes", scenes.count(), "scene", "{} will be settled again, and agreement follows."
+    )
+    if PendingAudit.objects.filter(scene__in=scenes).exists():
+        effects.say("Labels that wait for an audit change too, but are not counted here.")
+    return effects

@@ -1,0 +1,83 @@
+from typing import Any
+
+from rest_framework import serializers
+
+from annotator.api import MAX_ID, Shape
+from annotator.corpus.api import shapes
+from annotator.corpus.models import Entity
+
+_KINDS = [str(kind) for kind in Entity.CAST]
+
+
+def _id(**options: Any) -> serializers.IntegerField:
+    return serializers.IntegerField(min_value=1, max_value=MAX_ID, **options)
+
+
+class NameFilter(Shape):
+    search = serializers.CharField(default="", help_text="Part of a name.")
+
+
+class CastFilter(NameFilter):
+    kind = serializers.ChoiceField(_KINDS, required=False)
+
+
+class GroupName(Shape):
+    name = serializers.CharField()
+
+
+class Character(Shape):
+    name = serializers.CharField(max_length=200)
+    kind = serializers.ChoiceField(_KINDS)
+    aliases = serializers.ListField(
+        child=serializers.CharField(max_length=200), max_length=100, required=False
+    )
+    description = serializers.CharField(max_length=500, allow_blank=True, required=False)
+
+
+class Usage(Shape):
+    scenes = serializers.IntegerField()
+    mentions = serializers.IntegerField(help_text="Labels, less those that wait for an audit.")
+    utterances = serializers.IntegerField()
+
+
+class CastMember(shapes.Entity, Usage):
+    pass
+
+
+class Namesake(Shape):
+    id = serializers.IntegerField()
+    name = serializers.CharField()
+
+
+class GenericGroup(Usage):
+    name = serializers.CharField()
+    ids = shapes.integers()
+    match = Namesake(allow_null=True, help_text="The cast member with this name or alias.")
+
+
+class GenericPerson(Namesake):
+    scene = shapes.SceneHeading()
+    span = shapes.integers(allow_null=True, help_text="Null if `before` is a line that they speak.")
+    before = serializers.CharField()
+    words = serializers.CharField()
+    after = serializers.CharField()
+
+
+class MergedGroup(Shape):
+    name = serializers.CharField()
+    generic = serializers.BooleanField()
+    into = serializers.CharField()
+    ids = shapes.integers()
+
+
+class ChosenEntities(shapes.Previewed):
+    entities = serializers.ListField(child=_id(), min_length=1, max_length=10_000)
+
+
+class Merge(ChosenEntities):
+    into = _id()
+
+
+class Promotion(ChosenEntities):
+    name = serializers.CharField(max_length=200)
+    kind = serializers.ChoiceField(_KINDS, default="secondary")

@@ -1,0 +1,191 @@
+"""What settling notes beside the labels, so that reports only add up and search looks up."""
+
+import hashlib
+import json
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from itertools import combinations, product
+from typing import Any, NamedTuple, TypedDict
+
+from django.db.models import Model
+
+from annotator.adjudication.cases import Case
+from annotator.adjudication.models import Appearance, Disagreement, PendingAudit
+from annotator.adjudication.settling import NOBODY, EntitySet, Outcome
+from annotator.batches import insert
+from annotator.corpus import text
+from annotator.corpus.labels import Labels, pack
+from annotator.corpus.models import Entity, Project
+from models_ml.scenes import Span
+
+#: In a confused pair: any scene's GENERIC person, and nobody in the other's place.
+GENERIC, LEFT_OUT = 0, -1
+
+_COLUMNS: dict[type[Model], tuple[str, ...]] = {
+    Appearance: ("scene_id", "entity_id", "turns", "labels", "hidden", "imported"),
+    Disagreement: (
+        *("project_id", "scene_id", *Span._fields),
+        *("words", "sets", "confused", "settled_under", "decided"),
+    ),
+    PendingAudit: ("scene_id", *Span._fields),
+}
+
+
+class Verdict(NamedTuple):
+    """An audited label against the expert."""
+
+    route: str
+    #: It equals the set that the expert chose before seeing it.
+    matched: bool
+    intersection_matched: bool
+    #: It equals the expert's last word, which may have come after seeing the answers.
+    upheld: bool
+
+
+class Findings(TypedDict):
+    """`Settlement.findings`."""
+
+    #: For each counted answer's member, the version of the guidelines that it followed.
+    guidelines: dict[str, int]
+    #: When the last of them was submitted, in seconds since 1970.
+    answered_at: float | None
+    #: How many spans with these words someone marked; empty without two answers to compare.
+    words: dict[str, int]
+    verdicts: list[Verdict]
+    utterances: int
+    #: How many labels there are of each `Label.How`, and how many of all are plural.
+    labels: dict[str, int]
+    plural: int
+
+
+def store(cases: Sequence[Case], labels: dict[int, Labels]) -> None:
+    """Fills in each settlement's findings and digest, and writes the rows of those that changed."""
+    compared = [case.scene.pk for case in cases if len(case.answers) > 1]
+    people = set(Entity.objects.filter(scene_id__in=compared).values_list("id", flat=True))
+    outdated = []
+    new: dict[type[Model], list[tuple[Any, ...]]] = defaultdict(list)
+    for case in cases:
+        settlement, own = case.settlement, labels[case.scene.pk]
+        settlement.findings = _findings(case, own)
+        rows = {
+            Appearance: _appearances(case, own),
+            Disagreement: _disagreements(case, people),
+            PendingAudit: [(case.scene.pk, *span) for span in sorted(case.pending_audits)],
+        }
+        counts = (settlement.pairs, settlement.assisted, settlement.routes, settlement.findings)
+        digest = _digest([case.scene.pk, case.ready, *counts, *rows.values()])
+        if digest != settlement.digest:
+            outdated += [case.scene.pk] if settlement.digest else []
+            settlement.digest = digest
+            for model, found in rows.items():
+                new[model] += found
+    for model, columns in _COLUMNS.items():
+        if outdated:
+            model._base_manager.filter(scene_id__in=outdated).delete()
+        insert(model, columns, new[model])
+
+
+def _digest(values: Any) -> int:
+    """Never zero, and small enough that a database can add up millions."""
+    encoded = json.dumps(values, sort_keys=True).encode()
+    return 1 + int.from_bytes(hashlib.blake2b(encoded, digest_size=5).digest())
+
+
+def _words(case: Case, span: Span) -> str:
+    return text.words(case.scene.text.utterances, span).lower()[:100]
+
+
+def _marked(case: Case) -> list[Span]:
+    comparable = case.ready and len(case.answers) > 1
+    return sorted({span for sets in case.sets for span in sets}) if comparable else []
+
+
+def _findings(case: Case, labels: Labels) -> Findings:
+    return Findings(
+        guidelines={str(answer.member_id): answer.guidelines_version for answer in case.answers},
+        answered_at=case.answers[-1].submitted_at.timestamp() if case.answers else None,
+        words=Counter(_words(case, span) for span in _marked(case)),
+        verdicts=_verdicts(case),
+        utterances=len(case.scene.text.utterances),
+        labels=Counter(how for _, how in labels.values()),
+        plural=sum(len(entities) > 1 for entities, _ in labels.values()),
+    )
+
+
+def _verdicts(case: Case) -> list[Verdict]:
+    """Only of spans that still take the route they were drawn from: each has its own rate."""
+    audits = [decision for decision in case.history if decision.audit]
+    if not audits or not case.ready:
+        return []
+    # With union switched off, its audits are still what tells whether to switch it on.
+    policy = case.project.plural_policy
+    outcomes = case.by_rules(case.sets, "union" if policy == "expert" else policy)
+    verdicts = []
+    for audit in audits:
+        outcome = outcomes.get(audit.span, Outcome())
+        if audit.audit and outcome.entities and outcome.how == audit.audit["route"]:
+            label, blind = outcome.entities, case.resolve(audit.entities or [])
+            shared = label.intersection(*(sets.get(audit.span, NOBODY) for sets in case.sets))
+            last = case.decisions.get(audit.span)
+            upheld = last is None or case.resolve(last.entities or []) == label
+            verdicts.append(Verdict(str(outcome.how), blind == label, blind == shared, upheld))
+    return verdicts
+
+
+def _appearances(case: Case, labels: Labels) -> list[tuple[Any, ...]]:
+    utterances = case.scene.text.utterances
+    turns = Counter(who for turn in utterances for who in case.resolve(turn["speakers"]))
+    named = Counter(entity for entities, _ in labels.values() for entity in entities)
+    hidden = Counter(e for span in case.pending_audits if span in labels for e in labels[span][0])
+    from_file = text.speakers(utterances) | case.imported_ids
+    stored = from_file.union(
+        case.people.values(),
+        *(decision.entities or () for decision in case.history),
+        *(m["entities"] for answer in case.answers for m in answer.content["mentions"]),
+    )
+    # Ids as stored, too: they tell which scenes the undoing of a merge reaches.
+    ids = {entity for entity in stored if entity > 0}
+    imported = case.resolve(from_file)
+    return [
+        (case.scene.pk, e, turns[e], named[e], hidden[e], e in imported)
+        for e in sorted(ids | case.resolve(ids))
+    ]
+
+
+def _disagreements(case: Case, people: Collection[int]) -> list[tuple[Any, ...]]:
+    answered = {span: [sets.get(span, NOBODY) for sets in case.sets] for span in _marked(case)}
+    differing = {span: sets for span, sets in answered.items() if len(set(sets)) > 1}
+    if not differing:
+        return []
+    only = [{span: sets[span] for span in differing if span in sets} for sets in case.sets]
+    outcomes = {policy: case.by_rules(only, policy) for policy in Project.PluralPolicy.values}
+    return [
+        (
+            case.project.pk,
+            case.scene.pk,
+            *span,
+            _words(case, span),
+            "|".join(sorted((pack(each) if each else "" for each in sets), reverse=True)),
+            _listed(f"{one}:{another}" for one, another in confusions(sets, people)),
+            _listed(policy for policy, found in outcomes.items() if found[span].how),
+            span in case.decisions,
+        )
+        for span, sets in differing.items()
+    ]
+
+
+def _listed(words: Iterable[str]) -> str:
+    return "".join(f",{word}" for word in sorted(words)) + ","
+
+
+def confusions(sets: Sequence[EntitySet], people: Collection[int]) -> set[tuple[int, int]]:
+    """Each entity that one answer names, with each that another names instead; larger id first."""
+
+    def only(one: EntitySet, another: EntitySet) -> list[int]:
+        return [GENERIC if entity in people else entity for entity in one - another] or [LEFT_OUT]
+
+    return {
+        (max(pair), min(pair))
+        for a, b in combinations(set(sets) - {NOBODY}, 2)
+        for pair in product(only(a, b), only(b, a))
+    }

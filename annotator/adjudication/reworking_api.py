@@ -1,0 +1,63 @@
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from annotator.adjudication import reworking
+from annotator.api import Shape
+from annotator.corpus.api import shapes
+from annotator.corpus.api.base import ProjectEndpoint, allow
+from annotator.corpus.models import Project, Role
+
+
+class NewRules(Shape):
+    overlap = serializers.IntegerField(min_value=1, max_value=10, required=False)
+    plural_policy = serializers.ChoiceField(Project.PluralPolicy.values, required=False)
+
+
+class ReopenScenesView(ProjectEndpoint):
+    @allow(
+        Role.ADMIN,
+        "Send scenes back for one more answer",
+        request=shapes.ChosenScenes,
+        responses=shapes.Effects,
+    )
+    def post(self, request: Request) -> Response:
+        body = self.read(shapes.ChosenScenes)
+        scenes = self.chosen_scenes(body)
+        return self.act(
+            body,
+            lambda: reworking.preview_reopening(scenes),
+            lambda: reworking.reopen(self.member, scenes),
+        )
+
+
+class RemoveScenesView(ProjectEndpoint):
+    @allow(
+        Role.ADMIN,
+        "Delete scenes, with their answers and labels",
+        request=shapes.ChosenScenes,
+        responses=shapes.Effects,
+    )
+    def post(self, request: Request) -> Response:
+        body = self.read(shapes.ChosenScenes)
+        scenes = self.chosen_scenes(body)
+        return self.act(
+            body,
+            lambda: reworking.preview_removal(scenes),
+            lambda: reworking.remove(self.member, scenes),
+        )
+
+
+class RulesPreviewView(ProjectEndpoint):
+    @allow(
+        Role.ADMIN,
+        "What another overlap or plural policy would affect",
+        parameters=[NewRules],
+        responses=shapes.Effects,
+    )
+    def get(self, request: Request) -> Response:
+        new = self.query(NewRules)
+        effects = reworking.preview_rules(
+            self.project, new.get("overlap"), new.get("plural_policy")
+        )
+        return Response(vars(effects))

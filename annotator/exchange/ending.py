@@ -1,0 +1,125 @@
+"""Archiving a project, and deleting one. Here, since a project's files belong to every app."""
+
+import secrets
+
+from django.core.files.storage import default_storage
+from django.db import transaction
+from django.db.models import Manager, QuerySet
+from django.utils import timezone
+
+from annotator.adjudication import reworking
+from annotator.adjudication.models import Decision
+from annotator.batches import batches
+from annotator.corpus import casting, history
+from annotator.corpus.effects import Effects
+from annotator.corpus.models import Entity, Event, Member, Project, Scene
+from annotator.crowd.models import Seat
+from annotator.errors import Refused
+from annotator.exchange.uploads import import_job
+from annotator.jobs.models import Job
+from annotator.jobs.queue import job_kind
+from annotator.jobs.run import Run
+from annotator.learning.suggesting import suggest_job
+
+#: These finish a change that has been made already, or change nothing.
+_GO_ON = ("settle", "remove_scenes", "report")
+
+
+def _unfinished(project: Project) -> QuerySet[Job]:
+    return Job.objects.filter(project_id=project.pk, state__in=Job.UNFINISHED)
+
+
+def _cancel(jobs: QuerySet[Job]) -> None:
+    jobs.update(state=Job.State.CANCELLED, message="Cancelled.", finished_at=timezone.now())
+
+
+def preview_archiving(project: Project, archived: bool) -> Effects:
+    effects = Effects()
+    if not archived:
+        effects.say("Annotating and every other change become possible again.")
+        return effects
+    effects.say("Nobody can annotate, decide, import, join or change anything in it.")
+    drafts = project.answers.filter(latest=None, skipped=False).count()
+    effects.add("drafts", drafts, "unfinished answer", "{} will be kept, but cannot be submitted.")
+    jobs = _unfinished(project).exclude(kind__in=_GO_ON).count()
+    effects.add("jobs", jobs, "background job", "{} will be cancelled.")
+    effects.say("Its members can still read it, and admins can export it. You can undo this.")
+    return effects
+
+
+@transaction.atomic
+def set_archived(by: Member, archived: bool) -> None:
+    casting.lock(by.project)
+    if Project.objects.filter(pk=by.project_id, archived=not archived).update(archived=archived):
+        history.record(by, "settings", f"{'Archived' if archived else 'Unarchived'} the project.")
+        if archived:
+            _cancel(_unfinished(by.project).exclude(kind__in=_GO_ON))
+        else:
+            # In case archiving cancelled it.
+            suggest_job.enqueue(by.project_id)
+
+
+def preview_deletion(project: Project) -> Effects:
+    effects = Effects()
+    for name, noun, rows in (
+        ("scenes", "scene", project.scenes.all()),
+        ("answers", "submitted answer", project.answers.filter(latest__isnull=False)),
+        ("labels", "label", project.labels.all()),
+        ("decisions", "expert decision", Decision.objects.filter(scene__project=project)),
+        ("models", "model version", project.versions.all()),
+    ):
+        effects.add(name, rows.count(), noun, "{} will be deleted.")
+    members = project.members.filter(active=True).count()
+    effects.add("members", members, "member", "{} will lose access. Their accounts stay.")
+    seats = Seat.objects.filter(study__project=project, outcome="").count()
+    effects.add("workers", seats, "crowd worker", "{} will be left without a completion code.")
+    effects.say("The cast, the guidelines, the history and the records for payment go too.")
+    effects.say("This cannot be undone. To keep a copy, export the project's archive first.")
+    return effects
+
+
+@transaction.atomic
+def delete(project: Project, name: str) -> None:
+    """It is out of everyone's reach at once, and a job clears it away."""
+    if casting.tidy(name) != casting.tidy(project.name):
+        raise Refused(f"Type the project's name, “{project.name}”, to delete it.")
+    casting.lock(project)
+    unused_slug = f"deleted-{secrets.token_hex(8)}"
+    Project.objects.filter(pk=project.pk).update(deleted=True, archived=True, slug=unused_slug)
+    project.members.update(active=False)
+    _cancel(_unfinished(project))
+    delete_job.enqueue(project.pk)
+
+
+@job_kind("delete_project")
+def delete_job(run: Run) -> None:
+    """Also clears any other deleted project whose own job has failed."""
+    failed = Job.objects.filter(kind=delete_job.name, state=Job.State.FAILED)
+    others = set(failed.values_list("project_id", flat=True)) - {run.job.project_id}
+    for project_id in [*others, run.job.project_id]:
+        for project in Project.with_hidden.filter(pk=project_id, deleted=True):
+            _clear(project, run)
+
+
+def _clear(project: Project, run: Run) -> None:
+    scenes = Scene.with_hidden.filter(project=project)
+    reworking.delete_in_batches(list(scenes.values_list("id", flat=True)), run)
+    jobs = Job.objects.filter(project_id=project.pk)
+    uploads = jobs.filter(kind=import_job.name).values_list("arguments", flat=True)
+    # Before the rows that name them, so that a second attempt still finds them.
+    for path in (
+        *project.versions.exclude(file="").values_list("file", flat=True),
+        *(path for arguments in uploads for _, path in arguments["files"]),
+    ):
+        default_storage.delete(path)
+    Entity.with_hidden.filter(project=project).update(merged_into=None)
+    _in_batches(Entity.with_hidden, project.pk)
+    _in_batches(Event.objects, project.pk)
+    with transaction.atomic():
+        jobs.delete()
+        project.delete()
+
+
+def _in_batches(table: Manager[Entity] | Manager[Event], project_id: int) -> None:
+    for ids in batches(list(table.filter(project_id=project_id).values_list("pk", flat=True)), 500):
+        table.filter(pk__in=ids).delete()

@@ -1,0 +1,52 @@
+"""Assigning scenes to train, dev and test by hand."""
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from annotator.annotation.models import Answer
+from annotator.corpus import changes, history
+from annotator.corpus.effects import Effects
+from annotator.corpus.models import Member, Project, Scene
+from annotator.learning.models import champion_of
+from annotator.learning.suggesting import suggest_job
+
+
+def preview(project: Project, scenes: QuerySet[Scene], split: str) -> Effects:
+    moving = scenes.exclude(split=split)
+    ids = set(moving.values_list("id", flat=True))
+    effects = Effects()
+    effects.add("scenes", len(ids), "scene", f"{{}} will move to {split}.")
+    if not ids:
+        effects.say(f"These scenes are all in {split} already.")
+    elif split == Scene.Split.TRAIN:
+        effects.say("The next model trains on them, and annotators get suggestions for them.")
+    else:
+        effects.say("No new model trains on them, and their suggestions name nobody.")
+        version = champion_of(project).version
+        trained = len(ids.intersection(version.scenes if version else []))
+        sentence = (
+            "The active model has trained on {} here, and is never scored on what it has seen."
+        )
+        effects.add("trained_on", trained, "scene", sentence)
+        helped = Answer.objects.filter(
+            scene__in=moving, standing=Answer.Standing.COUNTED, assisted_by__isnull=False
+        )
+        sentence = "Annotators saw suggestions in {}, so scores there may flatter a model."
+        effects.add("assisted", helped.values("scene").distinct().count(), "scene", sentence)
+    staying = Scene.objects.filter(project=project).exclude(pk__in=moving.values("pk"))
+    for emptied, harm in (
+        ("train", "nothing can be trained"),
+        ("dev", "models cannot be compared"),
+    ):
+        if moving.filter(split=emptied).exists() and not staying.filter(split=emptied).exists():
+            effects.say(f"No scene will be left in {emptied}, so {harm}.")
+    return effects
+
+
+@transaction.atomic
+def assign(by: Member, scenes: QuerySet[Scene], split: str) -> None:
+    moving = scenes.exclude(split=split)
+    if changes.lock_all(moving):
+        history.record(by, "scenes", f"Moved {history.scenes(moving)} to {split}.")
+        moving.update(split=split)
+        suggest_job.enqueue(by.project_id)
