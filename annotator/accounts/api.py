@@ -10,7 +10,7 @@ from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from annotator.accounts import links, users
+from annotator.accounts import limits, links, users
 from annotator.accounts.models import Link, Token, User
 from annotator.api import Endpoint, Shape
 from annotator.errors import Forbidden, NotFound, Refused
@@ -79,17 +79,38 @@ class UserEndpoint(Endpoint):
 
 
 class EntryEndpoint(Endpoint):
-    """An endpoint for visitors who may not be signed in yet."""
+    """An endpoint for visitors who may not be signed in yet. Its failures are rate-limited."""
 
     permission_classes = [AllowAny]
+    #: Then its successes are limited too.
+    creates_accounts = False
+
+    _spent: tuple[tuple[limits.Limit, tuple[str, ...]], ...] = ()
+    _first_visit = False
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
         # DRF checks signed-in users only, which would let another site sign a visitor in.
         if request.auth is None:
             SessionAuthentication().enforce_csrf(request)
+        if request.method == "POST":
+            self.spend(limits.ADDRESS, limits.address(request))
+            if self.creates_accounts:
+                self.spend(limits.NEW_ACCOUNTS, limits.address(request))
+
+    def spend(self, limit: limits.Limit, *who: str) -> None:
+        limit.spend(*who)
+        self._spent += ((limit, who),)
+
+    def finalize_response(self, request: Request, response: Any, *args: Any, **kwargs: Any) -> Any:
+        failed = response.status_code >= 400 and response.status_code != 429
+        for limit, who in self._spent if response.status_code < 500 else ():
+            if not (self._first_visit if limit is limits.NEW_ACCOUNTS else failed):
+                limit.refund(*who)
+        return super().finalize_response(request, response, *args, **kwargs)
 
     def sign_in(self, user: User) -> Response:
+        self._first_visit = user.last_login is None
         auth.login(self.request._request, user)
         return Response(Session({"user": user}).data)
 
@@ -103,7 +124,11 @@ class SessionView(EntryEndpoint):
 
     @extend_schema(request=SignIn, responses=Session, summary="Sign in")
     def post(self, request: Request) -> Response:
-        user = auth.authenticate(request._request, **self.read(SignIn))
+        body = self.read(SignIn)
+        name = User.normalize_username(body["username"]).upper().casefold()
+        self.spend(limits.ACCOUNT_FROM_ADDRESS, name, limits.address(request))
+        self.spend(limits.ACCOUNT, name)
+        user = auth.authenticate(request._request, **body)
         if not isinstance(user, User):
             raise Refused("The name or the password is wrong.", "wrong_password")
         return self.sign_in(user)
@@ -141,6 +166,7 @@ class PasswordView(UserEndpoint):
     @extend_schema(request=PasswordChange, responses={204: None}, summary="Change my password")
     def put(self, request: Request) -> Response:
         body = self.read(PasswordChange)
+        limits.PASSWORD_CHANGE.spend(str(self.user.pk))
         if not self.user.check_password(body["old_password"]):
             raise Refused("The current password is wrong.", "wrong_password")
         users.set_password(self.user, body["new_password"])

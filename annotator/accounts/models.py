@@ -57,3 +57,11 @@ class Link(models.Model):
     expires_at = models.DateTimeField()
     #: The admin behind a password reset. It works only while they could issue it again.
     issued_by = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
+
+
+class Attempts(models.Model):
+    """How much of a rate limit somebody has used; see `limits`."""
+
+    key = models.CharField(max_length=64, primary_key=True)
+    count = models.PositiveIntegerField(default=0)
+    until = models.DateTimeField(db_index=True)
