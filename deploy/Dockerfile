@@ -1,0 +1,19 @@
+FROM python:3.11-slim
+
+# The CPU build of torch is a tenth of the size. For a GPU, build with TORCH_INDEX empty.
+ARG TORCH_INDEX=https://download.pytorch.org/whl/cpu
+COPY requirements.txt /source/
+RUN pip install --no-cache-dir ${TORCH_INDEX:+--index-url "$TORCH_INDEX"} \
+        "$(grep '^torch' /source/requirements.txt)" \
+    && pip install --no-cache-dir -r /source/requirements.txt
+COPY . /source
+RUN pip install --no-cache-dir --no-deps /source \
+    && useradd --create-home dramatis \
+    && install -d -o dramatis /data
+
+USER dramatis
+ENV DRAMATIS_HOME=/data HF_HOME=/data/cache/huggingface
+VOLUME /data
+EXPOSE 8000
+ENTRYPOINT ["dramatis"]
+CMD ["serve", "--host", "0.0.0.0"]
