@@ -8,12 +8,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
-from django.db import DatabaseError, connection
-from django.db.migrations.executor import MigrationExecutor
-from filelock import FileLock
+from django.core.management import BaseCommand, CommandError
+from django.db import DatabaseError
 
+from annotator.database import upgrade
 from annotator.errors import Refused
 from models_ml.errors import InputError
 
@@ -27,7 +25,7 @@ class DramatisCommand(BaseCommand):
     def execute(self, *args: Any, **options: Any) -> Any:
         try:
             if self.needs_database:
-                migrate()
+                upgrade()
             return super().execute(*args, **options)
         except (Refused, InputError) as error:
             raise CommandError(str(error)) from None
@@ -46,15 +44,6 @@ class DramatisCommand(BaseCommand):
         if waited > 5 or (step != last_step and waited > 0.5):
             self._shown = (step, time.monotonic())
             print(f"{share:4.0%} {step}", file=sys.stderr, flush=True)
-
-
-def migrate() -> None:
-    """Bring the database up to date; quick when it already is."""
-    # The server, its workers and a command may all start at once.
-    with FileLock(settings.HOME / "migrate.lock"):
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
 
 
 @contextmanager

@@ -3,29 +3,16 @@
 import os
 import re
 import signal
-import socket
 import subprocess
 import sys
-import time
 
 import httpx
 
+from tests import services
 from tests.data import ROOT
+from tests.waiting import free_port, wait_for
 
 PASSWORD = "sourdough-at-dawn"
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
-
-
-def wait_for(condition, what, seconds=120):
-    deadline = time.monotonic() + seconds
-    while not (result := condition()):
-        assert time.monotonic() < deadline, f"gave up waiting for {what}"
-        time.sleep(0.1)
-    return result
 
 
 class Client:
@@ -60,8 +47,10 @@ class Client:
 
 
 class Installation:
-    def __init__(self, home, **environment):
-        self.home = home
+    """On the embedded defaults, or on the servers of `python -m tests.services`."""
+
+    def __init__(self, home, program=(sys.executable, ROOT / "manage.py"), **environment):
+        self.home, self.program = home, program
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.log = home.with_name(f"{home.name}.log")
@@ -70,18 +59,19 @@ class Installation:
             **os.environ,
             "DJANGO_SETTINGS_MODULE": "annotator.config.settings",
             "DRAMATIS_HOME": str(home),
-            "DATABASE_URL": "",
-            "REDIS_URL": "",
+            **services.fresh_settings(os.environ),
             **environment,
         }
 
     def spawn(self, *arguments, **options):
-        command = [sys.executable, "manage.py", *map(str, arguments)]
-        return subprocess.Popen(command, cwd=ROOT, env=self.environment, text=True, **options)
+        command = [*self.program, *map(str, arguments)]
+        return subprocess.Popen(
+            command, cwd=self.home.parent, env=self.environment, text=True, **options
+        )
 
-    def run(self, *arguments, check=True):
+    def run(self, *arguments, check=True, **options):
         """Runs `dramatis ARGUMENTS` to its end."""
-        process = self.spawn(*arguments, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+        process = self.spawn(*arguments, stdout=subprocess.PIPE, stderr=subprocess.PIPE, **options)
         stdout, stderr = process.communicate()
         assert not check or process.returncode == 0, stderr
         return subprocess.CompletedProcess(arguments, process.returncode, stdout, stderr)

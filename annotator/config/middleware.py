@@ -1,6 +1,13 @@
+import logging
+import time
 from collections.abc import Callable
 
-from django.http import HttpRequest, HttpResponse
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, JsonResponse
+
+from annotator.api import error_body
+
+logger = logging.getLogger("annotator.requests")
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -18,5 +25,36 @@ def protect_pages(get_response: Handler) -> Handler:
         response.headers.setdefault("Content-Security-Policy", POLICY)
         response.headers.setdefault("Cache-Control", "no-store")
         return response
+
+    return middleware
+
+
+def log_requests(get_response: Handler) -> Handler:
+    """The path only: a query may hold a crowd worker's id. Slow requests are always logged."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        started = time.monotonic()
+        response = get_response(request)
+        seconds = time.monotonic() - started
+        level = logging.WARNING if seconds > 5 else logging.INFO
+        logger.log(
+            level, "%s %r %s %.3fs", request.method, request.path, response.status_code, seconds
+        )
+        return response
+
+    return middleware
+
+
+def limit_size(get_response: Handler) -> Handler:
+    """Refuses before anything is read. Django never reads more than the length that was stated."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        has_files = request.content_type == "multipart/form-data"
+        limit = settings.UPLOAD_MAX_SIZE if has_files else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        length = request.headers.get("Content-Length", "")
+        if length.isdecimal() and int(length) > limit:
+            message = f"The request is larger than the limit of {limit // 2**20} MB."
+            return JsonResponse(error_body("too_large", message), status=413)
+        return get_response(request)
 
     return middleware

@@ -22,7 +22,7 @@ def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpR
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     message = (
         "The request could not be read, or this server does not know the host name in it. "
-        "Its admin can add the name to DRAMATIS_HOSTS."
+        "Its admin can set DRAMATIS_URL to the address that people use."
     )
     return JsonResponse(error_body("invalid", message), status=400)
 

@@ -1,25 +1,29 @@
 """Django's settings. Everything a user may set comes from the environment."""
 
-import os
 from pathlib import Path
-from typing import Any
 
-import dj_database_url
 import django_stubs_ext
 
+from annotator.config import environment
 from annotator.config.home import open_home, secret_key
 
 django_stubs_ext.monkeypatch()
 
 HOME = open_home()
-SECRET_KEY = os.environ.get("DRAMATIS_SECRET_KEY") or secret_key(HOME)
+SECRET_KEY = environment.given_secret_key() or secret_key(HOME)
 DEBUG = False
-ALLOWED_HOSTS = [
-    "localhost",
-    "127.0.0.1",
-    "[::1]",
-    *os.environ.get("DRAMATIS_HOSTS", "").replace(",", " ").split(),
-]
+
+_URL = environment.public_url()
+PUBLIC_URL = f"{_URL.scheme}://{_URL.netloc}" if _URL else ""
+ALLOWED_HOSTS = environment.hosts(_URL)
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+BEHIND_TLS_PROXY = PUBLIC_URL.startswith("https:")
+if BEHIND_TLS_PROXY:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = [r"^api/v1/(health|ready)/$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -42,6 +46,9 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "annotator.config.middleware.protect_pages",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "annotator.config.middleware.log_requests",
+    "annotator.config.middleware.limit_size",
+    "django.middleware.common.CommonMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -52,26 +59,16 @@ APPEND_SLASH = False
 TEMPLATES = [{"BACKEND": "django.template.backends.django.DjangoTemplates", "APP_DIRS": True}]
 USE_I18N = False
 TIME_ZONE = "UTC"
-DATA_UPLOAD_MAX_MEMORY_SIZE = 10 * 2**20
 # Each is an open file while the request lasts. A larger folder goes in as a zip file.
 DATA_UPLOAD_MAX_NUMBER_FILES = 500
+#: For a request without files. `middleware.limit_size` holds every request to these two.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 5 * 2**20
+UPLOAD_MAX_SIZE = 500 * 2**20
 
-DATABASES: dict[str, Any] = {
-    "default": dj_database_url.parse(url, conn_max_age=600, conn_health_checks=True)
-    if (url := os.environ.get("DATABASE_URL"))
-    else {"ENGINE": "django.db.backends.sqlite3", "NAME": HOME / "dramatis.sqlite3"}
-}
-if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
-    DATABASES["default"]["CONN_MAX_AGE"] = 600
-    DATABASES["default"]["OPTIONS"] = {
-        # A deferred transaction that later needs to write fails at once instead of waiting.
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 20,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-    }
+DATABASES = {"default": environment.database(HOME)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-BROKER_URL = os.environ.get("REDIS_URL") or f"sqla+sqlite:///{HOME / 'broker.sqlite3'}"
+BROKER_URL = environment.broker(HOME)
 #: A running job whose heartbeat is older than this is taken to have died.
 JOB_STALE_SECONDS = 60
 
@@ -128,5 +125,8 @@ LOGGING = {
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django.request": {"level": "ERROR"}},
+    "loggers": {
+        "annotator": {"level": environment.log_level()},
+        "django.request": {"level": "ERROR"},
+    },
 }

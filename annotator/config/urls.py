@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path, re_path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
-from annotator.config import pages
+from annotator.config import pages, status
 
 PROJECT = "projects/<slug:slug>/"
 
@@ -13,6 +13,10 @@ api: list[URLPattern | URLResolver] = [
     path("", include("annotator.crowd.urls")),
     path(PROJECT, include("annotator.learning.urls")),
     path(PROJECT, include("annotator.exchange.urls")),
+    path("health/", status.HealthView.as_view()),
+    path("ready/", status.ReadyView.as_view()),
+    path("workers/", status.WorkersView.as_view()),
+    path("jobs/", status.AllJobsView.as_view()),
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
     path("docs/", SpectacularSwaggerSplitView.as_view(template_name="api_reference.html")),
 ]

@@ -27,6 +27,8 @@ class Import(models.Model):
 
     #: Unique, so that a project takes one import at a time.
     slug = models.SlugField(unique=True)
+    #: The process that runs it; see `jobs.models.worker_name`.
+    owner = models.CharField(max_length=300, blank=True)
     touched_at = models.DateTimeField(auto_now=True)
 
 

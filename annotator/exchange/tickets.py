@@ -10,6 +10,7 @@ from annotator.annotation.models import Answer, AnswerVersion
 from annotator.batches import batches
 from annotator.corpus.models import Entity, Import, ImportedMentions, Project, Scene
 from annotator.errors import Conflict
+from annotator.jobs.models import has_ended, worker_name
 
 #: In an order in which they can be deleted.
 STAGED = (AnswerVersion, Answer, ImportedMentions, Scene, Entity, Project)
@@ -21,11 +22,12 @@ class Busy(Conflict):
 
 @contextmanager
 def ticket(slug: str) -> Iterator[Import]:
-    for abandoned in Import.objects.filter(touched_at__lt=timezone.now() - Import.ABANDONED_AFTER):
-        _discard(abandoned)
+    for other in Import.objects.all():
+        if other.touched_at < timezone.now() - Import.ABANDONED_AFTER or has_ended(other.owner):
+            _discard(other)
     try:
         with transaction.atomic():
-            mine = Import.objects.create(slug=slug)
+            mine = Import.objects.create(slug=slug, owner=worker_name())
     except IntegrityError:
         raise Busy("This project is in the middle of another import. Try again shortly.") from None
     try:

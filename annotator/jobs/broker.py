@@ -44,6 +44,15 @@ def send(job_id: int, queue: str) -> None:
         app.send_task(TASK, [job_id], queue=queue, connection=connection, retry=False)
 
 
+def is_reachable() -> bool:
+    try:
+        with celery_app().connection_for_write() as connection:
+            connection.ensure_connection(max_retries=0)
+    except Exception:  # Each transport has errors of its own.
+        return False
+    return True
+
+
 def prune() -> None:
     """The embedded broker only marks delivered messages, and would grow for ever."""
     if settings.BROKER_URL.startswith(_EMBEDDED):

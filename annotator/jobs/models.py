@@ -64,6 +64,18 @@ def worker_name(pid: int | None = None) -> str:
     return f"{socket.gethostname()}:{pid or os.getpid()}"
 
 
+def has_ended(name: str) -> bool:
+    """Whether the process of that name is known to be gone. Only its own machine can know."""
+    pid = name.rpartition(":")[2]
+    if not pid.isdecimal() or name != worker_name(int(pid)):
+        return False
+    try:
+        os.kill(int(pid), 0)
+    except OSError as error:
+        return isinstance(error, ProcessLookupError)
+    return False
+
+
 def stale_before() -> datetime:
     return timezone.now() - timedelta(seconds=settings.JOB_STALE_SECONDS)
 

@@ -10,6 +10,7 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from annotator.jobs import sweeper
 from annotator.jobs.models import worker_name
@@ -25,6 +26,12 @@ def _die_with_parent() -> None:
     """Covers the one exit that no handler sees: the supervisor being killed outright."""
     if sys.platform == "linux":
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGTERM)
+
+
+def _import_path(environment: Mapping[str, str]) -> str:
+    """Children run this very copy of the code, whatever the current folder holds."""
+    here = str(Path(__file__).absolute().parents[2])
+    return os.pathsep.join(filter(None, [environment.get("PYTHONPATH"), here]))
 
 
 @dataclass
@@ -44,8 +51,8 @@ class Child:
             self.started = time.monotonic()
             # A session of its own, so that one signal reaches the child's children too.
             self.process = subprocess.Popen(
-                [sys.executable, "-m", *self.arguments],
-                env=environment,
+                [sys.executable, "-P", "-m", *self.arguments],
+                env={**environment, "PYTHONPATH": _import_path(environment)},
                 stdin=subprocess.DEVNULL,
                 start_new_session=True,
                 preexec_fn=_die_with_parent,

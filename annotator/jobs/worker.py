@@ -73,6 +73,7 @@ def run_job(job_id: int) -> None:
     if not claimed:
         return
     run = Run(Job.objects.get(pk=job_id))
+    logger.info("Job %s (%s) starts, attempt %s", job_id, run.job.kind, run.job.attempts)
     try:
         with _heartbeat(lambda: run.row.update(heartbeat_at=timezone.now())):
             KINDS[run.job.kind].handler(run)
@@ -88,6 +89,7 @@ def run_job(job_id: int) -> None:
     except Exception:
         logger.exception("Job %s failed", job_id)
         run.fail("Something unexpected went wrong. The worker's log has the details.")
+    logger.info("Job %s ended after %.1fs", job_id, (timezone.now() - now).total_seconds())
 
 
 @contextmanager

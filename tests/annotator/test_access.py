@@ -19,9 +19,9 @@ LEVELS = ["anyone", "user", "annotator", "expert", "admin", "site admin"]
 RULES = {
     "anyone": """
         GET session/ · POST session/ · DELETE session/ · POST links/check/ · POST links/use/
-        GET schema/ · GET docs/
         POST invitations/check/ · POST invitations/accept/
         POST studies/check/ · POST studies/enter/
+        GET schema/ · GET docs/ · GET health/ · GET ready/
     """,
     "user": """
         PUT password/ · GET tokens/ · POST tokens/ · DELETE tokens/{token_id}/ · GET projects/
@@ -71,7 +71,7 @@ RULES = {
         POST ~/models/{number}/test/ · POST ~/models/doubts/
         POST ~/imports/ · POST ~/imports/preview/ · GET ~/export/
     """,
-    "site admin": "POST projects/",
+    "site admin": "POST projects/ · GET workers/ · GET jobs/",
 }
 LEVEL_OF = {
     route.strip().replace("~/", "projects/{slug}/"): level

@@ -32,6 +32,11 @@ export function Frame({ title, place, navigation, children }: Props) {
   return (
     <>
       <TopBar place={place}>
+        {user?.site_admin && !navigation && (
+          <a class="button quiet" href="/workers">
+            Workers and jobs
+          </a>
+        )}
         {user && (
           <a class="button quiet" href="/account">
             Account: <bdi class="clipped">{user.username}</bdi>

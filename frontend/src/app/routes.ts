@@ -23,6 +23,7 @@ import { Scenes } from "./pages/Scenes";
 import { Settings } from "./pages/Settings";
 import { SignIn } from "./pages/SignIn";
 import { Welcome } from "./pages/Welcome";
+import { Workers } from "./pages/Workers";
 import type { Role } from "./project";
 import { match, type Params } from "./router";
 
@@ -55,6 +56,7 @@ export interface ProjectPage extends Route {
 export const SITE_PAGES: SitePage[] = [
   { path: "", title: "Projects", page: Projects },
   { path: "account", title: "Account", page: Account },
+  { path: "workers", title: "Workers and jobs", page: Workers },
   { path: "sign-in", title: "Sign in", page: SignIn, open: true },
   { path: "welcome", title: "Welcome", page: Welcome, open: true },
   { path: "join", title: "Invitation", page: Join, open: true },

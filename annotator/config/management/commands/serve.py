@@ -9,7 +9,8 @@ import time
 from argparse import ArgumentParser
 from typing import Any
 
-from django.db import DatabaseError, close_old_connections
+from django.conf import settings
+from django.db import DatabaseError, InterfaceError, connection
 
 from annotator.accounts import links
 from annotator.commands import DramatisCommand
@@ -31,24 +32,30 @@ class Command(DramatisCommand):
         parser.add_argument("--host", default="127.0.0.1", help="default: this machine only")
         parser.add_argument("--port", type=int, default=8000)
         parser.add_argument("--demo", action="store_true", help="add a project to try things on")
+        parser.add_argument("--processes", type=int, default=2, help="web processes (default: 2)")
         parser.add_argument(
             "--no-workers", action="store_true", help="leave jobs to `dramatis worker`"
         )
 
     def handle(self, host: str, port: int, demo: bool, no_workers: bool, **options: Any) -> None:
+        if demo and settings.PUBLIC_URL:
+            raise Refused(
+                "The demo is for your own machine. Leave out --demo, or unset DRAMATIS_URL."
+            )
         address = _free_address(host, port)
         local = _EVERY_ADDRESS.get(address, address)
         name = f"[{local}]" if ":" in local else local
         links.end_demo()
         demo_links = demo_project.open_demo() if demo else {}
         # With every address open, visitors come by whatever name reaches this machine.
-        hosts = os.environ.get("DRAMATIS_HOSTS") or ("*" if address in _EVERY_ADDRESS else host)
+        any_name = address in _EVERY_ADDRESS and not settings.PUBLIC_URL
+        hosts = os.environ.get("DRAMATIS_HOSTS") or ("*" if any_name else host)
         environment = {**os.environ, "DRAMATIS_HOSTS": f"{hosts} {name}"}
 
         stopping = threading.Event()
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             signal.signal(number, lambda *_: stopping.set())
-        web = _web_server(address, port)
+        web = _web_server(address, port, max(options["processes"], 1))
         children = [web] if no_workers else [web, *map(supervisor.worker, Queue.values)]
         try:
             # The web server first and alone, so that the first page does not wait for the workers.
@@ -56,7 +63,7 @@ class Command(DramatisCommand):
             while not _answers(local, port) and not stopping.wait(0.1):
                 if web.process and web.process.poll() is not None:
                     raise Refused("The web server could not start; its message is above.")
-            self._announce(f"http://{name}:{port}", demo_links)
+            self._announce(settings.PUBLIC_URL or f"http://{name}:{port}", demo_links)
             swept = 0.0
             while not stopping.is_set():
                 try:
@@ -65,9 +72,9 @@ class Command(DramatisCommand):
                     if time.monotonic() - swept > _SWEEP_SECONDS:
                         swept = time.monotonic()
                         sweeper.sweep()
-                except DatabaseError as error:
+                except (DatabaseError, InterfaceError) as error:
                     logger.warning("The database is not available: %s", error)
-                    close_old_connections()
+                    connection.close()
                 stopping.wait(0.5)
         finally:
             supervisor.stop(children)
@@ -83,9 +90,13 @@ class Command(DramatisCommand):
         print("\n".join([*lines, "Press Ctrl+C to stop."]), flush=True)
 
 
-def _web_server(address: str, port: int) -> supervisor.Child:
-    options = "--interface wsgi --workers 2 --blocking-threads 4 --log-level error --no-ws"
+def _web_server(address: str, port: int, processes: int) -> supervisor.Child:
+    options = (
+        f"--interface wsgi --workers {processes} --blocking-threads 4 --log-level error --no-ws"
+    )
     where = ["--host", address, "--port", str(port), "--respawn-failed-workers"]
+    # granian puts its working folder on the import path.
+    where += ["--working-dir", str(settings.HOME)]
     arguments = ["granian", *options.split(), *where, "annotator.config.wsgi:application"]
     return supervisor.Child("web server", arguments)
 
@@ -108,11 +119,11 @@ def _free_address(host: str, port: int) -> str:
 
 
 def _answers(address: str, port: int) -> bool:
-    connection = http.client.HTTPConnection(address, port, timeout=5)
+    client = http.client.HTTPConnection(address, port, timeout=5)
     try:
-        connection.request("GET", "/api/v1/session/")
-        return connection.getresponse().status == 200
+        client.request("GET", "/api/v1/health/")
+        return client.getresponse().status == 200
     except (OSError, http.client.HTTPException):
         return False
     finally:
-        connection.close()
+        client.close()

@@ -7,6 +7,7 @@ import { type Job, NoWorker, POLL_MS, unfinished } from "../parts/JobProgress";
 import { Page } from "../parts/Page";
 import { PagedTable, usePaged } from "../parts/PagedTable";
 import { jobName } from "../parts/RunningJobs";
+import type { Column } from "../parts/Table";
 import { Problem, useAction } from "../parts/useAction";
 import { useProject } from "../project";
 
@@ -17,6 +18,14 @@ const STATES: Record<Job["state"], [words: string, tone: string]> = {
   failed: ["Failed", "bad"],
   cancelled: ["Cancelled", ""],
 };
+
+export const JOB_COLUMNS: Column<Job>[] = [
+  { title: "Job", cell: jobName },
+  { title: "State", cell: (job) => <State {...job} /> },
+  { title: "Details", cell: ({ message }) => <span class="name">{message}</span> },
+  { title: "Asked for", cell: (job) => <span class="nowrap">{when(job.created_at)}</span> },
+  { title: "Took", kind: "number", cell: took },
+];
 
 export function Jobs() {
   const { path } = useProject();
@@ -43,11 +52,7 @@ export function Jobs() {
         label="Jobs"
         list={list}
         columns={[
-          { title: "Job", cell: jobName },
-          { title: "State", cell: (job) => <State {...job} /> },
-          { title: "Details", cell: ({ message }) => <span class="name">{message}</span> },
-          { title: "Asked for", cell: (job) => when(job.created_at) },
-          { title: "Took", kind: "number", cell: took },
+          ...JOB_COLUMNS,
           {
             title: "Actions",
             kind: "actions",

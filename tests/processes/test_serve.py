@@ -1,0 +1,139 @@
+import os
+import socket
+import subprocess
+
+import httpx
+import pytest
+
+from tests.data import ROOT
+from tests.processes.helpers import PLAY, children, is_alive
+from tests.server import Client, Installation
+from tests.waiting import wait_for
+
+DEMO = "projects/the-bakery-demo/"
+
+
+def test_each_role_of_the_demo_finds_work_and_ctrl_c_stops_everything(tmp_path):
+    installation = Installation(tmp_path / "home")
+    try:
+        installation.start("--demo")
+        first_link = installation.link("Annotator")
+        annotator, expert, admin = (
+            Client(installation.url).use_link(installation.link(role))
+            for role in ("Annotator", "Expert", "Admin")
+        )
+        admin.finish_jobs("the-bakery-demo")
+        assert annotator("POST", DEMO + "answers/next/")["answer"]["suggested"]["mentions"]
+        assert expert("POST", DEMO + "queue/next/", {})["review"]["state"] == "disputed"
+        assert "simulated" in annotator("GET", DEMO + "guidelines/")["markdown"]
+        progress = admin("GET", DEMO + "progress/")
+        assert progress["complete"] and progress["plural_labels"]
+        started = children(installation)
+        assert not any(
+            "torch" in str(each.memory_maps()) for each in children(installation, "granian")
+        )
+
+        installation.stop()
+        assert installation.process.returncode == 0
+        assert [each for each in started if is_alive(each)] == []
+        assert "Traceback" not in installation.log.read_text()
+
+        installation.start("--demo", "--no-workers")
+        stale = Client(installation.url).request(
+            "POST", "links/use/", {"secret": first_link.split("#")[1]}
+        )
+        assert stale.status_code == 404
+        assert admin("GET", DEMO + "progress/") == progress
+        assert admin("POST", DEMO + "models/retrain/", {})["no_worker"]
+
+        orphans = children(installation)
+        installation.process.kill()
+        wait_for(lambda: not any(map(is_alive, orphans)), "its children to end with it")
+    finally:
+        installation.stop()
+
+
+def fails_with(result, words):
+    assert result.returncode != 0
+    assert words in result.stderr
+    assert len(result.stderr.splitlines()) <= 2, result.stderr
+
+
+def test_a_busy_port_gets_a_clear_message(install):
+    with socket.create_server(("127.0.0.1", 0), reuse_port=True) as busy:
+        result = install().run("serve", "--port", busy.getsockname()[1], check=False)
+    fails_with(result, "is in use")
+
+
+def test_an_old_python_gets_a_clear_message(tmp_path):
+    (tmp_path / "scripts").mkdir()
+    for name in ("start", "setup"):
+        (tmp_path / "scripts" / name).symlink_to(ROOT / "scripts" / name)
+    old = tmp_path / "python3.8"
+    old.write_text('#!/bin/sh\n[ "$1" = --version ] && echo Python 3.8.10\n')
+    old.chmod(0o755)
+    environment = os.environ | {"PYTHON": str(old)}
+    result = subprocess.run(
+        tmp_path / "scripts/start", env=environment, capture_output=True, text=True
+    )
+    fails_with(result, "needs Python 3.11 or newer (found: Python 3.8.10)")
+    assert not (tmp_path / ".venv").exists()
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("DATABASE_URL", "mysql://user:hunter2@localhost/dramatis"),
+        ("DATABASE_URL", "postgres://user:hunter2@localhost:port/dramatis"),
+        ("REDIS_URL", "localhost:6379"),
+        ("DRAMATIS_URL", "https://example.org/dramatis"),
+        ("DRAMATIS_SECRET_KEY", "hunter2"),
+        ("DRAMATIS_LOG", "loud"),
+        ("DRAMATIS_HOME", str(PLAY / "home")),
+    ],
+)
+def test_a_bad_setting_is_refused_by_name(tmp_path, name, value):
+    result = Installation(tmp_path / "home", **{name: value}).run("serve", check=False)
+    fails_with(result, name)
+    assert "hunter2" not in result.stderr
+
+
+def test_a_failing_command_says_why_without_a_traceback(install, tmp_path):
+    installation = install()
+    fails_with(installation.run("agreement", "nope", check=False), "no project called")
+    missing = installation.run("import_corpus", "p", tmp_path / "missing.json", check=False)
+    fails_with(missing, "missing.json")
+
+
+def test_each_installation_makes_its_own_private_key(migrated, install):
+    other = install()
+    other.run("--help")
+    keys = [home / "secret-key" for home in (migrated.parent, other.home)]
+    assert keys[0].read_text() != keys[1].read_text()
+    assert keys[0].stat().st_mode & 0o077 == 0
+
+
+def test_behind_a_tls_proxy_it_is_locked_down(install):
+    installation = install(DRAMATIS_URL="https://dramatis.test")
+    installation.run("check", "--deploy", "--fail-level", "WARNING")
+    installation.start("--no-workers", "--processes", "1")
+    assert installation.link("admin account").startswith("https://dramatis.test/welcome#")
+    proxied = {"Host": "dramatis.test", "X-Forwarded-Proto": "https"}
+    with httpx.Client(base_url=installation.url, trust_env=False) as http:
+        page = http.get("/", headers=proxied)
+        assert "Secure" in page.headers["Set-Cookie"]
+        assert "default-src 'self'" in page.headers["Content-Security-Policy"]
+        assert "max-age" in page.headers["Strict-Transport-Security"]
+        assert http.get("/", headers={"Host": "dramatis.test"}).status_code == 301
+        assert http.get("/", headers=proxied | {"Host": "other.test"}).status_code == 400
+        assert http.get("/api/v1/ready/").json() == {"ok": True, "broker": True, "workers": False}
+
+
+def test_retrain_waits_with_workers_of_its_own_when_none_run(install):
+    installation = install()
+    installation.run("import_corpus", "Play", PLAY)
+    code = "from annotator.corpus.models import Project; Project.objects.update(encoder='')"
+    installation.run("shell", "-c", code)
+    result = installation.run("retrain", "Play", "--wait")
+    assert "Version 1 is ready" in result.stdout
+    assert "%" in result.stderr
