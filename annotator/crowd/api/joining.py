@@ -102,6 +102,8 @@ class InvitationCheckView(EntryEndpoint):
 
 
 class InvitationAcceptView(EntryEndpoint):
+    creates_accounts = True
+
     @extend_schema(request=Acceptance, responses=Session, summary="Accept an invitation")
     def post(self, request: Request) -> Response:
         body = self.read(Acceptance)

@@ -128,6 +128,8 @@ class StudyCheckView(EntryEndpoint):
 
 
 class StudyEnterView(EntryEndpoint):
+    creates_accounts = True
+
     @extend_schema(request=StudyEntry, responses=Entered, summary="Start or resume a study")
     def post(self, request: Request) -> Response:
         body = self.read(StudyEntry)
