@@ -4,10 +4,32 @@ info:
   version: '1'
   description: 'Everything the pages do. Send a token as `Authorization: Bearer TOKEN`.'
 paths:
+  /api/v1/health/:
+    get:
+      operationId: health_retrieve
+      summary: Whether the web process runs
+      tags:
+      - health
+      security:
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
   /api/v1/invitations/accept/:
     post:
       operationId: invitations_accept_create
-      description: An endpoint for visitors who may not be signed in yet.
+      description: An endpoint for visitors who may not be signed in yet. Its failures
+        are rate-limited.
       summary: Accept an invitation
       tags:
       - invitations
@@ -37,7 +59,8 @@ paths:
   /api/v1/invitations/check/:
     post:
       operationId: invitations_check_create
-      description: An endpoint for visitors who may not be signed in yet.
+      description: An endpoint for visitors who may not be signed in yet. Its failures
+        are rate-limited.
       summary: What an invitation is for
       tags:
       - invitations
@@ -64,10 +87,47 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: ''
+  /api/v1/jobs/:
+    get:
+      operationId: all_jobs_list
+      description: An endpoint for anyone who is signed in.
+      summary: Every project's jobs, newest first (site admins)
+      parameters:
+      - name: page
+        required: false
+        in: query
+        description: A page number within the paginated result set.
+        schema:
+          type: integer
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      tags:
+      - jobs
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedProjectJobList'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
   /api/v1/links/check/:
     post:
       operationId: links_check_create
-      description: An endpoint for visitors who may not be signed in yet.
+      description: An endpoint for visitors who may not be signed in yet. Its failures
+        are rate-limited.
       summary: What a link is for
       tags:
       - links
@@ -97,7 +157,8 @@ paths:
   /api/v1/links/use/:
     post:
       operationId: links_use_create
-      description: An endpoint for visitors who may not be signed in yet.
+      description: An endpoint for visitors who may not be signed in yet. Its failures
+        are rate-limited.
       summary: Use a link, and sign in
       tags:
       - links
@@ -248,6 +309,18 @@ paths:
       description: 'Least role: expert.'
       summary: The agreement report
       parameters:
+      - in: query
+        name: fresh
+        schema:
+          type: boolean
+          default: false
+        description: Wait for current figures, however large the project is.
+      - in: query
+        name: guidelines_version
+        schema:
+          type: integer
+          minimum: 1
+        description: Compare only the answers that followed it.
       - in: path
         name: slug
         schema:
@@ -639,6 +712,146 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: ''
+  /api/v1/projects/{slug}/archive/:
+    post:
+      operationId: archive_create
+      description: 'Least role: admin.'
+      summary: Make the project read-only
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - archive
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Archiving'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Effects'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/bulk/remove/:
+    post:
+      operationId: bulk_remove_create
+      description: 'Least role: admin.'
+      summary: Delete scenes, with their answers and labels
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - bulk
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ChosenScenes'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Effects'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/bulk/reopen/:
+    post:
+      operationId: bulk_reopen_create
+      description: 'Least role: admin.'
+      summary: Send scenes back for one more answer
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - bulk
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ChosenScenes'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Effects'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/bulk/split/:
+    post:
+      operationId: bulk_split_create
+      description: 'Least role: admin.'
+      summary: Assign scenes to a split
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - bulk
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewSplit'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Effects'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
   /api/v1/projects/{slug}/cast/:
     get:
       operationId: cast_list
@@ -859,6 +1072,714 @@ paths:
       responses:
         '204':
           description: No response body
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/dashboard/agreement/:
+    get:
+      operationId: dashboard_agreement_retrieve
+      description: 'Least role: expert.'
+      summary: Agreement with intervals, over time and by guidelines
+      parameters:
+      - in: query
+        name: fresh
+        schema:
+          type: boolean
+          default: false
+        description: Wait for current figures, however large the project is.
+      - in: query
+        name: guidelines_version
+        schema:
+          type: integer
+          minimum: 1
+        description: Compare only the answers that followed it.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - dashboard
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StoredAgreementInDepth'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/dashboard/audit/:
+    get:
+      operationId: dashboard_audit_retrieve
+      description: 'Least role: expert.'
+      summary: How often labels matched an expert
+      parameters:
+      - in: query
+        name: fresh
+        schema:
+          type: boolean
+          default: false
+        description: Wait for current figures, however large the project is.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - dashboard
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StoredAudit'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/dashboard/disagreements/:
+    get:
+      operationId: dashboard_disagreements_retrieve
+      description: 'Least role: expert.'
+      summary: What people disagree on, and how it was settled
+      parameters:
+      - in: query
+        name: fresh
+        schema:
+          type: boolean
+          default: false
+        description: Wait for current figures, however large the project is.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - dashboard
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StoredDisagreements'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/dashboard/pace/:
+    get:
+      operationId: dashboard_pace_retrieve
+      description: 'Least role: expert.'
+      summary: The pace, and the time left
+      parameters:
+      - in: query
+        name: fresh
+        schema:
+          type: boolean
+          default: false
+        description: Wait for current figures, however large the project is.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - dashboard
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StoredPace'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/dashboard/pairs/:
+    get:
+      operationId: dashboard_pairs_retrieve
+      description: 'Least role: admin.'
+      summary: Agreement by pair of annotators
+      parameters:
+      - in: query
+        name: fresh
+        schema:
+          type: boolean
+          default: false
+        description: Wait for current figures, however large the project is.
+      - in: query
+        name: guidelines_version
+        schema:
+          type: integer
+          minimum: 1
+        description: Compare only the answers that followed it.
+      - in: query
+        name: order
+        schema:
+          enum:
+          - kappa
+          - items
+          type: string
+          x-spec-enum-id: 3d7ddcd3959559a9
+          default: kappa
+          minLength: 1
+        description: Lowest; most.
+      - in: query
+        name: page
+        schema:
+          type: integer
+      - in: query
+        name: page_size
+        schema:
+          type: integer
+      - in: query
+        name: search
+        schema:
+          type: string
+          default: ''
+          minLength: 1
+        description: Part of a user name.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - dashboard
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StoredPairPage'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/dashboard/statistics/:
+    get:
+      operationId: dashboard_statistics_retrieve
+      description: 'Least role: expert.'
+      summary: The size and make-up of the corpus
+      parameters:
+      - in: query
+        name: fresh
+        schema:
+          type: boolean
+          default: false
+        description: Wait for current figures, however large the project is.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - dashboard
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StoredStatistics'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/delete/:
+    post:
+      operationId: delete_create
+      description: 'Least role: admin.'
+      summary: Delete the project for good
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - delete
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Deletion'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Effects'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/disagreements/:
+    get:
+      operationId: disagreements_list
+      description: 'Least role: expert.'
+      summary: Search the spans on which answers differ; I can no longer annotate
+        the scenes shown
+      parameters:
+      - in: query
+        name: confused
+        schema:
+          type: string
+          pattern: ^-?\d+:-?\d+$
+          minLength: 1
+        description: A `pair` of the dashboard's.
+      - in: query
+        name: disputed
+        schema:
+          type: boolean
+        description: It waits for an expert.
+      - in: query
+        name: episode
+        schema:
+          type: string
+          minLength: 1
+      - name: page
+        required: false
+        in: query
+        description: A page number within the paginated result set.
+        schema:
+          type: integer
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      - in: query
+        name: state
+        schema:
+          enum:
+          - open
+          - disputed
+          - complete
+          type: string
+          x-spec-enum-id: 684b67a22570a5dc
+          minLength: 1
+        description: The scene's.
+      - in: query
+        name: word
+        schema:
+          type: string
+          minLength: 1
+        description: All of the mention's words, or their start followed by “*”.
+      tags:
+      - disagreements
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedFoundList'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/entities/:
+    get:
+      operationId: entities_list
+      description: 'Least role: expert.'
+      summary: The cast, and how much each member is used
+      parameters:
+      - in: query
+        name: kind
+        schema:
+          enum:
+          - primary
+          - secondary
+          type: string
+          x-spec-enum-id: 382de2d09068952c
+          minLength: 1
+      - name: page
+        required: false
+        in: query
+        description: A page number within the paginated result set.
+        schema:
+          type: integer
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: search
+        schema:
+          type: string
+          default: ''
+          minLength: 1
+        description: Part of a name.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - entities
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedCastMemberList'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    post:
+      operationId: entities_create
+      description: 'Least role: expert.'
+      summary: Add a cast member
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - entities
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Character'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Entity'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/entities/{entity_id}/:
+    patch:
+      operationId: entities_partial_update
+      description: 'Least role: expert.'
+      summary: Change a cast member
+      parameters:
+      - in: path
+        name: entity_id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - entities
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedCharacter'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Entity'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/entities/{entity_id}/delete/:
+    post:
+      operationId: entities_delete_create
+      description: 'Least role: expert.'
+      summary: Delete an unused cast member
+      parameters:
+      - in: path
+        name: entity_id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - entities
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Previewed'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Effects'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/entities/generic/:
+    get:
+      operationId: entities_generic_list
+      description: 'Least role: expert.'
+      summary: GENERIC people, grouped by name
+      parameters:
+      - name: page
+        required: false
+        in: query
+        description: A page number within the paginated result set.
+        schema:
+          type: integer
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: search
+        schema:
+          type: string
+          default: ''
+          minLength: 1
+        description: Part of a name.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - entities
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedGenericGroupList'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/entities/generic/people/:
+    get:
+      operationId: entities_generic_people_list
+      description: 'Least role: expert.'
+      summary: The GENERIC people of one name; I can no longer annotate where a label
+        of theirs is shown
+      parameters:
+      - in: query
+        name: name
+        schema:
+          type: string
+          minLength: 1
+        required: true
+      - name: page
+        required: false
+        in: query
+        description: A page number within the paginated result set.
+        schema:
+          type: integer
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - entities
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedGenericPersonList'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/entities/promote/:
+    post:
+      operationId: entities_promote_create
+      description: 'Least role: expert.'
+      summary: Make GENERIC people one new cast member
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - entities
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Promotion'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Effects'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/episodes/:
+    get:
+      operationId: episodes_list
+      description: 'Least role: expert.'
+      summary: The episodes in story order, with their scenes by split
+      parameters:
+      - name: page
+        required: false
+        in: query
+        description: A page number within the paginated result set.
+        schema:
+          type: integer
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: search
+        schema:
+          type: string
+          default: ''
+          minLength: 1
+        description: Part of an episode's id.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - episodes
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedEpisodeSummaryList'
+          description: ''
         default:
           content:
             application/json:
@@ -1359,6 +2280,92 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: ''
+  /api/v1/projects/{slug}/labels/:
+    get:
+      operationId: labels_list
+      description: 'Least role: expert.'
+      summary: Search the labels; I can no longer annotate the scenes shown
+      parameters:
+      - in: query
+        name: entity
+        schema:
+          type: integer
+          maximum: 2147483647
+          minimum: 1
+      - in: query
+        name: episode
+        schema:
+          type: string
+          minLength: 1
+      - in: query
+        name: how
+        schema:
+          enum:
+          - agreed
+          - union
+          - majority
+          - expert
+          - imported
+          - single
+          type: string
+          x-spec-enum-id: b5d06ed5bb5f528f
+          minLength: 1
+      - name: page
+        required: false
+        in: query
+        description: A page number within the paginated result set.
+        schema:
+          type: integer
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: plural
+        schema:
+          type: boolean
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      - in: query
+        name: state
+        schema:
+          enum:
+          - open
+          - disputed
+          - complete
+          type: string
+          x-spec-enum-id: 684b67a22570a5dc
+          minLength: 1
+        description: The scene's.
+      - in: query
+        name: word
+        schema:
+          type: string
+          minLength: 1
+        description: All of the mention's words, or their start followed by “*”.
+      tags:
+      - labels
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedFoundList'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
   /api/v1/projects/{slug}/me/:
     get:
       operationId: me_retrieve
@@ -1770,6 +2777,116 @@ paths:
       responses:
         '204':
           description: No response body
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/merges/:
+    get:
+      operationId: merges_list
+      description: 'Least role: expert.'
+      summary: The merges in force
+      parameters:
+      - name: page
+        required: false
+        in: query
+        description: A page number within the paginated result set.
+        schema:
+          type: integer
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - merges
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedMergedGroupList'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    post:
+      operationId: merges_create
+      description: 'Least role: expert.'
+      summary: Merge entities into another
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - merges
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Merge'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Effects'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/merges/undo/:
+    post:
+      operationId: merges_undo_create
+      description: 'Least role: expert.'
+      summary: Undo merges
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - merges
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ChosenEntities'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Effects'
+          description: ''
         default:
           content:
             application/json:
@@ -2781,6 +3898,51 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: ''
+  /api/v1/projects/{slug}/settings/preview/:
+    get:
+      operationId: settings_preview_retrieve
+      description: 'Least role: admin.'
+      summary: What another overlap or plural policy would affect
+      parameters:
+      - in: query
+        name: overlap
+        schema:
+          type: integer
+          maximum: 10
+          minimum: 1
+      - in: query
+        name: plural_policy
+        schema:
+          enum:
+          - union
+          - cautious
+          - expert
+          type: string
+          x-spec-enum-id: ed9fd88bbd122c3e
+          minLength: 1
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - settings
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Effects'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
   /api/v1/projects/{slug}/studies/:
     get:
       operationId: studies_list
@@ -2895,10 +4057,32 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: ''
+  /api/v1/ready/:
+    get:
+      operationId: ready_retrieve
+      summary: Whether it can serve; 503 without the database
+      tags:
+      - ready
+      security:
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Readiness'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
   /api/v1/session/:
     get:
       operationId: session_retrieve
-      description: An endpoint for visitors who may not be signed in yet.
+      description: An endpoint for visitors who may not be signed in yet. Its failures
+        are rate-limited.
       summary: Who is signed in
       tags:
       - session
@@ -2921,7 +4105,8 @@ paths:
           description: ''
     post:
       operationId: session_create
-      description: An endpoint for visitors who may not be signed in yet.
+      description: An endpoint for visitors who may not be signed in yet. Its failures
+        are rate-limited.
       summary: Sign in
       tags:
       - session
@@ -2950,7 +4135,8 @@ paths:
           description: ''
     delete:
       operationId: session_destroy
-      description: An endpoint for visitors who may not be signed in yet.
+      description: An endpoint for visitors who may not be signed in yet. Its failures
+        are rate-limited.
       summary: Sign out
       tags:
       - session
@@ -2970,7 +4156,8 @@ paths:
   /api/v1/studies/check/:
     post:
       operationId: studies_check_create
-      description: An endpoint for visitors who may not be signed in yet.
+      description: An endpoint for visitors who may not be signed in yet. Its failures
+        are rate-limited.
       summary: What a study asks
       tags:
       - studies
@@ -3000,7 +4187,8 @@ paths:
   /api/v1/studies/enter/:
     post:
       operationId: studies_enter_create
-      description: An endpoint for visitors who may not be signed in yet.
+      description: An endpoint for visitors who may not be signed in yet. Its failures
+        are rate-limited.
       summary: Start or resume a study
       tags:
       - studies
@@ -3116,6 +4304,42 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: ''
+  /api/v1/workers/:
+    get:
+      operationId: workers_list
+      description: An endpoint for anyone who is signed in.
+      summary: Living workers (site admins)
+      parameters:
+      - name: page
+        required: false
+        in: query
+        description: A page number within the paginated result set.
+        schema:
+          type: integer
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      tags:
+      - workers
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedWorkerList'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
 components:
   schemas:
     Acceptance:
@@ -3186,6 +4410,14 @@ components:
           additionalProperties:
             type: string
           description: Why an F1 is null.
+        computed_at:
+          type: string
+          format: date-time
+          nullable: true
+        updating:
+          type: boolean
+          description: The project has changed since, and newer figures are on their
+            way.
         assisted:
           $ref: '#/components/schemas/AgreementPart'
         unassisted:
@@ -3197,6 +4429,7 @@ components:
       required:
       - all
       - assisted
+      - computed_at
       - mention_f1
       - plural
       - plural_mention_f1
@@ -3205,6 +4438,57 @@ components:
       - scenes
       - singular
       - unassisted
+      - updating
+      - without_first_person
+    AgreementInDepth:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        all:
+          $ref: '#/components/schemas/Estimates'
+        singular:
+          $ref: '#/components/schemas/Estimates'
+        plural:
+          $ref: '#/components/schemas/Estimates'
+        scenes:
+          type: integer
+        without_first_person:
+          $ref: '#/components/schemas/EstimatesByKind'
+        assisted:
+          $ref: '#/components/schemas/EstimatesOfScenes'
+        unassisted:
+          $ref: '#/components/schemas/EstimatesOfScenes'
+        unit:
+          enum:
+          - hour
+          - day
+          - week
+          type: string
+          x-spec-enum-id: 4b77500986531ae1
+          description: Of `periods`, in UTC.
+        periods:
+          type: array
+          items:
+            $ref: '#/components/schemas/EstimatesInPeriod'
+        versions:
+          type: array
+          items:
+            $ref: '#/components/schemas/EstimatesOfVersion'
+          description: Of the guidelines, whatever the filter.
+        mixed_scenes:
+          type: integer
+          description: Their answers followed different versions.
+      required:
+      - all
+      - assisted
+      - mixed_scenes
+      - periods
+      - plural
+      - scenes
+      - singular
+      - unassisted
+      - unit
+      - versions
       - without_first_person
     AgreementPart:
       type: object
@@ -3245,6 +4529,25 @@ components:
       - scenes
       - singular
       - without_first_person
+    AnnotatorPair:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        annotators:
+          type: array
+          items:
+            type: string
+        scenes:
+          type: integer
+        all:
+          $ref: '#/components/schemas/Figures'
+        plural:
+          $ref: '#/components/schemas/Figures'
+      required:
+      - all
+      - annotators
+      - plural
+      - scenes
     AnnotatorQuality:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -3398,6 +4701,135 @@ components:
       - scene
       - status
       - submitted_at
+    AnswersInPeriod:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        start:
+          type: string
+          format: date-time
+        answers:
+          type: integer
+      required:
+      - answers
+      - start
+    Archiving:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        preview:
+          type: boolean
+          description: True only says what it would affect.
+        archived:
+          type: boolean
+          description: False brings it back.
+      required:
+      - archived
+      - preview
+    Audit:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        routes:
+          type: array
+          items:
+            $ref: '#/components/schemas/AuditedRoute'
+        intersection:
+          allOf:
+          - $ref: '#/components/schemas/AuditShare'
+          description: On the audited unions.
+        corpus:
+          $ref: '#/components/schemas/CorpusAccuracy'
+        policy:
+          enum:
+          - union
+          - cautious
+          - expert
+          type: string
+          x-spec-enum-id: ed9fd88bbd122c3e
+        safe_share:
+          type: number
+          format: double
+        union_is:
+          enum:
+          - unknown
+          - safe
+          - doubtful
+          - unsafe
+          type: string
+          x-spec-enum-id: aa9858eb4b2e1354
+      required:
+      - corpus
+      - intersection
+      - policy
+      - routes
+      - safe_share
+      - union_is
+    AuditShare:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        audited:
+          type: integer
+        matched:
+          type: integer
+        accuracy:
+          type: number
+          format: double
+          nullable: true
+        interval:
+          type: array
+          items:
+            type: number
+            format: double
+          nullable: true
+          description: '[low, high], at 95%.'
+      required:
+      - accuracy
+      - audited
+      - interval
+      - matched
+    AuditedRoute:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        audited:
+          type: integer
+        matched:
+          type: integer
+        accuracy:
+          type: number
+          format: double
+          nullable: true
+        interval:
+          type: array
+          items:
+            type: number
+            format: double
+          nullable: true
+          description: '[low, high], at 95%.'
+        route:
+          enum:
+          - agreed
+          - union
+          type: string
+          x-spec-enum-id: 14677ad831e6e1bf
+        labels:
+          type: integer
+        pending:
+          type: integer
+        upheld:
+          type: integer
+          description: Audited, and equal to the expert's last word.
+      required:
+      - accuracy
+      - audited
+      - interval
+      - labels
+      - matched
+      - pending
+      - route
+      - upheld
     Borrow:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -3408,6 +4840,46 @@ components:
           pattern: ^[-a-zA-Z0-9_]+$
       required:
       - project
+    CastMember:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        id:
+          type: integer
+        name:
+          type: string
+        kind:
+          enum:
+          - primary
+          - secondary
+          - generic
+          - general
+          - other
+          - all
+          type: string
+          x-spec-enum-id: 4ed087a1732243ae
+        aliases:
+          type: array
+          items:
+            type: string
+        description:
+          type: string
+        scenes:
+          type: integer
+        mentions:
+          type: integer
+          description: Labels, less those that wait for an audit.
+        utterances:
+          type: integer
+      required:
+      - aliases
+      - description
+      - id
+      - kind
+      - mentions
+      - name
+      - scenes
+      - utterances
     Champion:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -3423,6 +4895,31 @@ components:
       required:
       - number
       - pinned
+    Character:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        name:
+          type: string
+          maxLength: 200
+        kind:
+          enum:
+          - primary
+          - secondary
+          type: string
+          x-spec-enum-id: 382de2d09068952c
+        aliases:
+          type: array
+          items:
+            type: string
+            maxLength: 200
+          maxItems: 100
+        description:
+          type: string
+          maxLength: 500
+      required:
+      - kind
+      - name
     CheckScene:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -3468,6 +4965,96 @@ components:
       - number
       - opening
       - plurals
+    ChosenEntities:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        preview:
+          type: boolean
+          description: True only says what it would affect.
+        entities:
+          type: array
+          items:
+            type: integer
+            maximum: 2147483647
+            minimum: 1
+          maxItems: 10000
+          minItems: 1
+      required:
+      - entities
+      - preview
+    ChosenScenes:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        preview:
+          type: boolean
+          description: True only says what it would affect.
+        scenes:
+          type: array
+          items:
+            type: integer
+            maximum: 2147483647
+            minimum: -2147483647
+          maxItems: 10000
+        episodes:
+          type: array
+          items:
+            type: string
+          description: Each with all its scenes.
+          maxItems: 10000
+      required:
+      - preview
+    ConfusedPair:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        pair:
+          type: string
+          description: For `disagreements/?confused=`.
+        names:
+          type: array
+          items:
+            type: string
+            nullable: true
+          description: Null if an answer just left the first out. “#GENERIC#” is any
+            such person.
+        spans:
+          type: integer
+      required:
+      - names
+      - pair
+      - spans
+    CorpusAccuracy:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        labels:
+          type: integer
+        covered:
+          type: integer
+          description: The agreed, union and expert labels.
+        accuracy:
+          type: number
+          format: double
+          nullable: true
+        interval:
+          type: array
+          items:
+            type: number
+            format: double
+          nullable: true
+          description: '[low, high], at 95%.'
+        reason:
+          type: string
+          nullable: true
+          description: Why it is null.
+      required:
+      - accuracy
+      - covered
+      - interval
+      - labels
+      - reason
     Decision:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -3510,6 +5097,60 @@ components:
           maxLength: 1000
       required:
       - decisions
+    Deletion:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        preview:
+          type: boolean
+          description: True only says what it would affect.
+        name:
+          type: string
+          default: ''
+          description: The project's name, to be sure.
+      required:
+      - preview
+    Disagreements:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        spans:
+          type: integer
+          description: Marked by anyone, in scenes with all their answers.
+        differing:
+          type: integer
+        for_experts:
+          type: integer
+          description: Those that the rules do not settle.
+        united:
+          type: integer
+          description: Those that the rules settle by union.
+        united_but_decided:
+          type: integer
+          description: In an audit, or as a correction.
+        could_unite:
+          type: integer
+          description: Only the plural policy keeps them from it.
+        words:
+          type: array
+          items:
+            $ref: '#/components/schemas/DisputedWord'
+        confused:
+          type: array
+          items:
+            $ref: '#/components/schemas/ConfusedPair'
+        routes:
+          $ref: '#/components/schemas/Resolution'
+      required:
+      - confused
+      - could_unite
+      - differing
+      - for_experts
+      - routes
+      - spans
+      - united
+      - united_but_decided
+      - words
     Dispute:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -3529,6 +5170,24 @@ components:
       required:
       - group
       - reason
+    DisputedWord:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        words:
+          type: string
+        spans:
+          type: integer
+        differing:
+          type: integer
+        unmarked:
+          type: integer
+          description: Those of them that an answer left unmarked.
+      required:
+      - differing
+      - spans
+      - unmarked
+      - words
     Draft:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -3606,6 +5265,22 @@ components:
       required:
       - content
       - revision
+    Effects:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        lines:
+          type: array
+          items:
+            type: string
+          description: What it affects, in plain sentences.
+        counts:
+          type: object
+          additionalProperties:
+            type: integer
+      required:
+      - counts
+      - lines
     Ended:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -3687,6 +5362,29 @@ components:
       - id
       - kind
       - name
+    EpisodeSummary:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        episode:
+          type: string
+        scenes:
+          type: integer
+        complete:
+          type: integer
+        train:
+          type: integer
+        dev:
+          type: integer
+        test:
+          type: integer
+      required:
+      - complete
+      - dev
+      - episode
+      - scenes
+      - test
+      - train
     Error:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -3695,6 +5393,111 @@ components:
           $ref: '#/components/schemas/Problem'
       required:
       - error
+    Estimates:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        items:
+          type: integer
+        observed:
+          type: number
+          format: double
+          nullable: true
+        kappa:
+          type: number
+          format: double
+          nullable: true
+        alpha_masi:
+          type: number
+          format: double
+          nullable: true
+        reason:
+          type: string
+          nullable: true
+          description: Why a figure is null.
+        intervals:
+          allOf:
+          - $ref: '#/components/schemas/Intervals'
+          description: Null where too few scenes have such items.
+      required:
+      - alpha_masi
+      - intervals
+      - items
+      - kappa
+      - observed
+      - reason
+    EstimatesByKind:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        all:
+          $ref: '#/components/schemas/Estimates'
+        singular:
+          $ref: '#/components/schemas/Estimates'
+        plural:
+          $ref: '#/components/schemas/Estimates'
+      required:
+      - all
+      - plural
+      - singular
+    EstimatesInPeriod:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        all:
+          $ref: '#/components/schemas/Estimates'
+        singular:
+          $ref: '#/components/schemas/Estimates'
+        plural:
+          $ref: '#/components/schemas/Estimates'
+        scenes:
+          type: integer
+        start:
+          type: string
+          format: date-time
+      required:
+      - all
+      - plural
+      - scenes
+      - singular
+      - start
+    EstimatesOfScenes:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        all:
+          $ref: '#/components/schemas/Estimates'
+        singular:
+          $ref: '#/components/schemas/Estimates'
+        plural:
+          $ref: '#/components/schemas/Estimates'
+        scenes:
+          type: integer
+      required:
+      - all
+      - plural
+      - scenes
+      - singular
+    EstimatesOfVersion:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        all:
+          $ref: '#/components/schemas/Estimates'
+        singular:
+          $ref: '#/components/schemas/Estimates'
+        plural:
+          $ref: '#/components/schemas/Estimates'
+        scenes:
+          type: integer
+        version:
+          type: integer
+      required:
+      - all
+      - plural
+      - scenes
+      - singular
+      - version
     Example:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -3860,6 +5663,136 @@ components:
       required:
       - answer
       - note
+    Found:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        scene:
+          $ref: '#/components/schemas/SceneHeading'
+        state:
+          enum:
+          - open
+          - disputed
+          - complete
+          type: string
+          x-spec-enum-id: 684b67a22570a5dc
+        span:
+          type: array
+          items:
+            type: integer
+            maximum: 2147483647
+            minimum: 0
+          description: '[utterance, sentence, begin, end]: indexes from 0, the end
+            exclusive.'
+          maxItems: 4
+          minItems: 4
+        speakers:
+          type: array
+          items:
+            type: string
+        before:
+          type: string
+        words:
+          type: string
+        after:
+          type: string
+        entities:
+          type: array
+          items:
+            type: string
+          description: The label; empty if it is disputed, or no mention.
+        how:
+          enum:
+          - agreed
+          - union
+          - majority
+          - expert
+          - imported
+          - single
+          - disputed
+          type: string
+          x-spec-enum-id: a091b2539ca72ebc
+        answers:
+          type: array
+          items:
+            type: array
+            items:
+              type: string
+          description: Of a disagreement, in no order; empty if unmarked.
+      required:
+      - after
+      - answers
+      - before
+      - entities
+      - how
+      - scene
+      - span
+      - speakers
+      - state
+      - words
+    GenericGroup:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        scenes:
+          type: integer
+        mentions:
+          type: integer
+          description: Labels, less those that wait for an audit.
+        utterances:
+          type: integer
+        name:
+          type: string
+        ids:
+          type: array
+          items:
+            type: integer
+            maximum: 2147483647
+            minimum: -2147483647
+        match:
+          allOf:
+          - $ref: '#/components/schemas/Namesake'
+          nullable: true
+          description: The cast member with this name or alias.
+      required:
+      - ids
+      - match
+      - mentions
+      - name
+      - scenes
+      - utterances
+    GenericPerson:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        id:
+          type: integer
+        name:
+          type: string
+        scene:
+          $ref: '#/components/schemas/SceneHeading'
+        span:
+          type: array
+          items:
+            type: integer
+            maximum: 2147483647
+            minimum: -2147483647
+          nullable: true
+          description: Null if `before` is a line that they speak.
+        before:
+          type: string
+        words:
+          type: string
+        after:
+          type: string
+      required:
+      - after
+      - before
+      - id
+      - name
+      - scene
+      - span
+      - words
     Guidelines:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -3874,6 +5807,14 @@ components:
       - html
       - markdown
       - version
+    Health:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        ok:
+          type: boolean
+      required:
+      - ok
     HistoryEntry:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -3979,6 +5920,35 @@ components:
       - look_alikes
       - problem
       - speakers
+    Intervals:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        observed:
+          type: array
+          items:
+            type: number
+            format: double
+          nullable: true
+          description: '[low, high], at 95%.'
+        kappa:
+          type: array
+          items:
+            type: number
+            format: double
+          nullable: true
+          description: '[low, high], at 95%.'
+        alpha_masi:
+          type: array
+          items:
+            type: number
+            format: double
+          nullable: true
+          description: '[low, high], at 95%.'
+      required:
+      - alpha_masi
+      - kappa
+      - observed
     Invitation:
       type: object
       properties:
@@ -4250,6 +6220,30 @@ components:
           maxLength: 1000
       required:
       - secret
+    LinksByKind:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        primary:
+          type: integer
+        secondary:
+          type: integer
+        generic:
+          type: integer
+        general:
+          type: integer
+        other:
+          type: integer
+        all:
+          type: integer
+          description: The “#ALL#” of some corpora.
+      required:
+      - all
+      - general
+      - generic
+      - other
+      - primary
+      - secondary
     Markdown:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -4338,6 +6332,50 @@ components:
       required:
       - entities
       - span
+    Merge:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        preview:
+          type: boolean
+          description: True only says what it would affect.
+        entities:
+          type: array
+          items:
+            type: integer
+            maximum: 2147483647
+            minimum: 1
+          maxItems: 10000
+          minItems: 1
+        into:
+          type: integer
+          maximum: 2147483647
+          minimum: 1
+      required:
+      - entities
+      - into
+      - preview
+    MergedGroup:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        name:
+          type: string
+        generic:
+          type: boolean
+        into:
+          type: string
+        ids:
+          type: array
+          items:
+            type: integer
+            maximum: 2147483647
+            minimum: -2147483647
+      required:
+      - generic
+      - ids
+      - into
+      - name
     MistakeGroup:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -4371,6 +6409,17 @@ components:
       required:
       - seat
       - tutorial_done
+    Namesake:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        id:
+          type: integer
+        name:
+          type: string
+      required:
+      - id
+      - name
     NewChecks:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -4470,6 +6519,36 @@ components:
           maxLength: 100
       required:
       - name
+    NewSplit:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        preview:
+          type: boolean
+          description: True only says what it would affect.
+        scenes:
+          type: array
+          items:
+            type: integer
+            maximum: 2147483647
+            minimum: -2147483647
+          maxItems: 10000
+        episodes:
+          type: array
+          items:
+            type: string
+          description: Each with all its scenes.
+          maxItems: 10000
+        split:
+          enum:
+          - train
+          - dev
+          - test
+          type: string
+          x-spec-enum-id: d2333714700b0df4
+      required:
+      - preview
+      - split
     NewToken:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -4533,6 +6612,63 @@ components:
       - confirmed
       - rejected
       - version
+    Pace:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        missing_answers:
+          type: integer
+        recent_answers:
+          type: integer
+          description: Those within `window_hours`.
+        recent_annotators:
+          type: integer
+        window_hours:
+          type: number
+          format: double
+        answers_per_hour:
+          type: number
+          format: double
+          nullable: true
+          description: Null with too few recent answers.
+        hours_left:
+          type: number
+          format: double
+          nullable: true
+          description: By the clock, at that rate.
+        seconds_per_answer:
+          type: number
+          format: double
+          nullable: true
+          description: The mean active time.
+        work_hours_left:
+          type: number
+          format: double
+          nullable: true
+          description: Of annotators' active time.
+        unit:
+          enum:
+          - hour
+          - day
+          - week
+          type: string
+          x-spec-enum-id: 4b77500986531ae1
+          description: Of `periods`, in UTC.
+        periods:
+          type: array
+          items:
+            $ref: '#/components/schemas/AnswersInPeriod'
+      required:
+      - answers_per_hour
+      - hours_left
+      - missing_answers
+      - periods
+      - recent_annotators
+      - recent_answers
+      - seconds_per_answer
+      - unit
+      - window_hours
+      - work_hours_left
     PaginatedAnnotatorQualityList:
       type: object
       required:
@@ -4579,6 +6715,29 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/AnswerSummary'
+    PaginatedCastMemberList:
+      type: object
+      required:
+      - count
+      - results
+      properties:
+        count:
+          type: integer
+          example: 123
+        next:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=4
+        previous:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=2
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/CastMember'
     PaginatedCheckSceneList:
       type: object
       required:
@@ -4625,6 +6784,29 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Entity'
+    PaginatedEpisodeSummaryList:
+      type: object
+      required:
+      - count
+      - results
+      properties:
+        count:
+          type: integer
+          example: 123
+        next:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=4
+        previous:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=2
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/EpisodeSummary'
     PaginatedExampleList:
       type: object
       required:
@@ -4648,6 +6830,75 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Example'
+    PaginatedFoundList:
+      type: object
+      required:
+      - count
+      - results
+      properties:
+        count:
+          type: integer
+          example: 123
+        next:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=4
+        previous:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=2
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Found'
+    PaginatedGenericGroupList:
+      type: object
+      required:
+      - count
+      - results
+      properties:
+        count:
+          type: integer
+          example: 123
+        next:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=4
+        previous:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=2
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/GenericGroup'
+    PaginatedGenericPersonList:
+      type: object
+      required:
+      - count
+      - results
+      properties:
+        count:
+          type: integer
+          example: 123
+        next:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=4
+        previous:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=2
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/GenericPerson'
     PaginatedHistoryEntryList:
       type: object
       required:
@@ -4740,6 +6991,29 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Member'
+    PaginatedMergedGroupList:
+      type: object
+      required:
+      - count
+      - results
+      properties:
+        count:
+          type: integer
+          example: 123
+        next:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=4
+        previous:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=2
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/MergedGroup'
     PaginatedOutcomesList:
       type: object
       required:
@@ -4763,6 +7037,29 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Outcomes'
+    PaginatedProjectJobList:
+      type: object
+      required:
+      - count
+      - results
+      properties:
+        count:
+          type: integer
+          example: 123
+        next:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=4
+        previous:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=2
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/ProjectJob'
     PaginatedProjectSummaryList:
       type: object
       required:
@@ -4947,6 +7244,42 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Waiting'
+    PaginatedWorkerList:
+      type: object
+      required:
+      - count
+      - results
+      properties:
+        count:
+          type: integer
+          example: 123
+        next:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=4
+        previous:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=2
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Worker'
+    PairPage:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        count:
+          type: integer
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/AnnotatorPair'
+      required:
+      - count
+      - results
     PasswordChange:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -4960,6 +7293,28 @@ components:
       required:
       - new_password
       - old_password
+    PatchedCharacter:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        name:
+          type: string
+          maxLength: 200
+        kind:
+          enum:
+          - primary
+          - secondary
+          type: string
+          x-spec-enum-id: 382de2d09068952c
+        aliases:
+          type: array
+          items:
+            type: string
+            maxLength: 200
+          maxItems: 100
+        description:
+          type: string
+          maxLength: 500
     PatchedMember:
       type: object
       properties:
@@ -4996,9 +7351,15 @@ components:
       properties:
         model:
           enum:
+          - sieves
+          - clustering
+          - pairwise
+          - ranking
+          - czc
+          - acnn
           - ranker
           type: string
-          x-spec-enum-id: 9248c8f52d40aa37
+          x-spec-enum-id: e101f10da5aef5e8
         name:
           type: string
           maxLength: 100
@@ -5400,6 +7761,15 @@ components:
       - name
       - scene_only
       - scenes
+    Previewed:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        preview:
+          type: boolean
+          description: True only says what it would affect.
+      required:
+      - preview
     Problem:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -5456,6 +7826,63 @@ components:
       - scenes
       - settling
       - unanswered
+    ProjectJob:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        id:
+          type: integer
+        kind:
+          type: string
+        state:
+          enum:
+          - queued
+          - running
+          - done
+          - failed
+          - cancelled
+          type: string
+          x-spec-enum-id: d0f8882160c32251
+        progress:
+          type: number
+          format: double
+          description: From 0 to 1.
+        message:
+          type: string
+          description: The current step, the outcome or what went wrong.
+        result:
+          type: object
+          additionalProperties: {}
+        created_at:
+          type: string
+          format: date-time
+        started_at:
+          type: string
+          format: date-time
+          nullable: true
+        finished_at:
+          type: string
+          format: date-time
+          nullable: true
+        no_worker:
+          type: boolean
+          description: It is unfinished, and no worker is running.
+        project:
+          allOf:
+          - $ref: '#/components/schemas/ProjectName'
+          nullable: true
+      required:
+      - created_at
+      - finished_at
+      - id
+      - kind
+      - message
+      - no_worker
+      - progress
+      - project
+      - result
+      - started_at
+      - state
     ProjectName:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -5483,10 +7910,59 @@ components:
           type: string
           x-spec-enum-id: bb5f9c123420a42d
           description: The caller's.
+        archived:
+          type: boolean
+          description: It is read-only.
       required:
+      - archived
       - name
       - role
       - slug
+    Promotion:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        preview:
+          type: boolean
+          description: True only says what it would affect.
+        entities:
+          type: array
+          items:
+            type: integer
+            maximum: 2147483647
+            minimum: 1
+          maxItems: 10000
+          minItems: 1
+        name:
+          type: string
+          maxLength: 200
+        kind:
+          enum:
+          - primary
+          - secondary
+          type: string
+          x-spec-enum-id: 382de2d09068952c
+          default: secondary
+      required:
+      - entities
+      - name
+      - preview
+    Readiness:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        ok:
+          type: boolean
+        broker:
+          type: boolean
+          description: Without it jobs wait, but annotation goes on.
+        workers:
+          type: boolean
+          description: Every queue has one.
+      required:
+      - broker
+      - ok
+      - workers
     Rendered:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -5527,9 +8003,15 @@ components:
       properties:
         model:
           enum:
+          - sieves
+          - clustering
+          - pairwise
+          - ranking
+          - czc
+          - acnn
           - ranker
           type: string
-          x-spec-enum-id: 9248c8f52d40aa37
+          x-spec-enum-id: e101f10da5aef5e8
           description: 'Default: the project''s.'
         seed:
           type: integer
@@ -5834,9 +8316,15 @@ components:
       properties:
         model:
           enum:
+          - sieves
+          - clustering
+          - pairwise
+          - ranking
+          - czc
+          - acnn
           - ranker
           type: string
-          x-spec-enum-id: 9248c8f52d40aa37
+          x-spec-enum-id: e101f10da5aef5e8
         name:
           type: string
           maxLength: 100
@@ -5973,6 +8461,200 @@ components:
           type: string
           default: ''
           maxLength: 500
+    Statistics:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        by_season:
+          type: array
+          items:
+            $ref: '#/components/schemas/StatisticsRow'
+        by_episode:
+          type: array
+          items:
+            $ref: '#/components/schemas/StatisticsRow'
+        by_split:
+          type: array
+          items:
+            $ref: '#/components/schemas/StatisticsRow'
+        total:
+          $ref: '#/components/schemas/StatisticsRow'
+        left_out:
+          type: integer
+          description: Scenes that are not complete.
+      required:
+      - by_episode
+      - by_season
+      - by_split
+      - left_out
+      - total
+    StatisticsRow:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        name:
+          type: string
+          description: Empty for the episodes that name no season.
+        episodes:
+          type: integer
+        scenes:
+          type: integer
+        utterances:
+          type: integer
+        speakers:
+          type: integer
+        singular:
+          type: integer
+        plural:
+          type: integer
+        mentions:
+          type: integer
+        clusters:
+          type: integer
+        entities:
+          type: integer
+        links:
+          allOf:
+          - $ref: '#/components/schemas/LinksByKind'
+          description: A plural mention counts once for each of its entities.
+      required:
+      - clusters
+      - entities
+      - episodes
+      - links
+      - mentions
+      - name
+      - plural
+      - scenes
+      - singular
+      - speakers
+      - utterances
+    StoredAgreementInDepth:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        computed_at:
+          type: string
+          format: date-time
+          nullable: true
+        updating:
+          type: boolean
+          description: The project has changed since, and newer figures are on their
+            way.
+        report:
+          allOf:
+          - $ref: '#/components/schemas/AgreementInDepth'
+          nullable: true
+          description: Null while it is computed for the first time.
+      required:
+      - computed_at
+      - report
+      - updating
+    StoredAudit:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        computed_at:
+          type: string
+          format: date-time
+          nullable: true
+        updating:
+          type: boolean
+          description: The project has changed since, and newer figures are on their
+            way.
+        report:
+          allOf:
+          - $ref: '#/components/schemas/Audit'
+          nullable: true
+          description: Null while it is computed for the first time.
+      required:
+      - computed_at
+      - report
+      - updating
+    StoredDisagreements:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        computed_at:
+          type: string
+          format: date-time
+          nullable: true
+        updating:
+          type: boolean
+          description: The project has changed since, and newer figures are on their
+            way.
+        report:
+          allOf:
+          - $ref: '#/components/schemas/Disagreements'
+          nullable: true
+          description: Null while it is computed for the first time.
+      required:
+      - computed_at
+      - report
+      - updating
+    StoredPace:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        computed_at:
+          type: string
+          format: date-time
+          nullable: true
+        updating:
+          type: boolean
+          description: The project has changed since, and newer figures are on their
+            way.
+        report:
+          allOf:
+          - $ref: '#/components/schemas/Pace'
+          nullable: true
+          description: Null while it is computed for the first time.
+      required:
+      - computed_at
+      - report
+      - updating
+    StoredPairPage:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        computed_at:
+          type: string
+          format: date-time
+          nullable: true
+        updating:
+          type: boolean
+          description: The project has changed since, and newer figures are on their
+            way.
+        report:
+          allOf:
+          - $ref: '#/components/schemas/PairPage'
+          nullable: true
+          description: Null while it is computed for the first time.
+      required:
+      - computed_at
+      - report
+      - updating
+    StoredStatistics:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        computed_at:
+          type: string
+          format: date-time
+          nullable: true
+        updating:
+          type: boolean
+          description: The project has changed since, and newer figures are on their
+            way.
+        report:
+          allOf:
+          - $ref: '#/components/schemas/Statistics'
+          nullable: true
+          description: Null while it is computed for the first time.
+      required:
+      - computed_at
+      - report
+      - updating
     StudyEntry:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -6552,6 +9234,28 @@ components:
       - status
       - suggested
       - versions
+    Worker:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        name:
+          type: string
+        queues:
+          type: array
+          items:
+            type: string
+        heartbeat_at:
+          type: string
+          format: date-time
+        job:
+          type: integer
+          nullable: true
+          description: The one it is running.
+      required:
+      - heartbeat_at
+      - job
+      - name
+      - queues
   securitySchemes:
     cookieAuth:
       type: apiKey

@@ -4,6 +4,23 @@
  */
 
 export interface paths {
+    "/api/v1/health/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Whether the web process runs */
+        get: operations["health_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/invitations/accept/": {
         parameters: {
             query?: never;
@@ -15,7 +32,7 @@ export interface paths {
         put?: never;
         /**
          * Accept an invitation
-         * @description An endpoint for visitors who may not be signed in yet.
+         * @description An endpoint for visitors who may not be signed in yet. Its failures are rate-limited.
          */
         post: operations["invitations_accept_create"];
         delete?: never;
@@ -35,9 +52,29 @@ export interface paths {
         put?: never;
         /**
          * What an invitation is for
-         * @description An endpoint for visitors who may not be signed in yet.
+         * @description An endpoint for visitors who may not be signed in yet. Its failures are rate-limited.
          */
         post: operations["invitations_check_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/jobs/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Every project's jobs, newest first (site admins)
+         * @description An endpoint for anyone who is signed in.
+         */
+        get: operations["all_jobs_list"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -55,7 +92,7 @@ export interface paths {
         put?: never;
         /**
          * What a link is for
-         * @description An endpoint for visitors who may not be signed in yet.
+         * @description An endpoint for visitors who may not be signed in yet. Its failures are rate-limited.
          */
         post: operations["links_check_create"];
         delete?: never;
@@ -75,7 +112,7 @@ export interface paths {
         put?: never;
         /**
          * Use a link, and sign in
-         * @description An endpoint for visitors who may not be signed in yet.
+         * @description An endpoint for visitors who may not be signed in yet. Its failures are rate-limited.
          */
         post: operations["links_use_create"];
         delete?: never;
@@ -352,6 +389,86 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/projects/{slug}/archive/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Make the project read-only
+         * @description Least role: admin.
+         */
+        post: operations["archive_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/bulk/remove/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Delete scenes, with their answers and labels
+         * @description Least role: admin.
+         */
+        post: operations["bulk_remove_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/bulk/reopen/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Send scenes back for one more answer
+         * @description Least role: admin.
+         */
+        post: operations["bulk_reopen_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/bulk/split/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Assign scenes to a split
+         * @description Least role: admin.
+         */
+        post: operations["bulk_split_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/projects/{slug}/cast/": {
         parameters: {
             query?: never;
@@ -450,6 +567,310 @@ export interface paths {
          * @description Least role: expert.
          */
         post: operations["checks_pick_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/dashboard/agreement/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Agreement with intervals, over time and by guidelines
+         * @description Least role: expert.
+         */
+        get: operations["dashboard_agreement_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/dashboard/audit/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * How often labels matched an expert
+         * @description Least role: expert.
+         */
+        get: operations["dashboard_audit_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/dashboard/disagreements/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * What people disagree on, and how it was settled
+         * @description Least role: expert.
+         */
+        get: operations["dashboard_disagreements_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/dashboard/pace/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * The pace, and the time left
+         * @description Least role: expert.
+         */
+        get: operations["dashboard_pace_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/dashboard/pairs/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Agreement by pair of annotators
+         * @description Least role: admin.
+         */
+        get: operations["dashboard_pairs_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/dashboard/statistics/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * The size and make-up of the corpus
+         * @description Least role: expert.
+         */
+        get: operations["dashboard_statistics_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/delete/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Delete the project for good
+         * @description Least role: admin.
+         */
+        post: operations["delete_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/disagreements/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Search the spans on which answers differ; I can no longer annotate the scenes shown
+         * @description Least role: expert.
+         */
+        get: operations["disagreements_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/entities/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * The cast, and how much each member is used
+         * @description Least role: expert.
+         */
+        get: operations["entities_list"];
+        put?: never;
+        /**
+         * Add a cast member
+         * @description Least role: expert.
+         */
+        post: operations["entities_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/entities/{entity_id}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /**
+         * Change a cast member
+         * @description Least role: expert.
+         */
+        patch: operations["entities_partial_update"];
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/entities/{entity_id}/delete/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Delete an unused cast member
+         * @description Least role: expert.
+         */
+        post: operations["entities_delete_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/entities/generic/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * GENERIC people, grouped by name
+         * @description Least role: expert.
+         */
+        get: operations["entities_generic_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/entities/generic/people/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * The GENERIC people of one name; I can no longer annotate where a label of theirs is shown
+         * @description Least role: expert.
+         */
+        get: operations["entities_generic_people_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/entities/promote/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Make GENERIC people one new cast member
+         * @description Least role: expert.
+         */
+        post: operations["entities_promote_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/episodes/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * The episodes in story order, with their scenes by split
+         * @description Least role: expert.
+         */
+        get: operations["episodes_list"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -680,6 +1101,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/projects/{slug}/labels/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Search the labels; I can no longer annotate the scenes shown
+         * @description Least role: expert.
+         */
+        get: operations["labels_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/projects/{slug}/me/": {
         parameters: {
             query?: never;
@@ -855,6 +1296,50 @@ export interface paths {
          * @description Least role: admin.
          */
         delete: operations["members_pause_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/merges/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * The merges in force
+         * @description Least role: expert.
+         */
+        get: operations["merges_list"];
+        put?: never;
+        /**
+         * Merge entities into another
+         * @description Least role: expert.
+         */
+        post: operations["merges_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/merges/undo/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Undo merges
+         * @description Least role: expert.
+         */
+        post: operations["merges_undo_create"];
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -1324,6 +1809,26 @@ export interface paths {
         patch: operations["settings_partial_update"];
         trace?: never;
     };
+    "/api/v1/projects/{slug}/settings/preview/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * What another overlap or plural policy would affect
+         * @description Least role: admin.
+         */
+        get: operations["settings_preview_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/projects/{slug}/studies/": {
         parameters: {
             query?: never;
@@ -1368,6 +1873,23 @@ export interface paths {
         patch: operations["studies_partial_update"];
         trace?: never;
     };
+    "/api/v1/ready/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Whether it can serve; 503 without the database */
+        get: operations["ready_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/session/": {
         parameters: {
             query?: never;
@@ -1377,18 +1899,18 @@ export interface paths {
         };
         /**
          * Who is signed in
-         * @description An endpoint for visitors who may not be signed in yet.
+         * @description An endpoint for visitors who may not be signed in yet. Its failures are rate-limited.
          */
         get: operations["session_retrieve"];
         put?: never;
         /**
          * Sign in
-         * @description An endpoint for visitors who may not be signed in yet.
+         * @description An endpoint for visitors who may not be signed in yet. Its failures are rate-limited.
          */
         post: operations["session_create"];
         /**
          * Sign out
-         * @description An endpoint for visitors who may not be signed in yet.
+         * @description An endpoint for visitors who may not be signed in yet. Its failures are rate-limited.
          */
         delete: operations["session_destroy"];
         options?: never;
@@ -1407,7 +1929,7 @@ export interface paths {
         put?: never;
         /**
          * What a study asks
-         * @description An endpoint for visitors who may not be signed in yet.
+         * @description An endpoint for visitors who may not be signed in yet. Its failures are rate-limited.
          */
         post: operations["studies_check_create"];
         delete?: never;
@@ -1427,7 +1949,7 @@ export interface paths {
         put?: never;
         /**
          * Start or resume a study
-         * @description An endpoint for visitors who may not be signed in yet.
+         * @description An endpoint for visitors who may not be signed in yet. Its failures are rate-limited.
          */
         post: operations["studies_enter_create"];
         delete?: never;
@@ -1480,6 +2002,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/workers/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Living workers (site admins)
+         * @description An endpoint for anyone who is signed in.
+         */
+        get: operations["workers_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -1519,10 +2061,34 @@ export interface components {
             reasons: {
                 [key: string]: string;
             };
+            /** Format: date-time */
+            computed_at: string | null;
+            /** @description The project has changed since, and newer figures are on their way. */
+            updating: boolean;
             assisted: components["schemas"]["AgreementPart"];
             unassisted: components["schemas"]["AgreementPart"];
             /** @description How many spans took each route. */
             resolution: components["schemas"]["Resolution"];
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        AgreementInDepth: {
+            all: components["schemas"]["Estimates"];
+            singular: components["schemas"]["Estimates"];
+            plural: components["schemas"]["Estimates"];
+            scenes: number;
+            without_first_person: components["schemas"]["EstimatesByKind"];
+            assisted: components["schemas"]["EstimatesOfScenes"];
+            unassisted: components["schemas"]["EstimatesOfScenes"];
+            /**
+             * @description Of `periods`, in UTC.
+             * @enum {string}
+             */
+            unit: "hour" | "day" | "week";
+            periods: components["schemas"]["EstimatesInPeriod"][];
+            /** @description Of the guidelines, whatever the filter. */
+            versions: components["schemas"]["EstimatesOfVersion"][];
+            /** @description Their answers followed different versions. */
+            mixed_scenes: number;
         };
         /** @description Describes a request or a reply that is not one model's row. */
         AgreementPart: {
@@ -1541,6 +2107,13 @@ export interface components {
             reasons: {
                 [key: string]: string;
             };
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        AnnotatorPair: {
+            annotators: string[];
+            scenes: number;
+            all: components["schemas"]["Figures"];
+            plural: components["schemas"]["Figures"];
         };
         /** @description Describes a request or a reply that is not one model's row. */
         AnnotatorQuality: {
@@ -1594,9 +2167,72 @@ export interface components {
             submitted_at: string | null;
         };
         /** @description Describes a request or a reply that is not one model's row. */
+        AnswersInPeriod: {
+            /** Format: date-time */
+            start: string;
+            answers: number;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        Archiving: {
+            /** @description True only says what it would affect. */
+            preview: boolean;
+            /** @description False brings it back. */
+            archived: boolean;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        Audit: {
+            routes: components["schemas"]["AuditedRoute"][];
+            /** @description On the audited unions. */
+            intersection: components["schemas"]["AuditShare"];
+            corpus: components["schemas"]["CorpusAccuracy"];
+            /** @enum {string} */
+            policy: "union" | "cautious" | "expert";
+            /** Format: double */
+            safe_share: number;
+            /** @enum {string} */
+            union_is: "unknown" | "safe" | "doubtful" | "unsafe";
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        AuditShare: {
+            audited: number;
+            matched: number;
+            /** Format: double */
+            accuracy: number | null;
+            /** @description [low, high], at 95%. */
+            interval: number[] | null;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        AuditedRoute: {
+            audited: number;
+            matched: number;
+            /** Format: double */
+            accuracy: number | null;
+            /** @description [low, high], at 95%. */
+            interval: number[] | null;
+            /** @enum {string} */
+            route: "agreed" | "union";
+            labels: number;
+            pending: number;
+            /** @description Audited, and equal to the expert's last word. */
+            upheld: number;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
         Borrow: {
             /** @description Another project that the caller is an admin of. */
             project: string;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        CastMember: {
+            id: number;
+            name: string;
+            /** @enum {string} */
+            kind: "primary" | "secondary" | "generic" | "general" | "other" | "all";
+            aliases: string[];
+            description: string;
+            scenes: number;
+            /** @description Labels, less those that wait for an audit. */
+            mentions: number;
+            utterances: number;
         };
         /** @description Describes a request or a reply that is not one model's row. */
         Champion: {
@@ -1604,6 +2240,14 @@ export interface components {
             number: number;
             /** @description No new version takes over by itself. */
             pinned: boolean;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        Character: {
+            name: string;
+            /** @enum {string} */
+            kind: "primary" | "secondary";
+            aliases?: string[];
+            description?: string;
         };
         /** @description Describes a request or a reply that is not one model's row. */
         CheckScene: {
@@ -1625,6 +2269,40 @@ export interface components {
             accuracy: components["schemas"]["Measured"];
         };
         /** @description Describes a request or a reply that is not one model's row. */
+        ChosenEntities: {
+            /** @description True only says what it would affect. */
+            preview: boolean;
+            entities: number[];
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        ChosenScenes: {
+            /** @description True only says what it would affect. */
+            preview: boolean;
+            scenes?: number[];
+            /** @description Each with all its scenes. */
+            episodes?: string[];
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        ConfusedPair: {
+            /** @description For `disagreements/?confused=`. */
+            pair: string;
+            /** @description Null if an answer just left the first out. “#GENERIC#” is any such person. */
+            names: (string | null)[];
+            spans: number;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        CorpusAccuracy: {
+            labels: number;
+            /** @description The agreed, union and expert labels. */
+            covered: number;
+            /** Format: double */
+            accuracy: number | null;
+            /** @description [low, high], at 95%. */
+            interval: number[] | null;
+            /** @description Why it is null. */
+            reason: string | null;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
         Decision: {
             /** @description [utterance, sentence, begin, end]: indexes from 0, the end exclusive. */
             span: number[];
@@ -1638,11 +2316,46 @@ export interface components {
             note?: string;
         };
         /** @description Describes a request or a reply that is not one model's row. */
+        Deletion: {
+            /** @description True only says what it would affect. */
+            preview: boolean;
+            /**
+             * @description The project's name, to be sure.
+             * @default
+             */
+            name?: string;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        Disagreements: {
+            /** @description Marked by anyone, in scenes with all their answers. */
+            spans: number;
+            differing: number;
+            /** @description Those that the rules do not settle. */
+            for_experts: number;
+            /** @description Those that the rules settle by union. */
+            united: number;
+            /** @description In an audit, or as a correction. */
+            united_but_decided: number;
+            /** @description Only the plural policy keeps them from it. */
+            could_unite: number;
+            words: components["schemas"]["DisputedWord"][];
+            confused: components["schemas"]["ConfusedPair"][];
+            routes: components["schemas"]["Resolution"];
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
         Dispute: {
             /** @description Spans with the same group are one dispute. */
             group: number;
             /** @enum {string} */
             reason: "sets" | "unmarked" | "overlap" | "general" | "policy";
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        DisputedWord: {
+            words: string;
+            spans: number;
+            differing: number;
+            /** @description Those of them that an answer left unmarked. */
+            unmarked: number;
         };
         /** @description Describes a request or a reply that is not one model's row. */
         Draft: {
@@ -1677,6 +2390,14 @@ export interface components {
             active_seconds?: number;
         };
         /** @description Describes a request or a reply that is not one model's row. */
+        Effects: {
+            /** @description What it affects, in plain sentences. */
+            lines: string[];
+            counts: {
+                [key: string]: number;
+            };
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
         Ended: {
             /** @description Null while a scene is waiting. */
             ending: components["schemas"]["Ending"] | null;
@@ -1707,8 +2428,61 @@ export interface components {
             description: string;
         };
         /** @description Describes a request or a reply that is not one model's row. */
+        EpisodeSummary: {
+            episode: string;
+            scenes: number;
+            complete: number;
+            train: number;
+            dev: number;
+            test: number;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
         Error: {
             error: components["schemas"]["Problem"];
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        Estimates: {
+            items: number;
+            /** Format: double */
+            observed: number | null;
+            /** Format: double */
+            kappa: number | null;
+            /** Format: double */
+            alpha_masi: number | null;
+            /** @description Why a figure is null. */
+            reason: string | null;
+            /** @description Null where too few scenes have such items. */
+            intervals: components["schemas"]["Intervals"];
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        EstimatesByKind: {
+            all: components["schemas"]["Estimates"];
+            singular: components["schemas"]["Estimates"];
+            plural: components["schemas"]["Estimates"];
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        EstimatesInPeriod: {
+            all: components["schemas"]["Estimates"];
+            singular: components["schemas"]["Estimates"];
+            plural: components["schemas"]["Estimates"];
+            scenes: number;
+            /** Format: date-time */
+            start: string;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        EstimatesOfScenes: {
+            all: components["schemas"]["Estimates"];
+            singular: components["schemas"]["Estimates"];
+            plural: components["schemas"]["Estimates"];
+            scenes: number;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        EstimatesOfVersion: {
+            all: components["schemas"]["Estimates"];
+            singular: components["schemas"]["Estimates"];
+            plural: components["schemas"]["Estimates"];
+            scenes: number;
+            version: number;
         };
         /** @description Describes a request or a reply that is not one model's row. */
         Example: {
@@ -1770,10 +2544,54 @@ export interface components {
             note: string;
         };
         /** @description Describes a request or a reply that is not one model's row. */
+        Found: {
+            scene: components["schemas"]["SceneHeading"];
+            /** @enum {string} */
+            state: "open" | "disputed" | "complete";
+            /** @description [utterance, sentence, begin, end]: indexes from 0, the end exclusive. */
+            span: number[];
+            speakers: string[];
+            before: string;
+            words: string;
+            after: string;
+            /** @description The label; empty if it is disputed, or no mention. */
+            entities: string[];
+            /** @enum {string} */
+            how: "agreed" | "union" | "majority" | "expert" | "imported" | "single" | "disputed";
+            /** @description Of a disagreement, in no order; empty if unmarked. */
+            answers: string[][];
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        GenericGroup: {
+            scenes: number;
+            /** @description Labels, less those that wait for an audit. */
+            mentions: number;
+            utterances: number;
+            name: string;
+            ids: number[];
+            /** @description The cast member with this name or alias. */
+            match: components["schemas"]["Namesake"] | null;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        GenericPerson: {
+            id: number;
+            name: string;
+            scene: components["schemas"]["SceneHeading"];
+            /** @description Null if `before` is a line that they speak. */
+            span: number[] | null;
+            before: string;
+            words: string;
+            after: string;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
         Guidelines: {
             markdown: string;
             html: string;
             version: number;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        Health: {
+            ok: boolean;
         };
         /** @description Describes a request or a reply that is not one model's row. */
         HistoryEntry: {
@@ -1817,6 +2635,15 @@ export interface components {
             archive: string;
             /** @description Why it would be refused; empty if it would not. */
             problem: string;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        Intervals: {
+            /** @description [low, high], at 95%. */
+            observed: number[] | null;
+            /** @description [low, high], at 95%. */
+            kappa: number[] | null;
+            /** @description [low, high], at 95%. */
+            alpha_masi: number[] | null;
         };
         Invitation: {
             readonly id: number;
@@ -1920,6 +2747,16 @@ export interface components {
             password?: string;
         };
         /** @description Describes a request or a reply that is not one model's row. */
+        LinksByKind: {
+            primary: number;
+            secondary: number;
+            generic: number;
+            general: number;
+            other: number;
+            /** @description The “#ALL#” of some corpora. */
+            all: number;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
         Markdown: {
             markdown: string;
         };
@@ -1953,6 +2790,20 @@ export interface components {
             entities: number[];
         };
         /** @description Describes a request or a reply that is not one model's row. */
+        Merge: {
+            /** @description True only says what it would affect. */
+            preview: boolean;
+            entities: number[];
+            into: number;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        MergedGroup: {
+            name: string;
+            generic: boolean;
+            into: string;
+            ids: number[];
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
         MistakeGroup: {
             name: string;
             mentions: number;
@@ -1964,6 +2815,11 @@ export interface components {
             tutorial_done: boolean;
             /** @description For someone who came by a study link. */
             seat: components["schemas"]["SeatProgress"] | null;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        Namesake: {
+            id: number;
+            name: string;
         };
         /** @description Describes a request or a reply that is not one model's row. */
         NewChecks: {
@@ -2003,6 +2859,16 @@ export interface components {
             name: string;
         };
         /** @description Describes a request or a reply that is not one model's row. */
+        NewSplit: {
+            /** @description True only says what it would affect. */
+            preview: boolean;
+            scenes?: number[];
+            /** @description Each with all its scenes. */
+            episodes?: string[];
+            /** @enum {string} */
+            split: "train" | "dev" | "test";
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
         NewToken: {
             token: components["schemas"]["Token"];
             /** @description Shown this once. */
@@ -2026,6 +2892,41 @@ export interface components {
             confirmed: number;
             changed: number;
             rejected: number;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        Pace: {
+            missing_answers: number;
+            /** @description Those within `window_hours`. */
+            recent_answers: number;
+            recent_annotators: number;
+            /** Format: double */
+            window_hours: number;
+            /**
+             * Format: double
+             * @description Null with too few recent answers.
+             */
+            answers_per_hour: number | null;
+            /**
+             * Format: double
+             * @description By the clock, at that rate.
+             */
+            hours_left: number | null;
+            /**
+             * Format: double
+             * @description The mean active time.
+             */
+            seconds_per_answer: number | null;
+            /**
+             * Format: double
+             * @description Of annotators' active time.
+             */
+            work_hours_left: number | null;
+            /**
+             * @description Of `periods`, in UTC.
+             * @enum {string}
+             */
+            unit: "hour" | "day" | "week";
+            periods: components["schemas"]["AnswersInPeriod"][];
         };
         PaginatedAnnotatorQualityList: {
             /** @example 123 */
@@ -2057,6 +2958,21 @@ export interface components {
             previous?: string | null;
             results: components["schemas"]["AnswerSummary"][];
         };
+        PaginatedCastMemberList: {
+            /** @example 123 */
+            count: number;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=4
+             */
+            next?: string | null;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=2
+             */
+            previous?: string | null;
+            results: components["schemas"]["CastMember"][];
+        };
         PaginatedCheckSceneList: {
             /** @example 123 */
             count: number;
@@ -2087,6 +3003,21 @@ export interface components {
             previous?: string | null;
             results: components["schemas"]["Entity"][];
         };
+        PaginatedEpisodeSummaryList: {
+            /** @example 123 */
+            count: number;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=4
+             */
+            next?: string | null;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=2
+             */
+            previous?: string | null;
+            results: components["schemas"]["EpisodeSummary"][];
+        };
         PaginatedExampleList: {
             /** @example 123 */
             count: number;
@@ -2101,6 +3032,51 @@ export interface components {
              */
             previous?: string | null;
             results: components["schemas"]["Example"][];
+        };
+        PaginatedFoundList: {
+            /** @example 123 */
+            count: number;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=4
+             */
+            next?: string | null;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=2
+             */
+            previous?: string | null;
+            results: components["schemas"]["Found"][];
+        };
+        PaginatedGenericGroupList: {
+            /** @example 123 */
+            count: number;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=4
+             */
+            next?: string | null;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=2
+             */
+            previous?: string | null;
+            results: components["schemas"]["GenericGroup"][];
+        };
+        PaginatedGenericPersonList: {
+            /** @example 123 */
+            count: number;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=4
+             */
+            next?: string | null;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=2
+             */
+            previous?: string | null;
+            results: components["schemas"]["GenericPerson"][];
         };
         PaginatedHistoryEntryList: {
             /** @example 123 */
@@ -2162,6 +3138,21 @@ export interface components {
             previous?: string | null;
             results: components["schemas"]["Member"][];
         };
+        PaginatedMergedGroupList: {
+            /** @example 123 */
+            count: number;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=4
+             */
+            next?: string | null;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=2
+             */
+            previous?: string | null;
+            results: components["schemas"]["MergedGroup"][];
+        };
         PaginatedOutcomesList: {
             /** @example 123 */
             count: number;
@@ -2176,6 +3167,21 @@ export interface components {
              */
             previous?: string | null;
             results: components["schemas"]["Outcomes"][];
+        };
+        PaginatedProjectJobList: {
+            /** @example 123 */
+            count: number;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=4
+             */
+            next?: string | null;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=2
+             */
+            previous?: string | null;
+            results: components["schemas"]["ProjectJob"][];
         };
         PaginatedProjectSummaryList: {
             /** @example 123 */
@@ -2297,10 +3303,38 @@ export interface components {
             previous?: string | null;
             results: components["schemas"]["Waiting"][];
         };
+        PaginatedWorkerList: {
+            /** @example 123 */
+            count: number;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=4
+             */
+            next?: string | null;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=2
+             */
+            previous?: string | null;
+            results: components["schemas"]["Worker"][];
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        PairPage: {
+            count: number;
+            results: components["schemas"]["AnnotatorPair"][];
+        };
         /** @description Describes a request or a reply that is not one model's row. */
         PasswordChange: {
             old_password: string;
             new_password: string;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        PatchedCharacter: {
+            name?: string;
+            /** @enum {string} */
+            kind?: "primary" | "secondary";
+            aliases?: string[];
+            description?: string;
         };
         PatchedMember: {
             readonly id?: number;
@@ -2316,7 +3350,7 @@ export interface components {
         };
         PatchedSettings: {
             /** @enum {string} */
-            model?: "ranker";
+            model?: "sieves" | "clustering" | "pairwise" | "ranking" | "czc" | "acnn" | "ranker";
             name?: string;
             /** @description Markdown. */
             guidelines?: string;
@@ -2494,6 +3528,11 @@ export interface components {
             scene_only: boolean;
         };
         /** @description Describes a request or a reply that is not one model's row. */
+        Previewed: {
+            /** @description True only says what it would affect. */
+            preview: boolean;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
         Problem: {
             code: string;
             message: string;
@@ -2517,6 +3556,32 @@ export interface components {
             plural_labels: number;
         };
         /** @description Describes a request or a reply that is not one model's row. */
+        ProjectJob: {
+            id: number;
+            kind: string;
+            /** @enum {string} */
+            state: "queued" | "running" | "done" | "failed" | "cancelled";
+            /**
+             * Format: double
+             * @description From 0 to 1.
+             */
+            progress: number;
+            /** @description The current step, the outcome or what went wrong. */
+            message: string;
+            result: {
+                [key: string]: unknown;
+            };
+            /** Format: date-time */
+            created_at: string;
+            /** Format: date-time */
+            started_at: string | null;
+            /** Format: date-time */
+            finished_at: string | null;
+            /** @description It is unfinished, and no worker is running. */
+            no_worker: boolean;
+            project: components["schemas"]["ProjectName"] | null;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
         ProjectName: {
             slug: string;
             name: string;
@@ -2530,6 +3595,28 @@ export interface components {
              * @enum {string}
              */
             role: "annotator" | "expert" | "admin";
+            /** @description It is read-only. */
+            archived: boolean;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        Promotion: {
+            /** @description True only says what it would affect. */
+            preview: boolean;
+            entities: number[];
+            name: string;
+            /**
+             * @default secondary
+             * @enum {string}
+             */
+            kind?: "primary" | "secondary";
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        Readiness: {
+            ok: boolean;
+            /** @description Without it jobs wait, but annotation goes on. */
+            broker: boolean;
+            /** @description Every queue has one. */
+            workers: boolean;
         };
         /** @description Describes a request or a reply that is not one model's row. */
         Rendered: {
@@ -2551,7 +3638,7 @@ export interface components {
              * @description Default: the project's.
              * @enum {string}
              */
-            model?: "ranker";
+            model?: "sieves" | "clustering" | "pairwise" | "ranking" | "czc" | "acnn" | "ranker";
             seed?: number;
         };
         /** @description Describes a request or a reply that is not one model's row. */
@@ -2674,7 +3761,7 @@ export interface components {
         };
         Settings: {
             /** @enum {string} */
-            model: "ranker";
+            model: "sieves" | "clustering" | "pairwise" | "ranking" | "czc" | "acnn" | "ranker";
             name: string;
             /** @description Markdown. */
             guidelines?: string;
@@ -2747,6 +3834,85 @@ export interface components {
         Skip: {
             /** @default  */
             reason?: string;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        Statistics: {
+            by_season: components["schemas"]["StatisticsRow"][];
+            by_episode: components["schemas"]["StatisticsRow"][];
+            by_split: components["schemas"]["StatisticsRow"][];
+            total: components["schemas"]["StatisticsRow"];
+            /** @description Scenes that are not complete. */
+            left_out: number;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        StatisticsRow: {
+            /** @description Empty for the episodes that name no season. */
+            name: string;
+            episodes: number;
+            scenes: number;
+            utterances: number;
+            speakers: number;
+            singular: number;
+            plural: number;
+            mentions: number;
+            clusters: number;
+            entities: number;
+            /** @description A plural mention counts once for each of its entities. */
+            links: components["schemas"]["LinksByKind"];
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        StoredAgreementInDepth: {
+            /** Format: date-time */
+            computed_at: string | null;
+            /** @description The project has changed since, and newer figures are on their way. */
+            updating: boolean;
+            /** @description Null while it is computed for the first time. */
+            report: components["schemas"]["AgreementInDepth"] | null;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        StoredAudit: {
+            /** Format: date-time */
+            computed_at: string | null;
+            /** @description The project has changed since, and newer figures are on their way. */
+            updating: boolean;
+            /** @description Null while it is computed for the first time. */
+            report: components["schemas"]["Audit"] | null;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        StoredDisagreements: {
+            /** Format: date-time */
+            computed_at: string | null;
+            /** @description The project has changed since, and newer figures are on their way. */
+            updating: boolean;
+            /** @description Null while it is computed for the first time. */
+            report: components["schemas"]["Disagreements"] | null;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        StoredPace: {
+            /** Format: date-time */
+            computed_at: string | null;
+            /** @description The project has changed since, and newer figures are on their way. */
+            updating: boolean;
+            /** @description Null while it is computed for the first time. */
+            report: components["schemas"]["Pace"] | null;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        StoredPairPage: {
+            /** Format: date-time */
+            computed_at: string | null;
+            /** @description The project has changed since, and newer figures are on their way. */
+            updating: boolean;
+            /** @description Null while it is computed for the first time. */
+            report: components["schemas"]["PairPage"] | null;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        StoredStatistics: {
+            /** Format: date-time */
+            computed_at: string | null;
+            /** @description The project has changed since, and newer figures are on their way. */
+            updating: boolean;
+            /** @description Null while it is computed for the first time. */
+            report: components["schemas"]["Statistics"] | null;
         };
         /** @description Describes a request or a reply that is not one model's row. */
         StudyEntry: {
@@ -2963,6 +4129,15 @@ export interface components {
             editable: boolean;
             versions: number;
         };
+        /** @description Describes a request or a reply that is not one model's row. */
+        Worker: {
+            name: string;
+            queues: string[];
+            /** Format: date-time */
+            heartbeat_at: string;
+            /** @description The one it is running. */
+            job: number | null;
+        };
     };
     responses: never;
     parameters: never;
@@ -2972,6 +4147,33 @@ export interface components {
 }
 export type $defs = Record<string, never>;
 export interface operations {
+    health_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Health"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     invitations_accept_create: {
         parameters: {
             query?: never;
@@ -3022,6 +4224,38 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Invited"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    all_jobs_list: {
+        parameters: {
+            query?: {
+                /** @description A page number within the paginated result set. */
+                page?: number;
+                /** @description Number of results to return per page. */
+                page_size?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedProjectJobList"];
                 };
             };
             default: {
@@ -3220,7 +4454,12 @@ export interface operations {
     };
     agreement_retrieve: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description Wait for current figures, however large the project is. */
+                fresh?: boolean;
+                /** @description Compare only the answers that followed it. */
+                guidelines_version?: number;
+            };
             header?: never;
             path: {
                 slug: string;
@@ -3569,6 +4808,138 @@ export interface operations {
             };
         };
     };
+    archive_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Archiving"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Effects"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    bulk_remove_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ChosenScenes"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Effects"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    bulk_reopen_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ChosenScenes"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Effects"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    bulk_split_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewSplit"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Effects"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     cast_list: {
         parameters: {
             query?: {
@@ -3757,6 +5128,562 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    dashboard_agreement_retrieve: {
+        parameters: {
+            query?: {
+                /** @description Wait for current figures, however large the project is. */
+                fresh?: boolean;
+                /** @description Compare only the answers that followed it. */
+                guidelines_version?: number;
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StoredAgreementInDepth"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    dashboard_audit_retrieve: {
+        parameters: {
+            query?: {
+                /** @description Wait for current figures, however large the project is. */
+                fresh?: boolean;
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StoredAudit"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    dashboard_disagreements_retrieve: {
+        parameters: {
+            query?: {
+                /** @description Wait for current figures, however large the project is. */
+                fresh?: boolean;
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StoredDisagreements"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    dashboard_pace_retrieve: {
+        parameters: {
+            query?: {
+                /** @description Wait for current figures, however large the project is. */
+                fresh?: boolean;
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StoredPace"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    dashboard_pairs_retrieve: {
+        parameters: {
+            query?: {
+                /** @description Wait for current figures, however large the project is. */
+                fresh?: boolean;
+                /** @description Compare only the answers that followed it. */
+                guidelines_version?: number;
+                /** @description Lowest; most. */
+                order?: "kappa" | "items";
+                page?: number;
+                page_size?: number;
+                /** @description Part of a user name. */
+                search?: string;
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StoredPairPage"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    dashboard_statistics_retrieve: {
+        parameters: {
+            query?: {
+                /** @description Wait for current figures, however large the project is. */
+                fresh?: boolean;
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StoredStatistics"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    delete_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Deletion"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Effects"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    disagreements_list: {
+        parameters: {
+            query?: {
+                /** @description A `pair` of the dashboard's. */
+                confused?: string;
+                /** @description It waits for an expert. */
+                disputed?: boolean;
+                episode?: string;
+                /** @description A page number within the paginated result set. */
+                page?: number;
+                /** @description Number of results to return per page. */
+                page_size?: number;
+                /** @description The scene's. */
+                state?: "open" | "disputed" | "complete";
+                /** @description All of the mention's words, or their start followed by “*”. */
+                word?: string;
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedFoundList"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    entities_list: {
+        parameters: {
+            query?: {
+                kind?: "primary" | "secondary";
+                /** @description A page number within the paginated result set. */
+                page?: number;
+                /** @description Number of results to return per page. */
+                page_size?: number;
+                /** @description Part of a name. */
+                search?: string;
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedCastMemberList"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    entities_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Character"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Entity"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    entities_partial_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                entity_id: number;
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["PatchedCharacter"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Entity"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    entities_delete_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                entity_id: number;
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Previewed"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Effects"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    entities_generic_list: {
+        parameters: {
+            query?: {
+                /** @description A page number within the paginated result set. */
+                page?: number;
+                /** @description Number of results to return per page. */
+                page_size?: number;
+                /** @description Part of a name. */
+                search?: string;
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedGenericGroupList"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    entities_generic_people_list: {
+        parameters: {
+            query: {
+                name: string;
+                /** @description A page number within the paginated result set. */
+                page?: number;
+                /** @description Number of results to return per page. */
+                page_size?: number;
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedGenericPersonList"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    entities_promote_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Promotion"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Effects"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    episodes_list: {
+        parameters: {
+            query?: {
+                /** @description A page number within the paginated result set. */
+                page?: number;
+                /** @description Number of results to return per page. */
+                page_size?: number;
+                /** @description Part of an episode's id. */
+                search?: string;
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedEpisodeSummaryList"];
+                };
             };
             default: {
                 headers: {
@@ -4169,6 +6096,48 @@ export interface operations {
             };
         };
     };
+    labels_list: {
+        parameters: {
+            query?: {
+                entity?: number;
+                episode?: string;
+                how?: "agreed" | "union" | "majority" | "expert" | "imported" | "single";
+                /** @description A page number within the paginated result set. */
+                page?: number;
+                /** @description Number of results to return per page. */
+                page_size?: number;
+                plural?: boolean;
+                /** @description The scene's. */
+                state?: "open" | "disputed" | "complete";
+                /** @description All of the mention's words, or their start followed by “*”. */
+                word?: string;
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedFoundList"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     me_retrieve: {
         parameters: {
             query?: never;
@@ -4554,6 +6523,106 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    merges_list: {
+        parameters: {
+            query?: {
+                /** @description A page number within the paginated result set. */
+                page?: number;
+                /** @description Number of results to return per page. */
+                page_size?: number;
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedMergedGroupList"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    merges_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Merge"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Effects"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    merges_undo_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ChosenEntities"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Effects"];
+                };
             };
             default: {
                 headers: {
@@ -5457,6 +7526,38 @@ export interface operations {
             };
         };
     };
+    settings_preview_retrieve: {
+        parameters: {
+            query?: {
+                overlap?: number;
+                plural_policy?: "union" | "cautious" | "expert";
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Effects"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     studies_list: {
         parameters: {
             query?: {
@@ -5546,6 +7647,33 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["StudySummary"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    ready_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Readiness"];
                 };
             };
             default: {
@@ -5784,6 +7912,38 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    workers_list: {
+        parameters: {
+            query?: {
+                /** @description A page number within the paginated result set. */
+                page?: number;
+                /** @description Number of results to return per page. */
+                page_size?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedWorkerList"];
+                };
             };
             default: {
                 headers: {

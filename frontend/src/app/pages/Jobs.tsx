@@ -23,7 +23,7 @@ export const JOB_COLUMNS: Column<Job>[] = [
   { title: "Job", cell: jobName },
   { title: "State", cell: (job) => <State {...job} /> },
   { title: "Details", cell: ({ message }) => <span class="name">{message}</span> },
-  { title: "Asked for", cell: (job) => <span class="nowrap">{when(job.created_at)}</span> },
+  { title: "Asked for", cell: (job) => when(job.created_at) },
   { title: "Took", kind: "number", cell: took },
 ];
 
