@@ -46,7 +46,7 @@ _PATTERNS = {
     "bracketed": labels.BRACKETED,
     "alone": labels.ALONE,
 }
-#: What a label that occurs once counts for. In the other layouts it is too common to prove anything.
+#: What a label that occurs once counts for. In other layouts it is too common to tell.
 _WORTH_ONCE = {"colon": 0.9, "screenplay": 0.8, "timed": 0.8}
 
 

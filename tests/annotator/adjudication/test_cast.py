@@ -56,9 +56,14 @@ def test_a_merge_does_what_its_preview_said_and_an_undo_restores_everything(worl
     before, answers = state(), list(AnswerVersion.objects.values_list("content"))
     priya, [theo] = world.ids("Priya"), world.ids("Theo")
     preview = merge(world, priya, theo, preview=True)
-    assert preview["counts"] == dict(
-        labels=2, utterances=2, singular=1, agreements=1, disputes=1, scenes=2
-    )
+    assert preview["counts"] == {
+        "labels": 2,
+        "utterances": 2,
+        "singular": 1,
+        "agreements": 1,
+        "disputes": 1,
+        "scenes": 2,
+    }
     assert state() == before
     merge(world, priya, theo)
     labels, scene_state, figures, plurals = state()

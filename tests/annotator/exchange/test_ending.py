@@ -52,7 +52,8 @@ def test_nobody_joins_an_archived_project_and_a_worker_still_gets_a_code(world):
         body = {"token": study.token, "query": {"PROLIFIC_PID": participant}, "consent": True}
         return client.post("/api/v1/studies/enter/", body).json()
 
-    assert enter(worker := APIClient(), "early")["ending"] is None
+    worker = APIClient()
+    assert enter(worker, "early")["ending"] is None
     archive(world)
     assert enter(APIClient(), "late")["ending"]["code"] == study.no_work_code
     ending = worker.post(f"/api/v1/projects/{world.slug}/me/finish/").json()["ending"]
