@@ -33,7 +33,7 @@ class Limit:
                 return
         minutes = math.ceil((row.until - now).total_seconds() / 60)
         error = Throttled(detail=f"Too many attempts. Try again in {minutes} min.")
-        error.wait = 60 * minutes
+        error.wait = 60 * minutes  # type: ignore[attr-defined]
         raise error
 
     def refund(self, *who: str) -> None:
