@@ -3409,6 +3409,12 @@ paths:
       description: 'Least role: expert.'
       summary: What waits for me, and why
       parameters:
+      - in: query
+        name: audits
+        schema:
+          type: boolean
+          default: false
+        description: Only scenes with a pending audit.
       - name: page
         required: false
         in: query

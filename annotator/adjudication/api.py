@@ -11,9 +11,16 @@ from annotator.corpus.models import Role, Scene
 
 
 class QueueView(ProjectEndpoint):
-    @allow(Role.EXPERT, "What waits for me, and why", responses=shapes.Waiting(many=True))
+    @allow(
+        Role.EXPERT,
+        "What waits for me, and why",
+        parameters=[shapes.QueueFilter],
+        responses=shapes.Waiting(many=True),
+    )
     def get(self, request: Request) -> Response:
         scenes = queue.waiting(self.member).select_related("settlement__held_by__user")
+        if self.query(shapes.QueueFilter)["audits"]:
+            scenes = scenes.filter(settlement__audits__gt=0)
         return self.page(scenes, lambda page: list(map(_waiting, page)))
 
 

@@ -13,4 +13,4 @@ class AdjudicationConfig(AppConfig):
         scenes_changed.connect(settle)
         # They define kinds of job, which a worker must know.
         import_module("annotator.adjudication.dashboard.cache")
-        import_module("annotator.adjudication.reworking")
+        import_module("annotator.adjudication.scenes.removing")

@@ -74,6 +74,10 @@ class PersonName(Shape):
     name = serializers.CharField(max_length=100)
 
 
+class QueueFilter(Shape):
+    audits = serializers.BooleanField(default=False, help_text="Only scenes with a pending audit.")
+
+
 class Waiting(Shape):
     scene = shapes.SceneHeading()
     disputes = serializers.IntegerField()

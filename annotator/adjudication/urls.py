@@ -1,8 +1,10 @@
 from django.urls import path
 
-from annotator.adjudication import api, reworking_api, search_api
+from annotator.adjudication import api
 from annotator.adjudication.cast import api as cast
 from annotator.adjudication.dashboard import api as dashboard
+from annotator.adjudication.mentions import api as mentions
+from annotator.adjudication.scenes import api as scenes
 
 urlpatterns = [
     path("progress/", api.ProgressView.as_view()),
@@ -13,8 +15,8 @@ urlpatterns = [
     path("dashboard/disagreements/", dashboard.DisagreementsView.as_view()),
     path("dashboard/audit/", dashboard.AuditView.as_view()),
     path("dashboard/statistics/", dashboard.StatisticsView.as_view()),
-    path("labels/", search_api.LabelsView.as_view()),
-    path("disagreements/", search_api.DisagreementsView.as_view()),
+    path("labels/", mentions.LabelsView.as_view()),
+    path("disagreements/", mentions.DisagreementsView.as_view()),
     path("entities/", cast.EntitiesView.as_view()),
     path("entities/<int:entity_id>/", cast.EntityView.as_view()),
     path("entities/<int:entity_id>/delete/", cast.DeleteEntityView.as_view()),
@@ -23,9 +25,9 @@ urlpatterns = [
     path("entities/promote/", cast.PromoteView.as_view()),
     path("merges/", cast.MergesView.as_view()),
     path("merges/undo/", cast.UndoMergeView.as_view()),
-    path("bulk/reopen/", reworking_api.ReopenScenesView.as_view()),
-    path("bulk/remove/", reworking_api.RemoveScenesView.as_view()),
-    path("settings/preview/", reworking_api.RulesPreviewView.as_view()),
+    path("bulk/reopen/", scenes.ReopenScenesView.as_view()),
+    path("bulk/remove/", scenes.RemoveScenesView.as_view()),
+    path("settings/preview/", scenes.SettingsPreviewView.as_view()),
     path("queue/", api.QueueView.as_view()),
     path("queue/next/", api.QueueNextView.as_view()),
     path("scenes/<int:scene_id>/review/", api.ReviewView.as_view()),

@@ -8,4 +8,4 @@ class ExchangeConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("annotator.exchange.uploads")
-        import_module("annotator.exchange.ending")
+        import_module("annotator.exchange.project.deleting")

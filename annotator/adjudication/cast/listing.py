@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db.models import Count, F, Q, QuerySet, Sum
 
-from annotator.adjudication import search
+from annotator.adjudication.mentions import search
 from annotator.adjudication.models import Appearance
 from annotator.corpus import text
 from annotator.corpus.cast import Resolver, cast_members, with_merged_names

@@ -7110,6 +7110,8 @@ export interface operations {
     queue_list: {
         parameters: {
             query?: {
+                /** @description Only scenes with a pending audit. */
+                audits?: boolean;
                 /** @description A page number within the paginated result set. */
                 page?: number;
                 /** @description Number of results to return per page. */

@@ -1,65 +1,27 @@
-"""Archiving a project, and deleting one. Here, since a project's files belong to every app."""
+"""Deleting a project. Here, since its files belong to every app."""
 
 import secrets
 
 from django.core.files.storage import default_storage
 from django.db import transaction
-from django.db.models import Manager, QuerySet
-from django.utils import timezone
+from django.db.models import Manager
 
-from annotator.adjudication import reworking
 from annotator.adjudication.models import Decision
+from annotator.adjudication.scenes import removing
 from annotator.batches import batches
-from annotator.corpus import casting, history
+from annotator.corpus import casting
 from annotator.corpus.effects import Effects
-from annotator.corpus.models import Entity, Event, Member, Project, Scene
+from annotator.corpus.models import Entity, Event, Project, Scene
 from annotator.crowd.models import Seat
 from annotator.errors import Refused
+from annotator.exchange.project.archiving import cancel, unfinished_jobs
 from annotator.exchange.uploads import import_job
 from annotator.jobs.models import Job
 from annotator.jobs.queue import job_kind
 from annotator.jobs.run import Run
-from annotator.learning.suggesting import suggest_job
-
-#: These finish a change that has been made already, or change nothing.
-_GO_ON = ("settle", "remove_scenes", "report")
 
 
-def _unfinished(project: Project) -> QuerySet[Job]:
-    return Job.objects.filter(project_id=project.pk, state__in=Job.UNFINISHED)
-
-
-def _cancel(jobs: QuerySet[Job]) -> None:
-    jobs.update(state=Job.State.CANCELLED, message="Cancelled.", finished_at=timezone.now())
-
-
-def preview_archiving(project: Project, archived: bool) -> Effects:
-    effects = Effects()
-    if not archived:
-        effects.say("Annotating and every other change become possible again.")
-        return effects
-    effects.say("Nobody can annotate, decide, import, join or change anything in it.")
-    drafts = project.answers.filter(latest=None, skipped=False).count()
-    effects.add("drafts", drafts, "unfinished answer", "{} will be kept, but cannot be submitted.")
-    jobs = _unfinished(project).exclude(kind__in=_GO_ON).count()
-    effects.add("jobs", jobs, "background job", "{} will be cancelled.")
-    effects.say("Its members can still read it, and admins can export it. You can undo this.")
-    return effects
-
-
-@transaction.atomic
-def set_archived(by: Member, archived: bool) -> None:
-    casting.lock(by.project)
-    if Project.objects.filter(pk=by.project_id, archived=not archived).update(archived=archived):
-        history.record(by, "settings", f"{'Archived' if archived else 'Unarchived'} the project.")
-        if archived:
-            _cancel(_unfinished(by.project).exclude(kind__in=_GO_ON))
-        else:
-            # In case archiving cancelled it.
-            suggest_job.enqueue(by.project_id)
-
-
-def preview_deletion(project: Project) -> Effects:
+def preview(project: Project) -> Effects:
     effects = Effects()
     for name, noun, rows in (
         ("scenes", "scene", project.scenes.all()),
@@ -87,7 +49,7 @@ def delete(project: Project, name: str) -> None:
     unused_slug = f"deleted-{secrets.token_hex(8)}"
     Project.objects.filter(pk=project.pk).update(deleted=True, archived=True, slug=unused_slug)
     project.members.update(active=False)
-    _cancel(_unfinished(project))
+    cancel(unfinished_jobs(project))
     delete_job.enqueue(project.pk)
 
 
@@ -103,7 +65,7 @@ def delete_job(run: Run) -> None:
 
 def _clear(project: Project, run: Run) -> None:
     scenes = Scene.with_hidden.filter(project=project)
-    reworking.delete_in_batches(list(scenes.values_list("id", flat=True)), run)
+    removing.delete_in_batches(list(scenes.values_list("id", flat=True)), run)
     jobs = Job.objects.filter(project_id=project.pk)
     uploads = jobs.filter(kind=import_job.name).values_list("arguments", flat=True)
     # Before the rows that name them, so that a second attempt still finds them.

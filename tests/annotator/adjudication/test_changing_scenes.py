@@ -1,7 +1,7 @@
 import pytest
 
-from annotator.adjudication import reworking
 from annotator.adjudication.models import Decision
+from annotator.adjudication.scenes import removing
 from annotator.annotation.models import Answer
 from annotator.exchange.plan import Mode
 from annotator.learning.models import Champion, ModelVersion
@@ -44,7 +44,7 @@ def test_reopening_an_episode_adds_a_slot_and_keeps_decisions(world):
 
 
 def test_removing_scenes_takes_their_work_along_and_leaves_the_rest(world, monkeypatch):
-    monkeypatch.setattr(reworking, "_BATCH", 1)
+    monkeypatch.setattr(removing, "_BATCH", 1)
     annotate(world, 3)
     world.expert.decide("s1", {YOU: "Theo"})
     world.add_scenes()

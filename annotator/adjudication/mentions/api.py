@@ -4,7 +4,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from annotator.adjudication import search
+from annotator.adjudication.mentions import search
 from annotator.adjudication.reports import ROUTES
 from annotator.api import MAX_ID, Shape
 from annotator.corpus.api import shapes

@@ -5,7 +5,7 @@ from rest_framework.response import Response
 from annotator.corpus.api import shapes
 from annotator.corpus.api.base import ProjectEndpoint, allow
 from annotator.corpus.models import Role
-from annotator.exchange import ending
+from annotator.exchange.project import archiving, deleting
 
 
 class Archiving(shapes.Previewed):
@@ -26,8 +26,8 @@ class ArchiveView(ProjectEndpoint):
         body = self.read(Archiving)
         return self.act(
             body,
-            lambda: ending.preview_archiving(self.project, body["archived"]),
-            lambda: ending.set_archived(self.member, body["archived"]),
+            lambda: archiving.preview(self.project, body["archived"]),
+            lambda: archiving.set_archived(self.member, body["archived"]),
         )
 
 
@@ -39,6 +39,6 @@ class DeleteView(ProjectEndpoint):
         body = self.read(Deletion)
         return self.act(
             body,
-            lambda: ending.preview_deletion(self.project),
-            lambda: ending.delete(self.project, body["name"]),
+            lambda: deleting.preview(self.project),
+            lambda: deleting.delete(self.project, body["name"]),
         )

@@ -2,7 +2,8 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from annotator.adjudication import reworking
+from annotator.adjudication import settings_preview
+from annotator.adjudication.scenes import removing, reopening
 from annotator.api import Shape
 from annotator.corpus.api import shapes
 from annotator.corpus.api.base import ProjectEndpoint, allow
@@ -26,8 +27,8 @@ class ReopenScenesView(ProjectEndpoint):
         scenes = self.chosen_scenes(body)
         return self.act(
             body,
-            lambda: reworking.preview_reopening(scenes),
-            lambda: reworking.reopen(self.member, scenes),
+            lambda: reopening.preview(scenes),
+            lambda: reopening.reopen(self.member, scenes),
         )
 
 
@@ -43,12 +44,12 @@ class RemoveScenesView(ProjectEndpoint):
         scenes = self.chosen_scenes(body)
         return self.act(
             body,
-            lambda: reworking.preview_removal(scenes),
-            lambda: reworking.remove(self.member, scenes),
+            lambda: removing.preview(scenes),
+            lambda: removing.remove(self.member, scenes),
         )
 
 
-class RulesPreviewView(ProjectEndpoint):
+class SettingsPreviewView(ProjectEndpoint):
     @allow(
         Role.ADMIN,
         "What another overlap or plural policy would affect",
@@ -57,7 +58,7 @@ class RulesPreviewView(ProjectEndpoint):
     )
     def get(self, request: Request) -> Response:
         new = self.query(NewRules)
-        effects = reworking.preview_rules(
+        effects = settings_preview.preview(
             self.project, new.get("overlap"), new.get("plural_policy")
         )
         return Response(vars(effects))

@@ -1,0 +1,70 @@
+"""Deleting scenes, with all that was made of them."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from annotator.adjudication.models import Decision
+from annotator.annotation.models import Answer
+from annotator.batches import batches
+from annotator.corpus import casting, changes, history
+from annotator.corpus.effects import Effects
+from annotator.corpus.models import Label, Member, Scene
+from annotator.jobs.queue import job_kind
+from annotator.jobs.run import Run
+
+#: Scenes removed in one transaction.
+_BATCH = 50
+
+
+def preview(scenes: QuerySet[Scene]) -> Effects:
+    answers = Answer.objects.filter(scene__in=scenes)
+    effects = Effects()
+    effects.add("scenes", scenes.count(), "scene", "{} will be deleted for good, with the text.")
+    submitted = answers.filter(latest__isnull=False).count()
+    sentence = "{} will be deleted, and no longer count towards anyone's pay, quota or quality."
+    effects.add("answers", submitted, "submitted answer", sentence)
+    effects.add(
+        "labels", Label.objects.filter(scene__in=scenes).count(), "label", "{} will be deleted."
+    )
+    decisions = Decision.objects.filter(scene__in=scenes, entities__isnull=False).count()
+    effects.add("decisions", decisions, "expert decision", "{} will be deleted.")
+    drafts = answers.filter(latest=None, skipped=False).count()
+    effects.add(
+        "drafts", drafts, "unfinished answer", "{} will be lost, even if someone is at work."
+    )
+    checks = scenes.filter(is_check=True).count()
+    effects.add("checks", checks, "check scene", "This includes {}.")
+    effects.say("This cannot be undone. To keep a copy, export the project's archive first.")
+    return effects
+
+
+@transaction.atomic
+def remove(by: Member, scenes: QuerySet[Scene]) -> None:
+    """A few go at once, the rest by a job."""
+    casting.lock(by.project)
+    history.record(by, "scenes", f"Removed {history.scenes(scenes)}.")
+    ids = list(scenes.order_by("id").values_list("id", flat=True))
+    delete_scenes(ids[:_BATCH])
+    if rest := ids[_BATCH:]:
+        Scene.objects.filter(pk__in=rest).update(free_slots=0)
+        remove_job.enqueue(by.project_id, scenes=rest)
+
+
+@transaction.atomic
+def delete_scenes(ids: Sequence[int]) -> None:
+    scenes = Scene.with_hidden.filter(pk__in=ids)
+    changes.lock_all(scenes)
+    scenes.delete()
+
+
+def delete_in_batches(ids: Sequence[int], run: Run) -> None:
+    for done, some in enumerate(batches(ids, _BATCH)):
+        run.progress(done * _BATCH / len(ids), "Deleting scenes")
+        delete_scenes(some)
+
+
+@job_kind("remove_scenes")
+def remove_job(run: Run) -> None:
+    delete_in_batches(run.job.arguments["scenes"], run)
