@@ -1,6 +1,6 @@
 import pytest
-from annotator.adjudication.search import around
 
+from annotator.adjudication.mentions.search import around
 from annotator.annotation.models import Exposure
 from annotator.corpus.text import token_offsets
 from annotator.exchange.plan import Mode
