@@ -5,6 +5,7 @@ from functools import partial
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
+from annotator.adjudication.models import PendingAudit
 from annotator.corpus import changes
 from annotator.corpus.cast import characters
 from annotator.corpus.labels import pack
@@ -54,4 +55,5 @@ def open_doubts(project: Project) -> QuerySet[Doubt]:
     """A doubt ends when its label changes, or when an expert has decided on it."""
     same = {name: OuterRef(name) for name in ("scene", "entities", *Span._fields)}
     standing = Label.objects.filter(**same).exclude(how=Label.How.EXPERT)
-    return Doubt.objects.filter(Exists(standing), project=project).order_by("-confidence", "id")
+    doubts = Doubt.objects.filter(Exists(standing), ~PendingAudit.at_same_span(), project=project)
+    return doubts.order_by("-confidence", "id")

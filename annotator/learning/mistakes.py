@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from annotator.adjudication.models import PendingAudit
 from annotator.corpus import text
 from annotator.corpus.reading import Reading
 from annotator.hashing import draw
@@ -63,15 +64,22 @@ def tally(gold: Sequence[Reading], predictions: Sequence[Prediction]) -> dict[st
         kinds[str(kind_of(scene.words(each.span)))].append(each)
         for name in {SCENE_ONLY if name in scene.people else name for name in each.label}:
             characters[name].append(each)
-    return {"by_kind": _rows(kinds), "by_character": _rows(characters)[:_CHARACTERS]}
+    # An example shows its label, which an expert must not see before auditing it.
+    pending = PendingAudit.objects.filter(scene__in=[each.row.pk for each in gold])
+    hidden = set(pending.values_list("scene_id", *Span._fields))
+    return {
+        "by_kind": _rows(kinds, hidden),
+        "by_character": _rows(characters, hidden)[:_CHARACTERS],
+    }
 
 
-def _rows(groups: dict[str, list[Comparison]]) -> list[dict[str, Any]]:
+def _rows(groups: dict[str, list[Comparison]], hidden: set[Any]) -> list[dict[str, Any]]:
     rows = []
     for name, group in sorted(groups.items(), key=lambda item: (-len(item[1]), item[0])):
         wrong = [each for each in group if each.label != each.predicted]
         # Drawn from all scenes, so that the first scene does not supply every example.
-        sample = sorted(wrong, key=lambda each: draw(each.reading.row.key, each.span))[:_EXAMPLES]
+        shown = (each for each in wrong if (each.reading.row.pk, *each.span) not in hidden)
+        sample = sorted(shown, key=lambda each: draw(each.reading.row.key, each.span))[:_EXAMPLES]
         examples = [each.example() for each in sample]
         rows.append(
             {"name": name, "mentions": len(group), "wrong": len(wrong), "examples": examples}

@@ -248,3 +248,19 @@ def test_experts_get_the_labels_that_the_model_contradicts(world, parrot):
     )
     world.expert.decide("s6", {I: "Theo"})
     assert world.expert("GET", "models/doubts/")["count"] == 0
+
+
+@pytest.mark.parametrize(("audited", "shown"), [(0, 1), (1, 0)])
+def test_the_models_pages_show_no_label_that_waits_for_an_audit(labelled, audited, shown):
+    world = labelled
+    world.configure(agreed_audit=audited)
+    world.project.scenes.filter(key="s10").update(split="dev")
+    for annotator in (world.a, world.a, world.b, world.b):
+        annotator.label({I: "Priya"})
+    world.admin("POST", "models/retrain/", {})
+    world.admin("POST", "models/doubts/")
+    run_jobs()
+    kinds = world.expert("GET", "models/1/")["by_kind"]
+    assert sum(e["scene"]["key"] == "s10" for kind in kinds for e in kind["examples"]) == shown
+    doubts = world.expert("GET", "models/doubts/")["results"]
+    assert sum(doubt["scene"]["key"] == "s9" for doubt in doubts) == shown
