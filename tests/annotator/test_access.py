@@ -1,8 +1,11 @@
 """Every route, for every role, an outsider and a visitor. A route without a rule here fails."""
 
+import json
 import re
+from collections import defaultdict
 
 import pytest
+import yaml
 from django.db import transaction
 from django.urls import URLResolver, get_resolver
 from rest_framework.test import APIClient
@@ -12,6 +15,7 @@ from annotator.crowd import invitations
 from annotator.jobs.models import Job
 from annotator.learning.models import ModelVersion
 from tests.builders import YOU, World
+from tests.data import ROOT
 
 #: Who may call a route, from most people to fewest. "user" is anyone who is signed in.
 LEVELS = ["anyone", "user", "annotator", "expert", "admin", "site admin"]
@@ -111,11 +115,12 @@ def furnish(world):
     }
 
 
-def call(client, route, ids):
+def call(client, route, ids, body=None):
     """Undone afterwards, so that every call meets the same state."""
     method, path = route.split()
     with transaction.atomic():
-        response = client.generic(method, "/api/v1/" + path.format(**ids), "{}", "application/json")
+        url = "/api/v1/" + path.format(**ids)
+        response = client.generic(method, url, json.dumps(body or {}), "application/json")
         transaction.set_rollback(True)
     return response
 
@@ -172,3 +177,58 @@ def test_removing_a_member_ends_their_access_at_once(world):
     assert {call(world.a.client, route, ids).status_code for route in inside} == {404}
     assert world.a("GET", "/projects/")["count"] == 0
     assert world.scene().counted == 2
+
+
+def bodies(scene, entity, member, mine):
+    """A valid body for each route that takes ids in it, with the ids that are under test."""
+    answer = {"content": {"mentions": [{"span": YOU, "entities": [entity]}]}, "revision": 1}
+    scenes, entities = {"scenes": [scene]}, {"entities": [entity], "preview": False}
+    return [
+        ("PUT ~/answers/{answer_id}/draft/", answer),
+        ("POST ~/answers/{answer_id}/submit/", answer),
+        ("POST ~/scenes/{scene_id}/decisions/", {"decisions": answer["content"]["mentions"]}),
+        ("POST ~/bulk/remove/", scenes | {"preview": False}),
+        ("POST ~/bulk/reopen/", scenes | {"preview": False}),
+        ("POST ~/bulk/split/", scenes | {"preview": False, "split": "dev"}),
+        ("POST ~/checks/", scenes),
+        ("POST ~/pilot/", scenes | {"members": [mine["member_id"]]}),
+        ("POST ~/pilot/", {"scenes": [mine["scene_id"]], "members": [member]}),
+        ("POST ~/entities/promote/", entities | {"name": "Sam"}),
+        ("POST ~/merges/", entities | {"into": mine["entity_id"]}),
+        ("POST ~/merges/", entities | {"entities": [mine["entity_id"]], "into": entity}),
+        ("POST ~/merges/undo/", entities),
+    ]
+
+
+def test_every_route_that_takes_ids_in_its_body_is_tried_with_foreign_ones():
+    schema = yaml.load((ROOT / "docs" / "openapi.yaml").read_bytes(), yaml.CSafeLoader)
+
+    def takes_ids(part):
+        if isinstance(part, dict) and "$ref" in part:
+            return takes_ids(schema["components"]["schemas"][part["$ref"].rpartition("/")[2]])
+        if isinstance(part, dict) and {"entities", "members", "into"} & part.keys():
+            return True
+        if isinstance(part, dict) and part.get("scenes", {}).get("type") == "array":
+            return True
+        inner = part.values() if isinstance(part, dict) else part if isinstance(part, list) else ()
+        return any(map(takes_ids, inner))
+
+    found = {
+        f"{method.upper()} {path.replace('/api/v1/projects/{slug}', '~')}"
+        for path, operations in schema["paths"].items()
+        for method, operation in operations.items()
+        if takes_ids(operation.get("requestBody"))
+    }
+    assert found == {route for route, _ in bodies(0, 0, 0, defaultdict(int))}
+
+
+def test_an_id_from_another_project_in_a_body_is_refused_as_an_unknown_one_is(world):
+    mine, theirs = furnish(world), furnish(World("Elsewhere"))
+    foreign = bodies(theirs["scene_id"], theirs["entity_id"], theirs["member_id"], mine)
+    for (route, body), (_, unknown) in zip(foreign, bodies(9999, 9999, 9999, mine), strict=True):
+        client = (world.a if "{answer_id}" in route else world.admin).client
+        route = route.replace("~/", "projects/{slug}/")
+        replies = [call(client, route, mine, each) for each in (body, unknown)]
+        errors = [re.sub(r"\d+", "N", reply.content.decode()) for reply in replies]
+        assert replies[0].status_code in (400, 404, 409), route
+        assert errors[0] == errors[1] and not replies[0].json()["error"].get("fields"), route
