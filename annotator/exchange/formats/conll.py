@@ -12,23 +12,37 @@ from annotator.exchange.formats.reading import Notes, Reading, at_line
 from models_ml.scenes import ALL, Corpus
 
 BEGIN = re.compile(r"(?i)# ?begin document\b ?(?P<id>.*?)(?:;? part (?P<part>\d{1,9}))?;?")
-ENTITY = re.compile(r"(\d{1,9})[ \t]+(\S.*)")
+#: A tab parts the two, unless the file went through a spreadsheet.
+_ENTITY = re.compile(
+    r'"?(?P<number>\d{1,9})(?:\.0+)?"?(?: ?(?P<by>[,;]) ?| )'
+    r'(?:" ?(?P<quoted>(?:[^" ]|"")(?:[^"]|"")*)"|(?P<name>(?(by)(?:(?!(?P=by)).)+|.+)))'
+)
 _MARK = re.compile(r"\|?(?:\((\w+)(\))?|(\w+)\))")
 _ESCAPES = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}"}
 _ESCAPES |= {"/.": ".", "/?": "?"}
 _WORD, _SPEAKER = 3, 9
 
 
-def read_entities(text: str) -> dict[str, str]:
+def lists_entities(text: str) -> bool:
+    lines = [line for line in map(tidy, text.split("\n")) if line.strip(",;")]
+    return sum(bool(_ENTITY.fullmatch(line)) for line in lines) > len(lines) / 2
+
+
+def read_entities(text: str, reading: Reading) -> dict[str, str]:
     names: dict[str, str] = {}
+    may_have_title = lists_entities(text)
     for number, line in enumerate(map(tidy, text.split("\n")), 1):
-        if not line:
+        if not line.strip(",;"):
             continue
-        if not (match := ENTITY.fullmatch(line)):
+        if match := _ENTITY.fullmatch(line):
+            name = match["name"] or tidy(match["quoted"].replace('""', '"'))
+            name = ALL if name.casefold() == "all" else name
+            if names.setdefault(match["number"], name) != name:
+                raise at_line(number, f"entity {match['number']} has two names.")
+        elif may_have_title and not names:
+            reading.notes.count("Lines above the first entity were left out", number, line)
+        else:
             raise at_line(number, "an entity file has a number and a name on each line.")
-        name = ALL if match[2].casefold() == "all" else match[2]
-        if names.setdefault(match[1], name) != name:
-            raise at_line(number, f"entity {match[1]} has two names.")
     return names
 
 

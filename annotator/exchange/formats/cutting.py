@@ -1,6 +1,7 @@
 """From the turns of a raw file to tokenised scenes of a workable length, with stable ids."""
 
 import hashlib
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
@@ -15,6 +16,7 @@ from models_ml.scenes import Corpus, Scene, Utterance, is_generic_name
 TARGET_TOKENS = 400
 #: A scene that the file itself marks is kept whole up to here.
 LONGEST_MARKED = 3_000
+_HTML = re.compile(r"(?i)</[a-z]{1,6}>|<br ?/?>|&(?:amp|quot|apos|nbsp|[lg]t|#x?[0-9a-f]{2,5});")
 
 
 @dataclass(slots=True)
@@ -114,6 +116,8 @@ def _lines(
         return
     if directions and tokens.has_direction(text):
         reading.notes.count("Bracketed text inside a line is a stage direction", turn.line)
+    if markup := _HTML.search(text):
+        reading.notes.count("What looks like HTML was kept as text", turn.line, markup[0])
     too_long = f"one turn has over {limits.SCENE_TOKENS:,} tokens, the limit for a whole scene."
     if turn.label and len(text) > 20 * limits.SCENE_TOKENS:
         raise at_line(turn.line, too_long)

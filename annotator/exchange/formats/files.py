@@ -69,7 +69,8 @@ def read(
     # Cast lists and entity names go first, since the other files are read with their help.
     has_conll = any(reading.format in ("conll", "semeval") for reading in readings)
     for reading, content in opened:
-        if has_conll and reading.format in ("transcript", "table") and _lists_entities(content):
+        is_text = reading.format in ("transcript", "table") and isinstance(content, str)
+        if has_conll and is_text and conll.lists_entities(content):
             reading.format = "entities"
     entities: dict[str, str] = {}
     members: tuple[Character, ...] = ()
@@ -77,7 +78,7 @@ def read(
         reading.options = replace(reading.options, cast=reading.options.cast + members)
         try:
             if reading.format == "entities":
-                entities = _entities(content, entities, has_conll)
+                entities = _entities(content, reading, entities, has_conll)
             elif reading.format != "archive":
                 reading.corpus = _checked(_parse(content, reading, entities))
                 members += reading.corpus.cast
@@ -152,15 +153,12 @@ def _unfenced(text: str) -> str:
     return text
 
 
-def _lists_entities(content: Any) -> bool:
-    lines = content.strip().split("\n") if isinstance(content, str) else [""]
-    return sum(bool(conll.ENTITY.match(line.strip())) for line in lines) > len(lines) / 2
-
-
-def _entities(text: str, earlier: dict[str, str], has_conll: bool) -> dict[str, str]:
+def _entities(
+    text: str, reading: Reading, earlier: dict[str, str], has_conll: bool
+) -> dict[str, str]:
     if not has_conll:
         raise InputError("These are entity names. Import them together with their CoNLL file.")
-    names = conll.read_entities(text)
+    names = conll.read_entities(text, reading)
     if any(earlier.get(number, name) != name for number, name in names.items()):
         raise InputError("Another entity file gives these numbers other names. Import them apart.")
     return earlier | names

@@ -29,6 +29,8 @@ HEADINGS = {
 }
 ROLES = ("speaker", "text", "scene", "episode")
 _RANKS = {role: {key: n for n, key in enumerate(keys.split())} for role, keys in HEADINGS.items()}
+#: What R, pandas, SQL and Excel write into an empty cell. By exact case, since "Nan" is a name.
+_MISSING = {"NA", "<NA>", "NaN", "nan", "NULL", "null", "#N/A", "N/A", "n/a", "\\N"}
 
 Columns = dict[str, int]
 
@@ -156,6 +158,11 @@ def _parts(sheet: Sheet, header: int, default_episode: str, reading: Reading) ->
             continue
         if not any(map(str.isalnum, "".join(cells.values()))) and "--" in cells["text"]:
             continue  # A ruled line.
+        for role in [role for role, value in cells.items() if value in _MISSING]:
+            reading.notes.count(
+                "Marks of a missing value were read as empty", row.line, cells[role]
+            )
+            cells[role] = ""
         # An empty cell is a merged one, or was left blank to mean "as above".
         for role in place.keys() & cells.keys():
             if cells[role]:

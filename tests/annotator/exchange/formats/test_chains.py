@@ -143,6 +143,24 @@ def test_semeval_needs_both_files():
     assert "together with their CoNLL file" in read_paths(SAMPLES / "semeval-entities.txt")[0].error
 
 
+@pytest.mark.parametrize("title", ["", "Cast of the ferry,\nid,name\n"])
+@pytest.mark.parametrize("row", ["{}\t{}", "{},{}", "{}; {}", '"{}","{}"', "{}.0\t{}"])
+def test_an_entity_file_that_went_through_a_spreadsheet(tmp_path, title, row):
+    names = ["Mara Holt", "Jonas Holt", "Dr. Lindqvist"]
+    path = tmp_path / "names.csv"
+    path.write_text(title + "\n".join(row.format(*pair) for pair in enumerate(names)))
+    reading, listed = read_paths(SAMPLES / "semeval.conll", path)
+    clean, _ = read_paths(SAMPLES / "semeval.conll", SAMPLES / "semeval-entities.txt")
+    assert reading.corpus == clean.corpus
+    assert ("above the first entity" in notes(listed)) == bool(title)
+
+
+def test_a_numbered_table_beside_a_conll_file_is_no_entity_file(tmp_path):
+    path = tmp_path / "talk.csv"
+    path.write_text("id,speaker,text\n1,Ada,We go.\n2,Bo,Who?\n3,Ada,You.")
+    assert [r.format for r in read_paths(SAMPLES / "chains.conll", path)] == ["conll", "table"]
+
+
 def test_conll_leaves_out_and_reports_what_it_cannot_pair():
     reading = read(columns("(1)|(2)", "(3", "", "3)", "4)"))
     assert labels(reading.corpus) == [("w0", ["w0", "w0 2"])]

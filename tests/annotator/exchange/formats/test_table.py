@@ -4,9 +4,7 @@ import io
 import openpyxl
 import pytest
 
-from annotator.exchange.formats import (
-    files,
-)
+from annotator.exchange.formats import files
 from annotator.exchange.formats.reading import Source
 from tests.annotator.exchange.formats.helpers import SAMPLES, notes, read, refusal, turns
 
@@ -121,3 +119,17 @@ def test_each_sheet_is_an_episode():
     reading = read(workbook(About=[["Made in May"]], One=lines, Two=lines), "show.xlsx")
     assert [scene.episode for scene in reading.corpus.scenes] == ["show One", "show Two"]
     assert "Sheets without a text column were left out (1 in all; “About”)" in notes(reading)
+
+
+def test_a_missing_value_from_r_or_pandas_is_no_speaker_scene_or_line():
+    rows = ["scene,speaker,text", "1,Nan,We go.", "NA,NA,They leave.", "1,nan,Rain.", "1,Nan,NaN"]
+    reading = read("\n".join(rows), "a.csv")
+    assert turns(reading) == [("Nan", "We go."), ("", "They leave."), ("", "Rain.")]
+    assert len(reading.corpus.scenes) == 1
+    assert "missing value were read as empty (4 in all; lines 3, 4, 5" in notes(reading)
+
+
+def test_html_from_a_scraper_is_kept_and_reported():
+    reading = read("speaker,text\nAda,3 < 4 & so on\nBo,<i>We</i> go.\nAda,Who&#39;s we?", "a.csv")
+    assert turns(reading)[1] == ("Bo", "<i>We</i> go.")
+    assert "HTML was kept as text (lines 3, 4;" in notes(reading)
