@@ -1,5 +1,6 @@
 """The entry point of `dramatis` and `manage.py`."""
 
+import io
 import os
 import sys
 
@@ -10,6 +11,9 @@ from django.core.management import execute_from_command_line, get_commands, load
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "annotator.config.settings")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Names are in any script, and a terminal or a Windows pipe may lack it.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         django.setup()
     except ImproperlyConfigured as error:
