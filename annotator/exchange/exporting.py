@@ -76,9 +76,9 @@ def export_corpus(
         every = Scene.objects.filter(project=project)
         if whole:
             write = writing.write if format == "archive" else _write_card
-            return Export(
-                project.slug, FORMATS[format], {"": write(project, real_names)}, every.count()
-            )
+            parts = {"": write(project, real_names)}
+            said = writing.left_behind(project, real_names) if format == "archive" else []
+            return Export(project.slug, FORMATS[format], parts, every.count(), notes=said)
         chosen = every if include_open else every.filter(state=Scene.State.COMPLETE)
         groups = (
             {s: chosen.filter(split=s) for s in Scene.Split.values} if by_split else {"": chosen}

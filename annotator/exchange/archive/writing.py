@@ -32,6 +32,20 @@ def write(project: Project, real_names: bool) -> bytes:
     return packed.pack(files)
 
 
+def left_behind(project: Project, real_names: bool) -> list[str]:
+    """What its owner might expect in the archive, and would miss after deleting the project."""
+    missing = {
+        "The history is left out, since it names people. Ask for usernames to include it.": (
+            not real_names and project.events.exists()
+        ),
+        "Crowd studies and workers' ids are left out. Keep the payment sheet too.": (
+            project.studies.exists()
+        ),
+        "Models' weights are left out. Retrain after restoring it.": project.versions.exists(),
+    }
+    return [words for words, applies in missing.items() if applies]
+
+
 def _rows(table: Table, project: Project, real_names: bool) -> QuerySet[Any]:
     rows = table.model._default_manager.filter(**{table.owner: project.pk})
     if table.identifying and not real_names:

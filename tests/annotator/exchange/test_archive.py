@@ -114,6 +114,14 @@ def test_the_first_version_of_the_format_is_still_read():
     assert reports.agreement(projects.find("old"))["all"]["items"] == 7
 
 
+def test_the_export_says_what_the_archive_leaves_behind():
+    project = worked_project()
+    client_for(project, "owner")("post", "studies/", {"name": "A", "consent": "Yes"}, 201)
+    history, studies, weights = export_corpus(project, format="archive").notes
+    assert "history" in history and "payment sheet" in studies and "weights" in weights
+    assert export_corpus(project, format="archive", real_names=True).notes == [studies, weights]
+
+
 def test_an_upload_fills_an_empty_project_and_keeps_its_members_and_encoder():
     data = archive_of(worked_project())
     empty = projects.create_project("Empty")
