@@ -13,10 +13,9 @@ from models_ml.errors import InputError
 from models_ml.metrics import Protocol, Report, score
 from models_ml.metrics.files import some_of
 from models_ml.metrics.text import format_report, percent, table
-from models_ml.model import Model, Prediction, Progress, no_progress
+from models_ml.model import Model, Prediction, Progress, no_progress, part_of
 from models_ml.names import cast_of
-from models_ml.resolver import part_of, unlabelled
-from models_ml.scenes import Scene
+from models_ml.scenes import Scene, unlabelled
 
 
 @dataclass(frozen=True, slots=True)

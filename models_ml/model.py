@@ -17,6 +17,11 @@ def no_progress(share: float, step: str) -> None:
     """The default `Progress`, for callers that want no report."""
 
 
+def part_of(progress: Progress, start: float, end: float) -> Progress:
+    """A `Progress` for work that fills this stretch of the whole."""
+    return lambda share, step: progress(start + share * (end - start), step)
+
+
 @dataclass(frozen=True, slots=True)
 class Prediction:
     """A model's reading of one scene."""

@@ -2,26 +2,16 @@
 
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any, ClassVar, Self
 
 from models_ml.errors import InputError
 from models_ml.mentions import MentionFinder
-from models_ml.model import Model, Prediction, Progress, no_progress
-from models_ml.names import NameIndex, SceneNames, cast_of, speakers_of
-from models_ml.scenes import Character, Scene, Span
+from models_ml.model import Model, Prediction, Progress, no_progress, part_of
+from models_ml.names import NameIndex, SceneNames, cast_of
+from models_ml.scenes import Character, Scene, Span, unlabelled
 from models_ml.storage import read_manifest, reading, write_manifest
-
-
-def part_of(progress: Progress, start: float, end: float) -> Progress:
-    """A `Progress` for work that fills this stretch of the whole."""
-    return lambda share, step: progress(start + share * (end - start), step)
-
-
-def unlabelled(scene: Scene) -> Scene:
-    """The scene without its mentions, or the people whom only they name."""
-    return replace(scene, mentions=(), people=scene.people.intersection(speakers_of(scene)))
 
 
 class Resolver(Model):

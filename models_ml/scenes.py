@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 GENERAL = "#GENERAL#"
@@ -74,6 +74,12 @@ class Scene:
         sets = dict.fromkeys([mention.entities for mention in self.mentions])
         mentioned = [name for entities in sets for name in sorted(entities)]
         return list(dict.fromkeys([*speakers, *mentioned]))
+
+
+def unlabelled(scene: Scene) -> Scene:
+    """The scene without its mentions, or the people whom only they name."""
+    speakers = (name for utterance in scene.utterances for name in utterance.speakers)
+    return replace(scene, mentions=(), people=scene.people.intersection(speakers))
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,12 +17,12 @@ from models_ml.acnn.transitions import oracle
 from models_ml.acnn.vectors import WordVectors, choose_vectors
 from models_ml.metrics.clusters import ClusterCounts, compare_clusters
 from models_ml.metrics.protocols import anchor_plurals, clusters_of, entity_sets
-from models_ml.model import Prediction, Progress
+from models_ml.model import Prediction, Progress, part_of
 from models_ml.names import SceneNames
-from models_ml.ranker.ensemble import one_thread
-from models_ml.resolver import Resolver, part_of
+from models_ml.resolver import Resolver
 from models_ml.scenes import Mention, Scene, Span
 from models_ml.storage import read_weights, write_weights
+from models_ml.threads import one_thread
 
 _ENOUGH_MENTIONS = 3000
 

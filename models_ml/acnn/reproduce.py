@@ -19,8 +19,7 @@ from models_ml.corpus_json import dumps
 from models_ml.errors import InputError
 from models_ml.metrics.files import write_whole
 from models_ml.metrics.text import percent, table
-from models_ml.model import Progress, no_progress
-from models_ml.resolver import part_of
+from models_ml.model import Progress, no_progress, part_of
 from models_ml.scenes import Corpus, Scene
 
 CONDITIONS = ("czc", "acnn", "S-only")

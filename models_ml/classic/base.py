@@ -10,11 +10,11 @@ from models_ml.classic.markables import Markable, describe, learn_genders
 from models_ml.classic.naming import name_clusters
 from models_ml.classic.partition import Clusters
 from models_ml.lexicon import Gender
-from models_ml.model import Prediction, Progress
+from models_ml.model import Prediction, Progress, part_of
 from models_ml.names import NameIndex, SceneNames
-from models_ml.resolver import Resolver, part_of, unlabelled
+from models_ml.resolver import Resolver
 from models_ml.rules import CONFIDENCE
-from models_ml.scenes import RESERVED, Mention, Scene, Span
+from models_ml.scenes import RESERVED, Mention, Scene, Span, unlabelled
 
 Labelled = Sequence[tuple[Scene, Sequence[Markable]]]
 

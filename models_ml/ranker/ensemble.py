@@ -1,14 +1,11 @@
 """A network and boosted trees, trained on the same scenes, and how several such pairs vote."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from functools import cache
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 import torch
-from threadpoolctl import ThreadpoolController
 
 from models_ml.ranker.encoding import Encoding
 from models_ml.ranker.examples import Example
@@ -40,23 +37,6 @@ class Member(NamedTuple):
         network = Network(shape).eval()
         read_weights(folder / f"network-{number}.safetensors", network)
         return cls(network, Trees.load(folder / f"trees-{number}.skops"))
-
-
-@cache
-def _thread_pools() -> ThreadpoolController:
-    return ThreadpoolController()
-
-
-@contextmanager
-def one_thread() -> Iterator[None]:
-    """The arrays are small, so more threads gain little; on a busy machine they lose a lot."""
-    before = torch.get_num_threads()
-    torch.set_num_threads(1)
-    try:
-        with _thread_pools().limit(limits=1):
-            yield
-    finally:
-        torch.set_num_threads(before)
 
 
 @torch.inference_mode()

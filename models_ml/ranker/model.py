@@ -11,14 +11,14 @@ from models_ml import rules
 from models_ml.errors import InputError
 from models_ml.lexicon import Kind
 from models_ml.mentions import MentionFinder
-from models_ml.model import Model, Prediction, Progress, no_progress
+from models_ml.model import Model, Prediction, Progress, no_progress, part_of
 from models_ml.names import cast_of, speakers_of
 from models_ml.ranker import DEFAULT_ENCODER
 from models_ml.ranker.calibration import Calibration
 from models_ml.ranker.candidates import NEW
 from models_ml.ranker.encoder import Encoder, EncoderUnavailable
 from models_ml.ranker.encoding import Encoding
-from models_ml.ranker.ensemble import Member, one_thread, vote
+from models_ml.ranker.ensemble import Member, vote
 from models_ml.ranker.examples import Example, examples_to_link, training_examples
 from models_ml.ranker.history import History
 from models_ml.ranker.network import Shape
@@ -28,6 +28,7 @@ from models_ml.ranker.training import lessons, train
 from models_ml.ranker.trees import Trees
 from models_ml.scenes import RESERVED, Character, Mention, Scene, Span
 from models_ml.storage import read_json, read_manifest, reading, write_json, write_manifest
+from models_ml.threads import one_thread
 
 MIN_MENTIONS = 30
 #: With fewer plural labels than this, "we" is left to the speaker rules.
@@ -78,12 +79,12 @@ class Ranker(Model):
             examples.append(example)
         encoder = self.encoder
         try:
-            encodings = self._encode(examples, _part(progress, 0.03, 0.25))
+            encodings = self._encode(examples, part_of(progress, 0.03, 0.25))
         except EncoderUnavailable as error:
             notes.append(f"{error} This version was trained without it, and is less accurate.")
             encoder, encodings = "", [None] * len(examples)
         with one_thread():
-            members, calibration = self._train(examples, encodings, _part(progress, 0.25, 0.95))
+            members, calibration = self._train(examples, encodings, part_of(progress, 0.25, 0.95))
             progress(0.95, "Learning to find mentions")
             finder.fit(scenes, cast)
         knows_plurals = sum(mention.plural for mention in mentions) >= _MIN_PLURALS
@@ -111,11 +112,11 @@ class Ranker(Model):
         courses = [list(lessons(*pair)) for pair in zip(examples, encodings, strict=True)]
         members, chances, right = [], [], []
         for number, held_out in enumerate(_held_out(examples, self.seed)):
-            report = _part(progress, number / _MEMBERS, (number + 1) / _MEMBERS)
+            report = part_of(progress, number / _MEMBERS, (number + 1) / _MEMBERS)
             seed = (self.seed * _MEMBERS + number) % 2**32
             kept = [at for at in range(len(examples)) if at not in held_out]
             course = [lesson for at in kept for lesson in courses[at]]
-            network = train(course, seed, _part(report, 0, 0.8))
+            network = train(course, seed, part_of(report, 0, 0.8))
             report(0.8, "Training the trees")
             members.append(Member(network, Trees.fit([examples[at] for at in kept], seed)))
             for at in held_out:
@@ -223,10 +224,6 @@ def _held_out(examples: Sequence[Example], seed: int) -> list[list[int]]:
 def _other_speakers(scenes: Sequence[Scene], known: set[str]) -> list[Character]:
     names = (name for scene in scenes for name in speakers_of(scene) if name not in scene.people)
     return [Character(name) for name in dict.fromkeys(names) if name not in known]
-
-
-def _part(progress: Progress, begin: float, end: float) -> Progress:
-    return lambda share, step: progress(begin + share * (end - begin), step)
 
 
 def _at(progress: Progress, share: float) -> Callable[[str], None]:

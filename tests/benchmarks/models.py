@@ -19,12 +19,12 @@ from pathlib import Path
 import numpy as np
 
 from models_ml import corpus_json
-from models_ml.checking import unlabelled
 from models_ml.metrics import score
 from models_ml.names import cast_of
 from models_ml.ranker import DEFAULT_ENCODER
 from models_ml.ranker.encoder import Encoder
 from models_ml.registry import create_model
+from models_ml.scenes import unlabelled
 from tests.benchmarks.renaming import renamed
 from tests.data import REAL_DATA
 

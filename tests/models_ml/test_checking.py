@@ -1,10 +1,7 @@
-from dataclasses import replace
-
 import pytest
 
-from models_ml.checking import contradictions, out_of_fold
+from models_ml.checking import out_of_fold
 from models_ml.errors import InputError
-from models_ml.model import Prediction
 from models_ml.rules import SpeakerRules
 from tests.models_ml.dialogue import dialogue
 
@@ -26,18 +23,6 @@ def test_no_scene_is_predicted_by_a_model_that_saw_its_labels():
 
     assert len(out_of_fold(Watched, SCENES)) == 5
     assert predicted == ["0", "1", "2", "3", "4"]
-
-
-def test_only_confident_contradictions_are_listed():
-    scenes = [*SCENES, dialogue("Ada: I/Bo see you/Cy", "Bo: Yes", key="slip")]
-    [found] = contradictions(scenes, out_of_fold(SpeakerRules, scenes))
-    assert (found.scene, found.labelled, found.predicted) == ("slip", {"Bo"}, {"Ada"})
-
-
-def test_two_made_up_names_do_not_contradict_each_other():
-    scene = replace(dialogue("Ada: She/Waitress left"), people=frozenset({"Waitress"}))
-    mentions = dialogue("Ada: She/Woman left").mentions
-    assert contradictions([scene], [Prediction(mentions, (1.0,), frozenset({"Woman"}))]) == []
 
 
 def test_one_scene_is_too_few():

@@ -5,13 +5,12 @@ from dataclasses import replace
 
 import pytest
 
-from models_ml.checking import unlabelled
 from models_ml.errors import InputError
 from models_ml.metrics import score
 from models_ml.names import cast_of, speakers_of
 from models_ml.ranker.model import Ranker
 from models_ml.registry import create_model, load_model
-from models_ml.scenes import GENERAL, OTHER
+from models_ml.scenes import GENERAL, OTHER, unlabelled
 from models_ml.storage import MANIFEST
 from tests.models_ml.dialogue import answer, dialogue, play, spans_of
 
