@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from django.db.models import QuerySet
+
 from annotator.adjudication.alignment import Group, RawAnswer, pair_people
 from annotator.adjudication.models import Decision, Settlement
 from annotator.adjudication.settling import Outcome, Rules, settle_spans
@@ -15,6 +17,7 @@ from annotator.corpus.cast import Resolver
 from annotator.corpus.labels import Sets, imported_sets, read_sets
 from annotator.corpus.models import Entity, Project, Scene
 from annotator.hashing import draw
+from annotator.prepared import prepared
 from models_ml.scenes import Span
 
 
@@ -130,13 +133,15 @@ class Case:
         return dict(flags)
 
 
-def load_cases(project: Project, scene_ids: Sequence[int]) -> list[Case]:
-    """Creates a GENERIC entity for each added person that has none, which only `settle` meets."""
-    resolve = Resolver(project)
-    imported = imported_sets(scene_ids, frozenset)
-    answers = defaultdict(list)
+@prepared
+def _scenes(scene_ids: Sequence[int]) -> QuerySet[Scene]:
+    return Scene.objects.filter(pk__in=scene_ids).select_related("text", "settlement")
+
+
+@prepared
+def _counted(scene_ids: Sequence[int]) -> QuerySet[Answer, Any]:
     counted = Answer.objects.filter(scene_id__in=scene_ids, standing=Answer.Standing.COUNTED)
-    for row in counted.order_by("submitted_at", "id").values_list(
+    return counted.order_by("submitted_at", "id").values_list(
         "scene_id",
         "id",
         "member_id",
@@ -144,10 +149,23 @@ def load_cases(project: Project, scene_ids: Sequence[int]) -> list[Case]:
         "assisted_by",
         "latest__guidelines_version",
         "submitted_at",
-    ):
+    )
+
+
+@prepared
+def _decisions(scene_ids: Sequence[int]) -> QuerySet[Decision]:
+    return Decision.objects.filter(scene_id__in=scene_ids).order_by("id")
+
+
+def load_cases(project: Project, scene_ids: Sequence[int]) -> list[Case]:
+    """Creates a GENERIC entity for each added person that has none, which only `settle` meets."""
+    resolve = Resolver(project)
+    imported = imported_sets(scene_ids, frozenset)
+    answers = defaultdict(list)
+    for row in _counted(scene_ids):
         answers[row[0]].append(Counted(*row[1:]))
     history = defaultdict(list)
-    for decision in Decision.objects.filter(scene_id__in=scene_ids).order_by("id"):
+    for decision in _decisions(scene_ids):
         history[decision.scene_id].append(decision)
     cases = [
         Case(
@@ -159,7 +177,7 @@ def load_cases(project: Project, scene_ids: Sequence[int]) -> list[Case]:
             answers[scene.pk],
             history[scene.pk],
         )
-        for scene in Scene.objects.filter(pk__in=scene_ids).select_related("text", "settlement")
+        for scene in _scenes(scene_ids)
     ]
     _identify_people(project, cases)
     return cases

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import combinations, product
 from typing import Any, NamedTuple, TypedDict
 
-from django.db.models import Model
+from django.db.models import Model, QuerySet
 
 from annotator.adjudication.cases import Case
 from annotator.adjudication.models import Appearance, Disagreement, PendingAudit
@@ -16,6 +16,7 @@ from annotator.batches import insert
 from annotator.corpus import text
 from annotator.corpus.labels import Labels, pack
 from annotator.corpus.models import Entity, Project
+from annotator.prepared import prepared
 from models_ml.scenes import Span
 
 #: In a confused pair: any scene's GENERIC person, and nobody in the other's place.
@@ -58,10 +59,15 @@ class Findings(TypedDict):
     plural: int
 
 
+@prepared
+def _generic_people(scene_ids: Sequence[int]) -> QuerySet[Entity, int]:
+    return Entity.objects.filter(scene_id__in=scene_ids).values_list("id", flat=True)
+
+
 def store(cases: Sequence[Case], labels: dict[int, Labels]) -> None:
     """Fills in each settlement's findings and digest, and writes the rows of those that changed."""
     compared = [case.scene.pk for case in cases if len(case.answers) > 1]
-    people = set(Entity.objects.filter(scene_id__in=compared).values_list("id", flat=True))
+    people = set(_generic_people(compared))
     outdated = []
     new: dict[type[Model], list[tuple[Any, ...]]] = defaultdict(list)
     for case in cases:

@@ -3,16 +3,19 @@
 from dataclasses import dataclass
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from annotator.annotation import content, leases
 from annotator.annotation.content import Content
 from annotator.annotation.models import Answer, AnswerVersion, Exposure
+from annotator.api import MAX_ID
 from annotator.corpus import changes
 from annotator.corpus.cast import Resolver
 from annotator.corpus.models import Member, Project, Scene
 from annotator.corpus.signals import check_answered
-from annotator.errors import Conflict
+from annotator.errors import Conflict, NotFound
+from annotator.prepared import prepared
 
 
 @dataclass(frozen=True)
@@ -23,6 +26,19 @@ class Edit:
     tab: str = ""
     sequence: int = 0
     active_seconds: float = 0
+
+
+@prepared
+def _own(member_id: int, answer_id: int) -> QuerySet[Answer]:
+    mine = Answer.objects.filter(member_id=member_id, pk=answer_id)
+    return mine.select_related("scene__text", "latest")
+
+
+def own(member: Member, answer_id: int) -> Answer:
+    """Only ever the member's own, whatever their role."""
+    if answer_id <= MAX_ID and (found := _own(member.pk, answer_id)):
+        return found[0]
+    raise NotFound("There is no such answer of yours in this project.")
 
 
 def is_editable(answer: Answer, member: Member) -> bool:
@@ -119,9 +135,14 @@ def skip(answer: Answer, member: Member, reason: str) -> None:
         check_answered.send(Answer, member=member)
 
 
+@prepared
+def _afresh(answer_id: int) -> QuerySet[Answer]:
+    return Answer.objects.select_related("latest", "member").filter(pk=answer_id)
+
+
 def _lock(answer: Answer) -> tuple[Answer, Scene]:
     scene = changes.lock(answer.scene_id)
-    return Answer.objects.select_related("latest", "member").get(pk=answer.pk), scene
+    return _afresh(answer.pk)[0], scene
 
 
 def _is_outdated(answer: Answer, edit: Edit) -> bool:

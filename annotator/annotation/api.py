@@ -7,15 +7,13 @@ from rest_framework.response import Response
 from annotator.annotation import answers, leases, shapes, work
 from annotator.annotation.models import Answer
 from annotator.corpus import episodes, text
-from annotator.corpus.api.base import ProjectEndpoint, allow, find
+from annotator.corpus.api.base import ProjectEndpoint, allow
 from annotator.corpus.models import Role
 
 
 class AnswerEndpoint(ProjectEndpoint):
     def answer(self, answer_id: int) -> Answer:
-        """Only ever the caller's own, whatever their role."""
-        mine = Answer.objects.filter(member=self.member).select_related("scene__text", "latest")
-        return find(mine, answer_id, "answer of yours")
+        return answers.own(self.member, answer_id)
 
     def edit(self) -> answers.Edit:
         return answers.Edit(**self.read(shapes.Edit))

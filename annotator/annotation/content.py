@@ -8,11 +8,14 @@ from collections import Counter
 from collections.abc import Collection, Mapping
 from typing import Any
 
+from django.db.models import QuerySet
+
 from annotator.corpus import text
 from annotator.corpus.cast import Resolver
 from annotator.corpus.labels import given_sets, read_sets
 from annotator.corpus.models import Entity, Scene
 from annotator.errors import Refused
+from annotator.prepared import prepared
 from models_ml.scenes import Span
 
 Content = dict[str, Any]
@@ -63,9 +66,14 @@ def _problem(mention: Content, repeated: bool, given: bool, final: bool) -> str 
     return None
 
 
+@prepared
+def _in_cast(project_id: int, ids: Collection[int]) -> QuerySet[Entity, int]:
+    known = Entity.objects.filter(project_id=project_id, scene=None, pk__in=ids)
+    return known.values_list("id", flat=True)
+
+
 def _check_entities(ids: frozenset[int], scene: Scene) -> None:
-    known = Entity.objects.filter(project_id=scene.project_id, scene=None, pk__in=ids)
-    if unknown := ids.difference(known.values_list("id", flat=True)):
+    if unknown := ids.difference(_in_cast(scene.project_id, ids)):
         raise Refused(f"Entity {min(unknown)} is not one of this project's or this answer's.")
 
 

@@ -1,7 +1,7 @@
 """Handing out scenes. Locks are taken in one order: the member, the scene, the answer."""
 
 from datetime import datetime, timedelta
-from typing import Literal
+from typing import Any, Literal
 
 from django.db import transaction
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
@@ -11,14 +11,14 @@ from annotator.annotation import checks, slots
 from annotator.annotation.models import Answer, Exposure
 from annotator.corpus import changes
 from annotator.corpus.models import Member, Project, Scene
+from annotator.prepared import prepared
 
 NoWork = Literal["no_work", "paused", "quota"]
 
 
-def serving_order(project: Project) -> list[str]:
+def serving_order(least_sure: bool) -> list[str]:
     """Scenes that lack one answer come first, so that pairs complete."""
-    least_sure = ["priority"] if project.order == Project.Order.LEAST_SURE else []
-    return ["-one_short", *least_sure, "position"]
+    return ["-one_short", *(["priority"] if least_sure else []), "position"]
 
 
 def lease_end(project: Project) -> datetime:
@@ -41,12 +41,8 @@ def next_answer(member: Member) -> Answer | NoWork:
 def _claim(member: Member) -> Answer | NoWork | None:
     project = member.project
     # One person's two tabs must end up with the same scene.
-    Member.objects.select_for_update(no_key=True).only("id").get(pk=member.pk)
-    mine = Answer.objects.filter(member=member)
-    unfinished = mine.filter(standing=Answer.Standing.NONE, skipped=False)
-    resumable = unfinished.filter(
-        Q(lease_until__isnull=False) | Q(scene__free_slots__gt=0) | Q(is_check=True)
-    )
+    _lock_member(member.pk)
+    resumable = _resumable(member.pk)
     answer = min(resumable, key=lambda each: (each.lease_until is None, -each.pk), default=None)
     if answer is None:
         return _start(member)
@@ -57,12 +53,28 @@ def _claim(member: Member) -> Answer | NoWork | None:
     return answer if renew(answer, scene, project) else None
 
 
+@prepared
+def _lock_member(member_id: int) -> QuerySet[Member, Any]:
+    return Member.objects.select_for_update(no_key=True).filter(pk=member_id).values("id")
+
+
+@prepared
+def _resumable(member_id: int) -> QuerySet[Answer]:
+    has_room = Q(lease_until__isnull=False) | Q(scene__free_slots__gt=0) | Q(is_check=True)
+    mine = Answer.objects.filter(member_id=member_id)
+    return mine.filter(has_room, standing=Answer.Standing.NONE, skipped=False)
+
+
+@prepared
+def _submitted(member_id: int) -> QuerySet[Answer, Any]:
+    done = Answer.objects.filter(member_id=member_id, latest__isnull=False)
+    return done.values_list("is_check").annotate(Count("id"))
+
+
 def _done(member: Member) -> tuple[int, int]:
     """How many scenes they have submitted, and how many of those were no checks."""
-    done = Answer.objects.filter(member=member, latest__isnull=False).aggregate(
-        all=Count("id"), ordinary=Count("id", filter=Q(is_check=False))
-    )
-    return done["all"], done["ordinary"]
+    by_is_check = dict(_submitted(member.pk))
+    return sum(by_is_check.values()), by_is_check.get(False, 0)
 
 
 def _start(member: Member) -> Answer | NoWork | None:
@@ -71,10 +83,12 @@ def _start(member: Member) -> Answer | NoWork | None:
     if member.quota is not None and submitted >= member.quota:
         return "quota"
     # Asked first even when a check is due: with no real work left, nobody needs checking.
-    following = open_to(member).values_list("id", "position").first()
-    if following is None:
+    following = _first_open(
+        project.pk, member.pk, member.in_pilot, project.self_review, project.least_sure_first
+    )
+    if not following:
         return "no_work"
-    scene_id, position = following
+    [(scene_id, position)] = following
     check_id = None
     if checks.must_qualify(member, ordinary):
         check_id = checks.nearest(checks.unseen_by(member), position)
@@ -95,18 +109,20 @@ def _start(member: Member) -> Answer | NoWork | None:
     return answer
 
 
-def open_to(member: Member) -> QuerySet[Scene]:
-    """The scenes that this member could be handed, first things first."""
-    here = {"scene": OuterRef("pk"), "member": member}
+@prepared
+def _first_open(
+    project_id: int, member_id: int, in_pilot: bool, self_review: bool, least_sure: bool
+) -> QuerySet[Scene, Any]:
+    here = {"scene": OuterRef("pk"), "member_id": member_id}
     scenes = Scene.objects.filter(
         ~Exists(Answer.with_hidden.filter(**here)),
-        project=member.project,
+        project_id=project_id,
         free_slots__gt=0,
-        in_pilot=member.in_pilot,
+        in_pilot=in_pilot,
     )
-    if not member.project.self_review:
+    if not self_review:
         scenes = scenes.filter(~Exists(Exposure.objects.filter(**here)))
-    return scenes.order_by(*serving_order(member.project))
+    return scenes.order_by(*serving_order(least_sure)).values_list("id", "position")[:1]
 
 
 def renew(answer: Answer, scene: Scene, project: Project) -> bool:

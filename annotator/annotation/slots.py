@@ -8,27 +8,28 @@ from django.db.models import Count, Q, QuerySet
 
 from annotator.annotation.models import Answer
 from annotator.corpus.models import Project, Scene
+from annotator.prepared import prepared
+
+
+@prepared
+def _with_counts(scene_ids: Sequence[int]) -> QuerySet[Any]:
+    leased = Q(answers__lease_until__isnull=False, answers__is_check=False)
+    scenes = Scene.objects.filter(pk__in=scene_ids).only("final", "closed", "min_answers")
+    return scenes.annotate(
+        submitted=Count("answers", filter=Q(answers__standing=Answer.Standing.COUNTED)),
+        leased=Count("answers", filter=leased),
+    )
 
 
 def recount(project: Project, scene_ids: Sequence[int], **signal: Any) -> None:
     """The caller holds these scenes' rows."""
-    scenes = (
-        Scene.objects.filter(pk__in=scene_ids)
-        .only("final", "closed", "min_answers")
-        .annotate(
-            submitted=Count("answers", filter=Q(answers__standing=Answer.Standing.COUNTED)),
-            leased=Count(
-                "answers", filter=Q(answers__lease_until__isnull=False, answers__is_check=False)
-            ),
-        )
-    )
     alike = defaultdict(list)
-    for scene in scenes:
+    for scene in _with_counts(scene_ids):
         scene.counted = scene.submitted
         missing = scene.wanted(project) - scene.counted
         alike[scene.counted, max(missing - scene.leased, 0), missing == 1].append(scene.pk)
     for (counted, free_slots, one_short), ids in alike.items():
-        Scene.objects.filter(pk__in=ids).update(
+        Scene.with_hidden.filter(pk__in=ids).update(
             counted=counted, free_slots=free_slots, one_short=one_short
         )
 

@@ -2,12 +2,15 @@
 
 from typing import Any
 
+from django.db.models import QuerySet
+
 from annotator.annotation import answers, checks, content
 from annotator.annotation.content import Content
 from annotator.annotation.models import Answer, AnswerVersion, Suggestions
 from annotator.corpus import cast, text
 from annotator.corpus.labels import given_sets, write_sets
-from annotator.corpus.models import Entity, Member, Project, Scene
+from annotator.corpus.models import Member, Project, Scene
+from annotator.prepared import prepared
 from models_ml.scenes import Span
 
 STATUSES = ["open", "lapsed", "submitted", "revising", "skipped"]
@@ -21,9 +24,14 @@ def status(answer: Answer) -> str:
     return "open" if answer.lease_until else "lapsed"
 
 
+@prepared
+def _scene(scene_id: int) -> QuerySet[Scene]:
+    return Scene.objects.select_related("text", "suggestions").filter(pk=scene_id)
+
+
 def describe(answer: Answer, member: Member) -> dict[str, Any]:
     project = member.project
-    scene = Scene.objects.select_related("text").get(pk=answer.scene_id)
+    [scene] = _scene(answer.scene_id)
     resolve = cast.Resolver(project)
     given = given_sets(scene, resolve)
     if answer.shown is None and answer.revision == 0 and not answer.standing:
@@ -42,7 +50,7 @@ def describe(answer: Answer, member: Member) -> dict[str, Any]:
         *given.values(),
         *(mention["entities"] for mention in mentions),
     )
-    entities = cast.describe(Entity.objects.filter(pk__in=ids))
+    entities = cast.describe_ids(ids)
     deleted = {each for each in ids if each > 0} - {entity["id"] for entity in entities}
     for mention in suggested:
         if deleted.intersection(mention["entities"]):
@@ -64,7 +72,7 @@ def describe(answer: Answer, member: Member) -> dict[str, Any]:
 
 def _choose_suggestions(answer: Answer, scene: Scene, project: Project) -> None:
     """Fixed when first shown: a later model never changes a scene under someone's hands."""
-    stored = Suggestions.objects.filter(scene=scene).first()
+    stored: Suggestions | None = getattr(scene, "suggestions", None)
     if stored is None:
         return
     if _gets_entities(answer, scene, project):

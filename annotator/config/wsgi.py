@@ -1,3 +1,4 @@
+import gc
 import os
 from importlib import import_module
 
@@ -7,3 +8,5 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "annotator.config.settings")
 application = get_wsgi_application()
 # Otherwise the first visitor of each process would wait for every view to be imported.
 import_module("annotator.config.urls")
+# All that is loaded by now lives for good, so no request should wait for it to be searched.
+gc.freeze()

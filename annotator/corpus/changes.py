@@ -7,17 +7,26 @@ from django.db.models import QuerySet
 
 from annotator.corpus.models import Project, Scene
 from annotator.corpus.signals import scenes_changed
+from annotator.errors import NotFound
 from annotator.jobs.queue import job_kind
 from annotator.jobs.run import Run
+from annotator.prepared import prepared
 from models_ml.model import Progress, no_progress
 
 #: Few enough scenes that annotators never wait long for SQLite's one lock.
 BATCH = 100
 
 
+@prepared
+def _locked(scene_id: int) -> QuerySet[Scene]:
+    return Scene.objects.select_for_update().filter(pk=scene_id)
+
+
 def lock(scene_id: int) -> Scene:
     """Whoever changes a scene's answers, slots or decisions holds its row first."""
-    return Scene.objects.select_for_update().get(pk=scene_id)
+    if not (scenes := _locked(scene_id)):
+        raise NotFound("This scene has been removed.")
+    return scenes[0]
 
 
 def lock_all(scenes: QuerySet[Scene]) -> int:

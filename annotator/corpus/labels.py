@@ -5,10 +5,13 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
+from django.db.models import QuerySet
+
 from annotator.batches import insert
 from annotator.corpus import text
 from annotator.corpus.cast import EntitySet, Resolver
 from annotator.corpus.models import ImportedMentions, Label, Scene
+from annotator.prepared import prepared
 from models_ml.scenes import Span
 
 Sets = dict[Span, EntitySet]
@@ -28,9 +31,14 @@ def write_sets(sets: Mapping[Span, Iterable[int]]) -> list[dict[str, Any]]:
     return [{"span": list(span), "entities": sorted(sets[span])} for span in sorted(sets)]
 
 
-def imported_sets(scene_ids: Sequence[int], resolve: Resolve) -> dict[int, Sets]:
+@prepared
+def _imported(scene_ids: Sequence[int]) -> QuerySet[ImportedMentions, Any]:
     rows = ImportedMentions.objects.filter(scene_id__in=scene_ids).order_by("id")
-    newest = dict(rows.values_list("scene_id", "mentions"))
+    return rows.values_list("scene_id", "mentions")
+
+
+def imported_sets(scene_ids: Sequence[int], resolve: Resolve) -> dict[int, Sets]:
+    newest = dict(_imported(scene_ids))
     return {scene_id: read_sets(newest.get(scene_id, []), resolve) for scene_id in scene_ids}
 
 
@@ -49,12 +57,15 @@ def unpack(packed: str) -> EntitySet:
     return frozenset(map(int, packed[1:-1].split(",")))
 
 
+@prepared
+def _stored(scene_ids: Sequence[int]) -> QuerySet[Label, Any]:
+    rows = Label.objects.filter(scene_id__in=scene_ids)
+    return rows.values_list("scene_id", *Span._fields, "entities", "how")
+
+
 def stored_labels(scene_ids: Sequence[int]) -> dict[int, Labels]:
     found: dict[int, Labels] = defaultdict(dict)
-    rows = Label.objects.filter(scene_id__in=scene_ids)
-    for scene_id, *span, entities, how in rows.values_list(
-        "scene_id", *Span._fields, "entities", "how"
-    ):
+    for scene_id, *span, entities, how in _stored(scene_ids):
         found[scene_id][Span(*span)] = unpack(entities), how
     return found
 

@@ -2,17 +2,24 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from annotator.accounts import links, users
 from annotator.accounts.models import Link, User
 from annotator.corpus.models import Member, Project, Role
 from annotator.errors import Conflict, NotFound, Refused
+from annotator.prepared import prepared
+
+
+@prepared
+def _memberships(user_id: int, slug: str) -> QuerySet[Member]:
+    members = Member.objects.select_related("project")
+    return members.filter(user_id=user_id, project__slug=slug, project__hidden_by=None)
 
 
 def membership(user: User, slug: str) -> Member:
     """An outsider gets the same reply as for a project that does not exist."""
-    members = Member.objects.select_related("project")
-    member = members.filter(user=user, project__slug=slug, project__hidden_by=None).first()
+    member = next(iter(_memberships(user.pk, slug)), None)
     if user.site_admin and not (member and member.active):
         # Projects made by command have no admin of their own.
         project = Project.objects.filter(slug=slug).first()

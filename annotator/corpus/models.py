@@ -162,6 +162,10 @@ class Project(Stageable):
 
     objects: ClassVar[Undeleted] = Undeleted()
 
+    @property
+    def least_sure_first(self) -> bool:
+        return self.order == self.Order.LEAST_SURE
+
     def check_writable(self) -> None:
         if self.archived:
             raise Conflict(

@@ -44,7 +44,7 @@ def on_checks_added(project: Project, scene_ids: Sequence[int], **signal: Any) -
 def _in_serving_order(project: Project) -> QuerySet[Scene]:
     served = Q(state=Scene.State.OPEN, final=False) | Q(is_check=True)
     scenes = Scene.objects.filter(served, project=project)
-    return scenes.order_by(*leases.serving_order(project))
+    return scenes.order_by(*leases.serving_order(project.least_sure_first))
 
 
 def outdated(project: Project, number: int) -> QuerySet[Scene]:
