@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.chromium import accessibility_violations
 from tests.data import ROOT
+from tests.waiting import wait_for
 
 #: If any page took this for HTML, it would hold an element that `no_markup` finds.
 MARKUP = "<img src=x><i>"
@@ -68,3 +69,19 @@ def accessible(page):
     for scheme in ("dark", "light"):
         page.emulate_media(color_scheme=scheme)
         assert accessibility_violations(page) == [], f"{page.url}, {scheme}"
+
+
+def tour(page, paths):
+    """Yields on each page, once it has all that it asked the server for."""
+    pending = set()
+    page.on("request", lambda request: pending.add(request))
+    page.on("requestfinished", lambda request: pending.discard(request))
+    page.on("requestfailed", lambda request: pending.discard(request))
+    ready = "document.querySelector('main :is(h1, h2)') && !document.querySelector('.loading')"
+    for path in paths:
+        pending.clear()
+        # The first of everything: version 1 of the models, and so on.
+        page.goto(re.sub(r":\w+", "1", path))
+        wait_for(lambda: page.evaluate(ready) and not pending, path, seconds=30)
+        expect(page.get_by_text("There is no such page")).to_have_count(0)
+        yield path

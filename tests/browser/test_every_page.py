@@ -5,10 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import MARKUP, accessible, button, no_markup, routes, shows
+from tests.browser.pages import MARKUP, accessible, button, no_markup, routes, shows, tour
 from tests.browser.workbench import corpus
 from tests.chromium import accessibility_violations
-from tests.server import wait_for
 
 TABLET = {"width": 768, "height": 1024}
 NAME = f"{MARKUP}{'W' * 40}"
@@ -36,22 +35,6 @@ def full(team):
     team.admin("POST", f"projects/{slug}/answers/next/")
     team.admin("POST", "tokens/", {"name": NAME})
     return slug
-
-
-def tour(page, paths):
-    """Yields on each page, once it has all that it asked the server for."""
-    pending = set()
-    page.on("request", lambda request: pending.add(request))
-    page.on("requestfinished", lambda request: pending.discard(request))
-    page.on("requestfailed", lambda request: pending.discard(request))
-    ready = "document.querySelector('main :is(h1, h2)') && !document.querySelector('.loading')"
-    for path in paths:
-        pending.clear()
-        # The first of everything: version 1 of the models, and so on.
-        page.goto(re.sub(r":\w+", "1", path))
-        wait_for(lambda: page.evaluate(ready) and not pending, path, seconds=30)
-        expect(page.get_by_text("There is no such page")).to_have_count(0)
-        yield path
 
 
 def test_every_page_is_accessible_fits_a_tablet_and_keeps_text_as_text(team, visit, full):

@@ -1,0 +1,85 @@
+"""Pictures of the demo, taken in a real browser. See scripts/screenshots."""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from tests import chromium
+from tests.browser.pages import routes, tour
+from tests.data import ROOT
+from tests.server import Client, Installation, Team
+
+SLUG = "the-bakery-demo"
+DEMO = f"/projects/{SLUG}/"
+ROLES = ("Annotator", "Expert", "Admin")
+
+
+def workbench(browser, url, client, path, keys=()):
+    page = chromium.open_page(browser, url, client, viewport={"width": 1280, "height": 720})
+    page.goto(DEMO + path)
+    page.locator(".mention.current").wait_for()
+    for key in keys:
+        page.keyboard.press(key)
+    page.wait_for_timeout(1500)
+    return page
+
+
+def for_the_manual(browser, team, people, folder):
+    editor = workbench(browser, team.url, people["Annotator"], "annotate", ["Space"] * 9)
+    editor.screenshot(path=folder / "editor.png")
+    review = workbench(browser, team.url, people["Expert"], "adjudicate")
+    review.screenshot(path=folder / "adjudication.png")
+    page = chromium.open_page(browser, team.url, people["Admin"])
+    for path in tour(page, [DEMO + "dashboard"]):
+        page.screenshot(path=folder / f"{path.rpartition('/')[2]}.png")
+
+
+def everything(browser, team, people, folder):
+    def take(page, name):
+        for scheme in ("light", "dark"):
+            page.emulate_media(color_scheme=scheme)
+            page.screenshot(path=folder / f"{scheme}-{name}.png", full_page=True)
+
+    def visit(name, client, paths):
+        page = chromium.open_page(browser, team.url, client)
+        for path in tour(page, paths(page) if callable(paths) else paths):
+            last = path.rstrip("/").rpartition("/")[2].replace(":", "")
+            take(page, f"{name}-{last or 'projects'}")
+        page.context.close()
+
+    def offered(page):
+        list(tour(page, [DEMO]))
+        links = page.get_by_role("navigation").get_by_role("link").all()
+        return [each.get_attribute("href") for each in links]
+
+    empty = team.project("Empty")
+    inside = routes("PROJECT_PAGES")
+    visit("visitor", None, ["/sign-in", "/welcome", "/join"])
+    visit("site", team.admin, ["/", "/account", "/workers"])
+    visit("empty", team.admin, [f"/projects/{empty}/{path}" for path in inside if ":" not in path])
+    visit("admin", people["Admin"], [DEMO + path for path in inside])
+    for role, work in (("Annotator", "annotate"), ("Expert", "adjudicate")):
+        visit(role.lower(), people[role], offered)
+        take(workbench(browser, team.url, people[role], work), f"{role.lower()}-{work}")
+
+
+def main():
+    folder = Path(sys.argv[1]) if sys.argv[1:] else ROOT / "docs" / "images"
+    folder.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
+        installation = Installation(Path(scratch) / "home")
+        try:
+            team = Team(installation.start("--demo"))
+            people = {role: Client(team.url).use_link(installation.link(role)) for role in ROLES}
+            team.admin("POST", f"projects/{SLUG}/models/retrain/", {})
+            team.admin.finish_jobs(SLUG)
+            take = everything if sys.argv[1:] else for_the_manual
+            take(chromium.launch(playwright), team, people, folder)
+        finally:
+            installation.stop()
+
+
+if __name__ == "__main__":
+    main()
