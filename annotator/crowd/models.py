@@ -1,5 +1,4 @@
 import secrets
-import string
 
 from django.db import models
 from django.db.models import F, Q
@@ -34,7 +33,8 @@ def new_token() -> str:
 
 
 def new_code() -> str:
-    return "".join(secrets.choice(string.ascii_uppercase + string.digits) for _ in range(8))
+    """It may be typed by hand, so it has nothing that looks like O or I."""
+    return "".join(secrets.choice("ABCDEFGHJKMNPQRSTUVWXYZ23456789") for _ in range(8))
 
 
 class Study(models.Model):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from annotator.corpus.models import Project
-from annotator.crowd import measures, quality, scores
+from annotator.crowd import measures, quality, scores, seats
 from annotator.crowd.models import Seat
 from annotator.crowd.quality import Annotator
 from annotator.spreadsheets import Cell, write_csv
@@ -25,10 +25,11 @@ _HEADINGS = [
 
 def sheet(project: Project) -> bytes:
     people = sorted(quality.annotators(project), key=lambda each: each.member.pk)
-    return write_csv(_HEADINGS, (row for person in people for row in _rows(person)))
+    finished = set(seats.uncollected(project))
+    return write_csv(_HEADINGS, (row for person in people for row in _rows(person, finished)))
 
 
-def _rows(person: Annotator) -> Iterator[list[Cell]]:
+def _rows(person: Annotator, finished: set[Seat]) -> Iterator[list[Cell]]:
     """Check scenes and excluded answers are in it: they took as long as any other."""
     member = person.member
     answers = sorted(person.answers, key=lambda each: each.submitted_at)
@@ -37,7 +38,7 @@ def _rows(person: Annotator) -> Iterator[list[Cell]]:
         counts = scores.total(answers[start:end])
         tutorial = 0 if index else person.profile.tutorial_seconds or 0
         row: list[Cell] = [member.user.username, member.pseudonym, person.status]
-        row += _seat(person.seats[index]) if person.seats else [""] * 8
+        row += _seat(person.seats[index], finished) if person.seats else [""] * 8
         row += [counts["scenes"], counts["check_scenes"], counts["mentions"]]
         row += [round(counts["seconds"] / 60, 1), round(tutorial / 60, 1)]
         for measure in _MEASURES:
@@ -46,11 +47,11 @@ def _rows(person: Annotator) -> Iterator[list[Cell]]:
         yield [*row, " ".join(person.flags)]
 
 
-def _seat(seat: Seat) -> list[Cell]:
+def _seat(seat: Seat, finished: set[Seat]) -> list[Cell]:
     times = (seat.created_at, seat.ended_at)
     return [
         *(seat.study.name, seat.participant, seat.platform_study, seat.platform_session),
         *(time.isoformat(timespec="seconds") if time else "" for time in times),
-        seat.outcome or "unfinished",
+        seat.outcome or ("finished" if seat in finished else "unfinished"),
         seat.code,
     ]

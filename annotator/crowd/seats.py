@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from django.db import transaction
+from django.db.models import Count, OuterRef, QuerySet
 from django.utils import timezone
 
 from annotator.accounts import users
@@ -125,6 +126,13 @@ def current(member: Member) -> Seat | None:
 
 def submitted(member: Member) -> int:
     return Answer.objects.filter(member=member, latest__isnull=False).count()
+
+
+def uncollected(project: Project) -> QuerySet[Seat]:
+    """They did all their scenes, and left before the code was shown. They have finished."""
+    mine = Answer.objects.filter(member=OuterRef("member"), latest__isnull=False)
+    done = mine.values("member").annotate(done=Count("id")).values("done")
+    return Seat.objects.filter(study__project=project, outcome="", member__quota__lte=done)
 
 
 def progress(member: Member) -> dict[str, int] | None:

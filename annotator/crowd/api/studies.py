@@ -84,8 +84,11 @@ class TutorialDone(Shape):
 
 
 def _studies(project: Project) -> QuerySet[Study]:
-    outcomes = {"working": "", **{outcome: outcome for outcome in Seat.Outcome.values}}
-    counts = {n: Count("seats", filter=Q(seats__outcome=value)) for n, value in outcomes.items()}
+    uncollected = Q(seats__in=list(seats.uncollected(project).values_list("id", flat=True)))
+    groups = {outcome: Q(seats__outcome=outcome) for outcome in Seat.Outcome.values}
+    groups["finished"] |= uncollected
+    groups["working"] = Q(seats__outcome="") & ~uncollected
+    counts = {name: Count("seats", filter=group) for name, group in groups.items()}
     return project.studies.annotate(**counts).order_by("-id")
 
 

@@ -73,6 +73,19 @@ def test_from_the_link_to_the_code_with_a_break_on_the_way(world):
     assert world.admin("GET", "studies/")["results"][0]["finished"] == 1
 
 
+def test_whoever_closes_the_page_before_their_code_is_still_listed_as_finished(world):
+    world.add_scenes(4)
+    study = make_study(world)
+    for participant, scenes in (("all", 2), ("half", 1), ("none", 0)):
+        worker = Worker(world, study, participant).enter()
+        for _ in range(scenes):
+            worker.label(RIGHT)
+    [listed] = world.admin("GET", "studies/")["results"]
+    assert (listed["finished"], listed["working"]) == (1, 2)
+    outcomes = [row["outcome"] for row in payment(world) if row["study"]]
+    assert outcomes == ["finished", "unfinished", "unfinished"]
+
+
 def test_running_out_of_work_ends_with_its_own_code_and_no_unpaid_scene_follows(world):
     world.add_scenes()
     worker = Worker(world, make_study(world)).enter()
@@ -132,7 +145,7 @@ def test_one_person_in_two_studies_never_gets_a_scene_twice(world):
     assert keys == ["s1", "s2", "s3"]
     assert [(row["outcome"], row["scenes"]) for row in payment(world) if row["study"]] == [
         ("finished", "1"),
-        ("unfinished", "2"),
+        ("finished", "2"),
     ]
 
 
