@@ -116,7 +116,7 @@ function Coach({ lesson, verdict: { state, message }, onShow }: CoachProps) {
         <p role="status">
           {state === "wrong" && (
             <>
-              <b>Not yet.</b> {message} Click a word to change it.
+              <b>Not yet.</b> {message} Click that word to change it.
             </>
           )}
           {(state === "going" || state === "solved") && (

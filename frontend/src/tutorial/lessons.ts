@@ -38,7 +38,7 @@ export const LESSONS: Lesson[] = [
   },
   {
     title: "Suggestions can be wrong",
-    task: "The computer has guessed at these three. Confirm a right guess with Space. For a wrong one, choose the right person, or press Backspace if it is no person at all.",
+    task: "The computer has guessed at these three. It is often wrong, so read before you agree. Confirm a right guess with Space. For a wrong one, choose the right person, or press Backspace if it is no person at all.",
     lines: [
       "Nadia: Is [Priya] in yet?",
       "Theo: No, [she] missed the bus. And the loaves?",
@@ -67,7 +67,7 @@ export const LESSONS: Lesson[] = [
   },
   {
     title: "A word can mean several people",
-    task: "Choose everyone who is meant, and nobody else. Tick the box beside each name, or hold Shift and press their numbers. Then press Space.",
+    task: "Choose everyone who is meant, and nobody else. Click the + beside each name, or hold Shift and press their numbers. Then press Space.",
     lines: [
       "Nadia: Four o'clock again, [Theo].",
       "Theo: [We] never get to sleep in.",
@@ -115,13 +115,13 @@ export const LESSONS: Lesson[] = [
   },
   {
     title: "A group with someone unknown",
-    task: "A group can hold both people whom you know and someone whom the scene does not identify. Tick each part of it.",
+    task: "A group can hold both people whom you know and someone whom the scene does not identify. Click the + beside each part of it.",
     lines: ["Priya: [We] met in May, and the wedding is in June.", "Theo: Congratulations!"],
     targets: [
       {
         is: ["Priya", "OTHER"],
         why: "Priya, and one particular person whom the scene does not name.",
-        hint: "It is Priya and whoever she will marry, who is known only from other scenes. Tick both.",
+        hint: "It is Priya and whoever she will marry, who is known only from other scenes. Click the + beside both.",
       },
     ],
   },

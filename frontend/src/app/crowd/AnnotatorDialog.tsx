@@ -15,6 +15,7 @@ import { type Annotator, Badges, MEASURES, type Measure, MeasureOf, nameOf } fro
 
 const PAUSE = "/api/v1/projects/{slug}/members/{member_id}/pause/";
 const EXCLUSION = "/api/v1/projects/{slug}/members/{member_id}/exclusion/";
+const AT_WORK: Annotator["status"][] = ["working", "qualifying", "pilot"];
 
 interface Props {
   person: Annotator;
@@ -79,7 +80,7 @@ export function AnnotatorDialog({ person, onChange, onClose }: Props) {
             {excluded ? "Count their answers again…" : "Exclude their answers…"}
           </Button>
         </div>
-        {person.participant && !person.outcome && !person.paused && !excluded && (
+        {person.participant && !person.outcome && AT_WORK.includes(person.status) && (
           <p class="note">
             Either ends their study: they get the code for screened out in place of their next
             scene.

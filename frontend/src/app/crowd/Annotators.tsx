@@ -14,7 +14,15 @@ import { useProject } from "../project";
 import { useQuery } from "../router";
 import { AnnotatorDialog } from "./AnnotatorDialog";
 import { CheckingAdvice } from "./CheckingAdvice";
-import { type Annotator, Badges, MEASURES, MeasureOf, nameOf, Speed } from "./measures";
+import {
+  type Annotator,
+  Badges,
+  MEASURES,
+  MeasureOf,
+  nameOf,
+  needsReview,
+  Speed,
+} from "./measures";
 
 /** Each order's words, and what it sorts by, lowest first. */
 const ORDERS: Record<string, [string, (person: Annotator) => number | null]> = {
@@ -77,9 +85,7 @@ function People({ people, open }: { people: Annotator[]; open: (id: number) => v
       `${one.username} ${nameOf(one)}`.toLowerCase().includes(search.trim().toLowerCase()),
     )
     .toSorted((a, b) => rank(a) - rank(b));
-  const flagged = people.filter(
-    ({ flags, status }) => flags.length && status !== "excluded",
-  ).length;
+  const flagged = people.filter(needsReview).length;
   const columns: Column<Annotator>[] = [
     {
       title: "Annotator",

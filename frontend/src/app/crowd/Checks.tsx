@@ -181,8 +181,8 @@ function Rates() {
       {needed > 0 &&
         `Newcomers must get ${percent(data.pass_mark)} right in ${count(needed, "check scene")}. `}
       They make up {percent(data.newcomer_check_rate)} of an annotator's first ten scenes, and{" "}
-      {percent(data.check_rate)} after that. Whoever they flag is{" "}
-      {data.auto_pause ? "paused" : "not paused automatically"}.{" "}
+      {percent(data.check_rate)} after that.{" "}
+      {data.auto_pause ? "Whoever they flag is paused." : "Nobody is paused automatically."}{" "}
       <a href={href("settings")}>Change this in the settings</a>.
     </>
   );

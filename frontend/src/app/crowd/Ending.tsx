@@ -26,7 +26,7 @@ export function Ending({ ending: { outcome, code, return_url } }: { ending: Sche
             value={code}
             hint={
               return_url
-                ? "The button hands it in for you. If that fails, enter it where you found this study."
+                ? "The button below hands it in. If that fails, enter it where you found this study."
                 : "Enter it on the site where you found this study."
             }
           />

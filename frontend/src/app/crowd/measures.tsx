@@ -31,7 +31,7 @@ export const MEASURES = {
   ],
   experts: ["Agrees with experts", "Mostly disputed mentions, so about half is ordinary."],
   confirmed_wrong: [
-    "Confirms wrong guesses",
+    "Confirms wrong suggestions",
     "Of the wrong suggestions in check scenes.",
     "confirms",
   ],
@@ -43,6 +43,10 @@ export type Measure = keyof typeof MEASURES;
 
 export function nameOf({ participant, username }: Annotator): string {
   return participant ?? username;
+}
+
+export function needsReview({ flags, status }: Annotator): boolean {
+  return flags.length > 0 && status !== "excluded";
 }
 
 interface FigureProps {
