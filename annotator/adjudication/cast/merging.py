@@ -17,7 +17,7 @@ from annotator.corpus.labels import unpack
 from annotator.corpus.models import Entity, Label, Member, Project, Scene
 from annotator.errors import Conflict, NotFound, Refused
 
-_UNDO = "No answer or decision is rewritten, so you can undo this on the Cast page."
+_UNDO = "No answer or decision is rewritten, so you can undo this under Cast, Merges."
 
 
 def preview(by: Member, ids: Collection[int], into: int) -> Effects:

@@ -9,7 +9,7 @@ from annotator.adjudication.reports import ROUTES
 from annotator.api import MAX_ID, Shape
 from annotator.corpus.api import shapes
 from annotator.corpus.api.base import ProjectEndpoint, allow
-from annotator.corpus.models import Label, Role, Scene
+from annotator.corpus.models import Entity, Label, Role, Scene
 
 
 class SpanFilter(Shape):
@@ -22,6 +22,9 @@ class SpanFilter(Shape):
 
 class LabelFilter(SpanFilter):
     entity = serializers.IntegerField(min_value=1, max_value=MAX_ID, required=False)
+    kind = serializers.ChoiceField(
+        Entity.Kind.values, required=False, help_text="It names an entity of this kind."
+    )
     plural = serializers.BooleanField(required=False)
     how = serializers.ChoiceField(Label.How.values, required=False)
 

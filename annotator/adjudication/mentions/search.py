@@ -8,7 +8,8 @@ recorded as having seen it, as when they open it.
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet, TextField, Value
+from django.db.models.functions import Cast, Concat
 
 from annotator.adjudication import queue
 from annotator.adjudication.dashboard.disagreements import settled_under
@@ -56,7 +57,12 @@ def expose(member: Member, scene_ids: Iterable[int]) -> None:
 
 
 def labels(
-    member: Member, *, entity: int | None = None, plural: bool | None = None, **wanted: Any
+    member: Member,
+    *,
+    entity: int | None = None,
+    kind: str = "",
+    plural: bool | None = None,
+    **wanted: Any,
 ) -> QuerySet[Label]:
     rows = Label.objects.filter(project_id=member.project_id)
     rows = rows.filter(~Q(scene__in=closed_to(member).values("pk")) | _GIVEN)
@@ -64,6 +70,13 @@ def labels(
         entity = Resolver(member.project).one(entity)
         scenes = Appearance.objects.filter(entity_id=entity, labels__gt=0).values("scene_id")
         rows = rows.filter(scene__in=scenes, entities__contains=pack([entity]))
+    if kind:
+        packed = Concat(
+            Value(","), Cast("entity_id", TextField()), Value(","), output_field=TextField()
+        )
+        present = Appearance.objects.filter(scene=OuterRef("scene"), entity__kind=kind)
+        named = present.alias(label=Cast(OuterRef("entities"), TextField()))
+        rows = rows.filter(Exists(named.filter(label__contains=packed)))
     if plural is not None:
         rows = rows.filter(plural=plural)
     return _narrowed(rows, **wanted)

@@ -1,3 +1,4 @@
+from django.db.models import Q
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -10,7 +11,7 @@ from annotator.corpus.models import Event, Role
 
 class HistoryFilter(Shape):
     topic = serializers.ChoiceField(Event.Topic.values, required=False)
-    search = serializers.CharField(required=False, help_text="Part of the text.")
+    search = serializers.CharField(required=False, help_text="Part of the text or a username.")
 
 
 class HistoryEntry(Shape):
@@ -36,7 +37,8 @@ class HistoryView(ProjectEndpoint):
     def get(self, request: Request) -> Response:
         wanted = self.query(HistoryFilter)
         search = wanted.pop("search", "")
-        events = self.project.events.filter(text__icontains=search, **wanted)
+        found = Q(text__icontains=search) | Q(member__user__username__icontains=search)
+        events = self.project.events.filter(found, **wanted)
         return self.page_of(
             events.select_related("member__user", "scene").order_by("-id"), HistoryEntry
         )

@@ -16,6 +16,7 @@ from annotator.corpus.models import Label, Role, Scene
 class SceneFilter(Shape):
     state = serializers.ChoiceField(Scene.State.values, required=False)
     split = serializers.ChoiceField(Scene.Split.values, required=False)
+    episode = serializers.CharField(required=False)
     search = serializers.CharField(required=False, help_text="Part of a scene's or episode's id.")
 
 

@@ -1,6 +1,6 @@
 import { useMemo } from "preact/hooks";
 import { api, ok } from "../api/client";
-import { Empty, Failed, Loading } from "../ui/States";
+import { Empty, Failed, Loading, Notice } from "../ui/States";
 import { useLoad } from "../ui/useLoad";
 import { Frame, NoSuchPage, ToProjects } from "./Frame";
 import { retryOf } from "./parts/Await";
@@ -23,6 +23,7 @@ export function ProjectFrame({ slug, route }: Props) {
         path,
         href: (page) => `/projects/${slug}${page ? `/${page}` : ""}`,
         can: (role) => isAtLeast(data.role, role),
+        canChange: (role) => !data.archived && isAtLeast(data.role, role),
         reload,
       },
     [data],
@@ -44,11 +45,14 @@ export function ProjectFrame({ slug, route }: Props) {
         title={`${route?.title ?? "No such page"} · ${project.name}`}
         place={
           <>
-            <a href="/">Projects</a> / <bdi>{project.name}</bdi>
+            <a href="/">Projects</a> / <bdi>{project.name}</bdi>{" "}
+            {project.archived && <span class="badge warn">Archived</span>}
           </>
         }
-        navigation={<Navigation project={project} at={route?.path} />}
+        navigation={<Navigation project={project} at={route?.under ?? route?.path} />}
       >
+        {project.archived && <Archived project={project} />}
+        {route && <Tabs project={project} route={route} />}
         {!route ? (
           <NoSuchPage />
         ) : project.can(route.role) ? (
@@ -60,6 +64,41 @@ export function ProjectFrame({ slug, route }: Props) {
         )}
       </Frame>
     </CurrentProject.Provider>
+  );
+}
+
+function Archived({ project }: { project: Project }) {
+  return (
+    <div class="archived-notice">
+      <Notice tone="warn">
+        This project is archived: it can be read, but not changed.{" "}
+        {project.can("admin") ? (
+          <>
+            Unarchive it in <a href={project.href("settings")}>the settings</a>.
+          </>
+        ) : (
+          "Its admin can unarchive it."
+        )}
+      </Notice>
+    </div>
+  );
+}
+
+/** The pages that share one entry of the navigation. */
+function Tabs({ project, route }: { project: Project; route: ProjectPage }) {
+  const first = route.under ?? route.path;
+  const pages = PROJECT_PAGES.filter(
+    (page) => (page.under ?? page.path) === first && project.can(page.role),
+  );
+  if (pages.length < 2) return null;
+  return (
+    <nav class="tabs" aria-label={pages[0]?.title}>
+      {pages.map(({ path, title, tab }) => (
+        <a key={path} href={project.href(path)} aria-current={path === route.path && "page"}>
+          {tab ?? title}
+        </a>
+      ))}
+    </nav>
   );
 }
 

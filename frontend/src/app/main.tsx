@@ -7,6 +7,7 @@ import "./layout.css";
 import "./parts/parts.css";
 import "./pages/pages.css";
 import "./crowd/crowd.css";
+import "./dashboard/dashboard.css";
 
 followLinks((path) => {
   const { inProject, inSite } = locate(path);

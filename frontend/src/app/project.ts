@@ -22,6 +22,8 @@ export type Project = Schemas["ProjectSummary"] & {
   href: (page?: string) => string;
   /** Whether the user has at least this role. */
   can: (role: Role) => boolean;
+  /** The same, and the project is not archived. */
+  canChange: (role: Role) => boolean;
   /** Call it after a change to the project's name or the user's role. */
   reload: () => void;
 };

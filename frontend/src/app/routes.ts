@@ -1,4 +1,7 @@
 import type { ComponentType } from "preact";
+import { Cast } from "./cast/Cast";
+import { GenericPeople } from "./cast/GenericPeople";
+import { Merges } from "./cast/Merges";
 import { Annotators } from "./crowd/Annotators";
 import { Checks } from "./crowd/Checks";
 import { Finish } from "./crowd/Finish";
@@ -6,10 +9,18 @@ import { Join } from "./crowd/Join";
 import { Pilot } from "./crowd/Pilot";
 import { Studies } from "./crowd/Studies";
 import { Study } from "./crowd/Study";
+import { Agreement } from "./dashboard/Agreement";
+import { Audit } from "./dashboard/Audit";
+import { Disagreements } from "./dashboard/Disagreements";
+import { Pace } from "./dashboard/Pace";
+import { Statistics } from "./dashboard/Statistics";
+import { Differing } from "./mentions/Differing";
+import { Labels } from "./mentions/Labels";
 import { Account } from "./pages/Account";
 import { Doubts } from "./pages/Doubts";
 import { Export } from "./pages/Export";
 import { Guidelines } from "./pages/Guidelines";
+import { History } from "./pages/History";
 import { Import } from "./pages/Import";
 import { Jobs } from "./pages/Jobs";
 import { Members } from "./pages/Members";
@@ -19,13 +30,14 @@ import { MyScenes } from "./pages/MyScenes";
 import { Overview } from "./pages/Overview";
 import { Projects } from "./pages/Projects";
 import { Queue } from "./pages/Queue";
-import { Scenes } from "./pages/Scenes";
 import { Settings } from "./pages/Settings";
 import { SignIn } from "./pages/SignIn";
 import { Welcome } from "./pages/Welcome";
 import { Workers } from "./pages/Workers";
 import type { Role } from "./project";
 import { match, type Params } from "./router";
+import { Episodes } from "./scenes/Episodes";
+import { Scenes } from "./scenes/Scenes";
 
 export interface PageProps {
   /** The values of the path's `:name` parts. */
@@ -50,6 +62,10 @@ export interface ProjectPage extends Route {
   role: Role;
   /** Its place in the navigation. A page without one is reached by links alone. */
   group?: (typeof GROUPS)[number];
+  /** Or the path of the page whose entry it shares. They are then tabs of one another. */
+  under?: string;
+  /** The words on its tab, if not its title. */
+  tab?: string;
 }
 
 // biome-ignore format: one line a page
@@ -71,9 +87,20 @@ export const PROJECT_PAGES: ProjectPage[] = [
   { path: "queue", title: "Queue", role: "expert", group: "Work", page: Queue },
   { path: "guidelines", title: "Guidelines", role: "annotator", group: "Work", page: Guidelines },
   { path: "scenes", title: "Scenes", role: "expert", group: "Corpus", page: Scenes },
+  { path: "episodes", title: "Episodes", role: "expert", under: "scenes", page: Episodes },
+  { path: "cast", title: "Cast", role: "expert", group: "Corpus", page: Cast },
+  { path: "cast/generic", title: "GENERIC people", role: "expert", under: "cast", page: GenericPeople },
+  { path: "cast/merges", title: "Merges", role: "expert", under: "cast", page: Merges },
+  { path: "mentions", title: "Mentions", tab: "Labels", role: "expert", group: "Corpus", page: Labels },
+  { path: "mentions/disagreements", title: "Disagreements", role: "expert", under: "mentions", page: Differing },
+  { path: "dashboard", title: "Dashboard", tab: "Pace", role: "expert", group: "Quality", page: Pace },
+  { path: "dashboard/agreement", title: "Agreement", role: "expert", under: "dashboard", page: Agreement },
+  { path: "dashboard/disagreements", title: "Disagreement", role: "expert", under: "dashboard", page: Disagreements },
+  { path: "dashboard/audit", title: "Settling and audit", role: "expert", under: "dashboard", page: Audit },
+  { path: "dashboard/statistics", title: "Corpus statistics", role: "expert", under: "dashboard", page: Statistics },
   { path: "models", title: "Models", role: "expert", group: "Quality", page: Models },
   { path: "models/:number", title: "Model version", role: "expert", page: ModelVersion },
-  { path: "doubts", title: "Doubtful labels", role: "expert", group: "Quality", page: Doubts },
+  { path: "doubts", title: "Doubtful labels", role: "expert", under: "mentions", page: Doubts },
   { path: "members", title: "Members", role: "admin", group: "People", page: Members },
   { path: "annotators", title: "Annotators", role: "admin", group: "People", page: Annotators },
   { path: "checks", title: "Check scenes", role: "expert", group: "People", page: Checks },
@@ -82,6 +109,7 @@ export const PROJECT_PAGES: ProjectPage[] = [
   { path: "finish", title: "Completion code", role: "annotator", page: Finish },
   { path: "settings", title: "Settings", role: "admin", group: "Project", page: Settings },
   { path: "jobs", title: "Jobs", role: "admin", group: "Project", page: Jobs },
+  { path: "history", title: "History", role: "admin", group: "Project", page: History },
   { path: "import", title: "Import", role: "admin", group: "Corpus", page: Import },
   { path: "export", title: "Export", role: "admin", group: "Corpus", page: Export },
 ];

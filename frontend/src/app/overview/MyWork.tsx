@@ -11,7 +11,7 @@ const RECENT = 5;
 
 /** An annotator's way in: one button, and what they did last. */
 export function MyWork() {
-  const { path, href } = useProject();
+  const { path, href, archived } = useProject();
   const params = { path, query: { page_size: RECENT } };
   const loaded = useLoad(() => ok(api.GET("/api/v1/projects/{slug}/answers/", { params })));
   return (
@@ -20,27 +20,29 @@ export function MyWork() {
         const open = results.find(({ status }) => status === "open");
         return (
           <>
-            <Section
-              title={open ? "You have a scene open" : "Who is meant?"}
-              lead={
-                open
-                  ? `${sceneTitle(open.scene)} is as you left it.`
-                  : `You get one scene at a time. For each word that refers to people, such as “I”,
+            {!archived && (
+              <Section
+                title={open ? "You have a scene open" : "Who is meant?"}
+                lead={
+                  open
+                    ? `${sceneTitle(open.scene)} is as you left it.`
+                    : `You get one scene at a time. For each word that refers to people, such as “I”,
                     “you”, “we” or a name, you say who is meant. Your work is saved as you go.`
-              }
-            >
-              <div class="actions">
-                <a class="button primary" href={href("annotate")}>
-                  {open ? "Resume" : count ? "Continue annotating" : "Start annotating"}
-                </a>
-                <a class="button" href={href("tutorial")}>
-                  Take the tutorial
-                </a>
-                <a class="button" href={href("guidelines")}>
-                  Read the guidelines
-                </a>
-              </div>
-            </Section>
+                }
+              >
+                <div class="actions">
+                  <a class="button primary" href={href("annotate")}>
+                    {open ? "Resume" : count ? "Continue annotating" : "Start annotating"}
+                  </a>
+                  <a class="button" href={href("tutorial")}>
+                    Take the tutorial
+                  </a>
+                  <a class="button" href={href("guidelines")}>
+                    Read the guidelines
+                  </a>
+                </div>
+              </Section>
+            )}
             {count > 0 && (
               <Section
                 title="Your latest scenes"

@@ -1,12 +1,18 @@
+import type { ComponentChildren } from "preact";
 import type { Schemas } from "../../api/client";
 import { count } from "../../ui/words";
 import { number } from "../format";
 import { Figures, Section } from "../parts/Page";
 import { Shares } from "../parts/Shares";
 
-export function Progress({ progress }: { progress: Schemas["Progress"] }) {
+interface Props {
+  progress: Schemas["Progress"];
+  actions?: ComponentChildren;
+}
+
+export function Progress({ progress, actions }: Props) {
   return (
-    <Section title="Progress">
+    <Section title="Progress" actions={actions}>
       <Figures
         items={[
           ["Scenes", number(progress.scenes)],

@@ -2,6 +2,7 @@ import type { Schemas } from "../../api/client";
 import { number } from "../format";
 import { Figures, Section } from "../parts/Page";
 import { Shares } from "../parts/Shares";
+import { useProject } from "../project";
 
 type Resolution = Schemas["Resolution"];
 
@@ -21,11 +22,12 @@ interface Props {
 }
 
 export function Settled({ resolution, progress }: Props) {
+  const { href } = useProject();
   const parts = Object.entries(ROUTES)
     .map(([how, [name, colour]]) => ({ name, colour, count: resolution[how as keyof Resolution] }))
     .filter(({ count }) => count > 0);
   return (
-    <Section title="How labels were settled">
+    <Section title="How labels were settled" actions={<a href={href("dashboard/audit")}>Audit</a>}>
       <Figures
         items={[
           ["Labels", number(progress.labels)],

@@ -1,6 +1,7 @@
 import { api, ok } from "../../api/client";
 import { Empty } from "../../ui/States";
 import { useLoad } from "../../ui/useLoad";
+import { UnionSafety, useAudit } from "../dashboard/UnionSafety";
 import { number } from "../format";
 import { Agreement } from "../overview/Agreement";
 import { FirstSteps } from "../overview/FirstSteps";
@@ -24,8 +25,9 @@ export function Overview() {
 
 /** Where the project stands, for experts and admins. */
 function Standing() {
-  const { name, path, href, can } = useProject();
+  const { name, path, href, archived, canChange } = useProject();
   const jobs = useRunningJobs();
+  const audit = useAudit().data?.report;
   const loaded = useLoad(async () => {
     const params = { path };
     const [progress, agreement, queue] = await Promise.all([
@@ -35,7 +37,7 @@ function Standing() {
     ]);
     const open = progress.unanswered + progress.partly_answered;
     const fresh = !progress.answers && (!progress.scenes || open > 0);
-    return { progress, agreement, waiting: queue.count, open, guided: fresh && can("admin") };
+    return { progress, agreement, waiting: queue.count, open, guided: fresh && canChange("admin") };
   });
   const { waiting = 0, open = 0, guided } = loaded.data ?? {};
   const actions = (
@@ -53,7 +55,8 @@ function Standing() {
     </>
   );
   return (
-    <Page title={<bdi>{name}</bdi>} actions={actions}>
+    <Page title={<bdi>{name}</bdi>} actions={!archived && actions}>
+      {audit && <UnionSafety audit={audit} brief />}
       <RunningJobs of={jobs} onEnd={loaded.reload} />
       <Await loaded={loaded}>
         {({ progress, agreement }) => (
@@ -67,7 +70,10 @@ function Standing() {
             {progress.scenes > 0 && (
               <>
                 <div class="columns">
-                  <Progress progress={progress} />
+                  <Progress
+                    progress={progress}
+                    actions={<a href={href("dashboard")}>Pace and time left</a>}
+                  />
                   <Settled progress={progress} resolution={agreement.resolution} />
                 </div>
                 <Agreement agreement={agreement} />

@@ -32,10 +32,14 @@ export function Projects() {
         columns={[
           {
             title: "Project",
-            cell: ({ slug, name }) => (
-              <a class="project-name" href={`/projects/${slug}`} dir="auto">
-                {name}
-              </a>
+            cell: ({ slug, name, archived }) => (
+              <div class="actions">
+                {" "}
+                <a class="project-name" href={`/projects/${slug}`} dir="auto">
+                  {name}
+                </a>
+                {archived && <span class="badge warn">Archived</span>}
+              </div>
             ),
           },
           { title: "Your role", cell: ({ role }) => ROLES[role] },

@@ -1,29 +1,39 @@
 import { api, ok, type Schemas } from "../../api/client";
 import { Empty } from "../../ui/States";
 import { count } from "../../ui/words";
+import { ChoiceFilter, useChoice } from "../parts/filters";
 import { Page } from "../parts/Page";
 import { PagedTable, usePaged } from "../parts/PagedTable";
 import { SceneLink } from "../parts/SceneLink";
 import { useProject } from "../project";
 
+const AUDITS = { yes: "Scenes with audits" };
+
 export function Queue() {
-  const { path, href, can } = useProject();
-  const list = usePaged((query) =>
-    ok(api.GET("/api/v1/projects/{slug}/queue/", { params: { path, query } })),
-  );
+  const { path, href, can, archived } = useProject();
+  const audits = Boolean(useChoice("audits", AUDITS));
+  const list = usePaged((page) => {
+    const query = { ...page, audits };
+    return ok(api.GET("/api/v1/projects/{slug}/queue/", { params: { path, query } }));
+  }, String(audits));
   const waiting = list.data?.count ?? 0;
   return (
     <Page
       title="Queue"
       lead="The scenes that wait for an expert. Disputes come first, since they keep a scene from being complete."
       actions={
-        waiting > 0 && (
+        waiting > 0 &&
+        !audits &&
+        !archived && (
           <a class="button primary" href={href("adjudicate")}>
             Start adjudicating
           </a>
         )
       }
     >
+      <div class="filters">
+        <ChoiceFilter name="audits" label="Show" any="Everything" options={AUDITS} />
+      </div>
       <PagedTable
         label="Scenes that wait"
         list={list}
@@ -32,7 +42,7 @@ export function Queue() {
           { title: "Why it waits", cell: (row) => <Reasons {...row} /> },
         ]}
         empty={
-          <Empty title="Nothing waits for you">
+          <Empty title={audits ? "No audit waits for you" : "Nothing waits for you"}>
             Scenes arrive here when annotators disagree. Those that you annotated yourself go to
             another expert, unless{" "}
             {can("admin") ? <a href={href("settings")}>the settings</a> : "the project's settings"}{" "}

@@ -2,28 +2,37 @@ import { useState } from "preact/hooks";
 import { api, ok } from "../../api/client";
 import { useLoad } from "../../ui/useLoad";
 import { Await } from "../parts/Await";
+import { Confirm } from "../parts/Confirm";
 import { Check, Choices, Input, Select } from "../parts/controls";
 import { Form, type Values } from "../parts/Form";
 import { Page, Section } from "../parts/Page";
+import { Effects } from "../parts/Previewed";
 import { useProject } from "../project";
 import { useUser } from "../session";
+import { ArchiveOrDelete } from "../settings/ArchiveOrDelete";
 import { GROUPS, type Setting, type Settings as Stored } from "../settings/groups";
 
 export function Settings() {
-  const params = { path: useProject().path };
+  const { path, archived } = useProject();
+  const params = { path };
   const loaded = useLoad(() => ok(api.GET("/api/v1/projects/{slug}/settings/", { params })));
   return (
     <Page
       title="Settings"
       lead="The defaults suit most projects. No setting deletes an answer or an expert's decision."
     >
-      <Await loaded={loaded}>
-        {(stored) =>
-          Object.entries(GROUPS).map(([title, settings]) => (
-            <Group key={title} title={title} settings={settings} first={stored} />
-          ))
-        }
-      </Await>
+      {archived && <ArchiveOrDelete />}
+      <fieldset class="stack locked" disabled={archived}>
+        {" "}
+        <Await loaded={loaded}>
+          {(stored) =>
+            Object.entries(GROUPS).map(([title, settings]) => (
+              <Group key={title} title={title} settings={settings} first={stored} />
+            ))
+          }
+        </Await>
+      </fieldset>
+      {!archived && loaded.data && <ArchiveOrDelete />}
     </Page>
   );
 }
@@ -38,18 +47,31 @@ function Group({ title, settings, first }: GroupProps) {
   const project = useProject();
   const [stored, setStored] = useState(first);
   const [edited, setEdited] = useState(false);
+  const [asking, ask] = useState<{ lines: string[]; answer: (yes: boolean) => void }>();
+  /** These two reach back into the work so far, so the admin hears how first. */
+  const agreed = async ({ overlap, plural_policy }: Partial<Stored>) => {
+    if (!overlap && !plural_policy) return true;
+    const params = { path: project.path, query: { overlap, plural_policy } };
+    const { lines } = await ok(api.GET("/api/v1/projects/{slug}/settings/preview/", { params }));
+    if (!lines.length) return true;
+    const yes = await new Promise<boolean>((answer) => ask({ lines, answer }));
+    ask(undefined);
+    return yes;
+  };
   const save = async (values: Values) => {
     // Only what was changed here, so that another admin's change meanwhile stands.
     const changed = settings
       .map((setting) => [setting.name, entered(setting, values)] as const)
       .filter(([name, value]) => value !== stored[name]);
     const body = Object.fromEntries(changed);
+    if (!(await agreed(body))) return false;
     await ok(
       api.PATCH("/api/v1/projects/{slug}/settings/", { params: { path: project.path }, body }),
     );
     setStored({ ...stored, ...body });
     setEdited(false);
     project.reload();
+    return true;
   };
   return (
     <Section title={title}>
@@ -66,6 +88,16 @@ function Group({ title, settings, first }: GroupProps) {
           ))}
         </div>
       </Form>
+      {asking && (
+        <Confirm
+          title="Change this midway?"
+          action="Change it"
+          run={async () => asking.answer(true)}
+          onClose={() => asking.answer(false)}
+        >
+          <Effects lines={asking.lines} />
+        </Confirm>
+      )}
     </Section>
   );
 }

@@ -1,12 +1,15 @@
+import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { NONE, number } from "../format";
+import { FigureTable } from "./FigureTable";
 import { scale, ticks } from "./scale";
-import { Table } from "./Table";
 
 export interface Series {
   name: string;
   /** One for each `x`; null where there is none. */
   values: (number | null)[];
+  /** For each value, its [low, high], drawn as whiskers. Give the chart a `table` that has them. */
+  intervals?: (number[] | null)[];
   /** Drawn in grey, as something to compare with. */
   baseline?: boolean;
 }
@@ -16,12 +19,17 @@ interface Props {
   /** What it shows, for screen readers. */
   label: string;
   xLabel: string;
+  yLabel?: string;
   /** A line's numbers stand on a scale; names, and all bars, are spaced evenly. */
   x: number[] | string[];
   series: Series[];
   format?: (value: number) => string;
   /** The least range of the vertical axis. It always includes zero unless this says otherwise. */
   range?: [number, number];
+  /** A fuller table than the one made from the series. */
+  table?: ComponentChildren;
+  /** The table is shown from the start. */
+  open?: boolean;
 }
 
 const HEIGHT = 230;
@@ -29,10 +37,12 @@ const [LEFT, RIGHT, TOP, BOTTOM] = [52, 20, 10, 44];
 const DASHES = [undefined, "7 4", "2 4", "10 4 2 4"];
 
 /** A small chart, with the same figures in a table behind it. */
-export function Chart({ kind, label, xLabel, x, series, format = number, range = [0, 0] }: Props) {
+export function Chart(props: Props) {
+  const { kind, label, xLabel, yLabel, x, series, format = number, range = [0, 0] } = props;
   const [figure, width] = useWidth();
   const values = series.flatMap((each) => each.values).filter((value) => value !== null);
-  const all = [...range, ...values];
+  const ends = series.flatMap((each) => each.intervals?.flatMap((both) => both ?? []) ?? []);
+  const all = [...range, ...values, ...ends];
   const whole = format === number && all.every(Number.isInteger);
   const yTicks = ticks(Math.min(...all), Math.max(...all), { steps: 5, whole });
   const y = scale(yTicks, HEIGHT - BOTTOM, TOP);
@@ -44,6 +54,7 @@ export function Chart({ kind, label, xLabel, x, series, format = number, range =
   const xWords = x.map((value) => (typeof value === "number" ? number(value) : value));
   return (
     <figure class="chart" ref={figure}>
+      {yLabel && <div>{yLabel}</div>}
       <svg role="img" aria-label={`${label}. The table below has the figures.`} height={HEIGHT}>
         {yTicks.map((tick) => (
           <g key={tick} transform={`translate(0 ${y(tick)})`}>
@@ -62,7 +73,10 @@ export function Chart({ kind, label, xLabel, x, series, format = number, range =
           {xLabel}
         </text>
         {series.map((each, index) => {
-          const points = positions.flatMap((at, i) => {
+          // Side by side, so that no bar or whisker hides another.
+          const apart = kind === "bar" ? bar : each.intervals ? Math.min(6, bar) : 0;
+          const points = positions.flatMap((middle, i) => {
+            const at = middle + (index - (series.length - 1) / 2) * apart;
             const value = each.values[i];
             const title = `${each.name}, ${xWords[i]}: ${words(value)}`;
             return value == null ? [] : [{ i, at, top: y(value), title }];
@@ -87,7 +101,7 @@ export function Chart({ kind, label, xLabel, x, series, format = number, range =
                 ) : (
                   <rect
                     key={i}
-                    x={at + (index - series.length / 2) * bar}
+                    x={at - bar * 0.46}
                     y={Math.min(top, y(0))}
                     width={bar * 0.92}
                     height={Math.abs(y(0) - top)}
@@ -95,6 +109,12 @@ export function Chart({ kind, label, xLabel, x, series, format = number, range =
                     <title>{title}</title>
                   </rect>
                 ),
+              )}
+              {each.intervals && (
+                <path
+                  class="whisker"
+                  d={points.map(({ i, at }) => whisker(at, each.intervals?.[i]?.map(y))).join("")}
+                />
               )}
             </g>
           );
@@ -114,23 +134,29 @@ export function Chart({ kind, label, xLabel, x, series, format = number, range =
           </span>
         ))}
       </figcaption>
-      <details>
+      <details open={props.open}>
         <summary>Show as a table</summary>
-        <Table
-          label={label}
-          rows={[...x.keys()]}
-          columns={[
-            { title: xLabel, cell: (i) => xWords[i] },
-            ...series.map((each) => ({
-              title: each.name,
-              kind: "number" as const,
-              cell: (i: number) => words(each.values[i]),
-            })),
-          ]}
-        />
+        {props.table ?? (
+          <FigureTable
+            label={label}
+            rows={[...x.keys()]}
+            columns={[
+              { title: xLabel, cell: (i) => xWords[i] },
+              ...series.map((each) => ({
+                title: each.name,
+                kind: "number" as const,
+                cell: (i: number) => words(each.values[i]),
+              })),
+            ]}
+          />
+        )}
       </details>
     </figure>
   );
+}
+
+function whisker(at: number, ends: number[] | undefined): string {
+  return ends ? `M${at - 3} ${ends[0]}h6m-3 0V${ends[1]}m-3 0h6` : "";
 }
 
 /** Where each `x` stands, and the marks of the horizontal axis. */

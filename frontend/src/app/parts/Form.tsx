@@ -19,8 +19,9 @@ interface Props {
   kind?: ButtonKind;
   /** Whatever it throws is shown: beside the control that the API names, or else at the end. */
   submit: (values: Values, form: HTMLFormElement) => Promise<unknown>;
-  /** Said after a success, until the next edit. */
+  /** Said after a success, until the next edit, unless `submit` returned false. */
   done?: string;
+  disabled?: boolean;
   onCancel?: () => void;
   /** More buttons. */
   actions?: ComponentChildren;
@@ -51,8 +52,7 @@ export function Form({ action, kind = "primary", submit, done, onCancel, ...rest
         const element = event.currentTarget;
         run(async () => {
           setSucceeded(false);
-          await submit(valuesOf(element), element);
-          setSucceeded(true);
+          setSucceeded((await submit(valuesOf(element), element)) !== false);
         });
       }}
     >
@@ -60,7 +60,7 @@ export function Form({ action, kind = "primary", submit, done, onCancel, ...rest
       {!refused && <Problem error={error} />}
       <div class="actions form-actions">
         {onCancel && <Button onClick={onCancel}>Cancel</Button>}
-        <Button type="submit" kind={kind} aria-busy={busy}>
+        <Button type="submit" kind={kind} aria-busy={busy} disabled={rest.disabled}>
           {action}
         </Button>
         {rest.actions}

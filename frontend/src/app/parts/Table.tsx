@@ -4,7 +4,7 @@ export interface Column<T> {
   title: string;
   cell: (row: T) => ComponentChildren;
   /** Figures line up on the right. A column of actions shows no title. */
-  kind?: "number" | "actions";
+  kind?: "number" | "bar" | "actions";
 }
 
 export interface TableProps<T> {

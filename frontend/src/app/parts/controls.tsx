@@ -27,8 +27,8 @@ export function TextArea({ label, hint, ...area }: Named & TextareaHTMLAttribute
 }
 
 interface SelectProps extends Named {
-  /** The words for each value. */
-  options: Record<string, string>;
+  /** The words for each value. Pairs keep their order even if the values are numbers. */
+  options: Record<string, string> | [value: string, words: string][];
   defaultValue?: string;
   /** For a filter, whose value is kept elsewhere. */
   value?: string;
@@ -36,7 +36,8 @@ interface SelectProps extends Named {
 }
 
 export function Select({ name, label, hint, options, ...given }: SelectProps) {
-  const [chosen, choose] = useState(given.defaultValue ?? Object.keys(options)[0]);
+  const pairs = Array.isArray(options) ? options : Object.entries(options);
+  const [chosen, choose] = useState(given.defaultValue ?? pairs[0]?.[0]);
   return (
     <Field label={label} hint={hint} error={useFieldError(name)}>
       {(control) => (
@@ -49,7 +50,7 @@ export function Select({ name, label, hint, options, ...given }: SelectProps) {
             given.onChange?.(value);
           }}
         >
-          {Object.entries(options).map(([value, words]) => (
+          {pairs.map(([value, words]) => (
             <option key={value} value={value}>
               {words}
             </option>

@@ -1,79 +1,74 @@
 import { api, ok, type Schemas } from "../../api/client";
 import { Button } from "../../ui/Button";
-import { Empty } from "../../ui/States";
+import { Empty, Notice } from "../../ui/States";
 import { count } from "../../ui/words";
 import { NONE, number } from "../format";
-import { Input, Select } from "../parts/controls";
+import { ChoiceFilter, TextFilter, useChoice, useText } from "../parts/filters";
 import { Page } from "../parts/Page";
 import { PagedTable, usePaged } from "../parts/PagedTable";
-import { SceneLink } from "../parts/SceneLink";
+import { RunningJobs, useRunningJobs } from "../parts/RunningJobs";
+import { SceneLink, sceneTitle } from "../parts/SceneLink";
+import { Tick, useTicks } from "../parts/ticks";
 import { useProject } from "../project";
-import { navigate, useQuery } from "../router";
+import { navigate } from "../router";
+import { NoScenes } from "./NoScenes";
+import { SceneActions } from "./SceneActions";
+import { SPLITS, STATES } from "./words";
 
 type Scene = Schemas["SceneSummary"];
 
-const STATES: Record<Scene["state"], string> = {
-  open: "Open",
-  disputed: "Disputed",
-  complete: "Complete",
-};
-
-const SPLITS: Record<Scene["split"], string> = { train: "Train", dev: "Dev", test: "Test" };
-
 export function Scenes() {
-  const { path, href, can } = useProject();
-  const [search, setSearch] = useQuery("search");
-  const [state, setState] = useQuery("state");
-  const [split, setSplit] = useQuery("split");
+  const { path, href, canChange } = useProject();
   const filter = {
-    ...(search.trim() && { search }),
-    ...(state in STATES && { state: state as Scene["state"] }),
-    ...(split in SPLITS && { split: split as Scene["split"] }),
+    search: useText("search"),
+    episode: useText("episode"),
+    state: useChoice("state", STATES),
+    split: useChoice("split", SPLITS),
   };
   const list = usePaged((page) => {
     const query = { ...page, ...filter };
     return ok(api.GET("/api/v1/projects/{slug}/scenes/", { params: { path, query } }));
   }, JSON.stringify(filter));
-  const filtered = Object.keys(filter).length > 0;
-  const importing = can("admin") && (
-    <a class="button primary" href={href("import")}>
-      Import files
-    </a>
-  );
+  const ticks = useTicks<number>();
+  const jobs = useRunningJobs();
+  const editing = canChange("admin");
   const clear = <Button onClick={() => navigate(href("scenes"))}>Show all scenes</Button>;
   return (
     <Page
       title="Scenes"
       lead="Open a scene to read or correct its labels. You are then no longer given it to annotate, since you have seen the answers."
     >
+      <RunningJobs of={jobs} onEnd={list.reload} />
       <search class="filters">
-        <Input
-          name="search"
-          label="Episode or scene id"
-          type="search"
-          value={search}
-          onInput={(event) => setSearch(event.currentTarget.value)}
-        />
-        <Select
-          name="state"
-          label="State"
-          options={{ "": "Any", ...STATES }}
-          value={state}
-          onChange={setState}
-        />
-        <Select
-          name="split"
-          label="Split"
-          options={{ "": "Any", ...SPLITS }}
-          value={split}
-          onChange={setSplit}
-        />
+        <TextFilter name="search" label="Episode or scene id" />
+        <ChoiceFilter name="state" label="State" options={STATES} />
+        <ChoiceFilter name="split" label="Split" options={SPLITS} />
       </search>
+      {filter.episode && <Notice actions={clear}>Only episode {filter.episode}.</Notice>}
+      {editing && (
+        <SceneActions
+          noun="scene"
+          ticks={ticks}
+          shown={list.data?.results.map(({ id }) => id) ?? []}
+          onDone={() => {
+            list.reload();
+            jobs.follow();
+          }}
+        />
+      )}
       <PagedTable
         label="Scenes"
         list={list}
         columns={[
-          { title: "Scene", cell: (scene) => <Title {...scene} /> },
+          {
+            title: "Scene",
+            cell: (scene) => (
+              <div class="ticked-row">
+                {editing && <Tick ticks={ticks} value={scene.id} label={sceneTitle(scene)} />}
+                <Title {...scene} />
+              </div>
+            ),
+          },
           { title: "State", cell: (scene) => <State {...scene} /> },
           { title: "Split", cell: (scene) => SPLITS[scene.split] },
           {
@@ -84,12 +79,10 @@ export function Scenes() {
           { title: "Labels", kind: "number", cell: (scene) => number(scene.labels) },
         ]}
         empty={
-          filtered ? (
-            <Empty title="No scene matches" actions={clear} />
+          Object.values(filter).some(Boolean) ? (
+            <Empty title="No scene matches" actions={!filter.episode && clear} />
           ) : (
-            <Empty title="No scenes yet" actions={importing}>
-              They appear here once an admin has imported some text.
-            </Empty>
+            <NoScenes />
           )
         }
       />
@@ -99,12 +92,12 @@ export function Scenes() {
 
 function Title(scene: Scene) {
   return (
-    <>
+    <div>
       <SceneLink scene={scene} />
       <span class="opening" dir="auto">
         {scene.opening}
       </span>
-    </>
+    </div>
   );
 }
 

@@ -1,0 +1,198 @@
+import { useState } from "preact/hooks";
+import { api, ok, type Schemas } from "../../api/client";
+import { Button } from "../../ui/Button";
+import { Empty } from "../../ui/States";
+import { number } from "../format";
+import { Confirm } from "../parts/Confirm";
+import { Choices, Input, TextArea } from "../parts/controls";
+import type { Values } from "../parts/Form";
+import { ChoiceFilter, TextFilter, useChoice, useText } from "../parts/filters";
+import { Page } from "../parts/Page";
+import { PagedTable, usePaged } from "../parts/PagedTable";
+import { Previewed } from "../parts/Previewed";
+import { useProject } from "../project";
+import { KIND_CHOICES, KINDS, type Kind } from "./kinds";
+import { MergeDialog } from "./MergeDialog";
+import { type Asked, useAsking } from "./useAsking";
+
+type Member = Schemas["CastMember"];
+
+export function Cast() {
+  const { path, href, canChange } = useProject();
+  const filter = { search: useText("search"), kind: useChoice("kind", KINDS) };
+  const list = usePaged((page) => {
+    const query = { ...page, ...filter };
+    return ok(api.GET("/api/v1/projects/{slug}/entities/", { params: { path, query } }));
+  }, JSON.stringify(filter));
+  const [adding, setAdding] = useState(false);
+  const { button, dialog } = useAsking<Member>(list.reload);
+  return (
+    <Page
+      title="Cast"
+      lead="The people who are known across the whole project. Annotators can pick them in any scene, by name or alias."
+      actions={
+        canChange("expert") && (
+          <Button kind="primary" onClick={() => setAdding(true)}>
+            Add a character
+          </Button>
+        )
+      }
+    >
+      <search class="filters">
+        <TextFilter name="search" label="Name or alias" />
+        <ChoiceFilter name="kind" label="Kind" options={KINDS} />
+      </search>
+      <PagedTable
+        label="Cast"
+        list={list}
+        columns={[
+          { title: "Name", cell: (member) => <Name {...member} /> },
+          { title: "Kind", cell: ({ kind }) => KINDS[kind as Kind] },
+          { title: "Scenes", kind: "number", cell: ({ scenes }) => number(scenes) },
+          { title: "Utterances", kind: "number", cell: ({ utterances }) => number(utterances) },
+          {
+            title: "Mentions",
+            kind: "number",
+            cell: ({ id, name, mentions }) =>
+              mentions ? (
+                <a
+                  href={href(`mentions?entity=${id}`)}
+                  aria-label={`${number(mentions)}: mentions of ${name}`}
+                >
+                  {number(mentions)}
+                </a>
+              ) : (
+                0
+              ),
+          },
+          {
+            title: "Actions",
+            kind: "actions",
+            cell: (member) => (
+              <>
+                {button("Edit", Edit, member)}
+                {button("Merge", Merge, member)}
+                {button("Delete", Delete, member)}
+              </>
+            ),
+          },
+        ]}
+        empty={
+          filter.search || filter.kind ? (
+            <Empty title="Nobody in the cast matches">
+              People who exist in one scene only are under{" "}
+              <a href={href("cast/generic")}>GENERIC people</a>.
+            </Empty>
+          ) : (
+            <Empty title="No cast yet">
+              Speakers join it when text is imported. Add those who are only talked about yourself.
+            </Empty>
+          )
+        }
+      />
+      {adding && <Edit onDone={list.reload} onClose={() => setAdding(false)} />}
+      {dialog}
+    </Page>
+  );
+}
+
+function Name({ name, aliases, description }: Member) {
+  const more = [aliases.length > 0 && `Also ${aliases.join(", ")}`, description].filter(Boolean);
+  return (
+    <>
+      <bdi class="name">{name}</bdi>
+      {more.length > 0 && (
+        <span class="opening" dir="auto">
+          {more.join(" · ")}
+        </span>
+      )}
+    </>
+  );
+}
+
+type Props = Asked<Member>;
+
+/** Without a row, it adds one. */
+function Edit({ row, onDone, onClose }: Omit<Props, "row"> & { row?: Member }) {
+  const { path } = useProject();
+  const save = async ({ text }: Values) => {
+    const body = {
+      name: text("name"),
+      kind: text<Kind>("kind"),
+      aliases: text("aliases")
+        .split("\n")
+        .filter((alias) => alias.trim()),
+      description: text("description"),
+    };
+    await ok(
+      row
+        ? api.PATCH("/api/v1/projects/{slug}/entities/{entity_id}/", {
+            params: { path: { ...path, entity_id: row.id } },
+            body,
+          })
+        : api.POST("/api/v1/projects/{slug}/entities/", { params: { path }, body }),
+    );
+    onDone();
+  };
+  return (
+    <Confirm
+      title={row ? `Edit ${row.name}` : "Add a character"}
+      action={row ? "Save" : "Add"}
+      run={save}
+      onClose={onClose}
+    >
+      <Input
+        name="name"
+        label="Name"
+        hint={row && "A new name shows in every scene, label and later export."}
+        defaultValue={row?.name}
+        maxLength={200}
+        required
+      />
+      <Choices
+        name="kind"
+        label="Kind"
+        options={KIND_CHOICES}
+        defaultValue={row?.kind ?? "secondary"}
+      />
+      <TextArea
+        name="aliases"
+        label="Aliases"
+        hint="One a line: nicknames and other spellings."
+        rows={3}
+        defaultValue={row?.aliases.join("\n")}
+      />
+      <Input
+        name="description"
+        label="Description"
+        hint="A few words that tell annotators who this is."
+        defaultValue={row?.description}
+        maxLength={500}
+      />
+    </Confirm>
+  );
+}
+
+function Merge({ row, ...rest }: Props) {
+  return <MergeDialog name={row.name} entities={[row.id]} {...rest} />;
+}
+
+function Delete({ row, ...rest }: Props) {
+  const params = { path: { ...useProject().path, entity_id: row.id } };
+  return (
+    <Previewed
+      title={`Delete ${row.name}?`}
+      action="Delete"
+      danger
+      call={(preview) =>
+        ok(
+          api.POST("/api/v1/projects/{slug}/entities/{entity_id}/delete/", {
+            params,
+            body: { preview },
+          }),
+        )
+      }
+      {...rest}
+    />
+  );
+}

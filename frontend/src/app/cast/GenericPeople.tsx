@@ -1,0 +1,169 @@
+import { useState } from "preact/hooks";
+import { api, ok, type Schemas } from "../../api/client";
+import { Empty } from "../../ui/States";
+import { number } from "../format";
+import { Input, Select } from "../parts/controls";
+import { TextFilter, useText } from "../parts/filters";
+import { Page } from "../parts/Page";
+import { PagedTable, usePaged } from "../parts/PagedTable";
+import { Previewed } from "../parts/Previewed";
+import { Quote } from "../parts/Quote";
+import { sceneTitle } from "../parts/SceneLink";
+import { Tick, TickAll, type Ticks, useTicks } from "../parts/ticks";
+import { useProject } from "../project";
+import { KINDS, type Kind } from "./kinds";
+import { MergeDialog } from "./MergeDialog";
+import { type Asked, useAsking } from "./useAsking";
+
+type Group = Schemas["GenericGroup"];
+
+export function GenericPeople() {
+  const { path } = useProject();
+  const search = useText("search");
+  const list = usePaged((page) => {
+    const query = { ...page, search };
+    return ok(api.GET("/api/v1/projects/{slug}/entities/generic/", { params: { path, query } }));
+  }, search);
+  const { button, dialog } = useAsking<Group>(list.reload);
+  return (
+    <Page
+      title="GENERIC people"
+      lead="Each exists in one scene only, under a name that someone typed. If one keeps coming back, promote them into the cast. If they are in it already, merge them."
+    >
+      <search class="filters">
+        <TextFilter name="search" label="Name" />
+      </search>
+      <PagedTable
+        label="GENERIC people by name"
+        list={list}
+        columns={[
+          {
+            title: "Name",
+            cell: ({ name, match }) => (
+              <>
+                <bdi class="name">{name}</bdi>
+                {match && <span class="opening">May be {match.name}, who is in the cast</span>}
+              </>
+            ),
+          },
+          { title: "Scenes", kind: "number", cell: ({ scenes }) => number(scenes) },
+          { title: "Utterances", kind: "number", cell: ({ utterances }) => number(utterances) },
+          { title: "Mentions", kind: "number", cell: ({ mentions }) => number(mentions) },
+          {
+            title: "Actions",
+            kind: "actions",
+            cell: (group) => (
+              <>
+                {button("Promote", Promote, group)}
+                {button("Merge", Merge, group)}
+              </>
+            ),
+          },
+        ]}
+        empty={
+          search ? (
+            <Empty title="Nobody of that name" />
+          ) : (
+            <Empty title="No GENERIC people yet">
+              Those whom annotators add, such as “the waitress”, appear here once their scene has
+              all its answers.
+            </Empty>
+          )
+        }
+      />
+      {dialog}
+    </Page>
+  );
+}
+
+/** One name need not be one person, so each comes with a line that shows who they are. */
+function People({ group, ticks }: { group: Group; ticks: Ticks<number> }) {
+  const { path } = useProject();
+  const list = usePaged((page) => {
+    const params = { path, query: { ...page, name: group.name } };
+    return ok(api.GET("/api/v1/projects/{slug}/entities/generic/people/", { params }));
+  }, `people ${group.name}`);
+  return (
+    <div class="people-of-a-name">
+      {group.ids.length > 1 && (
+        <div class="actions">
+          <TickAll ticks={ticks} all={group.ids} label="All of them" />
+          <span class="muted" role="status">
+            {number(ticks.ticked.length)} of {number(group.ids.length)} ticked. Untick those who are
+            someone else.
+          </span>
+        </div>
+      )}
+      <PagedTable
+        label={`People called ${group.name}`}
+        list={list}
+        empty={<p class="muted">They have just been merged or removed.</p>}
+        columns={[
+          {
+            title: "Scene",
+            cell: ({ id, scene }) => (
+              <div class="ticked-row">
+                <Tick ticks={ticks} value={id} label={sceneTitle(scene)} />
+                {sceneTitle(scene)}
+              </div>
+            ),
+          },
+          { title: "Where they come up", cell: (person) => <Quote {...person} /> },
+        ]}
+      />
+    </div>
+  );
+}
+
+function Promote({ row, ...rest }: Asked<Group>) {
+  const params = { path: useProject().path };
+  const ticks = useTicks(row.ids);
+  const [name, setName] = useState(row.name);
+  const [kind, setKind] = useState<Kind>("secondary");
+  const body = { entities: ticks.ticked, name, kind };
+  return (
+    <Previewed
+      title={`Promote ${row.name} into the cast`}
+      action="Promote"
+      wide
+      about={name.trim() && ticks.ticked.length ? `${ticks.ticked} ${name}` : null}
+      call={(preview) =>
+        ok(
+          api.POST("/api/v1/projects/{slug}/entities/promote/", {
+            params,
+            body: { ...body, preview },
+          }),
+        )
+      }
+      {...rest}
+    >
+      <People group={row} ticks={ticks} />
+      <div class="columns">
+        <Input
+          name="name"
+          label="Name in the cast"
+          value={name}
+          onInput={(event) => setName(event.currentTarget.value)}
+          maxLength={200}
+          required
+        />
+        <Select
+          name="kind"
+          label="Kind"
+          options={KINDS}
+          value={kind}
+          onChange={(value) => setKind(value as Kind)}
+        />
+      </div>
+    </Previewed>
+  );
+}
+
+function Merge({ row, ...rest }: Asked<Group>) {
+  const ticks = useTicks(row.ids);
+  return (
+    <MergeDialog name={row.name} entities={ticks.ticked} likely={row.match?.id} {...rest}>
+      <People group={row} ticks={ticks} />
+    </MergeDialog>
+  );
+}

@@ -1,0 +1,66 @@
+import { api, ok, type Schemas } from "../../api/client";
+import { Empty } from "../../ui/States";
+import { count } from "../../ui/words";
+import { Page } from "../parts/Page";
+import { PagedTable, usePaged } from "../parts/PagedTable";
+import { Previewed } from "../parts/Previewed";
+import { useProject } from "../project";
+import { type Asked, useAsking } from "./useAsking";
+
+type Merged = Schemas["MergedGroup"];
+
+export function Merges() {
+  const { path, href } = useProject();
+  const list = usePaged((query) =>
+    ok(api.GET("/api/v1/projects/{slug}/merges/", { params: { path, query } })),
+  );
+  const { button, dialog } = useAsking<Merged>(list.reload);
+  return (
+    <Page title="Merges" lead="A merge or a promotion rewrites no answer, so each can be undone.">
+      <PagedTable
+        label="Merges"
+        list={list}
+        columns={[
+          {
+            title: "Was",
+            cell: ({ name, generic, ids }) => (
+              <div class="actions">
+                <bdi class="name">{name}</bdi>
+                {generic && (
+                  <span class="badge">{count(ids.length, "GENERIC person", "GENERIC people")}</span>
+                )}
+              </div>
+            ),
+          },
+          { title: "Is now", cell: ({ into }) => <bdi class="name">{into}</bdi> },
+          { title: "Actions", kind: "actions", cell: (row) => button("Undo", Undo, row) },
+        ]}
+        empty={
+          <Empty title="Nobody is merged">
+            If two names in <a href={href("cast")}>the cast</a> are one person, merge them there.
+          </Empty>
+        }
+      />
+      {dialog}
+    </Page>
+  );
+}
+
+function Undo({ row, ...rest }: Asked<Merged>) {
+  const params = { path: useProject().path };
+  return (
+    <Previewed
+      title={`Part ${row.name} from ${row.into}?`}
+      action="Undo the merge"
+      call={(preview) =>
+        ok(
+          api.POST("/api/v1/projects/{slug}/merges/undo/", {
+            params,
+            body: { entities: row.ids, preview },
+          }),
+        )
+      }
+      {...rest}
+    />
+  );
+}

@@ -1,0 +1,39 @@
+import type { ComponentChildren } from "preact";
+import { api, ok } from "../../api/client";
+import { Empty } from "../../ui/States";
+import { useLoad } from "../../ui/useLoad";
+import { Await } from "../parts/Await";
+import { useProject } from "../project";
+
+/** Says what the figures wait for, and offers the step that brings them nearer. */
+export function NoFigures({ title, children }: { title: string; children: ComponentChildren }) {
+  const { path, href, canChange } = useProject();
+  const loaded = useLoad(() =>
+    ok(api.GET("/api/v1/projects/{slug}/progress/", { params: { path } })),
+  );
+  return (
+    <Await loaded={loaded}>
+      {({ scenes, unanswered, partly_answered, disputed }) => {
+        const open = unanswered + partly_answered > 0;
+        const steps = [
+          [!scenes && canChange("admin"), "import", "Import files"],
+          [disputed > 0 && canChange("expert"), "queue", "Open the queue"],
+          [open && canChange("admin"), "members", "Add annotators"],
+          [open && canChange("expert"), "annotate", "Annotate"],
+        ] as const;
+        const links = steps
+          .filter(([offered]) => offered)
+          .map(([, page, words], index) => (
+            <a key={page} class={index ? "button" : "button primary"} href={href(page)}>
+              {words}
+            </a>
+          ));
+        return (
+          <Empty title={title} actions={links.length > 0 && links}>
+            {children} {!scenes && "The project has no scenes yet."}
+          </Empty>
+        );
+      }}
+    </Await>
+  );
+}

@@ -1,0 +1,111 @@
+import { api, ok, type Schemas } from "../../api/client";
+import { useLoad } from "../../ui/useLoad";
+import { count } from "../../ui/words";
+import { decimal, duration, NONE, number } from "../format";
+import { Progress } from "../overview/Progress";
+import { Await } from "../parts/Await";
+import { Chart } from "../parts/Chart";
+import { Figures, Page, Section } from "../parts/Page";
+import { useProject } from "../project";
+import { periodName, UNITS } from "./figures";
+import { NoFigures } from "./NoFigures";
+import { Report, useReport } from "./Report";
+
+export function Pace() {
+  const params = { path: useProject().path };
+  const loaded = useLoad(() => ok(api.GET("/api/v1/projects/{slug}/progress/", { params })));
+  const pace = useReport(() => ok(api.GET("/api/v1/projects/{slug}/dashboard/pace/", { params })));
+  return (
+    <Page title="Pace" lead="How fast answers come in, and how long the rest will take.">
+      <Await loaded={loaded}>
+        {(progress) =>
+          progress.scenes ? (
+            <Report loaded={pace}>
+              {(report) => (
+                <>
+                  <div class="columns">
+                    <TimeLeft pace={report} progress={progress} />
+                    <Progress progress={progress} />
+                  </div>
+                  <OverTime pace={report} />
+                </>
+              )}
+            </Report>
+          ) : (
+            <NoFigures title="No progress yet">It is counted in scenes and answers.</NoFigures>
+          )
+        }
+      </Await>
+    </Page>
+  );
+}
+
+function hours(value: number | null): string {
+  if (value === null) return NONE;
+  return value < 48 ? duration(value * 3600) : count(Math.round(value / 24), "day");
+}
+
+interface Props {
+  pace: Schemas["Pace"];
+}
+
+function TimeLeft({ pace, progress }: Props & { progress: Schemas["Progress"] }) {
+  const { href } = useProject();
+  const { missing_answers: missing, answers_per_hour: rate, seconds_per_answer: each } = pace;
+  return (
+    <Section title="Time left">
+      <Figures
+        items={[
+          ["Answers to go", number(missing)],
+          ["At the recent pace", missing ? hours(pace.hours_left) : "Done"],
+        ]}
+      />
+      <ul class="facts">
+        {rate !== null && (
+          <li>
+            {count(pace.recent_annotators, "annotator")} gave {count(pace.recent_answers, "answer")}{" "}
+            in the last {hours(pace.window_hours)}:{" "}
+            {rate < 1 ? `${decimal(rate * 24, 1)} a day` : `${decimal(rate, 1)} an hour`}.
+          </li>
+        )}
+        {rate === null && missing > 0 && (
+          <li>An estimate needs five answers from the last seven days, given in the editor.</li>
+        )}
+        {each !== null && (
+          <li>
+            An answer takes {duration(each)} of active work on average
+            {pace.work_hours_left
+              ? `, so the rest need ${duration(pace.work_hours_left * 3600)}.`
+              : "."}
+          </li>
+        )}
+        {progress.open_disputes + progress.pending_audits > 0 && (
+          <li>
+            Experts' time comes on top: {count(progress.open_disputes, "dispute")} and{" "}
+            {count(progress.pending_audits, "audit")} wait in <a href={href("queue")}>the queue</a>.
+          </li>
+        )}
+      </ul>
+    </Section>
+  );
+}
+
+function OverTime({ pace: { periods, unit } }: Props) {
+  return (
+    <Section title="Answers over time">
+      {periods.length ? (
+        <Chart
+          kind="bar"
+          label={`Answers in each ${unit}`}
+          xLabel={UNITS[unit]}
+          x={periods.map(({ start }) => periodName(start, unit))}
+          series={[{ name: "Answers", values: periods.map(({ answers }) => answers) }]}
+        />
+      ) : (
+        <NoFigures title="No pace to show yet">
+          It appears with the first answer given in the editor. Imported answers do not count.
+        </NoFigures>
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,55 @@
+import { api, ok, type Schemas } from "../../api/client";
+import { Notice } from "../../ui/States";
+import { count } from "../../ui/words";
+import { number, percent } from "../format";
+import { useProject } from "../project";
+import { useReport } from "./Report";
+
+type Audit = Schemas["Audit"];
+
+export function useAudit() {
+  const params = { path: useProject().path };
+  return useReport(() => ok(api.GET("/api/v1/projects/{slug}/dashboard/audit/", { params })));
+}
+
+const VERDICTS = {
+  unknown: ["plain", "It is too early to say whether union is safe."],
+  safe: ["good", "Union is safe for this project."],
+  doubtful: ["warn", "Union may not be safe for this project."],
+  unsafe: ["bad", "Union is not safe for this project."],
+} as const;
+
+/** Whether uniting plural answers can be trusted here, and what to do if not. */
+export function UnionSafety({ audit, brief }: { audit: Audit; brief?: boolean }) {
+  const { href, canChange } = useProject();
+  const { matched = 0, audited = 0 } = audit.routes.find(({ route }) => route === "union") ?? {};
+  const [tone, verdict] = VERDICTS[audit.union_is];
+  const off = audit.policy === "expert";
+  const alarm = tone === "warn" || tone === "bad";
+  if (brief && (off || !alarm)) return null;
+  const action = brief ? (
+    <a class="button" href={href("dashboard/audit")}>
+      See the audit
+    </a>
+  ) : (
+    alarm &&
+    !off &&
+    canChange("admin") && (
+      <a class="button" href={href("settings")}>
+        Change the plural policy
+      </a>
+    )
+  );
+  return (
+    <Notice tone={off ? "plain" : tone} actions={action}>
+      <strong>{verdict}</strong>{" "}
+      {audited
+        ? `Experts chose the same set for ${number(matched)} of ${count(audited, "united label")}.`
+        : "No united label has been audited yet."}{" "}
+      Safe means that clearly {percent(audit.safe_share)} or more are right.{" "}
+      {off
+        ? "Union is switched off: experts settle every plural on which the answers differ."
+        : alarm && "A stricter plural policy sends such mentions to an expert instead."}
+    </Notice>
+  );
+}

@@ -1,0 +1,65 @@
+import { api, ok, type Schemas } from "../../api/client";
+import { Empty } from "../../ui/States";
+import { when } from "../format";
+import { ChoiceFilter, TextFilter, useChoice, useText } from "../parts/filters";
+import { Page } from "../parts/Page";
+import { PagedTable, usePaged } from "../parts/PagedTable";
+import { SceneLink } from "../parts/SceneLink";
+import { useProject } from "../project";
+
+const TOPICS: Record<Schemas["HistoryEntry"]["topic"], string> = {
+  decisions: "Experts' decisions",
+  cast: "Cast",
+  scenes: "Scenes",
+  imports: "Imports",
+  members: "Members",
+  crowd: "Crowd",
+  models: "Models",
+  settings: "Settings and guidelines",
+};
+
+export function History() {
+  const { path } = useProject();
+  const filter = { search: useText("search"), topic: useChoice("topic", TOPICS) };
+  const list = usePaged((page) => {
+    const query = { ...page, ...filter };
+    return ok(api.GET("/api/v1/projects/{slug}/history/", { params: { path, query } }));
+  }, JSON.stringify(filter));
+  return (
+    <Page title="History" lead="What experts and admins have changed, newest first.">
+      <search class="filters">
+        <TextFilter name="search" label="Words or username" />
+        <ChoiceFilter name="topic" label="Topic" options={TOPICS} />
+      </search>
+      <PagedTable
+        label="History"
+        list={list}
+        columns={[
+          { title: "When", cell: (entry) => <span class="nowrap">{when(entry.created_at)}</span> },
+          {
+            title: "Who",
+            cell: ({ username }) =>
+              username ? <bdi class="people">{username}</bdi> : <span class="muted">Dramatis</span>,
+          },
+          {
+            title: "What",
+            cell: ({ text, scene }) => (
+              <>
+                <span class="name">{text}</span> {scene && <SceneLink scene={scene} />}
+              </>
+            ),
+          },
+        ]}
+        empty={
+          filter.search || filter.topic ? (
+            <Empty title="No change matches" />
+          ) : (
+            <Empty title="Nothing has been changed yet">
+              Imports, decisions and changes to the cast, the members and the settings appear here.
+            </Empty>
+          )
+        }
+      />
+    </Page>
+  );
+}

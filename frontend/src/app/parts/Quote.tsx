@@ -1,0 +1,21 @@
+import { list } from "../../ui/words";
+import { entityName } from "../format";
+
+interface Props {
+  speakers?: string[];
+  before: string;
+  words: string;
+  after: string;
+}
+
+/** A mention among its neighbours, spaced as it was written. */
+export function Quote({ speakers = [], before, words, after }: Props) {
+  return (
+    <p class="quote" dir="auto">
+      {speakers.length > 0 && <span class="muted">{list(speakers.map(entityName))}: </span>}
+      {before}
+      {words && <mark>{words}</mark>}
+      {after}
+    </p>
+  );
+}

@@ -1,0 +1,78 @@
+import { api, ok, type Schemas } from "../../api/client";
+import { Empty } from "../../ui/States";
+import { NONE, number } from "../format";
+import { TextFilter, useText } from "../parts/filters";
+import { Page } from "../parts/Page";
+import { PagedTable, usePaged } from "../parts/PagedTable";
+import { RunningJobs, useRunningJobs } from "../parts/RunningJobs";
+import type { Column } from "../parts/Table";
+import { Tick, useTicks } from "../parts/ticks";
+import { useProject } from "../project";
+import { NoScenes } from "./NoScenes";
+import { SceneActions } from "./SceneActions";
+import { SPLITS } from "./words";
+
+type Episode = Schemas["EpisodeSummary"];
+
+const BY_SPLIT = (["train", "dev", "test"] as const).map(
+  (split): Column<Episode> => ({
+    title: SPLITS[split],
+    kind: "number",
+    cell: (row) => (row[split] ? number(row[split]) : NONE),
+  }),
+);
+
+export function Episodes() {
+  const { path, href, canChange } = useProject();
+  const search = useText("search");
+  const list = usePaged((page) => {
+    const query = { ...page, search };
+    return ok(api.GET("/api/v1/projects/{slug}/episodes/", { params: { path, query } }));
+  }, search);
+  const ticks = useTicks<string>();
+  const jobs = useRunningJobs();
+  const editing = canChange("admin");
+  return (
+    <Page
+      title="Episodes"
+      lead="Each episode's scenes by split. Holding out whole episodes is the fairer test of a model, since neighbouring scenes share their people."
+    >
+      <RunningJobs of={jobs} onEnd={list.reload} />
+      <search class="filters">
+        <TextFilter name="search" label="Episode" />
+      </search>
+      {editing && (
+        <SceneActions
+          noun="episode"
+          ticks={ticks}
+          shown={list.data?.results.map(({ episode }) => episode) ?? []}
+          onDone={() => {
+            list.reload();
+            jobs.follow();
+          }}
+        />
+      )}
+      <PagedTable
+        label="Episodes"
+        list={list}
+        columns={[
+          {
+            title: "Episode",
+            cell: ({ episode }) => (
+              <div class="ticked-row">
+                {editing && <Tick ticks={ticks} value={episode} label={`Episode ${episode}`} />}
+                <a class="name" href={href(`scenes?${new URLSearchParams({ episode })}`)}>
+                  Episode {episode}
+                </a>
+              </div>
+            ),
+          },
+          { title: "Scenes", kind: "number", cell: ({ scenes }) => number(scenes) },
+          { title: "Complete", kind: "number", cell: ({ complete }) => number(complete) },
+          ...BY_SPLIT,
+        ]}
+        empty={search ? <Empty title="No episode matches" /> : <NoScenes />}
+      />
+    </Page>
+  );
+}
