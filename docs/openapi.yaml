@@ -1949,7 +1949,7 @@ paths:
         schema:
           type: string
           minLength: 1
-        description: Part of the text.
+        description: Part of the text or a username.
       - in: path
         name: slug
         schema:
@@ -2310,6 +2310,20 @@ paths:
           type: string
           x-spec-enum-id: b5d06ed5bb5f528f
           minLength: 1
+      - in: query
+        name: kind
+        schema:
+          enum:
+          - primary
+          - secondary
+          - generic
+          - general
+          - other
+          - all
+          type: string
+          x-spec-enum-id: 4ed087a1732243ae
+          minLength: 1
+        description: It names an entity of this kind.
       - name: page
         required: false
         in: query
@@ -3490,6 +3504,11 @@ paths:
       description: 'Least role: expert.'
       summary: The scenes, in story order
       parameters:
+      - in: query
+        name: episode
+        schema:
+          type: string
+          minLength: 1
       - name: page
         required: false
         in: query

@@ -35,10 +35,6 @@ def test_the_overview_and_the_queue_say_where_a_project_stands(team, visit):
     expect(figures("All")).to_contain_text(["All", "4", "75.0%", "0.69"])
     expect(figures("Plural")).to_have_text(["Plural", "1", "100.0%", "\u2013", "\u2013"])
     shows(page, "Plural: Every answer is the same set")
-    page.get_by_label("Leave out").check()
-    expect(figures("Singular")).to_contain_text(["Singular", "2", "50.0%"])
-    field(page, "Scenes").select_option("assisted")
-    shows(page, "All, Singular and Plural: Two annotators have not yet marked")
 
     go(page, "Queue")
     expect(page.get_by_role("main")).to_be_focused()

@@ -5807,7 +5807,7 @@ export interface operations {
                 page?: number;
                 /** @description Number of results to return per page. */
                 page_size?: number;
-                /** @description Part of the text. */
+                /** @description Part of the text or a username. */
                 search?: string;
                 topic?: "settings" | "members" | "crowd" | "decisions" | "scenes" | "cast" | "imports" | "models";
             };
@@ -6102,6 +6102,8 @@ export interface operations {
                 entity?: number;
                 episode?: string;
                 how?: "agreed" | "union" | "majority" | "expert" | "imported" | "single";
+                /** @description It names an entity of this kind. */
+                kind?: "primary" | "secondary" | "generic" | "general" | "other" | "all";
                 /** @description A page number within the paginated result set. */
                 page?: number;
                 /** @description Number of results to return per page. */
@@ -7179,6 +7181,7 @@ export interface operations {
     scenes_list: {
         parameters: {
             query?: {
+                episode?: string;
                 /** @description A page number within the paginated result set. */
                 page?: number;
                 /** @description Number of results to return per page. */

@@ -177,6 +177,11 @@ def test_an_audit_is_blind_and_blocks_nothing(world):
     world.a.label({I: "Nadia", WE: "Nadia+Theo"})
     world.b.label({I: "Nadia", WE: "Nadia+Priya"})
     assert (world.scene().state, queue(world.expert)[0]["audits"]) == ("complete", 1)
+    world.add_scenes()
+    world.a.label({YOU: "Theo"})
+    world.b.label({YOU: "Priya"})
+    audits = world.expert("GET", "queue/", {"audits": True})["results"]
+    assert ([row["scene"]["key"] for row in audits], len(queue(world.expert))) == (["s1"], 2)
     hidden = item(world.expert.review("s1"), WE)
     assert (hidden["audit"], hidden["entities"], hidden["answers"]) == ("pending", None, [])
     shown = item(world.expert.decide("s1", {WE: "Nadia+Theo"}), WE)

@@ -33,6 +33,8 @@ def test_labels_are_found_by_word_entity_plurality_state_and_route(world):
     assert words(world.expert, word="%") == words(world.expert, word="_*") == []
     assert words(world.expert, entity=theo, plural=False) == [("s2", "I")]
     assert words(world.expert, entity=theo, state="disputed") == [("s1", "we")]
+    assert words(world.expert, kind="generic") == [("s1", "she")]
+    assert words(world.expert, kind="general") == []
     assert words(world.expert, how="agreed") == [("s1", "I"), ("s1", "she")]
     assert words(world.expert, episode="e2", plural=True) == [("s2", "We")]
     [row] = world.expert("GET", "labels/", {"how": "union"})["results"]

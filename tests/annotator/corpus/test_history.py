@@ -28,6 +28,7 @@ def test_the_history_says_who_changed_what_and_gives_no_label_away(world):
     [(nobody, imported)] = entries(world, topic="imports")
     assert (nobody, "new scenes: 1" in imported) == (None, True)
     assert len(entries(world, search="OVERLAP")) == 1
+    assert [who for who, _ in entries(world, search="expert")] == ["expert", "expert", "admin"]
 
 
 def test_a_refused_change_or_a_preview_leaves_no_entry(world):

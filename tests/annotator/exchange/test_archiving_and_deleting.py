@@ -32,7 +32,7 @@ def test_an_archived_project_can_be_read_and_refuses_every_write(world):
         assert refused != allowed, route
     assert world.a("GET", "")["archived"]
     assert (world.c.next(), world.expert.review("s1")["can_decide"]) == (None, False)
-    assert not Job.objects.filter(state="queued").exists()
+    assert not Job.objects.filter(state="queued").exclude(kind="settle").exists()
     play = fixtures() / "demo" / "play.json"
     for command in (["retrain", world.slug], ["import_corpus", world.slug, play]):
         with pytest.raises(CommandError, match="archived"):

@@ -65,7 +65,7 @@ function Running({ pilot: { members, scenes, guidelines_version } }: { pilot: Sc
       <p>
         New answers are recorded under version {guidelines_version} of{" "}
         <a href={href("guidelines")}>the guidelines</a>. After revising them, run another pilot and
-        compare <a href={href("agreement")}>the agreement</a> under each version.
+        compare <a href={href("dashboard/agreement")}>the agreement</a> under each version.
       </p>
       <div class="columns">
         <Section title="People">

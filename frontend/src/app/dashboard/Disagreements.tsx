@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
-import { Button } from "../../ui/Button";
 import { api, ok, type Schemas } from "../../api/client";
+import { Button } from "../../ui/Button";
 import { count } from "../../ui/words";
 import { entityName, number, percent } from "../format";
 import { FigureTable } from "../parts/FigureTable";
@@ -69,7 +69,8 @@ function Words({ report: { words, differing, spans } }: Props) {
   const most = words[0]?.differing ?? 1;
   return (
     <Section
-      title="By word" actions={more}
+      title="By word"
+      actions={more}
       lead={`The answers differ on ${number(differing)} of ${count(spans, "mention")} (${percent(differing / spans, 1)}). These words have the most. “Unmarked” counts those that someone did not mark at all.`}
     >
       <FigureTable
@@ -107,7 +108,8 @@ function Confused({ report: { confused } }: Props) {
   if (!most) return null;
   return (
     <Section
-      title="By who was confused" actions={more}
+      title="By who was confused"
+      actions={more}
       lead="The most frequent pairs. A plural can count for several."
     >
       <FigureTable

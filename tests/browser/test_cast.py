@@ -1,0 +1,87 @@
+"""Upkeep of the cast: editing, merging, promoting, and searching the result."""
+
+from playwright.sync_api import expect
+
+from tests.browser.pages import (
+    MARKUP,
+    accessible,
+    button,
+    confirm,
+    field,
+    go,
+    link,
+    no_markup,
+    row,
+    shows,
+)
+from tests.browser.workbench import answered, corpus
+
+
+def test_a_character_is_added_renamed_and_deleted(team, visit):
+    page = visit(team.admin, f"/projects/{team.project()}/cast")
+    button(page, "Add a character").click()
+    field(page, "Name").fill(MARKUP)
+    field(page, "Aliases").fill("Auntie\n\nthe baker")
+    confirm(page, "Add")
+    expect(row(page, MARKUP)).to_contain_text("Also Auntie, the bakerSecondary")
+    button(page, f"Edit {MARKUP}").click()
+    no_markup(page)
+    field(page, "Name").fill("Ilse")
+    field(page, "Primary").check()
+    confirm(page, "Save")
+    expect(row(page, "Ilse")).to_contain_text("Also Auntie, the bakerPrimary")
+    button(page, "Delete Ilse").click()
+    confirm(page, "Delete")
+    shows(page, "No cast yet")
+    go(page, "History")
+    field(page, "Topic").select_option("Cast")
+    expect(page.locator("tbody tr")).to_contain_text(["ownerDeleted Ilse", "Changed", "Added"])
+
+
+def test_a_merge_is_previewed_makes_a_plural_singular_and_is_undone(team, visit):
+    scene = ["Nadia: [We|Nadia,Nadja] bake.", "Nadja: [I|Nadja] know [you|GENERAL] do."]
+    slug = answered(team, [scene], [scene])
+    page = visit(team.member(slug, "cast-eve", "expert"), f"/projects/{slug}/cast")
+    dialog = page.get_by_role("dialog")
+    button(page, "Delete Nadja").click()
+    shows(dialog, "Nadja cannot be deleted")
+    expect(button(dialog, "Delete")).to_be_disabled()
+    page.keyboard.press("Escape")
+    button(page, "Merge Nadja").click()
+    field(page, "Is the same person as").select_option("Nadia")
+    shows(dialog, "1 plural label will become singular.")
+    accessible(page)
+    confirm(page, "Merge")
+    link(page, "2: mentions of Nadia").click()
+    expect(page.locator("mark")).to_have_text(["We", "I"])
+    field(page, "Refers to").select_option("GENERAL")
+    expect(page.locator("mark")).to_have_text(["you"])
+    field(page, "Refers to").select_option("Anyone")
+    field(page, "Number").select_option("Plural")
+    shows(page, "No label matches")
+
+    go(page, "Cast")
+    go(page, "Merges")
+    button(page, "Undo Nadja").click()
+    confirm(page, "Undo the merge")
+    shows(page, "Nobody is merged")
+    page.goto(f"/projects/{slug}/mentions?plural=yes")
+    expect(row(page, "We bake")).to_contain_text("Nadia and Nadja")
+
+
+def test_only_the_ticked_people_of_a_name_are_promoted(team, visit):
+    slug = team.project()
+    team.upload(slug, corpus(*([f"Ilse: [He|Man 1] came {n} times."] for n in range(3))))
+    page = visit(team.admin, f"/projects/{slug}/cast/generic")
+    button(page, "Promote Man 1").click()
+    shows(page, "He came 2 times.")
+    field(page, "Episode 1, scene 3").uncheck()
+    field(page, "Name in the cast").fill("ilse")
+    shows(page, "Ilse is in the cast.")
+    field(page, "Name in the cast").fill("Wes")
+    shows(page, "2 labels will name Wes instead.")
+    accessible(page)
+    confirm(page, "Promote")
+    expect(row(page, "Man 1").get_by_role("cell")).to_contain_text(["Man 1", "1", "0", "1"])
+    link(page.get_by_role("main"), "Cast").click()
+    expect(link(page, "2: mentions of Wes")).to_be_visible()
