@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import sys
 import tempfile
 from pathlib import Path
 from statistics import median, quantiles
@@ -16,6 +15,8 @@ from models_ml.names import cast_of
 from models_ml.registry import create_model
 from models_ml.scenes import Mention
 from tests import chromium
+from tests.benchmarks import figures
+from tests.benchmarks.figures import show
 from tests.benchmarks.typist import Typist, labels_to_enter
 from tests.browser.workbench import corpus, sql
 from tests.data import REAL_DATA
@@ -27,7 +28,6 @@ ENTITIES_OF_SCENE = """
     SELECT name, e.id FROM corpus_entity e, corpus_scene s
     WHERE s.id = ? AND e.project_id = s.project_id AND coalesce(e.scene_id, s.id) = s.id
 """
-missed = []
 
 # Times are the page's own. A task posted from an animation frame runs once that frame is painted.
 CLOCKS = """
@@ -52,14 +52,6 @@ window.until = (list, length) => new Promise(function look(done) {
     clocks[list].length >= length ? done(clocks[list].at(-1)) : setTimeout(look, 10, done);
 });
 """
-
-
-def show(name, value, unit="", under=None, at_most=None):
-    target = f"target under {under}" if under else f"target {at_most} or fewer" if at_most else ""
-    if (under and value >= under) or (at_most and value > at_most):
-        missed.append(name)
-        target += "  MISSED"
-    print(f"  {name:58}{value:8.2f} {unit:4}{target}".rstrip(), flush=True)
 
 
 def open_editor(browser, team, slug, client):
@@ -205,8 +197,7 @@ def main():
     parts = parser.parse_args().parts or PARTS
     if set(parts) - set(PARTS):
         parser.error(f"the parts are {', '.join(PARTS)}")
-    if not DEV.exists():
-        sys.exit("This benchmark needs the Friends corpus in ../shared/data/friends.")
+    figures.begin()
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         installation = Installation(Path(folder) / "home")
         try:
@@ -215,7 +206,7 @@ def main():
                 {"speed": speed, "plain": plain, "model": model}[part](browser, team)
         finally:
             installation.stop()
-    sys.exit(f"Missed: {'; '.join(missed)}" if missed else 0)
+    figures.end()
 
 
 if __name__ == "__main__":
