@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from models_ml.registry import TRAINABLE
 from tests.browser.pages import accessible, button, confirm, field, go, link, row, section, shows
 from tests.data import FIXTURES
 from tests.server import Installation, Team
@@ -15,8 +16,7 @@ def test_a_version_is_trained_read_pinned_and_rolled_back(team, visit):
     button(page, "Retrain").click()
     expect(field(page, "Model")).to_have_value("ranker")
     offered = page.get_by_role("option").evaluate_all("all => all.map(each => each.value)")
-    shapes = team.admin("GET", "schema/?format=json")["components"]["schemas"]
-    assert sorted(offered) == sorted(shapes["Retrain"]["properties"]["model"]["enum"])
+    assert sorted(offered) == sorted(TRAINABLE)
     field(page, "Model").select_option("sieves")
     confirm(page, "Start training")
     shows(page, "Version 1 is ready.")

@@ -155,5 +155,5 @@ def test_a_page_that_could_not_load_says_so_and_tries_again(team, visit):
     go(page, "Members")
     shows(page, "The server cannot be reached.")
     page.context.set_offline(False)
-    button(page, "Try again").click()
+    button(page, "Try again").first.click()
     expect(row(page, "owner")).to_be_visible()

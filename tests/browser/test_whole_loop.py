@@ -56,7 +56,8 @@ def set_up(admin):
     confirm(admin, "Create")
 
     link(admin, "Import files").click()
-    file = {"name": "pilot.txt", "mimeType": "text/plain", "buffer": TRANSCRIPT.encode()}
+    # A scene's split comes from a hash of its id. With this name, none is held out.
+    file = {"name": "opening.txt", "mimeType": "text/plain", "buffer": TRANSCRIPT.encode()}
     admin.locator("input[type=file]").set_input_files(file)
     button(admin, "Import").click()
     link(admin, "Go to the overview").click()

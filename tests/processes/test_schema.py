@@ -8,6 +8,8 @@ from tests.server import Client
 
 SLUG = "the-bakery-demo"
 EXAMPLES = os.environ.get("SCHEMA_EXAMPLES", "4")
+#: Last, since an archived or deleted project refuses every other write.
+ENDING = r"slug\}/(archive|delete)/"
 CHECKS = "not_a_server_error,response_schema_conformance,status_code_conformance"
 
 
@@ -30,18 +32,13 @@ def test_no_request_gives_a_500_or_a_reply_outside_the_schema(install, tmp_path)
     lines = ["[parameters]", *(f'"path.{name}" = {value!r}' for name, value in real.items())]
     (tmp_path / "schemathesis.toml").write_text("\n".join(lines))
     options = f"--checks {CHECKS} --phases fuzzing --max-examples {EXAMPLES} --seed 1"
-    command = [
-        sys.executable,
-        "-m",
-        "schemathesis.cli",
-        "run",
-        f"{installation.url}/api/v1/schema/",
-    ]
-    result = subprocess.run(
-        [*command, *options.split(), "--header", f"Authorization: Bearer {secret}"],
-        cwd=tmp_path,
-        capture_output=True,
-        text=True,
-    )
-    assert result.returncode == 0, result.stdout + installation.log.read_text()[-5000:]
+    command = [sys.executable, "-m", "schemathesis.cli", "run", *options.split()]
+    command += [f"{installation.url}/api/v1/schema/", "--header", f"Authorization: Bearer {secret}"]
+
+    def generate(*which):
+        result = subprocess.run([*command, *which], cwd=tmp_path, capture_output=True, text=True)
+        assert result.returncode == 0, result.stdout + installation.log.read_text()[-5000:]
+
+    generate("--exclude-path-regex", ENDING)
     assert owner("GET", f"projects/{SLUG}/history/")["count"] > 5
+    generate("--include-path-regex", ENDING)
