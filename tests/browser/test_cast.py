@@ -23,6 +23,7 @@ def test_a_character_is_added_renamed_and_deleted(team, visit):
     field(page, "Name").fill(MARKUP)
     field(page, "Aliases").fill("Auntie\n\nthe baker")
     confirm(page, "Add")
+    shows(page, f"Added {MARKUP}.")
     expect(row(page, MARKUP)).to_contain_text("Also Auntie, the bakerSecondary")
     button(page, f"Edit {MARKUP}").click()
     no_markup(page)

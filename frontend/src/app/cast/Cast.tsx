@@ -25,7 +25,7 @@ export function Cast() {
     return ok(api.GET("/api/v1/projects/{slug}/entities/", { params: { path, query } }));
   }, JSON.stringify(filter));
   const [adding, setAdding] = useState(false);
-  const { button, dialog } = useAsking<Member>(list.reload);
+  const { button, view, done } = useAsking<Member>(list.reload);
   return (
     <Page
       title="Cast"
@@ -38,6 +38,7 @@ export function Cast() {
         )
       }
     >
+      {view}
       <search class="filters">
         <TextFilter name="search" label="Name or alias" />
         <ChoiceFilter name="kind" label="Kind" options={KINDS} />
@@ -90,8 +91,7 @@ export function Cast() {
           )
         }
       />
-      {adding && <Edit onDone={list.reload} onClose={() => setAdding(false)} />}
-      {dialog}
+      {adding && <Edit onDone={done} onClose={() => setAdding(false)} />}
     </Page>
   );
 }
@@ -132,7 +132,7 @@ function Edit({ row, onDone, onClose }: Omit<Props, "row"> & { row?: Member }) {
           })
         : api.POST("/api/v1/projects/{slug}/entities/", { params: { path }, body }),
     );
-    onDone();
+    onDone(`${row ? "Saved" : "Added"} ${body.name}.`);
   };
   return (
     <Confirm
@@ -177,7 +177,7 @@ function Merge({ row, ...rest }: Props) {
   return <MergeDialog name={row.name} entities={[row.id]} {...rest} />;
 }
 
-function Delete({ row, ...rest }: Props) {
+function Delete({ row, onDone, onClose }: Props) {
   const params = { path: { ...useProject().path, entity_id: row.id } };
   return (
     <Previewed
@@ -192,7 +192,8 @@ function Delete({ row, ...rest }: Props) {
           }),
         )
       }
-      {...rest}
+      onDone={() => onDone(`Deleted ${row.name}.`)}
+      onClose={onClose}
     />
   );
 }

@@ -24,12 +24,13 @@ export function GenericPeople() {
     const query = { ...page, search };
     return ok(api.GET("/api/v1/projects/{slug}/entities/generic/", { params: { path, query } }));
   }, search);
-  const { button, dialog } = useAsking<Group>(list.reload);
+  const { button, view } = useAsking<Group>(list.reload);
   return (
     <Page
       title="GENERIC people"
       lead="Each exists in one scene only, under a name that someone typed. If one keeps coming back, promote them into the cast. If they are in it already, merge them."
     >
+      {view}
       <search class="filters">
         <TextFilter name="search" label="Name" />
       </search>
@@ -71,7 +72,6 @@ export function GenericPeople() {
           )
         }
       />
-      {dialog}
     </Page>
   );
 }
@@ -115,7 +115,7 @@ function People({ group, ticks }: { group: Group; ticks: Ticks<number> }) {
   );
 }
 
-function Promote({ row, ...rest }: Asked<Group>) {
+function Promote({ row, onDone, onClose }: Asked<Group>) {
   const params = { path: useProject().path };
   const ticks = useTicks(row.ids);
   const [name, setName] = useState(row.name);
@@ -135,7 +135,8 @@ function Promote({ row, ...rest }: Asked<Group>) {
           }),
         )
       }
-      {...rest}
+      onDone={() => onDone(`${name} has joined the cast.`)}
+      onClose={onClose}
     >
       <People group={row} ticks={ticks} />
       <div class="columns">

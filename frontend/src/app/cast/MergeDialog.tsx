@@ -12,13 +12,13 @@ interface Props {
   entities: number[];
   /** The cast member to offer first. */
   likely?: number;
-  onDone: () => void;
+  onDone: (outcome: string) => void;
   onClose: () => void;
   /** Controls that choose the entities. */
   children?: ComponentChildren;
 }
 
-export function MergeDialog({ name, entities, likely, children, ...rest }: Props) {
+export function MergeDialog({ name, entities, likely, children, onDone, onClose }: Props) {
   const params = { path: useProject().path };
   const cast = useCast();
   const [into, setInto] = useState(likely ?? 0);
@@ -37,7 +37,8 @@ export function MergeDialog({ name, entities, likely, children, ...rest }: Props
           }),
         )
       }
-      {...rest}
+      onDone={() => onDone(`Merged ${name}. You can undo it under Merges.`)}
+      onClose={onClose}
     >
       {children}
       <Select

@@ -14,9 +14,10 @@ export function Merges() {
   const list = usePaged((query) =>
     ok(api.GET("/api/v1/projects/{slug}/merges/", { params: { path, query } })),
   );
-  const { button, dialog } = useAsking<Merged>(list.reload);
+  const { button, view } = useAsking<Merged>(list.reload);
   return (
     <Page title="Merges" lead="A merge or a promotion rewrites no answer, so each can be undone.">
+      {view}
       <PagedTable
         label="Merges"
         list={list}
@@ -41,16 +42,15 @@ export function Merges() {
           </Empty>
         }
       />
-      {dialog}
     </Page>
   );
 }
 
-function Undo({ row, ...rest }: Asked<Merged>) {
+function Undo({ row, onDone, onClose }: Asked<Merged>) {
   const params = { path: useProject().path };
   return (
     <Previewed
-      title={`Part ${row.name} from ${row.into}?`}
+      title={`Separate ${row.name} from ${row.into}?`}
       action="Undo the merge"
       call={(preview) =>
         ok(
@@ -60,7 +60,8 @@ function Undo({ row, ...rest }: Asked<Merged>) {
           }),
         )
       }
-      {...rest}
+      onDone={() => onDone(`${row.name} stands apart again.`)}
+      onClose={onClose}
     />
   );
 }

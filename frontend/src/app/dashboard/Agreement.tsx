@@ -1,3 +1,4 @@
+import { useState } from "preact/hooks";
 import { api, ok, type Schemas } from "../../api/client";
 import { Empty } from "../../ui/States";
 import { useLoad } from "../../ui/useLoad";
@@ -6,6 +7,7 @@ import { decimal, number } from "../format";
 import { Await } from "../parts/Await";
 import { ChoiceFilter, useChoice } from "../parts/filters";
 import { Page, Section } from "../parts/Page";
+import { useSettling } from "../parts/useSettling";
 import { useProject } from "../project";
 import { Comparison, EstimateTable, rowsOf } from "./Comparison";
 import { MEASURES, type Measure, periodName, UNITS } from "./figures";
@@ -18,12 +20,18 @@ const { kappa: KAPPA, ...OTHER_MEASURES } = MEASURES;
 export function Agreement() {
   const params = { path: useProject().path };
   const guidelines = useLoad(() => ok(api.GET("/api/v1/projects/{slug}/guidelines/", { params })));
+  // Several reports make up this page, and all must be loaded anew.
+  const [round, setRound] = useState(0);
+  const settling = useSettling(() => setRound((last) => last + 1));
   return (
     <Page
       title="Agreement"
       lead="How often two annotators, working blind, gave a mention the very same set of people. Brackets and whiskers are 95% intervals."
     >
-      <Await loaded={guidelines}>{({ version }) => <Filtered latest={version} />}</Await>
+      {settling.notice}
+      <Await loaded={guidelines}>
+        {({ version }) => <Filtered key={round} latest={version} />}
+      </Await>
     </Page>
   );
 }

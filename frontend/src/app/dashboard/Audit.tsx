@@ -5,6 +5,7 @@ import { ROUTES } from "../overview/Settled";
 import { Chart } from "../parts/Chart";
 import { FigureTable } from "../parts/FigureTable";
 import { Figures, Page, Section } from "../parts/Page";
+import { useSettling } from "../parts/useSettling";
 import { useProject } from "../project";
 import { Bar, Estimate, keys } from "./figures";
 import { NoFigures } from "./NoFigures";
@@ -14,15 +15,20 @@ import { UnionSafety, useAudit } from "./UnionSafety";
 export function Audit() {
   const params = { path: useProject().path };
   const audit = useAudit();
-  const settling = useReport(() =>
+  const routes = useReport(() =>
     ok(api.GET("/api/v1/projects/{slug}/dashboard/disagreements/", { params })),
   );
+  const settling = useSettling(() => {
+    audit.reload();
+    routes.reload();
+  });
   return (
     <Page
       title="Settling and audit"
       lead="Most labels are settled by rule, with no expert. Experts check a sample of them, blind, to show whether those rules can be trusted."
     >
-      <Report loaded={settling}>
+      {settling.notice}
+      <Report loaded={routes}>
         {(report) =>
           Object.values(report.routes).some(Boolean) ? (
             <>

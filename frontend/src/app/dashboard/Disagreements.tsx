@@ -5,6 +5,7 @@ import { count } from "../../ui/words";
 import { entityName, number, percent } from "../format";
 import { FigureTable } from "../parts/FigureTable";
 import { Page, Section } from "../parts/Page";
+import { useSettling } from "../parts/useSettling";
 import { useProject } from "../project";
 import { Bar } from "./figures";
 import { NoFigures } from "./NoFigures";
@@ -15,11 +16,13 @@ export function Disagreements() {
   const loaded = useReport(() =>
     ok(api.GET("/api/v1/projects/{slug}/dashboard/disagreements/", { params })),
   );
+  const settling = useSettling(loaded.reload);
   return (
     <Page
       title="What people disagree on"
       lead="A word or a pair of people that keeps coming up is worth a line in the guidelines. Two names for one person are worth a merge."
     >
+      {settling.notice}
       <Report loaded={loaded}>
         {(report) =>
           report.differing ? (

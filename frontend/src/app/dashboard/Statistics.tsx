@@ -7,6 +7,7 @@ import { FigureTable } from "../parts/FigureTable";
 import { ChoiceFilter, useChoice } from "../parts/filters";
 import { Page, Section } from "../parts/Page";
 import type { Column } from "../parts/Table";
+import { useSettling } from "../parts/useSettling";
 import { useProject } from "../project";
 import { keys } from "./figures";
 import { NoFigures } from "./NoFigures";
@@ -42,11 +43,13 @@ export function Statistics() {
   const loaded = useReport(() =>
     ok(api.GET("/api/v1/projects/{slug}/dashboard/statistics/", { params })),
   );
+  const settling = useSettling(loaded.reload);
   return (
     <Page
       title="Corpus statistics"
       lead="The size and make-up of the complete scenes, which are what an export holds."
     >
+      {settling.notice}
       <Report loaded={loaded}>
         {(report) =>
           report.total.scenes ? (

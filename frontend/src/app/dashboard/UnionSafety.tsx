@@ -46,7 +46,7 @@ export function UnionSafety({ audit, brief }: { audit: Audit; brief?: boolean })
       {audited
         ? `Experts chose the same set for ${number(matched)} of ${count(audited, "united label")}.`
         : "No united label has been audited yet."}{" "}
-      Safe means that clearly {percent(audit.safe_share)} or more are right.{" "}
+      Union counts as safe once audits show that at least {percent(audit.safe_share)} are right.{" "}
       {off
         ? "Union is switched off: experts settle every plural on which the answers differ."
         : alarm && "A stricter plural policy sends such mentions to an expert instead."}

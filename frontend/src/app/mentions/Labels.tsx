@@ -31,7 +31,7 @@ export function Labels() {
     return ok(api.GET("/api/v1/projects/{slug}/labels/", { params: { path, query } }));
   }, JSON.stringify(filter));
   return (
-    <Page title="Labels" lead="Search the settled mentions. Open one's scene to correct it.">
+    <Page title="Labels" lead="Search the settled mentions. To correct one, open its scene.">
       <search class="filters">
         <TextFilter name="word" label="Word" placeholder="we, or you*" />
         <Select

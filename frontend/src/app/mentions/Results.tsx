@@ -7,6 +7,7 @@ import { type Paged, PagedTable } from "../parts/PagedTable";
 import { Quote } from "../parts/Quote";
 import { SceneLink } from "../parts/SceneLink";
 import type { Column } from "../parts/Table";
+import { useSettling } from "../parts/useSettling";
 import { navigate } from "../router";
 
 type Found = Schemas["Found"];
@@ -35,9 +36,11 @@ interface Props {
 }
 
 export function Results({ list, noun, filtered, hint, columns = [] }: Props) {
+  const settling = useSettling(list.reload);
   const clear = <Button onClick={() => navigate(location.pathname)}>Clear the search</Button>;
   return (
-    <>
+    <div class="stack results">
+      {settling.notice}
       <p class="muted" role="status">
         {list.data?.count ? count(list.data.count, noun) : ""}
       </p>
@@ -85,6 +88,6 @@ export function Results({ list, noun, filtered, hint, columns = [] }: Props) {
         To keep everyone blind, this leaves out labels that wait for an audit, and scenes that still
         take answers. You are no longer given a scene to annotate once it has been listed here.
       </p>
-    </>
+    </div>
   );
 }
