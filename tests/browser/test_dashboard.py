@@ -77,7 +77,7 @@ def test_audits_that_go_against_union_raise_a_warning(team, visit):
     )
 
 
-def test_a_report_that_a_worker_has_yet_to_compute_appears_by_itself(team, visit):
+def test_figures_that_wait_for_a_worker_say_so_and_appear_by_themselves(team, visit):
     slug = answered(team, [line("Priya")], [line("Ilse")])
     page = visit(team.admin, f"/projects/{slug}/dashboard")
     pending = {"report": None, "computed_at": None, "updating": True}
@@ -85,3 +85,16 @@ def test_a_report_that_a_worker_has_yet_to_compute_appears_by_itself(team, visit
     go(page, "Disagreement")
     shows(page, "Working out the figures.")
     shows(page, "The answers differ on 1 of 4 mentions")
+
+    progress = team.admin("GET", f"projects/{slug}/progress/")
+    page.route("**/progress/", lambda r: r.fulfill(json=progress | {"settling": 1}))
+    page.reload()
+    shows(page, "A change has yet to reach 1 scene.")
+    shows(page, "The answers differ on 1 of 4 mentions")
+    cast = team.admin("GET", f"projects/{slug}/cast/")["results"]
+    ids = {each["name"]: each["id"] for each in cast}
+    merge = {"entities": [ids["Ilse"]], "into": ids["Priya"], "preview": False}
+    team.admin("POST", f"projects/{slug}/merges/", merge)
+    page.unroute("**/progress/")
+    shows(page, "The answers agree on all 4 mentions")
+    expect(page.get_by_text("A change has yet")).to_have_count(0)

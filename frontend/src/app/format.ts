@@ -11,7 +11,7 @@ export function percent(share: number | null | undefined, digits = 0): string {
 }
 
 export function decimal(value: number | null | undefined, digits = 2): string {
-  return value == null ? NONE : value.toFixed(digits);
+  return value == null ? NONE : value.toFixed(digits).replace(/^-(?=[0.]+$)/, "");
 }
 
 /** "#GENERAL#" and "#OTHER#" are how files spell those two. */

@@ -100,8 +100,9 @@ function Words({ report: { words, differing, spans } }: Props) {
   );
 }
 
-function side(name: string | null | undefined): string {
-  if (name === "#GENERIC#") return "a GENERIC person";
+function side(names: (string | null)[], index: 0 | 1): string {
+  const name = names[index];
+  if (name === "#GENERIC#") return `${index && names[0] === name ? "another" : "a"} GENERIC person`;
   return name ? entityName(name) : "(leaves them out)";
 }
 
@@ -121,11 +122,11 @@ function Confused({ report: { confused } }: Props) {
         columns={[
           {
             title: "One answer names",
-            cell: ({ names }) => <bdi class="name">{side(names[0])}</bdi>,
+            cell: ({ names }) => <bdi class="name">{side(names, 0)}</bdi>,
           },
           {
             title: "Another, instead",
-            cell: ({ names }) => <bdi class={names[1] ? "name" : "muted"}>{side(names[1])}</bdi>,
+            cell: ({ names }) => <bdi class={names[1] ? "name" : "muted"}>{side(names, 1)}</bdi>,
           },
           {
             title: "Mentions",
@@ -136,7 +137,7 @@ function Confused({ report: { confused } }: Props) {
             title: "Examples",
             kind: "actions",
             cell: ({ pair, names }) => {
-              const of = names[1] ? names.map(side).join(" or ") : `${side(names[0])}, or left out`;
+              const of = `${side(names, 0)} or ${names[1] ? side(names, 1) : "nobody in their place"}`;
               return <Examples of={of} query={{ confused: pair, about: of }} />;
             },
           },

@@ -5,8 +5,15 @@ import { useLoad } from "../../ui/useLoad";
 import { Await } from "../parts/Await";
 import { useProject } from "../project";
 
+interface Props {
+  title: string;
+  /** The figures wait for experts too, not just for answers. */
+  experts?: boolean;
+  children: ComponentChildren;
+}
+
 /** Says what the figures wait for, and offers the step that brings them nearer. */
-export function NoFigures({ title, children }: { title: string; children: ComponentChildren }) {
+export function NoFigures({ title, experts, children }: Props) {
   const { path, href, canChange } = useProject();
   const loaded = useLoad(() =>
     ok(api.GET("/api/v1/projects/{slug}/progress/", { params: { path } })),
@@ -17,7 +24,7 @@ export function NoFigures({ title, children }: { title: string; children: Compon
         const open = unanswered + partly_answered > 0;
         const steps = [
           [!scenes && canChange("admin"), "import", "Import files"],
-          [disputed > 0 && canChange("expert"), "queue", "Open the queue"],
+          [experts && disputed > 0 && canChange("expert"), "queue", "Open the queue"],
           [open && canChange("admin"), "members", "Add annotators"],
           [open && canChange("expert"), "annotate", "Annotate"],
         ] as const;

@@ -55,7 +55,7 @@ export function Statistics() {
           report.total.scenes ? (
             <Tables report={report} />
           ) : (
-            <NoFigures title="No scene is complete yet">
+            <NoFigures title="No scene is complete yet" experts>
               A scene is complete when it has all its answers and no dispute.
             </NoFigures>
           )

@@ -60,9 +60,12 @@ export function SceneActions<T extends number | string>({ noun, ticks, shown, on
           Untick all
         </Button>
       )}
-      {button("split", "Assign to a split")}
-      {button("reopen", "Reopen")}
-      {button("remove", "Remove")}
+      <div class="actions">
+        {" "}
+        {button("split", "Assign to a split")}
+        {button("reopen", "Reopen")}
+        {button("remove", "Remove")}
+      </div>{" "}
       {asked === "split" && (
         <Previewed
           title={`Assign ${these} to a split`}
