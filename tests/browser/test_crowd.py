@@ -1,6 +1,7 @@
 """From an invitation or a study link to work, and what the admin sees of it."""
 
 import csv
+import re
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import urlsplit
@@ -13,7 +14,7 @@ from tests.browser.workbench import Workbench, corpus
 from tests.chromium import accessibility_violations
 from tests.server import PASSWORD
 
-SCENES = [[f"Nadia: [I|Nadia] baked {number} loaves."] for number in range(4)]
+SCENES = [[f"Nadia: [I|Nadia] baked {number} loaves."] for number in range(5)]
 
 
 @pytest.fixture
@@ -95,6 +96,8 @@ def test_a_worker_goes_from_the_study_link_to_the_completion_code(team, visit, p
     Workbench(worker).press("Space Control+Enter")
     expect(field(worker, "Your completion code")).to_have_value("WELLDONE")
     assert accessibility_violations(worker) == []
+    go(worker, "Overview")
+    link(worker, "Get your completion code").click()
     link(worker, "Return and complete the study").click()
     shows(worker, "Submission received")
     assert asked[0] == "/complete?cc=WELLDONE"
@@ -107,12 +110,14 @@ def test_a_worker_goes_from_the_study_link_to_the_completion_code(team, visit, p
 
 
 def test_an_invited_annotator_is_checked_excluded_and_given_a_new_password(team, visit):
-    slug = team.project("Crusts", newcomer_check_rate=1)
+    slug = team.project("Crusts", newcomer_check_rate=1, min_accuracy=0.9)
     team.upload(slug, corpus(*SCENES), mode="text")
-    team.upload(slug, corpus(SCENES[0]), mode="gold")
+    team.upload(slug, corpus(*SCENES[:2]), mode="gold")
     admin = visit(team.admin, f"/projects/{slug}/checks")
-    admin.get_by_role("button", name="Use: ").click()
-    expect(admin.get_by_role("button", name="Stop using: ")).to_be_visible()
+    for used in (1, 2):
+        admin.get_by_role("button", name="Use: ").first.click()
+        expect(admin.get_by_role("button", name="Stop using: ")).to_have_count(used)
+        expect(admin.get_by_role("button", name="Use: ")).to_have_count(2 - used)
     team.admin.finish_jobs(slug)
     go(admin, "Members")
     button(admin, "New invitation link").click()
@@ -124,12 +129,15 @@ def test_an_invited_annotator_is_checked_excluded_and_given_a_new_password(team,
     field(kim, "Username").fill("crowd-kim")
     choose_password(kim, PASSWORD, "Create account and join")
     link(kim, "Start annotating").click()
-    for keys, then in (("g", "baked 1"), ("Space", "baked 2")):
-        Workbench(kim).press(f"{keys} Control+Enter")
-        expect(kim.get_by_role("application")).to_contain_text(then)
+    for _ in range(3):
+        scene = kim.get_by_role("application")
+        before = re.search(r"baked \d", scene.text_content())[0]
+        Workbench(kim).press("g Control+Enter")
+        expect(scene).to_contain_text(re.compile(rf"(?!{before})baked \d"))
 
-    go(admin, "Annotators")
-    expect(row(admin, "crowd-kim")).to_contain_text("0% of 1")
+    go(admin, "Overview")
+    link(admin, "Review annotators").click()
+    expect(row(admin, "crowd-kim")).to_contain_text("0% of 2")
     button(admin, "Review crowd-kim").click()
     button(admin, "Exclude their answers…").click()
     shows(admin, "1 answer will stop counting")
@@ -138,9 +146,9 @@ def test_an_invited_annotator_is_checked_excluded_and_given_a_new_password(team,
 
     go(admin, "Pilot")
     field(admin, "owner").check()
-    field(admin, "Episode 1, scene 4").check()
+    field(admin, "Episode 1, scene 5").check()
     button(admin, "Start the pilot").click()
-    expect(row(admin, "scene 4")).to_contain_text("0 of 2")
+    expect(row(admin, "scene 5")).to_contain_text("0 of 2")
 
     go(admin, "Members")
     expect(row(admin, "Anyone with the link")).to_contain_text("1 of 10")

@@ -13,14 +13,30 @@ const RECENT = 5;
 export function MyWork() {
   const { path, href, archived } = useProject();
   const params = { path, query: { page_size: RECENT } };
-  const loaded = useLoad(() => ok(api.GET("/api/v1/projects/{slug}/answers/", { params })));
+  const loaded = useLoad(() =>
+    Promise.all([
+      ok(api.GET("/api/v1/projects/{slug}/answers/", { params })),
+      ok(api.GET("/api/v1/projects/{slug}/me/", { params: { path } })),
+    ]),
+  );
   return (
     <Await loaded={loaded}>
-      {({ count, results }) => {
+      {([{ count, results }, { tutorial_done, seat }]) => {
         const open = results.find(({ status }) => status === "open");
+        const isNew = !count && !tutorial_done;
+        const codeIsDue = seat && (archived || seat.submitted >= seat.scenes);
         return (
           <>
-            {!archived && (
+            {codeIsDue && (
+              <Section title="Your part in the study is over">
+                <div class="actions">
+                  <a class="button primary" href={href("finish")}>
+                    Get your completion code
+                  </a>
+                </div>
+              </Section>
+            )}
+            {!archived && !codeIsDue && (
               <Section
                 title={open ? "You have a scene open" : "Who is meant?"}
                 lead={
@@ -31,10 +47,10 @@ export function MyWork() {
                 }
               >
                 <div class="actions">
-                  <a class="button primary" href={href("annotate")}>
+                  <a class={isNew ? "button" : "button primary"} href={href("annotate")}>
                     {open ? "Resume" : count ? "Continue annotating" : "Start annotating"}
                   </a>
-                  <a class="button" href={href("tutorial")}>
+                  <a class={isNew ? "button primary" : "button"} href={href("tutorial")}>
                     Take the tutorial
                   </a>
                   <a class="button" href={href("guidelines")}>

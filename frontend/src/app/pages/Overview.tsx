@@ -1,6 +1,7 @@
 import { api, ok } from "../../api/client";
 import { Empty } from "../../ui/States";
 import { useLoad } from "../../ui/useLoad";
+import { Flagged } from "../crowd/Flagged";
 import { UnionSafety, useAudit } from "../dashboard/UnionSafety";
 import { number } from "../format";
 import { Agreement } from "../overview/Agreement";
@@ -58,6 +59,7 @@ function Standing() {
     <Page title={<bdi>{name}</bdi>} actions={!archived && actions}>
       {audit && <UnionSafety audit={audit} brief />}
       <RunningJobs of={jobs} onEnd={loaded.reload} />
+      {canChange("admin") && <Flagged />}
       <Await loaded={loaded}>
         {({ progress, agreement }) => (
           <>
