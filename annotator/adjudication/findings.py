@@ -159,8 +159,10 @@ def _appearances(case: Case, labels: Labels) -> list[tuple[Any, ...]]:
 
 
 def _disagreements(case: Case, people: Collection[int]) -> list[tuple[Any, ...]]:
-    answered = {span: [sets.get(span, NOBODY) for sets in case.sets] for span in _marked(case)}
-    differing = {span: sets for span, sets in answered.items() if len(set(sets)) > 1}
+    if not case.ready:
+        return []
+    unlike = {span for sets in case.sets[1:] for span, _ in sets.items() ^ case.sets[0].items()}
+    differing = {span: [sets.get(span, NOBODY) for sets in case.sets] for span in sorted(unlike)}
     if not differing:
         return []
     only = [{span: sets[span] for span in differing if span in sets} for sets in case.sets]

@@ -1,6 +1,6 @@
 """The rules that turn answers into labels. Pure."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations, permutations
@@ -61,10 +61,10 @@ def settle_spans(
 def _settle(span: Span, sets: Sequence[EntitySet], rival: Span | None, rules: Rules) -> Outcome:
     if len(sets) == 1:
         return Outcome(sets[0], "single")
-    commonest, votes = Counter(sets).most_common(1)[0]
-    if votes == len(sets):
-        return Outcome(commonest, "agreed")
-    if votes * 2 > len(sets):
+    if sets.count(sets[0]) == len(sets):
+        return Outcome(sets[0], "agreed")
+    commonest = max(sets, key=sets.count)
+    if sets.count(commonest) * 2 > len(sets):
         return Outcome(commonest, "majority")
     if rival is not None:
         return Outcome(dispute=Dispute("overlap", rival))
