@@ -33,7 +33,7 @@ from tests.builders import World, run_jobs  # noqa: E402
 from tests.data import REAL_DATA  # noqa: E402
 
 DEV = REAL_DATA / "friends" / "dev.json"
-SEEDS = [1, 2, 3, 4, 5]
+SEEDS = [11, 12, 13, 14, 15]
 CHECK_SCENES = 12
 WITHIN = 10
 #: Everyone takes as long, so that speed gives no cheat away.
