@@ -60,3 +60,7 @@ class Visitor(Person):
 
     def who(self):
         return self("GET", "/session/")["user"]
+
+
+def agreement(world):
+    return world.expert("GET", "agreement/") | {"computed_at": None}

@@ -7,7 +7,15 @@ from annotator.annotation import checks
 from annotator.annotation.models import Answer
 from annotator.corpus.models import Member, Project, Scene
 from annotator.exchange.plan import Mode
-from tests.annotator.crowd.helpers import RIGHT, SUGGESTED, WRONG, add_checks, is_check, row_of
+from tests.annotator.crowd.helpers import (
+    RIGHT,
+    SUGGESTED,
+    WRONG,
+    add_checks,
+    agreement,
+    is_check,
+    row_of,
+)
 from tests.builders import WE, YOU, I, make_scene, run_jobs
 
 ALWAYS, NEVER = {"newcomer_check_rate": 1}, {"newcomer_check_rate": 0}
@@ -62,14 +70,14 @@ def test_a_settled_scene_gives_no_label_away_and_keeps_its_labels_and_agreement(
     settled = {I: "Nadia", YOU: "~Waitress"}
     ordinary = world.a.label(settled)
     world.b.label(settled)
-    before = world.labels(), world.expert("GET", "agreement/"), world.expert("GET", "progress/")
+    before = world.labels(), agreement(world), world.expert("GET", "progress/")
     world.expert("POST", "checks/", {"scenes": [world.scene().pk]})
     world.configure(**ALWAYS)
 
     work = world.c.next()
     assert work == ordinary | {"id": work["id"]}
     world.c.submit(work, {I: "Theo", YOU: "~Woman"})
-    after = world.labels(), world.expert("GET", "agreement/"), world.expert("GET", "progress/")
+    after = world.labels(), agreement(world), world.expert("GET", "progress/")
     assert after == before
     # The added person is the labels' Waitress, whatever she was called.
     assert row_of(world, world.c)["checks"] == {"value": 0.5, "hits": 1, "total": 2}

@@ -1,5 +1,5 @@
 from annotator.annotation.models import AnswerVersion
-from tests.annotator.crowd.helpers import row_of, sample
+from tests.annotator.crowd.helpers import agreement, row_of, sample
 from tests.builders import WE, YOU, I
 
 A = {I: "Nadia", YOU: "Theo", WE: "Nadia+Priya"}
@@ -18,7 +18,7 @@ def test_excluding_reopens_the_slot_keeps_decisions_and_can_be_undone(world):
     world.add_scenes(2)
     world.a.label(A), world.b.label(B)
     world.expert.decide("s1", {YOU: "Theo"})
-    before = world.labels(), world.expert("GET", "agreement/")
+    before = world.labels(), agreement(world)
     assert exclusion(world, "GET", world.a) == {
         "answers": 1,
         "scenes": 1,
@@ -29,7 +29,7 @@ def test_excluding_reopens_the_slot_keeps_decisions_and_can_be_undone(world):
 
     exclusion(world, "PUT", world.a)
     assert (world.scene().state, world.labels()) == ("open", {YOU: ("Theo", "expert")})
-    assert world.expert("GET", "agreement/")["scenes"] == 0
+    assert agreement(world)["scenes"] == 0
     assert world.a("POST", "answers/next/")["reason"] == "paused"
     world.c.label(B)
     assert world.labels()[WE] == ("Nadia+Theo", "agreed")
@@ -37,7 +37,7 @@ def test_excluding_reopens_the_slot_keeps_decisions_and_can_be_undone(world):
     assert sample(row_of(world, world.a)["peers"]) == (2, 6)
 
     exclusion(world, "DELETE", world.a)
-    assert (world.labels(), world.expert("GET", "agreement/")) == before
+    assert (world.labels(), agreement(world)) == before
     assert standings(world) == ["counted", "counted", "extra"]
     assert AnswerVersion.objects.count() == 3
     assert world.a.next()
