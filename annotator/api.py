@@ -120,8 +120,13 @@ def handle_error(error: Exception, context: dict[str, Any]) -> Response | None:
 
 def _flatten(detail: Any, path: str = "") -> Iterator[tuple[str, str]]:
     if isinstance(detail, str):
-        yield path, str(detail)
+        yield _encodable(path), _encodable(detail)
         return
     for key, value in detail.items() if isinstance(detail, dict) else enumerate(detail):
         same_field = key == "non_field_errors" or (isinstance(key, int) and isinstance(value, str))
         yield from _flatten(value, path if same_field else f"{path}.{key}".lstrip("."))
+
+
+def _encodable(text: str) -> str:
+    """An error may quote the request, and JSON can carry half of a Unicode character."""
+    return text.encode(errors="replace").decode()
