@@ -1,7 +1,7 @@
 """Everything that bears on a scene's labels, loaded for many scenes at once."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -112,14 +112,27 @@ class Case:
 
     @cached_property
     def pending_audits(self) -> set[Span]:
+        return self._drawn({span: outcome.how for span, outcome in self.outcomes.items()})
+
+    @cached_property
+    def hidden(self) -> set[Span]:
+        """The pending audits or, while answers are missing, the spans that may yet become one."""
+        if self.ready:
+            return self.pending_audits
+        marked = {span for sets in self.sets for span in sets}
+        plural = {span for sets in self.sets for span in sets if len(sets[span]) > 1}
+        agreed, united = dict.fromkeys(marked, "agreed"), dict.fromkeys(plural, "union")
+        return self._drawn(agreed) | self._drawn(united)
+
+    def _drawn(self, routes: Mapping[Span, str | None]) -> set[Span]:
         shares = {"union": self.project.union_audit, "agreed": self.project.agreed_audit}
         seen = {decision.span for decision in self.history}
         return {
             span
-            for span, outcome in self.outcomes.items()
-            if outcome.how in shares
+            for span, route in routes.items()
+            if route in shares
             and span not in seen
-            and draw("audit", self.scene.key, *span) < shares[outcome.how]
+            and draw("audit", self.scene.key, *span) < shares[route]
         }
 
     @cached_property

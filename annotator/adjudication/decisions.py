@@ -31,9 +31,10 @@ def expose(scene: Scene, member: Member) -> None:
     """Call before showing someone a scene's answers or labels."""
     scene = changes.lock(scene.pk)
     unfinished = queue.own_answers(member).filter(scene=scene, standing=Answer.Standing.NONE)
-    if scene.state == Scene.State.OPEN and not member.project.self_review and unfinished.exists():
+    # Even if the scene is complete: it may open again, and the draft would then count.
+    if not member.project.self_review and unfinished.exists():
         raise Conflict(
-            "You are annotating this scene. Submit or skip it to see what others answered.",
+            "You have begun annotating this scene. Submit or skip it to see what others answered.",
             "annotating",
         )
     Exposure.objects.get_or_create(scene=scene, member=member)

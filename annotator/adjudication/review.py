@@ -57,7 +57,7 @@ def _item(
         "flags": [],
         "note": "",
     }
-    if span in case.pending_audits:
+    if span in case.hidden:
         return item
     outcome = case.outcomes.get(span, Outcome())
     dispute = outcome.dispute

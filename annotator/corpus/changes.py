@@ -1,6 +1,7 @@
 """Keeping what is derived from a scene in step with what it is derived from."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -15,6 +16,8 @@ from models_ml.model import Progress, no_progress
 
 #: Few enough scenes that annotators never wait long for SQLite's one lock.
 BATCH = 100
+#: The project's settings that slots and labels are derived from.
+RULES = ("overlap", "plural_policy", "union_audit", "agreed_audit")
 
 
 @prepared
@@ -29,18 +32,26 @@ def lock(scene_id: int) -> Scene:
     return scenes[0]
 
 
-def lock_all(scenes: QuerySet[Scene]) -> int:
-    """Returns how many there are."""
-    return len(scenes.select_for_update().order_by("id").values_list("id", flat=True))
+def lock_all(scenes: QuerySet[Scene]) -> list[int]:
+    """Returns their ids. Always in this order, so that two writers cannot wait for each other."""
+    return list(scenes.select_for_update().order_by("id").values_list("id", flat=True))
+
+
+@prepared
+def _rules(project_id: int) -> QuerySet[Project, Any]:
+    return Project.with_hidden.filter(pk=project_id).values(*RULES)
 
 
 def changed(project: Project, scene_ids: Sequence[int]) -> None:
     """Derive these scenes again. Call it in the write's transaction, with their rows locked."""
+    # The caller read the project before it waited for the lock, and a change may have got in first.
+    vars(project).update(*_rules(project.pk))
     scenes_changed.send(Scene, project=project, scene_ids=scene_ids)
 
 
 def changed_many(project: Project, scenes: QuerySet[Scene]) -> None:
     """For more scenes than a transaction should hold: some are derived now, the rest by a job."""
+    lock_all(scenes)
     scenes.update(stale=True)
     _refresh_batch(project.pk)
     if Scene.objects.filter(project=project, stale=True).exists():

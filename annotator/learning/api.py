@@ -1,9 +1,11 @@
 from collections import Counter, defaultdict
+from functools import partial
 from typing import Any
 
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from annotator.adjudication.mentions import search
 from annotator.annotation.models import Answer
 from annotator.api import MAX_ID
 from annotator.corpus import history
@@ -13,7 +15,7 @@ from annotator.corpus.api.shapes import Effects
 from annotator.corpus.members import membership
 from annotator.corpus.models import Role
 from annotator.errors import Forbidden, NotFound
-from annotator.learning import doubts, shapes, splits, training, versions
+from annotator.learning import doubts, mistakes, shapes, splits, training, versions
 from annotator.learning.models import ModelVersion, champion_of
 
 _QUEUED = {202: JobSerializer}
@@ -33,9 +35,15 @@ class VersionsView(ProjectEndpoint):
 
 
 class VersionView(VersionEndpoint):
-    @allow(Role.EXPERT, "A version and its mistakes", responses=shapes.VersionDetail)
+    @allow(
+        Role.EXPERT,
+        "A version and its mistakes; I can no longer annotate the scenes shown",
+        responses=shapes.VersionDetail,
+    )
     def get(self, request: Request, number: int) -> Response:
-        return Response(shapes.VersionDetail(self.numbered(number)).data)
+        version = self.numbered(number)
+        version.mistakes = mistakes.shown_to(self.member, version.mistakes)
+        return Response(shapes.VersionDetail(version).data)
 
 
 class ScoreTestView(VersionEndpoint):
@@ -87,9 +95,16 @@ class ChampionView(VersionEndpoint):
 
 
 class DoubtsView(ProjectEndpoint):
-    @allow(Role.EXPERT, "Labels that the model contradicts", responses=shapes.Example(many=True))
+    @allow(
+        Role.EXPERT,
+        "Labels that the model contradicts; I can no longer annotate the scenes shown",
+        responses=shapes.Example(many=True),
+    )
     def get(self, request: Request) -> Response:
-        return self.page(doubts.open_doubts(self.project).values_list("example", flat=True), list)
+        found = doubts.open_doubts(self.project).exclude(scene__in=search.closed_to(self.member))
+        return self.page(
+            found.values_list("example", flat=True), partial(search.showable, self.member)
+        )
 
     @allow(Role.ADMIN, "Check the training labels again", responses=_QUEUED)
     def post(self, request: Request) -> Response:

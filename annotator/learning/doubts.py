@@ -43,8 +43,10 @@ def check_job(run: Run) -> None:
         if each.predicted != each.label and each.confidence >= CONFIDENT
     ]
     with transaction.atomic():
+        # Scenes may have been removed meanwhile.
+        left = set(changes.lock_all(Scene.objects.filter(pk__in={d.scene_id for d in doubts})))
         Doubt.objects.filter(project=project).delete()
-        Doubt.objects.bulk_create(doubts)
+        Doubt.objects.bulk_create(doubt for doubt in doubts if doubt.scene_id in left)
         checked = sum(len(scene.mentions) for scene in scenes)
         run.finish(
             f"Checked {checked:,} labels; {open_doubts(project).count():,} are worth a look."

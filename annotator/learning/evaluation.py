@@ -1,13 +1,19 @@
 """Scoring a model on a project's held-out scenes, over the project's own cast."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TypedDict
 
 from annotator.corpus.models import Project, Scene
 from annotator.corpus.reading import Reading, read_scenes
+from annotator.errors import Conflict
 from annotator.learning.predicting import part, predict
 from models_ml import metrics
 from models_ml.model import Model, Prediction, Progress, no_progress
+from models_ml.scenes import Span
+
+
+class ScenesRemoved(Conflict):
+    pass
 
 
 class Scores(TypedDict):
@@ -37,7 +43,19 @@ def link(
 ) -> list[Prediction]:
     """The model's sets for the mentions that the scenes really have."""
     spans = {each.row.pk: [mention.span for mention in each.scene.mentions] for each in gold}
+    return _predictions(model, project, gold, spans, progress)
+
+
+def _predictions(
+    model: Model,
+    project: Project,
+    gold: Sequence[Reading],
+    spans: Mapping[int, Sequence[Span]] | None,
+    progress: Progress,
+) -> list[Prediction]:
     found = predict(model, project, [each.row for each in gold], spans, progress)
+    if len(found) < len(gold):
+        raise ScenesRemoved("Scenes were removed while they were being scored. Try again.")
     return [found[each.row.pk][1] for each in gold]
 
 
@@ -52,8 +70,8 @@ def evaluate(
     report = metrics.score([each.scene for each in gold], linked)
     # Scenes whose plurals are unmarked would count every "we" found as an error.
     whole = [each for each in gold if not each.scene.singular_only]
-    found = predict(model, project, [each.row for each in whole], None, part(progress, 0.5, 1))
-    detected = metrics.score([e.scene for e in whole], [found[e.row.pk][1] for e in whole])
+    found = _predictions(model, project, whole, None, part(progress, 0.5, 1))
+    detected = metrics.score([each.scene for each in whole], found)
     scores = Scores(
         scenes=len(gold),
         mentions=report.mentions,

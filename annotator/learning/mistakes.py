@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from annotator.adjudication.models import PendingAudit
+from annotator.adjudication.mentions import search
 from annotator.corpus import text
+from annotator.corpus.models import Member
 from annotator.corpus.reading import Reading
 from annotator.hashing import draw
 from models_ml.lexicon import kind_of
@@ -64,22 +65,25 @@ def tally(gold: Sequence[Reading], predictions: Sequence[Prediction]) -> dict[st
         kinds[str(kind_of(scene.words(each.span)))].append(each)
         for name in {SCENE_ONLY if name in scene.people else name for name in each.label}:
             characters[name].append(each)
-    # An example shows its label, which an expert must not see before auditing it.
-    pending = PendingAudit.objects.filter(scene__in=[each.row.pk for each in gold])
-    hidden = set(pending.values_list("scene_id", *Span._fields))
+    return {"by_kind": _rows(kinds), "by_character": _rows(characters)[:_CHARACTERS]}
+
+
+def shown_to(member: Member, tallied: dict[str, Any]) -> dict[str, Any]:
+    """An example shows its label, so it must pass the rules of blindness on the day it is read."""
+    every = [each for rows in tallied.values() for row in rows for each in row["examples"]]
+    shown = search.showable(member, every)
     return {
-        "by_kind": _rows(kinds, hidden),
-        "by_character": _rows(characters, hidden)[:_CHARACTERS],
+        name: [row | {"examples": [e for e in row["examples"] if e in shown]} for row in rows]
+        for name, rows in tallied.items()
     }
 
 
-def _rows(groups: dict[str, list[Comparison]], hidden: set[Any]) -> list[dict[str, Any]]:
+def _rows(groups: dict[str, list[Comparison]]) -> list[dict[str, Any]]:
     rows = []
     for name, group in sorted(groups.items(), key=lambda item: (-len(item[1]), item[0])):
         wrong = [each for each in group if each.label != each.predicted]
         # Drawn from all scenes, so that the first scene does not supply every example.
-        shown = (each for each in wrong if (each.reading.row.pk, *each.span) not in hidden)
-        sample = sorted(shown, key=lambda each: draw(each.reading.row.key, each.span))[:_EXAMPLES]
+        sample = sorted(wrong, key=lambda each: draw(each.reading.row.key, each.span))[:_EXAMPLES]
         examples = [each.example() for each in sample]
         rows.append(
             {"name": name, "mentions": len(group), "wrong": len(wrong), "examples": examples}

@@ -108,6 +108,8 @@ def _store(
 ) -> None:
     known = Entity.objects.filter(project=project, scene=None, merged_into=None)
     cast = dict(known.exclude(kind=Entity.Kind.ALL).values_list("name", "id"))
+    # Scenes may have been removed meanwhile.
+    left = set(changes.lock_all(Scene.objects.filter(pk__in=found)))
     rows = [
         Suggestions(
             scene_id=scene_id,
@@ -117,6 +119,7 @@ def _store(
             confidence=fmean(prediction.confidences) if prediction.mentions else None,
         )
         for scene_id, (reading, prediction) in found.items()
+        if scene_id in left
     ]
     _set_priorities({row.scene_id: row.confidence or 1 for row in rows})
     if first:
@@ -155,6 +158,7 @@ def _place_held_out(project: Project) -> None:
 
 def _set_priorities(priorities: Mapping[int, float]) -> None:
     for ids in batches(sorted(priorities), 200):
-        Scene.objects.bulk_update(
-            [Scene(pk=pk, priority=priorities[pk]) for pk in ids], ["priority"]
-        )
+        with transaction.atomic():
+            locked = changes.lock_all(Scene.objects.filter(pk__in=ids))
+            rows = [Scene(pk=pk, priority=priorities[pk]) for pk in locked]
+            Scene.objects.bulk_update(rows, ["priority"])

@@ -1,6 +1,7 @@
 """The jobs that make and score model versions, and what starts them."""
 
 import time
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -18,7 +19,7 @@ from annotator.jobs.run import Run
 from annotator.learning import evaluation, mistakes, store, versions
 from annotator.learning.models import ModelVersion, champion_of
 from annotator.learning.predicting import part
-from models_ml.model import Model
+from models_ml.model import Model, Progress
 from models_ml.registry import create_model
 
 
@@ -100,17 +101,23 @@ def borrow_job(run: Run) -> None:
     _finish(run, version, store.load(source))
 
 
-def _finish(run: Run, version: ModelVersion, model: Model) -> None:
-    """Scores the model, and stores it in the transaction that ends the job."""
-    project = version.project
-    scoring = part(run.progress, 0.85, 0.99, "Scoring on the held-out scenes")
-    seen = set(version.scenes)
+def _score(version: ModelVersion, model: Model, scoring: Progress) -> versions.Contest:
+    project, seen = version.project, set(version.scenes)
     dev = [each for each in evaluation.settled(project, Scene.Split.DEV) if each.row.pk not in seen]
     scores, linked = evaluation.evaluate(model, project, dev, part(scoring, 0, 0.6))
     if scores["mentions"]:
         version.scores, version.mistakes = scores, mistakes.tally(dev, linked)
         version.rules_scores, _ = evaluation.evaluate(store.load(None), project, dev)
-    outcome = versions.contest(project, dev, linked, part(scoring, 0.6, 1))
+    return versions.contest(project, dev, linked, part(scoring, 0.6, 1))
+
+
+def _finish(run: Run, version: ModelVersion, model: Model) -> None:
+    """Scores the model, and stores it in the transaction that ends the job."""
+    scoring = part(run.progress, 0.85, 0.99, "Scoring on the held-out scenes")
+    outcome = None
+    while outcome is None:
+        with suppress(evaluation.ScenesRemoved):
+            outcome = _score(version, model, scoring)
     if version.borrowed_from:
         outcome = replace(outcome, won=True)
     version.file = store.save(model)

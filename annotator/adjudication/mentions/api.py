@@ -44,7 +44,7 @@ class Found(Shape):
     before = serializers.CharField()
     words = serializers.CharField()
     after = serializers.CharField()
-    entities = shapes.strings(help_text="The label; empty if it is disputed, or no mention.")
+    label = shapes.strings(help_text="Empty if disputed, or no mention.")  # type: ignore[assignment]
     how = serializers.ChoiceField(ROUTES)
     answers = serializers.ListField(
         child=shapes.strings(), help_text="Of a disagreement, in no order; empty if unmarked."

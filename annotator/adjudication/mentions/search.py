@@ -22,6 +22,8 @@ from annotator.corpus.models import AtSpan, Entity, Label, Member, Scene
 from models_ml.scenes import Span
 
 Row = TypeVar("Row", Label, Disagreement)
+#: {scene: its heading, span, ...}
+Example = dict[str, Any]
 
 #: Tokens on each side of a mention.
 CONTEXT = 14
@@ -54,6 +56,23 @@ def expose(member: Member, scene_ids: Iterable[int]) -> None:
         [Exposure(member=member, scene_id=scene_id) for scene_id in sorted(new)],
         ignore_conflicts=True,
     )
+
+
+def showable(member: Member, examples: Sequence[Example]) -> list[Example]:
+    """Those of these copies of labels that a search would show now. They count as seen."""
+    ids = {example["scene"]["id"] for example in examples}
+    scenes = Scene.objects.filter(project_id=member.project_id, pk__in=ids, stale=False)
+    allowed = set(scenes.exclude(pk__in=closed_to(member)).values_list("id", flat=True))
+    audits = PendingAudit.objects.filter(scene_id__in=allowed)
+    pending = set(audits.values_list("scene_id", *Span._fields))
+    shown = [
+        example
+        for example in examples
+        if (scene_id := example["scene"]["id"]) in allowed
+        and (scene_id, *example["span"]) not in pending
+    ]
+    expose(member, (example["scene"]["id"] for example in shown))
+    return shown
 
 
 def labels(
@@ -125,7 +144,7 @@ def in_context(member: Member, rows: Sequence[Label | Disagreement]) -> list[dic
             entities, how = settled[scene.pk].get(row.span) or _unlabelled(row, member)
             answers = [unpack(each) if each else frozenset() for each in row.sets.split("|")]
         speakers = resolve(scene.text.utterances[row.utterance]["speakers"])
-        sets = {"speakers": speakers, "entities": entities}
+        sets = {"speakers": speakers, "label": entities}
         found.append({**_place(scene, row), "how": how, "sets": sets, "answers": answers})
     ids = {e for each in found for ids in (*each["sets"].values(), *each["answers"]) for e in ids}
     names = dict(Entity.objects.filter(pk__in=ids).values_list("id", "name"))

@@ -204,3 +204,15 @@ def test_a_flag_brings_an_agreed_scene_to_an_expert_once(world):
     review = world.expert("POST", "queue/next/", {})["review"]
     assert item(review, SHE)["flags"][0]["note"] == "Or her sister?"
     assert queue(world.expert) == []
+
+
+def test_a_scene_that_lacks_an_answer_does_not_give_its_audits_away(world):
+    world.add_scenes()
+    world.configure(union_audit=1)
+    world.a.label({I: "Nadia", WE: "Nadia+Theo"})
+    half_answered = world.expert.review("s1")
+    world.b.label({I: "Nadia", WE: "Nadia+Priya"})
+    sent_back = world.expert("POST", f"scenes/{world.scene().pk}/reopen/")
+    for review in (half_answered, sent_back):
+        assert (item(review, WE)["answers"], item(review, WE)["audit"]) == ([], "pending")
+        assert item(review, I)["answers"]

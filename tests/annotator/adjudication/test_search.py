@@ -43,7 +43,7 @@ def test_labels_are_found_by_word_entity_plurality_state_and_route(world):
         "I told you that ",
         " open at five .",
     )
-    assert (row["entities"], row["span"]) == (["Nadia", "Priya", "Theo"], list(WE))
+    assert (row["label"], row["span"]) == (["Nadia", "Priya", "Theo"], list(WE))
 
 
 def test_a_disagreement_shows_its_answers_and_what_became_of_it(world):
@@ -51,7 +51,7 @@ def test_a_disagreement_shows_its_answers_and_what_became_of_it(world):
 
     def found(**query):
         rows = world.expert("GET", "disagreements/", query)["results"]
-        return [(r["words"], sorted(r["answers"]), r["entities"], r["how"]) for r in rows]
+        return [(r["words"], sorted(r["answers"]), r["label"], r["how"]) for r in rows]
 
     assert found(disputed=True) == [("you", [["Priya"], ["Theo"]], [], "disputed")]
     assert found(disputed=False)[0][2:] == (["Nadia", "Priya", "Theo"], "union")

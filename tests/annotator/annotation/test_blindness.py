@@ -104,3 +104,14 @@ def test_span_marking_can_be_turned_off_too(world):
     run_jobs()
     world.configure(suggest_to="none", mark_spans=False)
     assert world.a.next()["suggested"]["mentions"] == []
+
+
+def test_a_lapsed_draft_keeps_a_complete_scene_closed_until_it_is_skipped(world):
+    """The scene may open again, and the draft would then count."""
+    world.add_scenes()
+    work = world.expert.next()
+    world.admin("PUT", f"members/{world.expert.member.pk}/pause/")
+    world.a.label({I: "Nadia"}), world.b.label({I: "Nadia"})
+    assert world.expert.refused("GET", f"scenes/{world.scene().pk}/review/")["code"] == "annotating"
+    world.expert("POST", f"answers/{work['id']}/skip/", {})
+    assert world.expert.review("s1")["can_decide"]

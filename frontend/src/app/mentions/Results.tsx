@@ -60,8 +60,8 @@ export function Results({ list, noun, filtered, hint, columns = [] }: Props) {
           ...columns,
           {
             title: "Label",
-            cell: ({ entities, how }) => (
-              <span class="people">{how !== "disputed" && (people(entities) || "No mention")}</span>
+            cell: ({ label, how }) => (
+              <span class="people">{how !== "disputed" && (people(label) || "No mention")}</span>
             ),
           },
           {
