@@ -2952,7 +2952,7 @@ paths:
     get:
       operationId: models_retrieve
       description: 'Least role: expert.'
-      summary: A version and its mistakes
+      summary: A version and its mistakes; I can no longer annotate the scenes shown
       parameters:
       - in: path
         name: number
@@ -3118,7 +3118,8 @@ paths:
     get:
       operationId: models_doubts_list
       description: 'Least role: expert.'
-      summary: Labels that the model contradicts
+      summary: Labels that the model contradicts; I can no longer annotate the scenes
+        shown
       parameters:
       - name: page
         required: false
@@ -5721,11 +5722,11 @@ components:
           type: string
         after:
           type: string
-        entities:
+        label:
           type: array
           items:
             type: string
-          description: The label; empty if it is disputed, or no mention.
+          description: Empty if disputed, or no mention.
         how:
           enum:
           - agreed
@@ -5748,8 +5749,8 @@ components:
       - after
       - answers
       - before
-      - entities
       - how
+      - label
       - scene
       - span
       - speakers
@@ -6320,6 +6321,7 @@ components:
           x-spec-enum-id: 319fdb1960089c26
         paused:
           type: boolean
+          readOnly: true
           description: Gets no scenes for now.
         quota:
           type: integer
@@ -6330,6 +6332,7 @@ components:
       required:
       - guest
       - id
+      - paused
       - pseudonym
       - role
       - username
@@ -7364,6 +7367,7 @@ components:
           x-spec-enum-id: 319fdb1960089c26
         paused:
           type: boolean
+          readOnly: true
           description: Gets no scenes for now.
         quota:
           type: integer

@@ -64,4 +64,6 @@ def use(link: Link, username: str, password: str) -> User:
         raise NotFound(_SPENT)
     user = link.user or users.create_user(username, site_admin=True)
     users.set_password(user, password)
+    # Whoever had the account before, or used an earlier link, may have made some.
+    user.tokens.all().delete()
     return user

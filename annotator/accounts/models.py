@@ -55,7 +55,7 @@ class Link(models.Model):
     user = models.ForeignKey(User, models.CASCADE, null=True, related_name="links")
     fingerprint = models.CharField(max_length=64, unique=True)
     expires_at = models.DateTimeField()
-    #: The admin behind a password reset. It works only while they could issue it again.
+    #: The admin behind a password link. It works only while they could reset the password.
     issued_by = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
 
 

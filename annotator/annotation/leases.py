@@ -143,6 +143,6 @@ def release_lapsed(project: Project) -> None:
     lapsed = Answer.objects.filter(project=project, lease_until__lt=timezone.now())
     if scene_ids := list(lapsed.values_list("scene_id", flat=True)):
         with transaction.atomic():
-            list(Scene.objects.select_for_update().filter(pk__in=scene_ids).order_by("id"))
+            changes.lock_all(Scene.objects.filter(pk__in=scene_ids))
             lapsed.filter(scene_id__in=scene_ids).update(lease_until=None)
             slots.recount(project, scene_ids)

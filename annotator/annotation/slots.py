@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, F, Q, QuerySet
 
 from annotator.annotation.models import Answer
 from annotator.corpus.models import Project, Scene
@@ -18,6 +18,7 @@ def _with_counts(scene_ids: Sequence[int]) -> QuerySet[Any]:
     return scenes.annotate(
         submitted=Count("answers", filter=Q(answers__standing=Answer.Standing.COUNTED)),
         leased=Count("answers", filter=leased),
+        overlap=F("project__overlap"),
     )
 
 
@@ -25,7 +26,8 @@ def recount(project: Project, scene_ids: Sequence[int], **signal: Any) -> None:
     """The caller holds these scenes' rows."""
     alike = defaultdict(list)
     for scene in _with_counts(scene_ids):
-        scene.counted = scene.submitted
+        # The overlap as it is now: the caller read its own before it waited for the lock.
+        scene.counted, project.overlap = scene.submitted, scene.overlap
         missing = scene.wanted(project) - scene.counted
         alike[scene.counted, max(missing - scene.leased, 0), missing == 1].append(scene.pk)
     for (counted, free_slots, one_short), ids in alike.items():

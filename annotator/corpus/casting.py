@@ -6,7 +6,7 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from annotator.corpus import history
+from annotator.corpus import history, projects
 from annotator.corpus.cast import Resolver, cast_members
 from annotator.corpus.models import Entity, Import, Member, Project
 from annotator.errors import Conflict, NotFound, Refused
@@ -14,11 +14,7 @@ from annotator.errors import Conflict, NotFound, Refused
 
 def lock(project: Project) -> None:
     """One change to a cast at a time, and none under an import, which has read it already."""
-    Project.objects.select_for_update(no_key=True).only("id").get(pk=project.pk)
-    check_no_import(project)
-
-
-def check_no_import(project: Project) -> None:
+    projects.lock(project)
     alive = timezone.now() - Import.ABANDONED_AFTER
     if Import.objects.filter(slug=project.slug, touched_at__gte=alive).exists():
         raise Conflict("An import is under way. Try again when it has ended.", "busy")

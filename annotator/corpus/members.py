@@ -49,12 +49,13 @@ def join(project: Project, user: User, role: str) -> Member:
 
 @transaction.atomic
 def add_member(
-    project: Project, username: str, role: str, new_account: bool
+    by: Member, username: str, role: str, new_account: bool
 ) -> tuple[Member, str | None]:
     """The member and, for a new account, the path of the link that sets its password."""
+    project = by.project
     if new_account:
         user = users.create_user(username)
-        return join(project, user, role), links.issue(Link.Purpose.PASSWORD, user)
+        return join(project, user, role), links.issue(Link.Purpose.PASSWORD, user, by.user)
     known = User.objects.named(username).first()
     if known is None:
         raise Refused(f"Nobody has an account called “{username}”. Create one instead.")

@@ -15,8 +15,6 @@ from annotator.errors import Conflict, Forbidden, NotFound, Refused
 
 DEFAULT_GUIDELINES = Path(__file__).parent / "default_guidelines.md"
 
-_SETTLING = {"overlap", "plural_policy", "union_audit", "agreed_audit"}
-
 
 def lookup(name: str) -> Project | None:
     """A project by its address or its name, as commands take it."""
@@ -34,6 +32,13 @@ def find(name: str) -> Project:
     known = ", ".join(Project.objects.order_by("slug").values_list("slug", flat=True)[:20])
     hint = f"The projects are: {known}." if known else "There are no projects yet."
     raise NotFound(f"There is no project called “{name}”. {hint}")
+
+
+def lock(project: Project) -> Project:
+    """The project as it is now. Its row comes before any member's or scene's."""
+    if found := Project.objects.select_for_update(no_key=True).filter(pk=project.pk).first():
+        return found
+    raise NotFound("This project has been deleted.")
 
 
 def free_slug(name: str) -> str:
@@ -72,7 +77,7 @@ def create_project(
 
 @transaction.atomic
 def update_project(project: Project, values: Mapping[str, Any], by: Member) -> Project:
-    project = Project.objects.select_for_update(no_key=True).get(pk=project.pk)
+    project = lock(project)
     names = {name for name, value in values.items() if getattr(project, name) != value}
     # It names a folder on the server, or something for the server to download.
     if "encoder" in names and not by.user.site_admin:
@@ -87,7 +92,10 @@ def update_project(project: Project, values: Mapping[str, Any], by: Member) -> P
             by, "settings", f"Saved version {project.guidelines_version} of the guidelines."
         )
     project.save()
+    scenes = Scene.objects.filter(project=project)
+    if settles := names.intersection(changes.RULES):
+        changes.lock_all(scenes)
     settings_changed.send(Project, project=project, names=names)
-    if names & _SETTLING:
-        changes.changed_many(project, Scene.objects.filter(project=project))
+    if settles:
+        changes.changed_many(project, scenes)
     return project

@@ -10,6 +10,7 @@ from django.db.models import QuerySet, Sum
 
 from annotator.adjudication.cast import listing
 from annotator.adjudication.models import Appearance, Disagreement, PendingAudit
+from annotator.annotation.models import Answer
 from annotator.corpus import casting, changes, history
 from annotator.corpus.cast import EntitySet, Resolver, cast_members
 from annotator.corpus.effects import Effects
@@ -82,7 +83,12 @@ def _lock(project: Project) -> None:
 
 def _point(project: Project, sources: Sequence[Entity], target: Entity | None) -> None:
     Entity.objects.filter(pk__in=[source.pk for source in sources]).update(merged_into=target)
-    changes.changed_many(project, _reached(project, sources))
+    # Appearances know the counted answers alone, but the others are scored too.
+    uncounted = project.answers.exclude(
+        standing__in=[Answer.Standing.NONE, Answer.Standing.COUNTED]
+    )
+    scored = Scene.objects.filter(pk__in=uncounted.values("scene_id"))
+    changes.changed_many(project, _reached(project, sources) | scored)
 
 
 def _reached(project: Project, sources: Sequence[Entity]) -> QuerySet[Scene]:

@@ -45,7 +45,7 @@ def remove(by: Member, scenes: QuerySet[Scene]) -> None:
     """A few go at once, the rest by a job."""
     casting.lock(by.project)
     history.record(by, "scenes", f"Removed {history.scenes(scenes)}.")
-    ids = list(scenes.order_by("id").values_list("id", flat=True))
+    ids = changes.lock_all(scenes)
     delete_scenes(ids[:_BATCH])
     if rest := ids[_BATCH:]:
         Scene.objects.filter(pk__in=rest).update(free_slots=0)

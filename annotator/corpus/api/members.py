@@ -17,7 +17,7 @@ class MemberSerializer(serializers.ModelSerializer[Member]):
     class Meta:
         model = Member
         fields = ["id", "username", "guest", "pseudonym", "role", "paused", "quota"]
-        read_only_fields = ["pseudonym"]
+        read_only_fields = ["pseudonym", "paused"]
 
 
 class NewMember(Shape):
@@ -48,7 +48,7 @@ class MembersView(ProjectEndpoint):
     def post(self, request: Request) -> Response:
         body = self.read(NewMember)
         with transaction.atomic():
-            member, link = members.add_member(self.project, **body)
+            member, link = members.add_member(self.member, **body)
             history.record(
                 self.member, "members", f"Added {member.user.username} as {member.role}."
             )

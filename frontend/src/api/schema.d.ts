@@ -1373,7 +1373,7 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * A version and its mistakes
+         * A version and its mistakes; I can no longer annotate the scenes shown
          * @description Least role: expert.
          */
         get: operations["models_retrieve"];
@@ -1457,7 +1457,7 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * Labels that the model contradicts
+         * Labels that the model contradicts; I can no longer annotate the scenes shown
          * @description Least role: expert.
          */
         get: operations["models_doubts_list"];
@@ -2554,8 +2554,8 @@ export interface components {
             before: string;
             words: string;
             after: string;
-            /** @description The label; empty if it is disputed, or no mention. */
-            entities: string[];
+            /** @description Empty if disputed, or no mention. */
+            label: string[];
             /** @enum {string} */
             how: "agreed" | "union" | "majority" | "expert" | "imported" | "single" | "disputed";
             /** @description Of a disagreement, in no order; empty if unmarked. */
@@ -2779,7 +2779,7 @@ export interface components {
             /** @enum {string} */
             role: "annotator" | "expert" | "admin";
             /** @description Gets no scenes for now. */
-            paused?: boolean;
+            readonly paused: boolean;
             /** @description The most scenes they may submit. */
             quota?: number | null;
         };
@@ -3344,7 +3344,7 @@ export interface components {
             /** @enum {string} */
             role?: "annotator" | "expert" | "admin";
             /** @description Gets no scenes for now. */
-            paused?: boolean;
+            readonly paused?: boolean;
             /** @description The most scenes they may submit. */
             quota?: number | null;
         };

@@ -137,5 +137,5 @@ def test_the_hot_paths_make_a_fixed_number_of_queries(world, django_assert_max_n
     edit = world.a.edit(work, {I: "Nadia", YOU: "Theo", WE: "Nadia+Theo"})
     with django_assert_max_num_queries(12):
         world.a("PUT", f"answers/{work['id']}/draft/", edit)
-    with django_assert_max_num_queries(29):
+    with django_assert_max_num_queries(30):
         world.a("POST", f"answers/{work['id']}/submit/", edit)

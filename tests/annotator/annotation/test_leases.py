@@ -1,15 +1,13 @@
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
-from threading import Barrier
 
 import pytest
-from django.db import connection
 from django.utils import timezone
 
 from annotator.annotation.models import Answer, AnswerVersion
 from annotator.corpus.models import Member, Scene
 from tests.builders import WE, I
+from tests.racing import at_once
 
 
 def key(work):
@@ -18,20 +16,6 @@ def key(work):
 
 def idle(work):
     Answer.objects.filter(pk=work["id"]).update(lease_until=timezone.now() - timedelta(seconds=1))
-
-
-def at_once(*actions):
-    start = Barrier(len(actions))
-
-    def run(action):
-        try:
-            start.wait()
-            return action()
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(len(actions)) as pool:
-        return list(pool.map(run, actions))
 
 
 def test_a_scene_goes_to_two_annotators_in_story_order(world):

@@ -145,3 +145,13 @@ def test_turning_the_qualification_on_spares_those_at_work(world):
     world.a.label(RIGHT)
     world.configure(qualification_scenes=1)
     assert (is_check(world.a.next()), is_check(world.b.next())) == (False, True)
+
+
+def test_check_scores_follow_a_merge_of_someone_whom_only_the_check_answer_names(world):
+    add_checks(world, 1, ordinary=1, newcomer_check_rate=1)
+    twin = world.expert("POST", "entities/", {"name": "Theodore", "kind": "secondary"})
+    world.a.label(RIGHT | {YOU: "Theodore"})
+    assert sample(row_of(world, world.a)["checks"]) == (6, 7)
+    merge = {"preview": False, "entities": [twin["id"]], "into": world.ids("Theo")[0]}
+    world.expert("POST", "merges/", merge)
+    assert sample(row_of(world, world.a)["checks"]) == (7, 7)

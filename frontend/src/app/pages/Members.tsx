@@ -144,11 +144,16 @@ function Add({ onChange, onClose }: DialogProps) {
   );
 }
 
+const PAUSE = "/api/v1/projects/{slug}/members/{member_id}/pause/";
+
 function Edit({ member, onChange, onClose }: DialogProps & { member: Member }) {
   const project = useProject();
   const params = { path: { ...project.path, member_id: member.id } };
   const save = async ({ text, checked, number }: Values) => {
-    const body = { role: text<Role>("role"), paused: checked("paused"), quota: number("quota") };
+    if (checked("paused") !== member.paused) {
+      await ok(member.paused ? api.DELETE(PAUSE, { params }) : api.PUT(PAUSE, { params }));
+    }
+    const body = { role: text<Role>("role"), quota: number("quota") };
     await ok(api.PATCH("/api/v1/projects/{slug}/members/{member_id}/", { params, body }));
     onChange();
     project.reload();
