@@ -196,8 +196,10 @@ def size(peer):
         out = installation.home.with_name("out.zip")
         export = ["export_corpus", "series", "--format", "archive", "-o", out]
         save_during(crowd, "an export of the archive", lambda: installation.run(*export))
-        restore = ["import_corpus", "copy", out]
-        save_during(crowd, "an import of that archive", lambda: installation.run(*restore))
+        big = installation.home.with_name("big.json")
+        big.write_text(json.dumps(repeated(ANSWERS / "a.json", 10 * SCENES)))
+        answers = ["import_corpus", "copy", big, "--annotator", "a"]
+        save_during(crowd, "an import of 13,000 answers", lambda: installation.run(*answers))
 
 
 def main():

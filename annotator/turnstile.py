@@ -1,0 +1,56 @@
+"""Makes writers take turns at SQLite's one write lock.
+
+SQLite's own waiters sleep and try again, so an import that begins a transaction as soon as it has
+committed the last can keep everyone else out until they time out. Here a waiter holds a file lock
+while it waits, and the import cannot begin again without that.
+"""
+
+import fcntl
+import os
+import sqlite3
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import OperationalError
+
+_WRITES = ("BEGIN IMMEDIATE", "INSERT", "UPDATE", "DELETE")
+
+
+def install(connection: Any, **signal: Any) -> None:
+    """For Django's `connection_created`, which comes again when a connection is reopened."""
+    if connection.vendor == "sqlite" and _in_turn not in connection.execute_wrappers:
+        connection.execute_wrappers.insert(0, _in_turn)
+
+
+def _in_turn(execute: Callable[..., Any], sql: str, params: Any, many: bool, context: Any) -> Any:
+    database, config = context["connection"].connection, context["connection"].settings_dict
+    if database.in_transaction or many or not sql.startswith(_WRITES):
+        return execute(sql, params, many, context)
+    patience = config["OPTIONS"]["timeout"]
+    deadline = time.monotonic() + patience
+    with _first_in_line(f"{config['NAME']}-turn"):
+        # Left to itself, SQLite backs off to 100 ms between tries, while the lock lies idle.
+        database.execute("PRAGMA busy_timeout = 1")
+        try:
+            while True:
+                try:
+                    return execute(sql, params, many, context)
+                except OperationalError as error:
+                    code = getattr(error.__cause__, "sqlite_errorcode", 0) & 0xFF
+                    if code != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                        raise
+                    time.sleep(0.0002)
+        finally:
+            database.execute(f"PRAGMA busy_timeout = {patience * 1000:.0f}")
+
+
+@contextmanager
+def _first_in_line(path: str) -> Iterator[None]:
+    descriptor = os.open(path, os.O_CREAT | os.O_RDONLY, 0o600)
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX)
+        yield
+    finally:
+        os.close(descriptor)

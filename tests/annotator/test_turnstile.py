@@ -1,0 +1,48 @@
+import sqlite3
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+from django.db import OperationalError, connection, transaction
+
+from annotator.corpus.models import Import
+
+pytestmark = pytest.mark.skipif(connection.vendor != "sqlite", reason="only SQLite has one lock")
+
+
+def test_a_writer_gets_in_between_transactions_that_follow_without_a_gap(transactional_db):
+    begun = threading.Event()
+
+    def batches():
+        try:
+            for number in range(400):
+                with transaction.atomic():
+                    if Import.objects.filter(slug="save-9").exists():
+                        break
+                    Import.objects.create(slug=f"batch-{number}")
+                    begun.set()
+                    time.sleep(0.05)
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor() as pool:
+        running = pool.submit(batches)
+        for number in range(10):
+            begun.clear()
+            assert begun.wait(60)
+            Import.objects.create(slug=f"save-{number}")
+        running.result()
+    # One each, unless the machine stalls. Without turns, dozens pass while each save waits.
+    assert Import.objects.filter(slug__startswith="batch").count() < 100
+
+
+def test_a_writer_still_gives_up_on_a_lock_that_is_never_released(transactional_db, monkeypatch):
+    monkeypatch.setitem(connection.settings_dict["OPTIONS"], "timeout", 0.05)
+    with closing(sqlite3.connect(connection.settings_dict["NAME"])) as other:
+        other.execute("BEGIN IMMEDIATE")
+        with pytest.raises(OperationalError, match="locked"):
+            Import.objects.create(slug="save")
+    monkeypatch.undo()
+    Import.objects.create(slug="save")
