@@ -393,7 +393,8 @@ class Label(AtSpan):
     how = models.CharField(max_length=16, choices=How)
 
     class Meta:
-        indexes = [models.Index(fields=["project", "words"], name="label_words")]
+        # With `plural`, counting the labels reads the index alone.
+        indexes = [models.Index(fields=["project", "words", "plural"], name="label_words")]
 
 
 class Event(models.Model):

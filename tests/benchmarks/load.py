@@ -8,7 +8,7 @@ import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import httpx
@@ -160,11 +160,25 @@ def at_size(team, size):
     return crowd, {kind: crowd.median(kind) for kind in crowd.times}
 
 
-def open_dashboard(team):
-    started = time.perf_counter()
-    with ThreadPoolExecutor(6) as pool:
-        list(pool.map(lambda path: team.admin("GET", f"projects/series/{path}"), DASHBOARD))
-    return time.perf_counter() - started
+def open_dashboard(team, first):
+    """A worker computes a large project's reports, and the last ones are shown meanwhile."""
+    replies, current = {}, {}
+    for path in DASHBOARD:
+        ask = partial(team.admin, "GET", f"projects/series/{path}")
+        started = time.perf_counter()
+        reply = ask()
+        replies[path] = time.perf_counter() - started
+        assert first or reply.get("report", reply) is not None
+        while reply.get("updating"):
+            time.sleep(0.1)
+            reply = ask()
+        current[path] = time.perf_counter() - started
+    if not first:
+        slowest = max(replies, key=replies.get)
+        show("Dashboard: slowest reply with figures", replies[slowest], "s", slowest, under=1)
+    name = "Dashboard: until the very first figures" if first else "  until they are up to date"
+    slowest = max(current, key=current.get)
+    show(name, current[slowest], "s", slowest)
 
 
 def save_during(crowd, name, action):
@@ -188,11 +202,11 @@ def size(peer):
         for kind in small:
             note = f"{large[kind]:.1f} against {small[kind]:.1f} ms"
             show(f"Median {kind}", large[kind] / small[kind], "x", note, at_most=1.5)
-        show("The dashboard's reports, first time", open_dashboard(team), "s", under=1)
+        open_dashboard(team, first=True)
         for annotator in crowd.annotators[:2]:
             annotator.next()
             annotator.submit()
-        show("The same, after two more answers", open_dashboard(team), "s", under=1)
+        open_dashboard(team, first=False)
         out = installation.home.with_name("out.zip")
         export = ["export_corpus", "series", "--format", "archive", "-o", out]
         save_during(crowd, "an export of the archive", lambda: installation.run(*export))

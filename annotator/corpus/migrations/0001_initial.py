@@ -226,7 +226,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name='label',
-            index=models.Index(fields=['project', 'words'], name='label_words'),
+            index=models.Index(fields=['project', 'words', 'plural'], name='label_words'),
         ),
         migrations.AddIndex(
             model_name='importedmentions',
