@@ -81,7 +81,7 @@ def decide(scene: Scene, member: Member, decisions: Sequence[Mapping[str, Any]],
             )
         for verb, words in done.items():
             more = f" and {len(words) - 5} more" if len(words) > 5 else ""
-            what = f"{verb} {', '.join(words[:5])}{more} in {scene.key}."
+            what = f"{verb} {', '.join(words[:5])}{more} in {history.place(scene)}."
             history.record(member, "decisions", what, scene)
         Answer.objects.filter(scene=scene, latest__isnull=False).update(locked=True)
 
@@ -118,7 +118,8 @@ def reopen(scene: Scene, member: Member) -> None:
         if not can_reopen(scene):
             raise Conflict("This scene is already waiting for an annotator.")
         Scene.objects.filter(pk=scene.pk).update(closed=False, min_answers=scene.counted + 1)
-        history.record(member, "scenes", f"Reopened {scene.key} for one more answer.", scene)
+        what = f"Reopened {history.place(scene)} for one more answer."
+        history.record(member, "scenes", what, scene)
 
 
 def can_close(scene: Scene, member: Member) -> bool:
@@ -133,4 +134,5 @@ def close(scene: Scene, member: Member) -> None:
         if not can_close(scene, member):
             raise Conflict("This scene has its answers, or an annotator can still take it.")
         Scene.objects.filter(pk=scene.pk).update(closed=True)
-        history.record(member, "scenes", f"Settled {scene.key} with the answers it had.", scene)
+        what = f"Settled {history.place(scene)} with the answers it had."
+        history.record(member, "scenes", what, scene)

@@ -30,12 +30,21 @@ def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
+def _episode(name: str) -> str:
+    return f"episode {name}" if name.isdecimal() else name
+
+
+def place(scene: Scene) -> str:
+    """As the pages name it: "episode 1, scene 2"."""
+    return f"{_episode(scene.episode)}, scene {scene.number}"
+
+
 def scenes(rows: QuerySet[Scene]) -> str:
-    """As "12 scenes of e1, e2", or the one scene's id."""
-    found = list(rows.order_by("position").values_list("key", "episode"))
+    """As "12 scenes of e1, e2", or the one scene's place."""
+    found = list(rows.order_by("position").values_list("episode", flat=True))
     if len(found) == 1:
-        return found[0][0]
-    episodes = list(dict.fromkeys(episode for _, episode in found))
+        return place(rows.get())
+    episodes = list(dict.fromkeys(map(_episode, found)))
     more = f" and {len(episodes) - 5:,} more" if len(episodes) > 5 else ""
     return f"{count(len(found), 'scene')} of {', '.join(episodes[:5])}{more}"
 

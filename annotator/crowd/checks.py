@@ -50,7 +50,7 @@ def add(by: Member, scene_ids: Sequence[int]) -> None:
             raise Conflict(f"{unfit.key} cannot be a check scene: it {problem}.")
     new = list(scenes.filter(is_check=False))
     for scene in new:
-        history.record(by, "crowd", f"Made {scene.key} a check scene.", scene)
+        history.record(by, "crowd", f"Made a check scene of {history.place(scene)}.", scene)
     if new_ids := [scene.pk for scene in new]:
         scenes.update(is_check=True)
         scores.forget(new_ids)
@@ -76,4 +76,4 @@ def remove(scene: Scene, by: Member) -> None:
     """Its check answers stay, and no longer count for or against anyone."""
     if Scene.objects.filter(pk=scene.pk, is_check=True).update(is_check=False):
         scores.forget([scene.pk])
-        history.record(by, "crowd", f"Stopped using {scene.key} as a check scene.", scene)
+        history.record(by, "crowd", f"Stopped checking with {history.place(scene)}.", scene)

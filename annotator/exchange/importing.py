@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from django.db import transaction
 from django.db.models import Count, F, OuterRef, Q, Subquery
 from django.utils import timezone
+from django.utils.text import get_text_list
 
 from annotator.accounts import users
 from annotator.accounts.models import User
@@ -36,20 +37,24 @@ class Imported:
 
     def summary(self) -> str:
         counts = {
-            "new scenes": self.new_scenes,
-            "new cast members": self.new_cast,
-            "updated cast members": self.updated_cast,
-            "labels": self.labels,
-            "answers": self.answers,
+            "scene": self.new_scenes,
+            "cast member": self.new_cast,
+            "label": self.labels,
+            "answer": self.answers,
         }
-        added = ", ".join(f"{what}: {count:,}" for what, count in counts.items() if count)
-        parts = [f"Imported into {self.project} ({added})." if added else "Nothing new to import."]
+        added = [history.count(number, noun) for noun, number in counts.items() if number]
+        parts = [f"Imported {get_text_list(added, 'and')}."] if added else []
+        if self.updated_cast:
+            parts.append(f"Updated {history.count(self.updated_cast, 'cast member')}.")
+        parts = parts or ["Nothing new to import."]
         if self.known_scenes:
-            parts.append(f"Scenes that were already there: {self.known_scenes:,}.")
+            known = history.count(self.known_scenes, "scene was", "scenes were")
+            parts.append(f"{known} already here.")
         if self.extra_answers:
+            extras = history.count(self.extra_answers, "answer is", "answers are")
             parts.append(
-                f"Answers kept as extras, because their scenes had enough: {self.extra_answers:,}. "
-                "Raise the overlap to count them."
+                f"{extras} kept as extra, in scenes that had enough. "
+                "To count extras, raise “Annotators for each scene” in the settings."
             )
         return " ".join(parts)
 

@@ -117,7 +117,7 @@ class Intake:
             restored = restoring.restore(project, self.archive, progress, trusted=trusted)
             manifest = restoring.check(self.archive, None)
             counts = {"project": restored.slug, "new_scenes": manifest.rows.get("scenes", 0)}
-            return Outcome(f"Restored {manifest.summary()} as {restored.slug}.", counts)
+            return Outcome(f"Restored {manifest.summary()}.", counts)
         choices = self.choices
         done = import_corpora(project, self.corpora(), choices.mode, choices.annotator, progress)
         return Outcome(done.summary(), asdict(done))

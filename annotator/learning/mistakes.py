@@ -15,7 +15,7 @@ from models_ml.metrics.protocols import entity_sets, pair_people
 from models_ml.model import Prediction
 from models_ml.scenes import Span
 
-SCENE_ONLY = "People of one scene"
+SCENE_ONLY = "GENERIC people"
 _EXAMPLES = 5
 _CHARACTERS = 30
 _CONTEXT = 10

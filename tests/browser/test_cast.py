@@ -86,3 +86,17 @@ def test_only_the_ticked_people_of_a_name_are_promoted(team, visit):
     expect(row(page, "Man 1").get_by_role("cell")).to_contain_text(["Man 1", "1", "0", "1"])
     link(page.get_by_role("main"), "Cast").click()
     expect(link(page, "2: mentions of Wes")).to_be_visible()
+
+
+def test_two_generic_people_of_one_scene_are_merged(team, visit):
+    slug = team.project()
+    scenes = ["Ilse: [He|Man 1] said that [he|Man 2] came."], ["Ilse: [He|Man 3] left."]
+    team.upload(slug, corpus(*scenes))
+    page = visit(team.admin, f"/projects/{slug}/cast/generic")
+    button(page, "Merge Man 2").click()
+    into = field(page, "Is the same person as")
+    expect(into.locator("option")).to_have_text(["Choose…", "Man 1 (in the same scene)", "Ilse"])
+    into.select_option(index=1)
+    shows(page, "1 label will name Man 1 instead.")
+    confirm(page, "Merge")
+    expect(row(page, "Man 1").get_by_role("cell")).to_contain_text(["Man 1", "1", "0", "2"])

@@ -2,7 +2,18 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import accessible, button, confirm, field, go, link, row, section, shows
+from tests.browser.pages import (
+    accessible,
+    button,
+    confirm,
+    field,
+    go,
+    link,
+    row,
+    section,
+    shows,
+    tour,
+)
 from tests.browser.workbench import answered
 
 
@@ -64,7 +75,9 @@ def test_a_project_is_archived_and_then_deleted(team, visit):
     go(page, "Cast")
     shows(page, "This project is archived")
     expect(row(page, "Nadia")).to_be_visible()
-    expect(page.get_by_role("main").get_by_role("button")).to_have_count(0)
+    paths = ["cast", "members", "import", "models", "doubts", "guidelines", "checks", "pilot"]
+    for path in tour(page, [f"/projects/{slug}/{path}" for path in [*paths, "studies"]]):
+        assert page.get_by_role("main").get_by_role("button").all_inner_texts() == [], path
 
     go(page, "Settings")
     button(page, "Delete the project").click()

@@ -55,7 +55,7 @@ def test_dropped_files_are_previewed_put_right_and_imported(team, visit):
     )
     assert lines(team, slug) == []
 
-    confirm(page, "new scenes: 2, new cast members: 2")
+    confirm(page, "Imported 2 scenes and 2 cast members.")
     assert lines(team, slug) == [
         ("Mara Holt", "We sail."),
         ("Mara Holt", "(aside) <b>Now</b>."),
@@ -70,7 +70,7 @@ def test_a_table_without_headings(team, visit):
     page.evaluate(DROP, {"a.csv": "Ada,We go.\nBo,Who?"})
     page.get_by_label("The first row is dialogue").check()
     page.get_by_label("Speaker column").select_option(label="Ada")
-    confirm(page, "new scenes: 1")
+    confirm(page, "Imported 1 scene")
     assert lines(team, slug) == [("Ada", "We go."), ("Bo", "Who?")]
 
 
@@ -80,7 +80,7 @@ def test_pasted_text_and_a_choice_about_someone_who_is_then_deleted(team, visit)
     page.get_by_label("Who Bo really is").fill("Ada")
     page.get_by_label("Or paste text").fill("Ada: We go.\nCy: Who?")
     expect(page.get_by_label("Who Cy really is")).to_be_visible()
-    confirm(page, "new scenes: 1")
+    confirm(page, "Imported 1 scene")
     assert lines(team, slug) == [("Ada", "We go."), ("Cy", "Who?")]
 
 
@@ -90,7 +90,7 @@ def test_labels_can_become_an_annotators_answers(team, visit):
     page.get_by_label("One annotator's answers").check()
     expect(page.get_by_text("Say whose answers these are.")).to_be_visible()
     page.get_by_label("Annotator's username").fill("simulated-c")
-    confirm(page, "answers: 1")
+    confirm(page, "1 answer")
 
 
 def test_downloads_and_an_archive_that_comes_back(team, visit):

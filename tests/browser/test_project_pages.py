@@ -25,7 +25,7 @@ def test_the_overview_and_the_queue_say_where_a_project_stands(team, visit):
     second = ["Nadia: [I|Nadia] told [you|Theo] about [her|Ilse] and [us|Nadia,Theo]."]
     slug = answered(team, [first], [second])
     page = visit(team.member(slug, "pages-eve", "expert"), f"/projects/{slug}")
-    expect(section(page, "Progress")).to_contain_text("Waiting for an expert1100%")
+    expect(section(page, "Progress")).to_contain_text("Disputed1100%")
     expect(section(page, "How labels were settled")).to_contain_text("The annotators agreed375%")
 
     def figures(kind):
@@ -65,7 +65,7 @@ def test_an_annotator_resumes_and_revises(team, visit):
     editor = annotate(team, visit, [CELLAR])
     page = editor.page
     page.goto(f"/projects/{editor.slug}")
-    link(page, "Resume").click()
+    link(page, "Continue annotating").click()
     editor.ready().press("Enter Control+Enter")
     link(page, "My scenes").click()
     expect(row(page, "scene 1")).to_contain_text("Submitted")

@@ -157,4 +157,4 @@ def test_a_write_without_space_says_so_and_leaves_the_earlier_state(install):
     assert "disk" in with_room_for(40_000, "backup", installation.home / "backup.zip")
     assert len(json.loads(export.read_text())["episodes"]) == 4
     assert not [*installation.home.glob("*.part"), *installation.home.glob("*.zip")]
-    assert "new scenes: 580" in installation.run("import_corpus", "play", large).stdout
+    assert "Imported 580 scenes" in installation.run("import_corpus", "play", large).stdout

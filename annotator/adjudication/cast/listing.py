@@ -102,6 +102,13 @@ def in_their_scenes(member: Member, ids: Sequence[int]) -> list[dict[str, Any]]:
         place = label or differing.first()
         spoken = (turn["text"] for turn in utterances if person.pk in resolve(turn["speakers"]))
         line = {"before": next(spoken, "")[:200], "words": "", "after": ""}
+        others = known_people(member).filter(scene=person.scene).exclude(entity=person)
+        if place and not (label and search.is_given(label.how, person.scene)):
+            seen.append(person.scene.pk)
+        else:
+            # They can still annotate this scene, so they must not learn who its answers name.
+            others = others.filter(imported=True)
+        names = others.order_by("entity_id").values_list("entity_id", "entity__name")
         rows.append(
             {
                 "id": person.pk,
@@ -109,10 +116,9 @@ def in_their_scenes(member: Member, ids: Sequence[int]) -> list[dict[str, Any]]:
                 "scene": text.heading(person.scene),
                 "span": place and list(place.span),
                 **(search.around(utterances, place.span) if place else line),
+                "others": [{"id": pk, "name": name} for pk, name in names],
             }
         )
-        if place and not (label and search.is_given(label.how, person.scene)):
-            seen.append(person.scene.pk)
     search.expose(member, seen)
     return rows
 

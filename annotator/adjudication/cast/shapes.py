@@ -61,6 +61,7 @@ class GenericPerson(Namesake):
     before = serializers.CharField()
     words = serializers.CharField()
     after = serializers.CharField()
+    others = Namesake(many=True, help_text="GENERIC people of that scene, to merge them into.")
 
 
 class MergedGroup(Shape):

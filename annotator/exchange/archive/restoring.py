@@ -36,10 +36,11 @@ class Manifest:
     rows: Mapping[str, int]
 
     def summary(self) -> str:
-        counts = (
-            f"{name}: {self.rows.get(name, 0):,}" for name in ("scenes", "answers", "decisions")
+        scenes, answers, decisions = (
+            history.count(self.rows.get(f"{noun}s", 0), noun)
+            for noun in ("scene", "answer", "decision")
         )
-        return f"the project “{self.name}” ({', '.join(counts)})"
+        return f"the project “{self.name}”, with {scenes}, {answers} and {decisions}"
 
 
 def check(data: bytes, target: Project | None) -> Manifest:

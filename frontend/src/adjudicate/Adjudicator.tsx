@@ -186,9 +186,7 @@ export function Adjudicator({ review: first, backend, span, held, onNext, childr
           {!waiting && state.history.done.length > 0 && review.state !== "open" && (
             <div class="ready" role="status">
               Nothing more needs you in this scene.
-              <CommandButton command={commands.nextScene} kind="primary" keyed>
-                Go on
-              </CommandButton>
+              <CommandButton command={commands.nextScene} kind="primary" keyed />
             </div>
           )}
         </>

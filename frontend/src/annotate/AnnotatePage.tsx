@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { goSignIn, signedOut } from "../api/client";
 import { Button } from "../ui/Button";
-import { Empty, Failed, Loading } from "../ui/States";
+import { Empty, Failed, Loading, Notice } from "../ui/States";
 import { Outside } from "../workbench/Outside";
 import { sceneName } from "../workbench/Workbench";
 import { Editor, type Outcome } from "./Editor";
@@ -79,7 +79,15 @@ export function AnnotatePage({ slug, answerId }: { slug: string; answerId: numbe
         backend={answers.backend(shown.id)}
         onDone={onDone}
         news={progress ? [news, " ", progress] : news}
-      />
+      >
+        {() =>
+          isUnassisted(shown) && (
+            <Notice>
+              Nobody is suggested in this scene. That is normal: some scenes come without help.
+            </Notice>
+          )
+        }
+      </Editor>
     );
   }
 
@@ -121,4 +129,9 @@ export function AnnotatePage({ slug, answerId }: { slug: string; answerId: numbe
       )}
     </Outside>
   );
+}
+
+/** It goes by what the annotator can see anyway, so it tells no check scene from another. */
+function isUnassisted({ status, suggested }: Work): boolean {
+  return status === "open" && !suggested.mentions.some(({ entities }) => entities.length);
 }

@@ -109,7 +109,8 @@ export function StillOpenDialog({ editor, onClose, onGo }: Props & { onGo: (span
       onClose={onClose}
     >
       <p>
-        Confirm, link or remove each one, then submit. A suggestion does not count until you do.
+        Say who each one is, or that it is not a mention. A suggestion counts only once you confirm
+        it.
       </p>
       <ul class="still-open">
         {open.slice(0, LISTED).map(({ span, entities }) => (

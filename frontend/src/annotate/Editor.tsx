@@ -140,7 +140,7 @@ export function Editor({ work, backend, onDone, news, children }: Props) {
         )
       }
       hints={[
-        ["link and move on", commands.link],
+        ["choose and move on", commands.link],
         ["add or remove", commands.add],
         ["confirm", commands.confirm],
         ["the line", commands.confirmLine],

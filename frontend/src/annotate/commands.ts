@@ -54,14 +54,14 @@ export function editorCommands({ update }: Store<State>, page: Page) {
   const open = (way: Way) => () => update((state) => edits.toOpen(state, way));
   const setKeys = [...PERSON_KEYS, ...GROUP_KEYS, ..."SALGO"];
   return {
-    link: label("Link to that person and move on", PERSON_KEYS, link, ["1–9"]),
+    link: label("Choose that person and move on", PERSON_KEYS, link, ["1–9"]),
     add: label("Add or remove, with any key for a person or group", shifted(setKeys), add, [
       "Shift+1–9",
     ]),
     confirm: label("Confirm and move on", ["Space"], () => update(edits.confirm)),
     confirmLine: label("Confirm the whole line", ["Enter"], () => update(edits.confirmLine)),
     remove: label("Not a mention", ["Backspace", "Delete"], () => update(edits.remove)),
-    clear: label("Empty the set", ["Shift+Backspace"], () => update(edits.clear)),
+    clear: label("Clear who is chosen", ["Shift+Backspace"], () => update(edits.clear)),
     speaker: label("The speaker", ["S"], link),
     everyone: label("Everyone who speaks", ["A"], link),
     listeners: label("Everyone but the speaker", ["L"], link),
@@ -70,7 +70,9 @@ export function editorCommands({ update }: Store<State>, page: Page) {
     other: label("Known only from other scenes (OTHER)", ["O"], link),
     search: label("Find a character, or add a person", ["/", "F"], page.search),
     newPerson: label("A new person, named after the words", ["N"], () => page.newPerson(false)),
-    addNewPerson: label("Add a new person to the set", ["Shift+N"], () => page.newPerson(true)),
+    addNewPerson: label("The same, added to those already chosen", ["Shift+N"], () =>
+      page.newPerson(true),
+    ),
     editPerson: label("Rename, merge or remove the person you added", ["M"], page.editPerson),
     flag: label("Unsure, with a note for the expert", ["U"], page.flag),
     next: move("Next mention", "ArrowRight", mention(1)),

@@ -92,9 +92,17 @@ test("a group takes one key while it is built, and keeps it when another goes", 
   expect(setFor(edits.remove(on(YOU, state)), "W")).toEqual([NADIA, THEO]);
 });
 
-test("a set that has a key of its own takes no group's key", () => {
-  const state = edits.choose(on(YOU), [NADIA, PRIYA]);
-  expect(setFor(edits.choose(on(WE, state), [NADIA, THEO, PRIYA]), "Q")).toEqual([]);
+test("everyone takes no group's key, but the two listeners do, for their own “we”", () => {
+  const state = edits.choose(on(WE), [NADIA, THEO, PRIYA]);
+  expect(setFor(state, "Q")).toEqual([]);
+  expect(setFor(edits.choose(on(YOU, state), [NADIA, PRIYA]), "Q")).toEqual([NADIA, PRIYA]);
+});
+
+test("a key that stands for nobody says so, and changes nothing", () => {
+  const before = on(YOU);
+  const state = edits.choose(before, setFor(before, "Q"));
+  expect(state.draft).toBe(before.draft);
+  expect(state.message).toBe("That key stands for nobody here.");
 });
 
 test("the speaker, everyone and the listeners follow the cursor", () => {

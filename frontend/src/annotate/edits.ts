@@ -52,7 +52,7 @@ export function toOpen(state: State, way: Way = 1): State {
 
 /** Links to `set` and moves on; or, with `adding`, adds or removes its members and stays. */
 export function choose(state: State, set: EntitySet, adding = false, first: Change[] = []): State {
-  if (!set.length) return state;
+  if (!set.length) return say(state, "That key stands for nobody here.");
   const fields = (mention: Mention) => {
     const entities = adding ? toggled(mention.entities, set) : setOf(set);
     return { entities, confirmed: entities.length > 0 };

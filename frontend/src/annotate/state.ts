@@ -94,8 +94,10 @@ function groupsOf(state: State): (EntitySet | null)[] {
   const used = new Map<string, EntitySet>();
   for (const { span, entities, confirmed } of state.draft.mentions) {
     if (!confirmed || entities.length < 2) continue;
-    // "Everyone" and "everyone but the speaker" have keys of their own.
-    const keyed = sameSet(entities, everyone) || sameSet(entities, but(everyone, state, span));
+    // "Everyone" and "everyone but the speaker" have keys of their own. A pair gets one all the
+    // same, since one speaker's "you two" is the next one's "we".
+    const rest = entities.length > 2 && sameSet(entities, but(everyone, state, span));
+    const keyed = rest || sameSet(entities, everyone);
     if (!keyed) used.set(String(entities), entities);
   }
   const groups = state.groups.map((group) => (used.delete(String(group)) ? group : null));

@@ -21,7 +21,9 @@ export function entityName(name: string): string {
 
 export function when(time: string | null | undefined): string {
   if (!time) return NONE;
-  return new Date(time).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
+  const words = new Date(time).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
+  // A narrow column would otherwise break it at every space.
+  return words.replaceAll(" ", "\u00a0");
 }
 
 export function duration(seconds: number): string {

@@ -21,7 +21,7 @@ export interface Lesson {
 export const LESSONS: Lesson[] = [
   {
     title: "Say who is meant",
-    task: "Each underlined word stands for a person. Click that person in the list of people, or press the number beside their name.",
+    task: "A word that stands for a person is called a mention, and is underlined. Say who each one is: click the name in the list of people, or press the number beside it.",
     lines: ["Nadia: [I] burned the rolls.", "Theo: [You] always burn the first tray."],
     targets: [
       {
@@ -32,13 +32,13 @@ export const LESSONS: Lesson[] = [
       {
         is: ["Nadia"],
         why: "Theo is talking to Nadia.",
-        hint: "“You” is the person spoken to. Theo is answering Nadia.",
+        hint: "This is the person spoken to, and Theo is answering Nadia.",
       },
     ],
   },
   {
     title: "Suggestions can be wrong",
-    task: "The computer has guessed at these three. It is often wrong, so read before you agree. Confirm a right guess with Space. For a wrong one, choose the right person, or press Backspace if it is no person at all.",
+    task: "The computer has guessed at these three. It is often wrong, so read before you agree. If it is right, choose Confirm (Space). If not, choose the right person, or “Not a mention” (Backspace) if it is no person at all.",
     lines: [
       "Nadia: Is [Priya] in yet?",
       "Theo: No, [she] missed the bus. And the loaves?",
@@ -61,13 +61,13 @@ export const LESSONS: Lesson[] = [
         is: [],
         suggested: ["Nadia", "Theo"],
         why: "Loaves are not people, so “They” is not marked.",
-        hint: "These are the loaves, and only people are marked. Press Backspace on it.",
+        hint: "These are the loaves, and only people are marked. Choose “Not a mention”.",
       },
     ],
   },
   {
     title: "A word can mean several people",
-    task: "Choose everyone who is meant, and nobody else. Click the + beside each name, or hold Shift and press their numbers. Then press Space.",
+    task: "Choose everyone who is meant, and nobody else. Click the + beside each name, or hold Shift and press their numbers. Then choose Next (Space).",
     lines: [
       "Nadia: Four o'clock again, [Theo].",
       "Theo: [We] never get to sleep in.",
@@ -83,12 +83,12 @@ export const LESSONS: Lesson[] = [
       {
         is: ["Nadia", "Theo"],
         why: "“We” is Theo and Nadia. Priya is there, but starts later.",
-        hint: "“We” is the speaker, Theo, together with Nadia. Priya starts at six.",
+        hint: "This is the speaker, Theo, together with Nadia. Priya starts at six.",
       },
       {
         is: ["Nadia", "Theo"],
         why: "“You” can be several people too.",
-        hint: "“You two” is both Nadia and Theo.",
+        hint: "Priya is talking to two people, Nadia and Theo.",
       },
     ],
   },
@@ -127,7 +127,7 @@ export const LESSONS: Lesson[] = [
   },
   {
     title: "New people, and missed words",
-    task: "The courier is not in the list, so add him: press N. One more word here means a person, but is not underlined. Click it, and choose who it is.",
+    task: "The courier is not in the list, so add him: press N, or use the box above the list. One more word here means a person, but is not underlined. Click it, and choose who it is.",
     lines: [
       "Theo: A [courier] left this box, and [he] was soaked.",
       "Nadia: Did [you] sign for it?",

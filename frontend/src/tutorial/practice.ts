@@ -110,7 +110,7 @@ export function judge({ targets }: Practice, draft: Draft, final = false): Verdi
     else return { state: "wrong", message: `“${words}”: ${hint}` };
   }
   if (draft.mentions.some(({ span }) => !at(targets, span))) {
-    const stray = "You marked words that are not a person. Click them, and press Backspace.";
+    const stray = "You marked words that are not a person. Click them, and choose “Not a mention”.";
     return { state: "wrong", message: stray };
   }
   return { state: !left ? "solved" : message ? "going" : "untouched", message };

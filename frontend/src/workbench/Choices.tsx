@@ -83,7 +83,7 @@ export function Choice({ chooser, set, shortcut, name, face, title, children }: 
       <button
         type="button"
         class="choice-box"
-        title={`${inside ? "Remove from" : "Add to"} the set${shortcut ? ` (Shift+${shortcut})` : ""}`}
+        title={`${inside ? "Remove from" : "Add to"} those chosen${shortcut ? ` (Shift+${shortcut})` : ""}`}
         aria-label={`In the set: ${name}`}
         aria-pressed={inside}
         disabled={disabled}

@@ -38,8 +38,8 @@ export function Help({ commands, rightToLeft, onClose }: Props) {
           <h3 class="eyebrow">By mouse or touch</h3>
           <p>
             Click a word, or drag across several, and then click who it is. The box beside a name
-            adds that person to the set or removes them. Where mentions nest, click again for the
-            outer one.
+            adds or removes that person, for a word that means several. Where mentions nest, click
+            again for the outer one.
           </p>
         </section>
       </div>

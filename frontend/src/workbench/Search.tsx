@@ -110,7 +110,9 @@ export function Search(props: Props) {
               }
             >
               <Found option={option} roster={roster} />
-              {onAdd && <span class="choice-box" title="Add to the set" aria-hidden="true" />}
+              {onAdd && (
+                <span class="choice-box" title="Add to those already chosen" aria-hidden="true" />
+              )}
             </div>
           ))}
         </div>
@@ -126,7 +128,7 @@ function hint({ cast, onAdd }: Props, found: number): string {
   if (cast.error) return "The cast did not load, so only this scene is searched.";
   if (!cast.data) return "Loading the cast…";
   if (!found) return "Nobody has that name.";
-  return onAdd ? "Type a name. Shift+Enter adds to the set." : "Type a name.";
+  return onAdd ? "Type a name. Shift+Enter adds to those already chosen." : "Type a name.";
 }
 
 function Found({ option, roster }: { option: Entity | string; roster: Roster }) {

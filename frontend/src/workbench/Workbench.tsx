@@ -5,7 +5,7 @@ import { membersOf, type Roster } from "../scene/roster";
 import { lineOf, written } from "../scene/text";
 import type { SceneText } from "../scene/types";
 import { TopBar } from "../ui/TopBar";
-import { list } from "../ui/words";
+import { episodeName, list } from "../ui/words";
 import { chordOf } from "./chords";
 import { type Command, commandFor, type SharedCommands } from "./commands";
 import type { Desk } from "./desk";
@@ -47,7 +47,7 @@ interface Props<S> {
 }
 
 export function sceneName({ episode, number, key }: SceneText): string {
-  return episode ? `episode ${episode}, scene ${number}` : key;
+  return episode ? `${episodeName(episode, "episode")}, scene ${number}` : key;
 }
 
 /** The page that annotators and experts share: the text, a panel beside it, and the keys. */

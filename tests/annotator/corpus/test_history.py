@@ -17,16 +17,16 @@ def test_the_history_says_who_changed_what_and_gives_no_label_away(world):
     world.admin("PUT", "models/active/", {"number": 0, "pinned": True})
     world.admin("POST", "bulk/remove/", {"episodes": ["e1"], "preview": False})
     assert entries(world)[1:] == [
-        ("expert", "Decided on “you” in s1."),
-        ("expert", "Reopened s1 for one more answer."),
+        ("expert", "Decided on “you” in e1, scene 1."),
+        ("expert", "Reopened e1, scene 1 for one more answer."),
         ("admin", "Changed overlap from 2 to 3."),
         ("admin", "Saved version 2 of the guidelines."),
         ("admin", "Changed annotator-c: role from “annotator” to “expert”."),
         ("admin", "Pinned the rules."),
-        ("admin", "Removed s1."),
+        ("admin", "Removed e1, scene 1."),
     ]
     [(nobody, imported)] = entries(world, topic="imports")
-    assert (nobody, "new scenes: 1" in imported) == (None, True)
+    assert (nobody, imported.startswith("Imported 1 scene")) == (None, True)
     assert len(entries(world, search="OVERLAP")) == 1
     assert [who for who, _ in entries(world, search="expert")] == ["expert", "expert", "admin"]
 

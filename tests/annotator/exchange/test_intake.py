@@ -142,7 +142,7 @@ def test_a_cast_list_names_the_speakers_beside_it():
 
 def test_a_later_cast_list_fills_in_the_members_who_are_there():
     command("import_corpus", "p", SAMPLES / "corpus.json")
-    assert "updated cast members: 3" in command("import_corpus", "p", SAMPLES / "cast.csv")
+    assert "Updated 3 cast members" in command("import_corpus", "p", SAMPLES / "cast.csv")
     assert cast_of("p") == {
         "Mara Holt": ("Mara",),
         "Jonas Holt": ("Jonas", "Jo"),

@@ -92,6 +92,8 @@ class Command(DramatisCommand):
         else:
             outcome = intake.store(known or project, self.progress)
             lines = [*intake.notes(), outcome.message]
+            if not known:
+                lines.append(f"The new project's address is /projects/{outcome.counts['project']}.")
             lines += [
                 f"These may be one person, and can be merged on the Cast page: {', '.join(group)}."
                 for group in look_alikes(intake)[:10]

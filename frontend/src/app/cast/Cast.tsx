@@ -50,7 +50,7 @@ export function Cast() {
           { title: "Name", cell: (member) => <Name {...member} /> },
           { title: "Kind", cell: ({ kind }) => KINDS[kind as Kind] },
           { title: "Scenes", kind: "number", cell: ({ scenes }) => number(scenes) },
-          { title: "Utterances", kind: "number", cell: ({ utterances }) => number(utterances) },
+          { title: "Lines", kind: "number", cell: ({ utterances }) => number(utterances) },
           {
             title: "Mentions",
             kind: "number",

@@ -28,7 +28,7 @@ export function GenericPeople() {
   return (
     <Page
       title="GENERIC people"
-      lead="Each exists in one scene only, under a name that someone typed. If one keeps coming back, promote them into the cast. If they are in it already, merge them."
+      lead="Each exists in one scene only, under a name that someone typed. If one keeps coming back, promote them into the cast. If they are in it already, or their scene has them under two names, merge them."
     >
       {view}
       <search class="filters">
@@ -48,7 +48,7 @@ export function GenericPeople() {
             ),
           },
           { title: "Scenes", kind: "number", cell: ({ scenes }) => number(scenes) },
-          { title: "Utterances", kind: "number", cell: ({ utterances }) => number(utterances) },
+          { title: "Lines", kind: "number", cell: ({ utterances }) => number(utterances) },
           { title: "Mentions", kind: "number", cell: ({ mentions }) => number(mentions) },
           {
             title: "Actions",
@@ -76,13 +76,22 @@ export function GenericPeople() {
   );
 }
 
-/** One name need not be one person, so each comes with a line that shows who they are. */
-function People({ group, ticks }: { group: Group; ticks: Ticks<number> }) {
+function usePeople(group: Group) {
   const { path } = useProject();
-  const list = usePaged((page) => {
+  return usePaged((page) => {
     const params = { path, query: { ...page, name: group.name } };
     return ok(api.GET("/api/v1/projects/{slug}/entities/generic/people/", { params }));
   }, `people ${group.name}`);
+}
+
+interface PeopleProps {
+  group: Group;
+  list: ReturnType<typeof usePeople>;
+  ticks: Ticks<number>;
+}
+
+/** One name need not be one person, so each comes with a line that shows who they are. */
+function People({ group, list, ticks }: PeopleProps) {
   return (
     <div class="people-of-a-name">
       {group.ids.length > 1 && (
@@ -117,6 +126,7 @@ function People({ group, ticks }: { group: Group; ticks: Ticks<number> }) {
 
 function Promote({ row, onDone, onClose }: Asked<Group>) {
   const params = { path: useProject().path };
+  const list = usePeople(row);
   const ticks = useTicks(row.ids);
   const [name, setName] = useState(row.name);
   const [kind, setKind] = useState<Kind>("secondary");
@@ -138,7 +148,7 @@ function Promote({ row, onDone, onClose }: Asked<Group>) {
       onDone={() => onDone(`${name} has joined the cast.`)}
       onClose={onClose}
     >
-      <People group={row} ticks={ticks} />
+      <People group={row} list={list} ticks={ticks} />
       <div class="columns">
         <Input
           name="name"
@@ -161,10 +171,19 @@ function Promote({ row, onDone, onClose }: Asked<Group>) {
 }
 
 function Merge({ row, ...rest }: Asked<Group>) {
+  const list = usePeople(row);
   const ticks = useTicks(row.ids);
+  const [first, ...more] = ticks.ticked;
+  const person = more.length ? undefined : list.data?.results.find(({ id }) => id === first);
   return (
-    <MergeDialog name={row.name} entities={ticks.ticked} likely={row.match?.id} {...rest}>
-      <People group={row} ticks={ticks} />
+    <MergeDialog
+      name={row.name}
+      entities={ticks.ticked}
+      others={person?.others}
+      likely={row.match?.id}
+      {...rest}
+    >
+      <People group={row} list={list} ticks={ticks} />
     </MergeDialog>
   );
 }

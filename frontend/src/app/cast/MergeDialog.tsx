@@ -12,17 +12,25 @@ interface Props {
   entities: number[];
   /** The cast member to offer first. */
   likely?: number;
+  /** GENERIC people of their scene, who are offered too. */
+  others?: { id: number; name: string }[];
   onDone: (outcome: string) => void;
   onClose: () => void;
   /** Controls that choose the entities. */
   children?: ComponentChildren;
 }
 
-export function MergeDialog({ name, entities, likely, children, onDone, onClose }: Props) {
+export function MergeDialog(props: Props) {
+  const { name, entities, likely, others = [], children, onDone, onClose } = props;
   const params = { path: useProject().path };
   const cast = useCast();
-  const [into, setInto] = useState(likely ?? 0);
-  const others = (cast.data ?? []).filter(([id]) => !entities.includes(Number(id)));
+  const [chosen, setInto] = useState(likely ?? 0);
+  const options = [
+    ...others.map(({ id, name }): [string, string] => [String(id), `${name} (in the same scene)`]),
+    ...(cast.data ?? []).filter(([id]) => !entities.includes(Number(id))),
+  ];
+  // Ticking someone of another scene takes the first one's people off the list.
+  const into = options.some(([id]) => Number(id) === chosen) ? chosen : 0;
   return (
     <Previewed
       title={`Merge ${name}`}
@@ -45,7 +53,7 @@ export function MergeDialog({ name, entities, likely, children, onDone, onClose 
         name="into"
         label="Is the same person as"
         hint="This is the name that stays."
-        options={[["0", "Choose a cast member"], ...others]}
+        options={[["0", "Choose…"], ...options]}
         value={String(into)}
         onChange={(id) => setInto(Number(id))}
       />

@@ -25,7 +25,8 @@ interface Props {
 
 /** All of one person's figures, and what an admin can do about them. */
 export function AnnotatorDialog({ person, onChange, onClose }: Props) {
-  const params = { path: { ...useProject().path, member_id: person.id } };
+  const { path, archived } = useProject();
+  const params = { path: { ...path, member_id: person.id } };
   const action = useAction();
   const [asking, setAsking] = useState(false);
   const excluded = person.status === "excluded";
@@ -70,16 +71,18 @@ export function AnnotatorDialog({ person, onChange, onClose }: Props) {
           ]}
         />
         <Problem error={action.error} />
-        <div class="actions">
-          {!excluded && person.status !== "removed" && (
-            <Button onClick={() => action.run(togglePause)}>
-              {person.paused ? "Let them carry on" : "Pause"}
+        {!archived && (
+          <div class="actions">
+            {!excluded && person.status !== "removed" && (
+              <Button onClick={() => action.run(togglePause)}>
+                {person.paused ? "Let them carry on" : "Pause"}
+              </Button>
+            )}
+            <Button kind={excluded ? "plain" : "danger"} onClick={() => setAsking(true)}>
+              {excluded ? "Count their answers again…" : "Exclude their answers…"}
             </Button>
-          )}
-          <Button kind={excluded ? "plain" : "danger"} onClick={() => setAsking(true)}>
-            {excluded ? "Count their answers again…" : "Exclude their answers…"}
-          </Button>
-        </div>
+          </div>
+        )}
         {person.participant && !person.outcome && AT_WORK.includes(person.status) && (
           <p class="note">
             Either ends their study: they get the code for screened out in place of their next

@@ -34,7 +34,7 @@ const ORDERS: Record<string, [string, (person: Annotator) => number | null]> = {
 };
 
 export function Annotators() {
-  const { path, slug, href } = useProject();
+  const { path, slug, href, archived } = useProject();
   const loaded = useLoad(() =>
     allPages((query) =>
       ok(api.GET("/api/v1/projects/{slug}/annotators/", { params: { path, query } })),
@@ -47,9 +47,9 @@ export function Annotators() {
       Download the payment sheet
     </a>
   );
-  const invite = (
+  const invite = !archived && (
     <a class="button primary" href={href("members")}>
-      Add or invite people
+      Add members
     </a>
   );
   return (

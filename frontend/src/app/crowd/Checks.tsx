@@ -39,7 +39,7 @@ const DESCRIPTION: Column<Check>[] = [
 ];
 
 export function Checks() {
-  const { path, can } = useProject();
+  const { path, can, archived } = useProject();
   const [search, setSearch] = useState("");
   const chosen = usePaged((query) =>
     ok(api.GET("/api/v1/projects/{slug}/checks/", { params: { path, query } })),
@@ -68,17 +68,23 @@ export function Checks() {
   const button = (verb: string, run: (scene: Check) => void): Column<Check> => ({
     title: "Actions",
     kind: "actions",
-    cell: (scene) => (
-      <Button kind="quiet" aria-label={`${verb}: ${sceneTitle(scene)}`} onClick={() => run(scene)}>
-        {verb}
-      </Button>
-    ),
+    cell: (scene) =>
+      !archived && (
+        <Button
+          kind="quiet"
+          aria-label={`${verb}: ${sceneTitle(scene)}`}
+          onClick={() => run(scene)}
+        >
+          {verb}
+        </Button>
+      ),
   });
   return (
     <Page
       title="Check scenes"
       lead="Settled scenes that annotators get again, unannounced, to measure their accuracy. Those answers never change the labels, and no model trains on these scenes."
       actions={
+        !archived &&
         Boolean(candidates.data?.count) && (
           <Button kind="primary" onClick={() => setPicking(true)}>
             Pick some for me

@@ -21,7 +21,7 @@ const STATES: Record<Invitation["state"], string> = {
 };
 
 export function Invitations() {
-  const { path, href } = useProject();
+  const { path, href, archived } = useProject();
   const list = usePaged(
     (query) => ok(api.GET("/api/v1/projects/{slug}/invitations/", { params: { path, query } })),
     "invitations",
@@ -42,7 +42,7 @@ export function Invitations() {
           from Prolific or the like, set up <a href={href("studies")}>a crowd study</a>.
         </>
       }
-      actions={<Button onClick={() => setMaking(true)}>New invitation link</Button>}
+      actions={!archived && <Button onClick={() => setMaking(true)}>New invitation link</Button>}
     >
       <PagedTable
         label="Invitation links"
@@ -66,7 +66,8 @@ export function Invitations() {
             title: "Actions",
             kind: "actions",
             cell: (invitation) =>
-              invitation.state === "open" && (
+              invitation.state === "open" &&
+              !archived && (
                 <Button kind="quiet" onClick={() => setRevoking(invitation)}>
                   Revoke
                 </Button>

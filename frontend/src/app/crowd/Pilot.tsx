@@ -18,10 +18,11 @@ import { Table } from "../parts/Table";
 import { useProject } from "../project";
 
 const URL = "/api/v1/projects/{slug}/pilot/";
-const STATES = { open: "Open", disputed: "Waits for an expert", complete: "Complete" };
+const STATES = { open: "Open", disputed: "Disputed", complete: "Complete" };
 
 export function Pilot() {
-  const params = { path: useProject().path };
+  const { path, archived } = useProject();
+  const params = { path };
   const loaded = useLoad(() => ok(api.GET(URL, { params })));
   const [ending, setEnding] = useState(false);
   return (
@@ -29,6 +30,7 @@ export function Pilot() {
       title="Pilot"
       lead="Try the guidelines on a few people and a few scenes before you pay a crowd. While it runs, they get only its scenes, and nobody else gets those."
       actions={
+        !archived &&
         Boolean(loaded.data?.members.length) && (
           <Button kind="primary" onClick={() => setEnding(true)}>
             End the pilot
@@ -38,7 +40,11 @@ export function Pilot() {
     >
       <Await loaded={loaded}>
         {(pilot) =>
-          pilot.members.length ? <Running pilot={pilot} /> : <Plan onStart={loaded.reload} />
+          pilot.members.length ? (
+            <Running pilot={pilot} />
+          ) : (
+            !archived && <Plan onStart={loaded.reload} />
+          )
         }
       </Await>
       {ending && (
@@ -123,7 +129,7 @@ function Plan({ onStart }: { onStart: () => void }) {
   if (candidates.data?.count === 0 && !search && !scenes.length) {
     const toImport = (
       <a class="button" href={href("import")}>
-        Import scenes
+        Import files
       </a>
     );
     return (

@@ -19,12 +19,12 @@ type Study = Schemas["StudySummary"];
 const THIS_MACHINE = ["localhost", "127.0.0.1", "[::1]"];
 
 export function Studies() {
-  const { path, href } = useProject();
+  const { path, href, archived } = useProject();
   const list = usePaged((query) =>
     ok(api.GET("/api/v1/projects/{slug}/studies/", { params: { path, query } })),
   );
   const [editing, edit] = useState<{ study?: Study }>();
-  const create = (
+  const create = !archived && (
     <Button kind="primary" onClick={() => edit({})}>
       New study
     </Button>
@@ -83,7 +83,8 @@ function Card({
   onEdit: () => void;
   onChange: () => void;
 }) {
-  const params = { path: { ...useProject().path, study_id: study.id } };
+  const { path, archived } = useProject();
+  const params = { path: { ...path, study_id: study.id } };
   const settings = study.settings as StudySettings;
   const action = useAction();
   const toggle = async () => {
@@ -107,12 +108,14 @@ function Card({
           : " Those who have started can finish; newcomers get the code for no work left."
       }`}
       actions={
-        <>
-          <Button onClick={onEdit}>Edit</Button>
-          <Button onClick={() => action.run(toggle)}>
-            {settings.is_open ? "Close to newcomers" : "Open again"}
-          </Button>
-        </>
+        !archived && (
+          <>
+            <Button onClick={onEdit}>Edit</Button>
+            <Button onClick={() => action.run(toggle)}>
+              {settings.is_open ? "Close to newcomers" : "Open again"}
+            </Button>
+          </>
+        )
       }
     >
       <Problem error={action.error} />

@@ -25,7 +25,7 @@ export function NoFigures({ title, experts, children }: Props) {
         const steps = [
           [!scenes && canChange("admin"), "import", "Import files"],
           [experts && disputed > 0 && canChange("expert"), "queue", "Open the queue"],
-          [open && canChange("admin"), "members", "Add annotators"],
+          [open && canChange("admin"), "members", "Add members"],
           [open && canChange("expert"), "annotate", "Annotate"],
         ] as const;
         const links = steps

@@ -6,7 +6,7 @@ import { usePaged } from "../parts/PagedTable";
 import { useProject } from "../project";
 import { people, Results } from "./Results";
 
-const DISPUTED = { yes: "Waits for an expert", no: "Settled" };
+const DISPUTED = { yes: "Disputed", no: "Settled" };
 
 export function Differing() {
   const { path, href } = useProject();

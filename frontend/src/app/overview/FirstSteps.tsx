@@ -39,7 +39,7 @@ export function FirstSteps({ scenes }: { scenes: number }) {
                   ? `The project has ${count(scenes, "scene")}.`
                   : "Transcripts, subtitles, tables or a labelled corpus."}
               </Step>
-              <Step title="Add people" done={staffed} link={link("members", "Add people")}>
+              <Step title="Add members" done={staffed} link={link("members", "Add members")}>
                 Each scene goes to {count(overlap, "annotator")}, and the project has{" "}
                 {count(members, "member")}.{" "}
                 {!staffed && (

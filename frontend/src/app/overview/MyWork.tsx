@@ -48,7 +48,7 @@ export function MyWork() {
               >
                 <div class="actions">
                   <a class={isNew ? "button" : "button primary"} href={href("annotate")}>
-                    {open ? "Resume" : count ? "Continue annotating" : "Start annotating"}
+                    {count ? "Continue annotating" : "Start annotating"}
                   </a>
                   <a class={isNew ? "button primary" : "button"} href={href("tutorial")}>
                     Take the tutorial

@@ -22,7 +22,7 @@ export function Progress({ progress, actions }: Props) {
       <Shares
         parts={[
           { name: "Complete", count: progress.complete, colour: "hue-2" },
-          { name: "Waiting for an expert", count: progress.disputed, colour: "hue-1" },
+          { name: "Disputed", count: progress.disputed, colour: "hue-1" },
           { name: "Partly answered", count: progress.partly_answered, colour: "hue-0" },
           { name: "No answers yet", count: progress.unanswered, colour: "line" },
         ]}

@@ -9,7 +9,7 @@ import { Problem, useAction } from "../parts/useAction";
 import { useProject } from "../project";
 
 export function Doubts() {
-  const { path, can } = useProject();
+  const { path, canChange } = useProject();
   const list = usePaged((query) =>
     ok(api.GET("/api/v1/projects/{slug}/models/doubts/", { params: { path, query } })),
   );
@@ -22,7 +22,7 @@ export function Doubts() {
       title="Doubtful labels"
       lead="Training labels that a model confidently contradicts, without having trained on their scenes. Either may be wrong. A label leaves this list once an expert has confirmed or corrected it."
       actions={
-        can("admin") && (
+        canChange("admin") && (
           <Button kind="primary" onClick={() => starting.run(check)}>
             Check the labels
           </Button>
@@ -37,8 +37,8 @@ export function Doubts() {
         columns={EXAMPLE_COLUMNS}
         empty={
           <Empty title="No doubts are open">
-            Labels are checked only when {can("admin") ? "you ask" : "an admin asks"} for it. A
-            check trains the model several times, so it takes longer than a retrain.
+            Labels are checked only when {canChange("admin") ? "you ask" : "an admin asks"} for it.
+            A check trains the model several times, so it takes longer than a retrain.
           </Empty>
         }
       />

@@ -60,9 +60,9 @@ export function Export() {
       onChange={(event) => setQuery({ ...query, [name]: event.currentTarget.checked })}
     />
   );
-  const toImport = (
+  const toImport = !project.archived && (
     <a class="button primary" href={project.href("import")}>
-      Import transcripts
+      Import files
     </a>
   );
   return (

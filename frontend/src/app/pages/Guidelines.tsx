@@ -24,13 +24,13 @@ function useDraft(slug: string): [string | null, (text: string | null) => void] 
 }
 
 export function Guidelines() {
-  const { slug, path, can } = useProject();
+  const { slug, path, canChange } = useProject();
   const loaded = useLoad(() =>
     ok(api.GET("/api/v1/projects/{slug}/guidelines/", { params: { path } })),
   );
   const [draft, setDraft] = useDraft(slug);
   const [saved, setSaved] = useState(false);
-  const editing = can("admin") && draft !== null;
+  const editing = canChange("admin") && draft !== null;
   const save = async () => {
     const body = { guidelines: draft ?? "" };
     await ok(api.PATCH("/api/v1/projects/{slug}/settings/", { params: { path }, body }));
@@ -49,7 +49,7 @@ export function Guidelines() {
           title="Guidelines"
           lead={`Version ${guidelines.version}. They also open beside the text while you annotate.`}
           actions={
-            can("admin") && !editing && <Button onClick={() => edit(guidelines)}>Edit</Button>
+            canChange("admin") && !editing && <Button onClick={() => edit(guidelines)}>Edit</Button>
           }
         >
           {saved && <Notice tone="good">Saved. Annotators see this version from now on.</Notice>}

@@ -4,8 +4,7 @@ import { when } from "../format";
 import { ChoiceFilter, TextFilter, useChoice, useText } from "../parts/filters";
 import { Page } from "../parts/Page";
 import { PagedTable, usePaged } from "../parts/PagedTable";
-import { SceneLink } from "../parts/SceneLink";
-import { useProject } from "../project";
+import { sceneHref, useProject } from "../project";
 
 const TOPICS: Record<Schemas["HistoryEntry"]["topic"], string> = {
   decisions: "Experts' decisions",
@@ -19,7 +18,8 @@ const TOPICS: Record<Schemas["HistoryEntry"]["topic"], string> = {
 };
 
 export function History() {
-  const { path } = useProject();
+  const project = useProject();
+  const { path } = project;
   const filter = { search: useText("search"), topic: useChoice("topic", TOPICS) };
   const list = usePaged((page) => {
     const query = { ...page, ...filter };
@@ -45,7 +45,12 @@ export function History() {
             title: "What",
             cell: ({ text, scene }) => (
               <>
-                <span class="name">{text}</span> {scene && <SceneLink scene={scene} />}
+                <span class="name">{text}</span>{" "}
+                {scene && (
+                  <a class="nowrap" href={sceneHref(project, scene.id)}>
+                    Open the scene
+                  </a>
+                )}
               </>
             ),
           },

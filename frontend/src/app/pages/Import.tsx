@@ -57,6 +57,9 @@ export function Import() {
     if (fewer || mode !== upload.mode) change({ merges, sceneOnly, mode });
   }, [preview]);
 
+  if (project.archived) {
+    return <Page title="Import" lead="Nothing can be imported while the project is archived." />;
+  }
   const running = job !== undefined && unfinished(job);
   const unnamed = upload.mode === "answers" && !upload.annotator.trim();
   return (

@@ -23,30 +23,33 @@ const ROLE_CHOICES: Record<Role, [string, string]> = {
 };
 
 export function Members() {
-  const { path } = useProject();
+  const { path, archived } = useProject();
   const user = useUser();
   const list = usePaged((query) =>
     ok(api.GET("/api/v1/projects/{slug}/members/", { params: { path, query } })),
   );
   const [adding, setAdding] = useState(false);
   const [asked, ask] = useState<{ dialog: typeof Edit; member: Member }>();
-  const button = (verb: string, dialog: typeof Edit, member: Member) => (
-    <Button
-      kind="quiet"
-      aria-label={`${verb} ${member.username}`}
-      onClick={() => ask({ dialog, member })}
-    >
-      {verb}
-    </Button>
-  );
+  const button = (verb: string, dialog: typeof Edit, member: Member) =>
+    !archived && (
+      <Button
+        kind="quiet"
+        aria-label={`${verb} ${member.username}`}
+        onClick={() => ask({ dialog, member })}
+      >
+        {verb}
+      </Button>
+    );
   return (
     <Page
       title="Members"
       lead="Everyone who can open this project. Exports show a pseudonym instead of a username."
       actions={
-        <Button kind="primary" onClick={() => setAdding(true)}>
-          Add a member
-        </Button>
+        !archived && (
+          <Button kind="primary" onClick={() => setAdding(true)}>
+            Add a member
+          </Button>
+        )
       }
     >
       <PagedTable

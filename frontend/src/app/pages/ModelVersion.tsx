@@ -17,7 +17,7 @@ import { useProject } from "../project";
 import type { PageProps } from "../routes";
 
 export function ModelVersion(props: PageProps) {
-  const { path, can } = useProject();
+  const { path, canChange } = useProject();
   const params = { path: { ...path, number: Number(props.params.number) } };
   const loaded = useLoad(() =>
     Promise.all([
@@ -40,7 +40,7 @@ export function ModelVersion(props: PageProps) {
             <>
               {version.number === active.number && <span class="badge good">Active</span>}
               {version.pruned && <span class="badge">Files deleted</span>}
-              {can("admin") && !version.pruned && (
+              {canChange("admin") && !version.pruned && (
                 <>
                   <Button onClick={() => ask("test")}>Score on test</Button>
                   {version.number !== active.number && (
@@ -59,7 +59,7 @@ export function ModelVersion(props: PageProps) {
               {note}
             </Notice>
           ))}
-          <Section title="Scores" lead={`When it was made: ${version.verdict}`}>
+          <Section title="Scores" lead={`The verdict when it was made: ${version.verdict}`}>
             <Scores version={version} />
           </Section>
           <Mistakes version={version} />

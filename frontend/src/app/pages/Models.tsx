@@ -56,7 +56,7 @@ export function Models() {
       title="Models"
       lead="A model learns from the complete scenes, and suggests labels for the next ones."
       actions={
-        project.can("admin") && (
+        project.canChange("admin") && (
           <>
             <Button onClick={() => ask({ dialog: Borrow })}>Start from another project</Button>
             <Button kind="primary" onClick={() => ask({ dialog: Retrain })}>
@@ -97,7 +97,7 @@ interface Props {
 }
 
 function Active({ versions, active, onChange }: Props) {
-  const { slug, can } = useProject();
+  const { slug, canChange } = useProject();
   const pinning = useAction();
   const { scores, rules_scores } = versions.find((each) => each.number === active.number) ?? {};
   const newest = versions[0];
@@ -113,7 +113,7 @@ function Active({ versions, active, onChange }: Props) {
             : "They need no labels: “I” is the speaker, “you” is the person spoken to, and so on. A trained model takes over once it does at least as well."
       }
       actions={
-        can("admin") &&
+        canChange("admin") &&
         (newest || active.pinned) && (
           <Button onClick={() => pinning.run(toggle)}>{active.pinned ? "Unpin" : "Pin"}</Button>
         )
@@ -132,7 +132,7 @@ function Active({ versions, active, onChange }: Props) {
       )}
       {newest && newest.number !== active.number && (
         <p class="note">
-          When the newest, version {newest.number}, was made: {newest.verdict}
+          The verdict on the newest, version {newest.number}: {newest.verdict}
         </p>
       )}
     </Section>
@@ -140,7 +140,7 @@ function Active({ versions, active, onChange }: Props) {
 }
 
 function Versions({ versions, active, onChange }: Props) {
-  const { href, can } = useProject();
+  const { href, canChange } = useProject();
   const [chosen, setChosen] = useState<number>();
   // The rules come last, as the version before the first.
   const rows: (Partial<Version> & { number: number })[] = [...versions, { number: 0 }];
@@ -151,7 +151,7 @@ function Versions({ versions, active, onChange }: Props) {
     if (pruned) return <span class="badge">Files deleted</span>;
     const verb = activateVerb(number, active.number);
     return (
-      can("admin") && (
+      canChange("admin") && (
         <Button aria-label={`${verb}: ${versionName(number)}`} onClick={() => setChosen(number)}>
           {verb}
         </Button>

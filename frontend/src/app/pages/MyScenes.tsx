@@ -40,11 +40,11 @@ function Open({ id, scene, status, editable }: Answer) {
 }
 
 export function MyScenes() {
-  const { path, href } = useProject();
+  const { path, href, archived } = useProject();
   const list = usePaged((query) =>
     ok(api.GET("/api/v1/projects/{slug}/answers/", { params: { path, query } })),
   );
-  const annotate = (
+  const annotate = !archived && (
     <a class="button primary" href={href("annotate")}>
       {list.data?.count ? "Continue annotating" : "Start annotating"}
     </a>

@@ -33,8 +33,8 @@ export function Copyable({ label, hint, value }: Props & { value: string }) {
   );
 }
 
-const LOCAL = `This address opens on this computer only. For people elsewhere, start Dramatis with
-  --host, and replace the start of the link with the server's name.`;
+const LOCAL = `This address opens on this computer only. People elsewhere need Dramatis on a
+  server that they can reach: see “Deployment and settings” in the manual.`;
 
 /** A path on this site, as a whole address to send to someone. */
 export function CopyableLink({ path, ...rest }: Props & { path: string }) {

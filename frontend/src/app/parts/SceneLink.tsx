@@ -1,10 +1,11 @@
 import type { Schemas } from "../../api/client";
+import { episodeName } from "../../ui/words";
 import { sceneHref, useProject } from "../project";
 
 type Heading = Schemas["SceneHeading"];
 
 export function sceneTitle({ episode, number }: Heading): string {
-  return `Episode ${episode}, scene ${number}`;
+  return `${episodeName(episode)}, scene ${number}`;
 }
 
 /** Opens the scene with its labels, at the mention if a span is given. */

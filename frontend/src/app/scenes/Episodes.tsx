@@ -1,5 +1,6 @@
 import { api, ok, type Schemas } from "../../api/client";
 import { Empty } from "../../ui/States";
+import { episodeName } from "../../ui/words";
 import { NONE, number } from "../format";
 import { TextFilter, useText } from "../parts/filters";
 import { Page } from "../parts/Page";
@@ -60,9 +61,9 @@ export function Episodes() {
             title: "Episode",
             cell: ({ episode }) => (
               <div class="ticked-row">
-                {editing && <Tick ticks={ticks} value={episode} label={`Episode ${episode}`} />}
+                {editing && <Tick ticks={ticks} value={episode} label={episodeName(episode)} />}
                 <a class="name" href={href(`scenes?${new URLSearchParams({ episode })}`)}>
-                  Episode {episode}
+                  {episodeName(episode)}
                 </a>
               </div>
             ),

@@ -1,7 +1,7 @@
 import { api, ok, type Schemas } from "../../api/client";
 import { Button } from "../../ui/Button";
 import { Empty, Notice } from "../../ui/States";
-import { count } from "../../ui/words";
+import { count, episodeName } from "../../ui/words";
 import { NONE, number } from "../format";
 import { ChoiceFilter, TextFilter, useChoice, useText } from "../parts/filters";
 import { Page } from "../parts/Page";
@@ -44,7 +44,9 @@ export function Scenes() {
         <ChoiceFilter name="state" label="State" options={STATES} />
         <ChoiceFilter name="split" label="Split" options={SPLITS} />
       </search>
-      {filter.episode && <Notice actions={clear}>Only episode {filter.episode}.</Notice>}
+      {filter.episode && (
+        <Notice actions={clear}>Only {episodeName(filter.episode, "episode")}.</Notice>
+      )}
       {editing && (
         <SceneActions
           noun="scene"
