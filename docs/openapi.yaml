@@ -5811,11 +5811,17 @@ components:
           type: string
         after:
           type: string
+        others:
+          type: array
+          items:
+            $ref: '#/components/schemas/Namesake'
+          description: GENERIC people of that scene, to merge them into.
       required:
       - after
       - before
       - id
       - name
+      - others
       - scene
       - span
       - words

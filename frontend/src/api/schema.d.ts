@@ -2582,6 +2582,8 @@ export interface components {
             before: string;
             words: string;
             after: string;
+            /** @description GENERIC people of that scene, to merge them into. */
+            others: components["schemas"]["Namesake"][];
         };
         /** @description Describes a request or a reply that is not one model's row. */
         Guidelines: {
