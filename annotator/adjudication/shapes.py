@@ -1,7 +1,7 @@
 from rest_framework import serializers
 
 from annotator.adjudication.settling import REASONS
-from annotator.api import MAX_ID, Shape
+from annotator.api import Shape
 from annotator.corpus.api import shapes
 from annotator.corpus.models import Label, Scene
 
@@ -53,9 +53,7 @@ class NextReview(Shape):
 
 
 class After(Shape):
-    after = serializers.IntegerField(
-        min_value=1, max_value=MAX_ID, required=False, help_text="The scene just left."
-    )
+    after = shapes.id_field(required=False, help_text="The scene just left.")
 
 
 class Decision(Shape):

@@ -103,6 +103,10 @@ def heading(scene: Scene) -> dict[str, Any]:
     return {"id": scene.pk, "key": scene.key, "episode": scene.episode, "number": scene.number}
 
 
+def opening(scene: Scene) -> str:
+    return " ".join(turn["text"] for turn in scene.text.utterances[:3])[:120]
+
+
 def describe(scene: Scene, resolve: Resolver) -> dict[str, Any]:
     """The text as the API shows it. A file's extra keys stay out: they may hold labels."""
     utterances = [

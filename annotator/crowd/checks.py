@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from annotator.corpus import history
+from annotator.corpus import changes, history
 from annotator.corpus.models import ImportedMentions, Label, Member, Project, Scene
 from annotator.corpus.signals import checks_added
 from annotator.crowd import scores
@@ -43,7 +43,7 @@ def candidates(project: Project) -> QuerySet[Scene]:
 @transaction.atomic
 def add(by: Member, scene_ids: Sequence[int]) -> None:
     scenes = Scene.objects.filter(project=by.project, pk__in=scene_ids)
-    if len(scenes.select_for_update().order_by("id")) < len(set(scene_ids)):
+    if len(changes.lock_all(scenes)) < len(set(scene_ids)):
         raise NotFound("There is no such scene in this project.")
     for rule, problem in _rules(by.project):
         if unfit := scenes.exclude(pk__in=scenes.filter(rule)).first():

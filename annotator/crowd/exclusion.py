@@ -32,7 +32,7 @@ def effect(member: Member) -> dict[str, int]:
 def _lock_scenes(member: Member) -> QuerySet[Scene]:
     answered = Answer.objects.filter(member=member, is_check=False, skipped=False)
     scenes = Scene.objects.filter(pk__in=answered.values("scene_id"))
-    list(scenes.select_for_update().order_by("id").values_list("id"))
+    changes.lock_all(scenes)
     return scenes
 
 
@@ -56,6 +56,19 @@ def exclude(member: Member, by: Member) -> None:
     changes.changed_many(member.project, scenes)
 
 
+def _make_room(returning: Answer, wanted: int) -> None:
+    """Only a stand-in steps back: answers from before the overlap was lowered still count."""
+    holders = Answer.objects.filter(
+        Q(standing=COUNTED) | Q(standing=EXCLUDED, was_counted=True), scene_id=returning.scene_id
+    )
+    in_order = list(holders.order_by("submitted_at", "id"))
+    surplus = in_order[max(wanted, in_order.index(returning) + 1) :]
+    # A stand-in who has been excluded too will come back as an extra.
+    holders.filter(pk__in=[answer.pk for answer in surplus]).update(was_counted=False)
+    if counted := [answer.pk for answer in surplus if answer.standing == COUNTED]:
+        holders.filter(pk=counted[-1]).update(standing=EXTRA)
+
+
 @transaction.atomic
 def restore(member: Member, by: Member) -> None:
     """Each answer takes its slot back. One that has filled it meanwhile is kept as an extra."""
@@ -67,12 +80,7 @@ def restore(member: Member, by: Member) -> None:
     excluded = Answer.objects.filter(member=member, standing=EXCLUDED)
     were_counted = excluded.filter(was_counted=True)
     for scene in scenes.filter(pk__in=were_counted.values("scene_id"), final=False, closed=False):
-        others = Answer.objects.filter(scene=scene, standing=COUNTED)
-        # Only the stand-in steps back: answers from before the overlap was lowered still count.
-        if others.count() >= scene.wanted(project):
-            theirs = were_counted.filter(scene=scene).values("submitted_at")
-            stand_in = others.filter(submitted_at__gt=theirs).order_by("-submitted_at", "-id")
-            Answer.objects.filter(pk__in=stand_in[:1]).update(standing=EXTRA)
+        _make_room(were_counted.get(scene=scene), scene.wanted(project))
     total = were_counted.update(standing=COUNTED, was_counted=False)
     total += excluded.update(standing=EXTRA)
     slots.count_extras(project, scenes)

@@ -6,11 +6,11 @@ Pure. A measure is stored as two counts: its hits under its name, and its sample
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
-from math import sqrt
 
 from annotator.adjudication.agreement import FIRST_PERSON
 from annotator.adjudication.alignment import RawAnswer, pair_people
 from annotator.adjudication.settling import NOBODY, EntitySet, Sets
+from annotator.intervals import wilson
 from models_ml.scenes import Span
 
 Counts = Counter[str]
@@ -37,15 +37,11 @@ class Share:
     def value(self) -> float | None:
         return self.hits / self.total if self.total else None
 
-    def _wilson(self, side: int) -> float:
-        spread = _Z * sqrt(self.hits * (1 - (self.value or 0)) + _Z**2 / 4)
-        return (self.hits + _Z**2 / 2 + side * spread) / (self.total + _Z**2)
-
     def clearly_below(self, limit: float) -> bool:
-        return self._wilson(1) < limit - 1e-9
+        return wilson(self.hits, self.total, _Z)[1] < limit - 1e-9
 
     def clearly_above(self, limit: float) -> bool:
-        return self._wilson(-1) > limit
+        return wilson(self.hits, self.total, _Z)[0] > limit
 
 
 def share(counts: Counts, measure: str) -> Share:

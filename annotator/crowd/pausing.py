@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from annotator.annotation import checks, slots
 from annotator.annotation.models import Answer
-from annotator.corpus import history
+from annotator.corpus import changes, history
 from annotator.corpus.models import Member, Scene
 from annotator.crowd import measures, scores
 from annotator.crowd.measures import Counts, share
@@ -29,8 +29,7 @@ def lock(member: Member) -> Member:
 def release_scenes(member: Member) -> None:
     """Their open scene goes to someone else at once. The draft stays."""
     leased = Answer.objects.filter(member=member, lease_until__isnull=False)
-    scenes = Scene.objects.select_for_update().filter(pk__in=leased.values("scene_id"))
-    if scene_ids := list(scenes.order_by("id").values_list("id", flat=True)):
+    if scene_ids := changes.lock_all(Scene.objects.filter(pk__in=leased.values("scene_id"))):
         leased.update(lease_until=None)
         slots.recount(member.project, scene_ids)
 

@@ -7,7 +7,7 @@ from django.db.models import Exists, F, OuterRef, QuerySet
 from django.db.models.functions import Least
 
 from annotator.annotation.models import Answer
-from annotator.corpus import changes, history
+from annotator.corpus import changes, history, projects
 from annotator.corpus.models import Member, Project, Scene
 from annotator.errors import Conflict, NotFound, Refused
 
@@ -22,7 +22,7 @@ def untouched(project: Project) -> QuerySet[Scene]:
 
 
 def _is_running(project: Project) -> bool:
-    Project.objects.select_for_update(no_key=True).only("id").get(pk=project.pk)
+    projects.lock(project)
     return project.members.filter(in_pilot=True).exists()
 
 
@@ -39,7 +39,7 @@ def start(by: Member, scenes: Collection[int], members: Collection[int], everyon
     if everyone and size > _MOST_ANSWERS:
         raise Refused(f"At most {_MOST_ANSWERS} people can all label the same scenes.")
     chosen = Scene.objects.filter(project=project, pk__in=scenes)
-    if len(chosen.select_for_update().order_by("id")) < len(set(scenes)):
+    if len(changes.lock_all(chosen)) < len(set(scenes)):
         raise NotFound("There is no such scene in this project.")
     if taken := chosen.exclude(pk__in=untouched(project)).first():
         raise Conflict(f"{taken.key} cannot be reserved: it has been started or has its labels.")
@@ -60,8 +60,7 @@ def end(by: Member) -> None:
     if not _is_running(project):
         return
     project.members.filter(in_pilot=True).update(in_pilot=False)
-    reserved = Scene.objects.select_for_update().filter(project=project, in_pilot=True)
-    ids = list(reserved.order_by("id").values_list("id", flat=True))
+    ids = changes.lock_all(Scene.objects.filter(project=project, in_pilot=True))
     scenes = Scene.objects.filter(pk__in=ids)
     scenes.update(in_pilot=False, min_answers=Least(F("min_answers"), F("counted")))
     history.record(by, "crowd", "Ended the pilot.")

@@ -16,8 +16,11 @@ def _covers(admin: User, user: User) -> bool:
     if admin.site_admin:
         return True
     runs = set(admin.memberships.filter(active=True, role=Role.ADMIN).values_list("project_id"))
-    belongs = set(user.memberships.filter(active=True).values_list("project_id"))
-    return not user.site_admin and bool(belongs) and belongs <= runs
+    # A project that removed them counts too: their answers are there, and it may add them again.
+    known_to = set(user.memberships.values_list("project_id"))
+    return (
+        not user.site_admin and user.memberships.filter(active=True).exists() and known_to <= runs
+    )
 
 
 @transaction.atomic
@@ -27,7 +30,7 @@ def issue(member: Member, by: Member) -> str:
         raise Refused("Change your own password on your account page.")
     if not _covers(by.user, user):
         raise Forbidden(
-            f"{user.username} has rights outside the projects that you run, "
+            f"{user.username} has, or once had, rights outside the projects that you run, "
             "so only a site admin can reset that password."
         )
     history.record(by, "members", f"Issued a password link for {user.username}.")

@@ -12,7 +12,7 @@ from django.utils import timezone
 from annotator.accounts import users
 from annotator.annotation import leases
 from annotator.annotation.models import Answer
-from annotator.corpus import members
+from annotator.corpus import members, projects
 from annotator.corpus.models import Member, Project, Role, Scene
 from annotator.crowd import studies
 from annotator.crowd.models import Seat, Study
@@ -40,7 +40,9 @@ class Ending:
 
 
 def read_link(token: str, query: Mapping[str, str]) -> Visitor:
-    study = Study.objects.select_related("project").filter(token=token).first()
+    study = (
+        Study.objects.select_related("project").filter(token=token, project__deleted=False).first()
+    )
     if study is None:
         raise NotFound("There is no such study. Check that the whole link was copied.")
     keys = (study.participant_key, study.study_key, study.session_key)
@@ -75,7 +77,7 @@ def turned_away(visitor: Visitor) -> Ending | None:
 @transaction.atomic
 def enter(visitor: Visitor, consents: bool) -> Seat | Ending:
     # Two tabs must end up in one seat, and two newcomers may not share the last place.
-    Project.objects.select_for_update(no_key=True).only("id").get(pk=visitor.study.project_id)
+    projects.lock(visitor.study.project)
     seat = seat_of(visitor)
     if seat is None:
         if ending := turned_away(visitor):

@@ -103,13 +103,20 @@ def _author(project: Project, name: str) -> Iterator[Member | None]:
     known_user = User.objects.named(name).first()
     user = known_user or users.create_user(name)
     known_member = Member.objects.filter(project=project, user=user).first()
-    member = known_member or members.join(project, user, Role.ANNOTATOR)
+    member = known_member or _add_author(project, user, active=not known_user)
     try:
         yield member
     except BaseException:
         if not known_member:
             (member if known_user else user).delete()
         raise
+
+
+@transaction.atomic
+def _add_author(project: Project, user: User, active: bool) -> Member:
+    """An account that already has the name may be a stranger's, so it gains no access."""
+    member = members.join(project, user, Role.ANNOTATOR)
+    return members.update_member(member, {"active": active})
 
 
 @transaction.atomic
@@ -120,9 +127,11 @@ def _publish(stage: Stage) -> int:
     ticket.save(force_update=True)
     versions = AnswerVersion.with_hidden.filter(hidden_by=ticket)
     mentions = ImportedMentions.with_hidden.filter(hidden_by=ticket)
-    Scene.with_hidden.filter(
+    touched = Scene.with_hidden.filter(
         Q(pk__in=versions.values("answer__scene_id")) | Q(pk__in=mentions.values("scene_id"))
-    ).update(stale=True, free_slots=0)
+    )
+    changes.lock_all(touched)
+    touched.update(stale=True, free_slots=0)
     _mark_final(stage.plan, stage.scene_ids)
     extras = _submit_answers(project, ticket)
     stage.staged.updated_cast = cast_lists.update(project, stage.plan.cast)
@@ -164,15 +173,16 @@ def _submit_answers(project: Project, ticket: Import) -> int:
     }
     answers.exclude(standing=Answer.Standing.NONE).update(**replaced)
     first = answers.filter(standing=Answer.Standing.NONE)
+    submitted = {**replaced, "lease_until": None, "skipped": False, "submitted_at": timezone.now()}
+    first.filter(member__excluded=True).update(**submitted, standing=Answer.Standing.EXCLUDED)
     taken = Answer.objects.filter(
-        Q(standing=Answer.Standing.COUNTED) | Q(lease_until__gt=timezone.now()),
+        Q(standing=Answer.Standing.COUNTED) | Q(lease_until__gt=timezone.now(), is_check=False),
         project=project,
         scene_id__in=first.values("scene_id"),
     ).exclude(pk__in=first.values("pk"))
     others = dict(taken.values_list("scene_id").annotate(Count("id")))
     scenes = Scene.with_hidden.filter(pk__in=first.values("scene_id"))
     full = [s.pk for s in scenes if others.get(s.pk, 0) >= s.wanted(project)]
-    submitted = {**replaced, "lease_until": None, "skipped": False, "submitted_at": timezone.now()}
     for ids in batches(full, 5000):
         first.filter(scene_id__in=ids).update(**submitted, standing=Answer.Standing.EXTRA)
     first.update(**submitted, standing=Answer.Standing.COUNTED)

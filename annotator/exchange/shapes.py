@@ -5,6 +5,7 @@ from rest_framework import serializers
 from rest_framework.utils import html
 
 from annotator.api import Shape
+from annotator.corpus.api.shapes import strings
 from annotator.exchange import exporting
 from annotator.exchange.formats import files, limits
 from annotator.exchange.plan import Mode
@@ -12,10 +13,6 @@ from models_ml import corpus_json
 from models_ml.errors import InputError
 
 _FORMATS = [*files.FORMATS, *files.SYNONYMS]
-
-
-def _texts(**options: Any) -> serializers.ListField:
-    return serializers.ListField(child=serializers.CharField(), **options)
 
 
 class FileChoices(Shape):
@@ -38,7 +35,7 @@ class ImportChoices(Shape):
         required=False,
         help_text="Each name, and the one it stands for.",
     )
-    scene_only = _texts(required=False, help_text="Names that stay out of the cast.")
+    scene_only = strings(required=False, help_text="Names that stay out of the cast.")
 
     def get_value(self, dictionary: Any) -> Any:
         """A multipart form carries it as one JSON value."""
@@ -91,8 +88,8 @@ class PreviewFile(Shape):
     error = serializers.CharField(help_text="Why it cannot be read; empty if it can.")
     counts = PreviewCounts()
     cast = serializers.IntegerField()
-    notes = _texts(help_text="What was left out or had to be interpreted.")
-    headings = _texts(help_text="Of a table.")
+    notes = strings(help_text="What was left out or had to be interpreted.")
+    headings = strings(help_text="Of a table.")
     columns = serializers.DictField(child=serializers.CharField(), help_text="Those in use.")
 
 
@@ -110,7 +107,7 @@ class PreviewPiece(Shape):
 
 
 class PreviewLine(Shape):
-    speakers = _texts()
+    speakers = strings()
     pieces = PreviewPiece(many=True)
 
 
@@ -126,7 +123,7 @@ class ImportPreview(Shape):
     counts = PreviewCounts()
     known_scenes = serializers.IntegerField(help_text="Those that the project already has.")
     speakers = PreviewSpeaker(many=True, help_text="Before any merges.")
-    look_alikes = serializers.ListField(child=_texts(), help_text="Groups, the best name first.")
+    look_alikes = serializers.ListField(child=strings(), help_text="Groups, the best name first.")
     excerpts = PreviewScene(many=True)
     archive = serializers.CharField(help_text="What it holds, if the file is an archive.")
     problem = serializers.CharField(help_text="Why it would be refused; empty if it would not.")

@@ -9,6 +9,7 @@ from functools import partial
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from annotator.errors import Conflict
@@ -72,11 +73,14 @@ def announce(job: Job) -> bool:
     return True
 
 
-def cancel(job: Job) -> None:
-    """A running job stops when it next reports progress."""
-    unfinished = Job.objects.filter(pk=job.pk, state__in=Job.UNFINISHED)
-    if not unfinished.update(
+def cancel_all(jobs: QuerySet[Job]) -> int:
+    """Returns how many were unfinished. A running job stops when it next reports progress."""
+    return jobs.filter(state__in=Job.UNFINISHED).update(
         state=Job.State.CANCELLED, message="Cancelled.", finished_at=timezone.now()
-    ):
+    )
+
+
+def cancel(job: Job) -> None:
+    if not cancel_all(Job.objects.filter(pk=job.pk)):
         raise Conflict("This job has already ended.")
     job.refresh_from_db()

@@ -1,16 +1,10 @@
-from typing import Any
-
 from rest_framework import serializers
 
-from annotator.api import MAX_ID, Shape
+from annotator.api import Shape
 from annotator.corpus.api import shapes
 from annotator.corpus.models import Entity
 
 _KINDS = [str(kind) for kind in Entity.CAST]
-
-
-def _id(**options: Any) -> serializers.IntegerField:
-    return serializers.IntegerField(min_value=1, max_value=MAX_ID, **options)
 
 
 class NameFilter(Shape):
@@ -72,11 +66,11 @@ class MergedGroup(Shape):
 
 
 class ChosenEntities(shapes.Previewed):
-    entities = serializers.ListField(child=_id(), min_length=1, max_length=10_000)
+    entities = serializers.ListField(child=shapes.id_field(), min_length=1, max_length=10_000)
 
 
 class Merge(ChosenEntities):
-    into = _id()
+    into = shapes.id_field()
 
 
 class Promotion(ChosenEntities):

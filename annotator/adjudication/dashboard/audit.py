@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from math import hypot, sqrt
+from math import hypot
 from typing import Any
 
 from annotator.adjudication.findings import Verdict
 from annotator.adjudication.models import Disagreement, PendingAudit
 from annotator.adjudication.reports import settlements
 from annotator.corpus.models import Label, Project
+from annotator.intervals import wilson
 
 AUDITED = (Label.How.AGREED, Label.How.UNION)
 #: Union counts as safe if at least this share of unions is right.
@@ -57,9 +58,7 @@ def share(matches: Sequence[bool]) -> dict[str, Any]:
     n, matched = len(matches), sum(matches)
     if not n:
         return {"audited": 0, "matched": 0, "accuracy": None, "interval": None}
-    centre = (matched + _Z**2 / 2) / (n + _Z**2)
-    reach = _Z * sqrt(matched * (n - matched) / n + _Z**2 / 4) / (n + _Z**2)
-    interval = [max(centre - reach, 0), min(centre + reach, 1)]
+    interval = list(wilson(matched, n, _Z))
     return {"audited": n, "matched": matched, "accuracy": matched / n, "interval": interval}
 
 

@@ -6,7 +6,7 @@ from rest_framework.response import Response
 
 from annotator.adjudication.mentions import search
 from annotator.adjudication.reports import ROUTES
-from annotator.api import MAX_ID, Shape
+from annotator.api import Shape
 from annotator.corpus.api import shapes
 from annotator.corpus.api.base import ProjectEndpoint, allow
 from annotator.corpus.models import Entity, Label, Role, Scene
@@ -21,7 +21,7 @@ class SpanFilter(Shape):
 
 
 class LabelFilter(SpanFilter):
-    entity = serializers.IntegerField(min_value=1, max_value=MAX_ID, required=False)
+    entity = shapes.id_field(required=False)
     kind = serializers.ChoiceField(
         Entity.Kind.values, required=False, help_text="It names an entity of this kind."
     )

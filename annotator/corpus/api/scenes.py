@@ -1,23 +1,21 @@
 from collections.abc import Sequence
 from typing import Any
 
-from django.db.models import Count, Q
+from django.db.models import Count, Q, QuerySet
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from annotator.api import Shape
 from annotator.corpus import cast, text
 from annotator.corpus.api import shapes
 from annotator.corpus.api.base import ProjectEndpoint, allow
 from annotator.corpus.models import Label, Role, Scene
 
 
-class SceneFilter(Shape):
+class SceneFilter(shapes.SceneSearch):
     state = serializers.ChoiceField(Scene.State.values, required=False)
     split = serializers.ChoiceField(Scene.Split.values, required=False)
     episode = serializers.CharField(required=False)
-    search = serializers.CharField(required=False, help_text="Part of a scene's or episode's id.")
 
 
 class SceneSummary(shapes.SceneHeading):
@@ -30,6 +28,12 @@ class SceneSummary(shapes.SceneHeading):
     labels = serializers.IntegerField()
 
 
+def searched(scenes: QuerySet[Scene], search: str) -> QuerySet[Scene]:
+    if search:
+        scenes = scenes.filter(Q(key__icontains=search) | Q(episode__icontains=search))
+    return scenes.order_by("position").prefetch_related("text")
+
+
 class ScenesView(ProjectEndpoint):
     @allow(
         Role.EXPERT,
@@ -39,11 +43,8 @@ class ScenesView(ProjectEndpoint):
     )
     def get(self, request: Request) -> Response:
         wanted = self.query(SceneFilter)
-        search = wanted.pop("search", "")
-        scenes = Scene.objects.filter(project=self.project, **wanted)
-        if search:
-            scenes = scenes.filter(Q(key__icontains=search) | Q(episode__icontains=search))
-        return self.page(scenes.order_by("position").prefetch_related("text"), self._summaries)
+        search = wanted.pop("search")
+        return self.page(searched(self.project.scenes.filter(**wanted), search), self._summaries)
 
     def _summaries(self, scenes: Sequence[Scene]) -> list[dict[str, Any]]:
         by_scene = Label.objects.filter(scene__in=scenes).values_list("scene_id")
@@ -51,7 +52,7 @@ class ScenesView(ProjectEndpoint):
         return [
             {
                 **text.heading(scene),
-                "opening": " ".join(turn["text"] for turn in scene.text.utterances[:3])[:120],
+                "opening": text.opening(scene),
                 "state": scene.state,
                 "split": scene.split,
                 "answers": scene.counted,

@@ -8,6 +8,10 @@ from annotator.api import MAX_ID, Shape
 from annotator.corpus import models
 
 
+def id_field(**options: Any) -> serializers.IntegerField:
+    return serializers.IntegerField(min_value=1, max_value=MAX_ID, **options)
+
+
 def integers(**options: Any) -> serializers.ListField:
     child = serializers.IntegerField(min_value=-MAX_ID, max_value=MAX_ID)
     return serializers.ListField(child=child, **options)
@@ -61,6 +65,10 @@ class SceneHeading(Shape):
     key = serializers.CharField()
     episode = serializers.CharField()
     number = serializers.IntegerField()
+
+
+class SceneSearch(Shape):
+    search = serializers.CharField(default="", help_text="Part of a scene's or episode's id.")
 
 
 class SceneText(SceneHeading):

@@ -10,32 +10,29 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from annotator.annotation.models import Answer
-from annotator.api import MAX_ID, Shape
+from annotator.api import Shape
 from annotator.corpus import text
 from annotator.corpus.api import shapes
 from annotator.corpus.api.base import ProjectEndpoint, allow
+from annotator.corpus.api.scenes import searched
+from annotator.corpus.api.shapes import SceneSearch
 from annotator.corpus.models import Label, Role, Scene
 from annotator.crowd import checks, measures, pilot, scores
 from annotator.crowd.api.quality import Measured
 
 
-def _ids(**options: Any) -> serializers.ListField:
-    child = serializers.IntegerField(min_value=1, max_value=MAX_ID)
-    return serializers.ListField(child=child, min_length=1, max_length=500, **options)
-
-
-class SceneSearch(Shape):
-    search = serializers.CharField(required=False, help_text="Part of a scene's or episode's id.")
+def _ids() -> serializers.ListField:
+    return serializers.ListField(child=shapes.id_field(), min_length=1, max_length=500)
 
 
 class SceneOpening(shapes.SceneHeading):
     opening = serializers.CharField(help_text="The start of its text.")
-    lines = serializers.IntegerField()
+    utterances = serializers.IntegerField()
 
 
 class CheckScene(SceneOpening):
     labels = serializers.IntegerField()
-    plurals = serializers.IntegerField()
+    plural_labels = serializers.IntegerField()
     held_out = serializers.BooleanField(help_text="It suggests nobody, like any held-out scene.")
     complete = serializers.BooleanField(help_text="It is handed out only while it is.")
     answers = serializers.IntegerField(help_text="From those who had it as a check scene.")
@@ -77,16 +74,13 @@ class NewPilot(Shape):
 
 
 def _opening(scene: Scene) -> dict[str, Any]:
-    turns = scene.text.utterances
-    opening = " ".join(turn["text"] for turn in turns[:3])[:120]
-    return {**text.heading(scene), "opening": opening, "lines": len(turns)}
+    utterances = len(scene.text.utterances)
+    return {**text.heading(scene), "opening": text.opening(scene), "utterances": utterances}
 
 
 class SceneListEndpoint(ProjectEndpoint):
     def searched(self, scenes: QuerySet[Scene]) -> QuerySet[Scene]:
-        if search := self.query(SceneSearch).get("search"):
-            scenes = scenes.filter(Q(key__icontains=search) | Q(episode__icontains=search))
-        return scenes.order_by("position").prefetch_related("text")
+        return searched(scenes, **self.query(SceneSearch))
 
     def as_checks(self, scenes: Sequence[Scene]) -> list[dict[str, Any]]:
         labels = Label.objects.filter(scene__in=scenes).values_list("scene_id")
@@ -99,7 +93,7 @@ class SceneListEndpoint(ProjectEndpoint):
         return [
             {
                 **_opening(scene),
-                **dict(zip(("labels", "plurals"), sizes.get(scene.pk, (0, 0)), strict=True)),
+                **dict(zip(("labels", "plural_labels"), sizes.get(scene.pk, (0, 0)), strict=True)),
                 "held_out": scene.held_out,
                 "complete": scene.state == Scene.State.COMPLETE,
                 "answers": len(scored[scene.pk]),

@@ -90,14 +90,6 @@ def read(
     return readings
 
 
-def read_one(source: Source, options: Options | None = None) -> Reading:
-    """For a single file that must be usable."""
-    reading, *_ = read([source], options)
-    if reading.error:
-        raise InputError(f"{reading.name}: {reading.error}")
-    return reading
-
-
 def _unpacked(sources: Iterable[Source]) -> Iterator[tuple[Source, str]]:
     for source in sources:
         try:

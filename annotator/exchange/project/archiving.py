@@ -2,12 +2,12 @@
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.utils import timezone
 
 from annotator.corpus import casting, history
 from annotator.corpus.effects import Effects
 from annotator.corpus.models import Member, Project
 from annotator.jobs.models import Job
+from annotator.jobs.queue import cancel_all
 from annotator.learning.suggesting import suggest_job
 
 #: These finish a change that has been made already, or change nothing.
@@ -16,10 +16,6 @@ _GO_ON = ("settle", "remove_scenes", "report")
 
 def unfinished_jobs(project: Project) -> QuerySet[Job]:
     return Job.objects.filter(project_id=project.pk, state__in=Job.UNFINISHED)
-
-
-def cancel(jobs: QuerySet[Job]) -> None:
-    jobs.update(state=Job.State.CANCELLED, message="Cancelled.", finished_at=timezone.now())
 
 
 def preview(project: Project, archived: bool) -> Effects:
@@ -42,7 +38,7 @@ def set_archived(by: Member, archived: bool) -> None:
     if Project.objects.filter(pk=by.project_id, archived=not archived).update(archived=archived):
         history.record(by, "settings", f"{'Archived' if archived else 'Unarchived'} the project.")
         if archived:
-            cancel(unfinished_jobs(by.project).exclude(kind__in=_GO_ON))
+            cancel_all(unfinished_jobs(by.project).exclude(kind__in=_GO_ON))
         else:
             # In case archiving cancelled it.
             suggest_job.enqueue(by.project_id)

@@ -14,10 +14,10 @@ from annotator.corpus.effects import Effects
 from annotator.corpus.models import Entity, Event, Project, Scene
 from annotator.crowd.models import Seat
 from annotator.errors import Refused
-from annotator.exchange.project.archiving import cancel, unfinished_jobs
+from annotator.exchange.project.archiving import unfinished_jobs
 from annotator.exchange.uploads import import_job
 from annotator.jobs.models import Job
-from annotator.jobs.queue import job_kind
+from annotator.jobs.queue import cancel_all, job_kind
 from annotator.jobs.run import Run
 
 
@@ -46,10 +46,11 @@ def delete(project: Project, name: str) -> None:
     if casting.tidy(name) != casting.tidy(project.name):
         raise Refused(f"Type the project's name, “{project.name}”, to delete it.")
     casting.lock(project)
+    # Before the slug changes, which waits for every claim; and a claim holds its member.
+    project.members.update(active=False)
     unused_slug = f"deleted-{secrets.token_hex(8)}"
     Project.objects.filter(pk=project.pk).update(deleted=True, archived=True, slug=unused_slug)
-    project.members.update(active=False)
-    cancel(unfinished_jobs(project))
+    cancel_all(unfinished_jobs(project))
     delete_job.enqueue(project.pk)
 
 

@@ -264,3 +264,8 @@ def test_the_models_pages_show_no_label_that_waits_for_an_audit(labelled, audite
     assert sum(e["scene"]["key"] == "s10" for kind in kinds for e in kind["examples"]) == shown
     doubts = world.expert("GET", "models/doubts/")["results"]
     assert sum(doubt["scene"]["key"] == "s9" for doubt in doubts) == shown
+
+
+def test_a_model_that_is_just_as_good_takes_over(labelled):
+    retrain(labelled)
+    assert retrain(labelled, seed=2)["result"] == {"version": 2, "active": True}

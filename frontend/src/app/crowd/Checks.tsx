@@ -35,7 +35,7 @@ const DESCRIPTION: Column<Check>[] = [
     ),
   },
   { title: "Mentions", kind: "number", cell: ({ labels }) => number(labels) },
-  { title: "Plurals", kind: "number", cell: ({ plurals }) => number(plurals) },
+  { title: "Plurals", kind: "number", cell: (scene) => number(scene.plural_labels) },
 ];
 
 export function Checks() {

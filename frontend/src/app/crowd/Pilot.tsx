@@ -195,7 +195,7 @@ function Plan({ onStart }: { onStart: () => void }) {
                 </span>
               ),
             },
-            { title: "Lines", kind: "number", cell: ({ lines }) => number(lines) },
+            { title: "Lines", kind: "number", cell: (scene) => number(scene.utterances) },
           ]}
         />
         <p class="muted" role="status">

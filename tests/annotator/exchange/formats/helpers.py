@@ -10,7 +10,10 @@ SAMPLES = FIXTURES / "formats"
 
 def read(content, name="file.txt", **options):
     data = content.encode() if isinstance(content, str) else content
-    return files.read_one(Source(name, data), Options(**options))
+    reading, *_ = files.read([Source(name, data)], Options(**options))
+    if reading.error:
+        raise InputError(f"{reading.name}: {reading.error}")
+    return reading
 
 
 def read_paths(*paths):
