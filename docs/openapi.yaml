@@ -915,6 +915,7 @@ paths:
         name: search
         schema:
           type: string
+          default: ''
           minLength: 1
         description: Part of a scene's or episode's id.
       - in: path
@@ -1022,6 +1023,7 @@ paths:
         name: search
         schema:
           type: string
+          default: ''
           minLength: 1
         description: Part of a scene's or episode's id.
       - in: path
@@ -3364,6 +3366,7 @@ paths:
         name: search
         schema:
           type: string
+          default: ''
           minLength: 1
         description: Part of a scene's or episode's id.
       - in: path
@@ -3526,6 +3529,7 @@ paths:
         name: search
         schema:
           type: string
+          default: ''
           minLength: 1
         description: Part of a scene's or episode's id.
       - in: path
@@ -4961,11 +4965,11 @@ components:
         opening:
           type: string
           description: The start of its text.
-        lines:
+        utterances:
           type: integer
         labels:
           type: integer
-        plurals:
+        plural_labels:
           type: integer
         held_out:
           type: boolean
@@ -4987,10 +4991,10 @@ components:
       - id
       - key
       - labels
-      - lines
       - number
       - opening
-      - plurals
+      - plural_labels
+      - utterances
     ChosenEntities:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -7646,7 +7650,7 @@ components:
         opening:
           type: string
           description: The start of its text.
-        lines:
+        utterances:
           type: integer
         answers:
           type: integer
@@ -7664,10 +7668,10 @@ components:
       - episode
       - id
       - key
-      - lines
       - number
       - opening
       - state
+      - utterances
       - wanted
     PreviewCounts:
       type: object
@@ -8181,15 +8185,15 @@ components:
         opening:
           type: string
           description: The start of its text.
-        lines:
+        utterances:
           type: integer
       required:
       - episode
       - id
       - key
-      - lines
       - number
       - opening
+      - utterances
     SceneSummary:
       type: object
       description: Describes a request or a reply that is not one model's row.

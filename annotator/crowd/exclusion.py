@@ -57,21 +57,22 @@ def exclude(member: Member, by: Member) -> None:
 
 
 def _make_room(returning: Answer, wanted: int) -> None:
-    """Only a stand-in steps back: answers from before the overlap was lowered still count."""
+    """Where there would be too many, the answer that was submitted last becomes an extra."""
     holders = Answer.objects.filter(
         Q(standing=COUNTED) | Q(standing=EXCLUDED, was_counted=True), scene_id=returning.scene_id
     )
-    in_order = list(holders.order_by("submitted_at", "id"))
-    surplus = in_order[max(wanted, in_order.index(returning) + 1) :]
+    surplus = list(holders.order_by("submitted_at", "id")[wanted:])
     # A stand-in who has been excluded too will come back as an extra.
-    holders.filter(pk__in=[answer.pk for answer in surplus]).update(was_counted=False)
-    if counted := [answer.pk for answer in surplus if answer.standing == COUNTED]:
-        holders.filter(pk=counted[-1]).update(standing=EXTRA)
+    stand_ins = [answer.pk for answer in surplus if answer != returning]
+    holders.filter(pk__in=stand_ins).update(was_counted=False)
+    # Only one steps back: other answers from before the overlap was lowered still count.
+    if counting := [a.pk for a in surplus if a.standing == COUNTED or a == returning]:
+        holders.filter(pk=counting[-1]).update(standing=EXTRA, was_counted=False)
 
 
 @transaction.atomic
 def restore(member: Member, by: Member) -> None:
-    """Each answer takes its slot back. One that has filled it meanwhile is kept as an extra."""
+    """Each answer takes its slot back from a later one, which is kept as an extra."""
     member = pausing.lock(member)
     if not member.excluded:
         return
@@ -79,10 +80,12 @@ def restore(member: Member, by: Member) -> None:
     project, scenes = member.project, _lock_scenes(member)
     excluded = Answer.objects.filter(member=member, standing=EXCLUDED)
     were_counted = excluded.filter(was_counted=True)
-    for scene in scenes.filter(pk__in=were_counted.values("scene_id"), final=False, closed=False):
-        _make_room(were_counted.get(scene=scene), scene.wanted(project))
-    total = were_counted.update(standing=COUNTED, was_counted=False)
-    total += excluded.update(standing=EXTRA)
+    total = excluded.count()
+    contested = were_counted.filter(scene__final=False, scene__closed=False)
+    for answer in contested.select_related("scene"):
+        _make_room(answer, answer.scene.wanted(project))
+    were_counted.update(standing=COUNTED, was_counted=False)
+    excluded.update(standing=EXTRA)
     slots.count_extras(project, scenes)
     answers = history.count(total, "answer")
     history.record(by, "crowd", f"Restored {answers} of {member.user.username}.")

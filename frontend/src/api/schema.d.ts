@@ -2257,9 +2257,9 @@ export interface components {
             number: number;
             /** @description The start of its text. */
             opening: string;
-            lines: number;
+            utterances: number;
             labels: number;
-            plurals: number;
+            plural_labels: number;
             /** @description It suggests nobody, like any held-out scene. */
             held_out: boolean;
             /** @description It is handed out only while it is. */
@@ -3472,7 +3472,7 @@ export interface components {
             number: number;
             /** @description The start of its text. */
             opening: string;
-            lines: number;
+            utterances: number;
             answers: number;
             wanted: number;
             /** @enum {string} */
@@ -3691,7 +3691,7 @@ export interface components {
             number: number;
             /** @description The start of its text. */
             opening: string;
-            lines: number;
+            utterances: number;
         };
         /** @description Describes a request or a reply that is not one model's row. */
         SceneSummary: {

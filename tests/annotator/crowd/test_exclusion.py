@@ -1,6 +1,6 @@
 from annotator.annotation.models import AnswerVersion
 from tests.annotator.crowd.helpers import agreement, row_of, sample
-from tests.builders import WE, YOU, I
+from tests.builders import WE, YOU, I, make_scene
 
 A = {I: "Nadia", YOU: "Theo", WE: "Nadia+Priya"}
 B = {I: "Nadia", YOU: "Priya", WE: "Nadia+Theo"}
@@ -79,3 +79,41 @@ def test_a_scene_that_was_settled_short_is_not_left_complete_with_no_answer(worl
     world.admin("DELETE", f"members/{world.a.member.pk}/")
     exclusion(world, "PUT", world.a)
     assert (world.scene().state, world.scene().free_slots) == ("open", 2)
+
+
+def test_restoring_someone_and_their_stand_in_keeps_the_overlap(world):
+    world.add_scenes()
+    world.a.label(A), world.b.label(B)
+    exclusion(world, "PUT", world.a)
+    world.c.label(B)
+    exclusion(world, "PUT", world.c)
+    exclusion(world, "DELETE", world.a), exclusion(world, "DELETE", world.c)
+    assert standings(world) == ["counted", "counted", "extra"]
+
+
+def test_two_exclusions_are_undone_in_turn(world):
+    world.add_scenes()
+    world.a.label(A), world.b.label(B)
+    exclusion(world, "PUT", world.a), exclusion(world, "PUT", world.b)
+    world.c.label(B), world.person("annotator-d").label(B)
+    exclusion(world, "DELETE", world.a), exclusion(world, "DELETE", world.b)
+    assert standings(world) == ["counted", "counted", "extra", "extra"]
+
+
+def test_an_import_does_not_bring_an_excluded_person_back_in(world):
+    exclusion(world, "PUT", world.a)
+    world.load(make_scene("s1"), annotator="annotator-a")
+    assert (standings(world), world.scene().counted) == (["excluded"], 0)
+    exclusion(world, "DELETE", world.a)
+    assert (standings(world), world.scene().counted) == (["counted"], 1)
+
+
+def test_a_stand_in_who_had_submitted_first_keeps_the_slot(world):
+    world.add_scenes()
+    late = world.c.next()
+    world.admin("PUT", f"members/{world.c.member.pk}/pause/")
+    world.b.label(B)
+    work = world.a.next()
+    world.c.submit(late, B), world.a.submit(work, A)
+    exclusion(world, "PUT", world.a), exclusion(world, "DELETE", world.a)
+    assert standings(world) == ["extra", "counted", "counted"]

@@ -113,3 +113,29 @@ def test_an_admin_of_all_of_someones_projects_may_reset(world):
     assert Visitor(world)("POST", "/links/use/", reset(world, world.a))["user"]["username"] == (
         "annotator-a"
     )
+
+
+def test_a_new_accounts_link_is_held_to_the_same_rule(world):
+    body = {"username": "kim", "role": "annotator", "new_account": True}
+    secret = world.admin("POST", "members/", body)["link"].partition("#")[2]
+    elsewhere = World("Elsewhere")
+    elsewhere.person("kim", "admin")
+    members.update_member(elsewhere.admin.member, {"role": "expert"})
+    link = {"secret": secret, "password": PASSWORD}
+    assert Visitor(world).refused("POST", "/links/use/", link)["status"] == 404
+
+
+def test_adding_someone_whom_another_project_removed_does_not_open_their_account(world):
+    elsewhere = World("Elsewhere")
+    kim = elsewhere.person("kim", "admin")
+    members.update_member(elsewhere.admin.member, {"active": False})
+    elsewhere.person("owner", "admin")("DELETE", f"members/{kim.member.pk}/")
+    body = {"username": "kim", "role": "annotator", "new_account": False}
+    member = world.admin("POST", "members/", body)["member"]
+    assert world.admin.refused("POST", f"members/{member['id']}/password-link/")["status"] == 403
+
+
+def test_a_reset_ends_the_tokens_of_whoever_had_the_account_before(world):
+    world.a("POST", "/tokens/", {"name": "script"})
+    Visitor(world)("POST", "/links/use/", reset(world, world.a))
+    assert world.a("GET", "/tokens/")["count"] == 0

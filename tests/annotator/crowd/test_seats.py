@@ -224,3 +224,9 @@ def test_the_payment_sheet_counts_checks_and_excluded_work_and_keeps_text_as_tex
         "peer_agreement": "",
     }
     assert {name: rows[-1][name] for name in expected} == expected
+
+
+def test_the_study_link_of_a_deleted_project_leads_nowhere(world):
+    worker = Worker(world, make_study(world))
+    world.admin("POST", "delete/", {"preview": False, "name": "Bakery"})
+    assert worker.refused("POST", "/studies/enter/", worker.link)["status"] == 404

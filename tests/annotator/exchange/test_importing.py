@@ -146,3 +146,9 @@ def test_a_tenth_is_held_out_and_two_scenes_of_any_ten(world):
     assert world.project.scenes.filter(split="dev").count() >= 2
     world.load(*(make_scene(f"b{number}", "Theo: Yes") for number in range(490)))
     assert 35 <= world.project.scenes.filter(split="dev").count() <= 65
+
+
+def test_answers_under_a_strangers_name_do_not_let_the_stranger_in(world):
+    world.load(make_scene("s1"), annotator="outsider")
+    assert world.scene().counted == 1
+    assert world.outsider.refused("GET", "")["status"] == 404
