@@ -32,7 +32,8 @@ def expose(scene: Scene, member: Member) -> None:
     scene = changes.lock(scene.pk)
     unfinished = queue.own_answers(member).filter(scene=scene, standing=Answer.Standing.NONE)
     # Even if the scene is complete: it may open again, and the draft would then count.
-    if not member.project.self_review and unfinished.exists():
+    # In an archived project, the draft can be neither submitted nor skipped.
+    if not (member.project.self_review or member.project.archived) and unfinished.exists():
         raise Conflict(
             "You have begun annotating this scene. Submit or skip it to see what others answered.",
             "annotating",

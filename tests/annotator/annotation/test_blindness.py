@@ -115,3 +115,10 @@ def test_a_lapsed_draft_keeps_a_complete_scene_closed_until_it_is_skipped(world)
     assert world.expert.refused("GET", f"scenes/{world.scene().pk}/review/")["code"] == "annotating"
     world.expert("POST", f"answers/{work['id']}/skip/", {})
     assert world.expert.review("s1")["can_decide"]
+
+
+def test_a_draft_closes_no_scene_of_an_archived_project(world):
+    world.add_scenes()
+    world.expert.next()
+    world.admin("POST", "archive/", {"preview": False, "archived": True})
+    assert world.expert.review("s1")["can_decide"] is False
