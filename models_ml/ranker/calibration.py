@@ -6,30 +6,52 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit, logit
 
+from models_ml.ranker.candidates import NEW
+from models_ml.ranker.examples import Example
+from models_ml.ranker.features import RULE
+
 #: How many held-out mentions the default curve is worth, roughly.
 _PRIOR_STRENGTH = 10.0
 
 
+def evidence(example: Example, chosen: np.ndarray, chances: np.ndarray) -> np.ndarray:
+    """A row for each chosen set, with a column for each of `Calibration`'s weights."""
+    candidates = example.context.candidates
+    silent = [name not in example.reading.speakers for name in candidates]
+    columns = [
+        logit(np.clip(chances, 1e-3, 1 - 1e-3)),
+        np.ones(len(chances)),
+        (chosen == (example.pairs[..., RULE] > 0)).all(1),
+        chosen[:, silent].any(1),
+        chosen[:, candidates.index(NEW)],
+    ]
+    return np.column_stack(columns)
+
+
 class Calibration(NamedTuple):
-    """A line in log-odds. The default is a little humbler than the model, as most fits are."""
+    """Weights in log-odds. The default is a little humbler than the model, as most fits are."""
 
     slope: float = 0.75
     shift: float = -0.2
+    #: The speaker rules give the same set.
+    ruled: float = 0.0
+    #: The set holds someone who does not speak in the scene.
+    silent: float = 0.0
+    #: The set holds a new person.
+    new: float = 0.0
 
     @classmethod
-    def fit(cls, chances: np.ndarray, right: np.ndarray) -> "Calibration":
-        odds, default = _odds(chances), np.array(cls())
+    def fit(cls, rows: np.ndarray, right: np.ndarray) -> "Calibration":
+        default = np.array(cls())
+        rows = rows.reshape(len(right), len(default))
 
-        def loss(line: np.ndarray) -> float:
-            fitted = line[0] * odds + line[1]
+        def loss(weights: np.ndarray) -> float:
+            fitted = rows @ weights
             misfit = (np.logaddexp(0, fitted) - right * fitted).sum()
-            return float(misfit + _PRIOR_STRENGTH * ((line - default) ** 2).sum())
+            return float(misfit + _PRIOR_STRENGTH * ((weights - default) ** 2).sum())
 
-        return cls(*map(float, minimize(loss, default, bounds=[(0.1, 2), (-3, 3)]).x))
+        bounds = [(0.1, 2), *[(-3, 3)] * (len(default) - 1)]
+        return cls(*map(float, minimize(loss, default, bounds=bounds).x))
 
-    def __call__(self, chances: np.ndarray) -> np.ndarray:
-        return np.asarray(expit(self.slope * _odds(chances) + self.shift))
-
-
-def _odds(chances: np.ndarray) -> np.ndarray:
-    return np.asarray(logit(np.clip(chances, 1e-3, 1 - 1e-3)))
+    def __call__(self, rows: np.ndarray) -> np.ndarray:
+        return np.asarray(expit(rows @ np.array(self)))

@@ -14,7 +14,7 @@ from models_ml.mentions import MentionFinder
 from models_ml.model import Model, Prediction, Progress, no_progress, part_of
 from models_ml.names import cast_of, speakers_of
 from models_ml.ranker import DEFAULT_ENCODER
-from models_ml.ranker.calibration import Calibration
+from models_ml.ranker.calibration import Calibration, evidence
 from models_ml.ranker.candidates import NEW
 from models_ml.ranker.encoder import Encoder, EncoderUnavailable
 from models_ml.ranker.encoding import Encoding
@@ -110,7 +110,7 @@ class Ranker(Model):
         self, examples: Sequence[Example], encodings: Sequence[Encoding | None], progress: Progress
     ) -> tuple[list[Member], Calibration]:
         courses = [list(lessons(*pair)) for pair in zip(examples, encodings, strict=True)]
-        members, chances, right = [], [], []
+        members, rows, right = [], [], []
         for number, held_out in enumerate(_held_out(examples, self.seed)):
             report = part_of(progress, number / _MEMBERS, (number + 1) / _MEMBERS)
             seed = (self.seed * _MEMBERS + number) % 2**32
@@ -121,11 +121,11 @@ class Ranker(Model):
             members.append(Member(network, Trees.fit([examples[at] for at in kept], seed)))
             for at in held_out:
                 example = examples[at]
-                chosen, chance = best_sets(vote(members[-1:], example, encodings[at])[0])
+                chosen, chances = best_sets(vote(members[-1:], example, encodings[at])[0])
                 marked = example.targets.any(1)
-                chances += list(chance[marked])
+                rows += list(evidence(example, chosen, chances)[marked])
                 right += list(example.verdicts(chosen)[marked])
-        return members, Calibration.fit(np.array(chances), np.array(right))
+        return members, Calibration.fit(np.array(rows), np.array(right))
 
     def predict(
         self,
@@ -157,7 +157,8 @@ class Ranker(Model):
         chosen, chances = best_sets(scores)
         new = np.flatnonzero(chosen[:, candidates.index(NEW)]).tolist()
         made_up = name_new_people(example.reading, new, same, cast.union(candidates))
-        mentions, confidences = [], self._calibration(chances).tolist()
+        confidences = self._calibration(evidence(example, chosen, chances)).tolist()
+        mentions = []
         for at, span in enumerate(example.reading.spans):
             picked = (candidates[column] for column in np.flatnonzero(chosen[at]))
             entities = frozenset(made_up[at] if name == NEW else name for name in picked)
