@@ -145,10 +145,21 @@ class MentionFinder:
 
     def find(self, scenes: Sequence[Scene], cast: Sequence[Character] = ()) -> list[list[Span]]:
         """Each scene's mentions in reading order. The scenes' own labels are not read."""
-        index = NameIndex(cast)
-        if not self._weights:
-            return [rule_spans(scene, SceneNames(scene, index)) for scene in scenes]
-        return [best_spans(self.chances(scene, SceneNames(scene, index))) for scene in scenes]
+        return [list(found) for found in self.find_with_chances(scenes, cast)]
+
+    def find_with_chances(
+        self, scenes: Sequence[Scene], cast: Sequence[Character] = ()
+    ) -> list[dict[Span, float]]:
+        """The same spans, each with the chance that it is a mention."""
+        index, found = NameIndex(cast), []
+        for scene in scenes:
+            names = SceneNames(scene, index)
+            if self._weights:
+                chances = self.chances(scene, names)
+                found.append({span: chances[span] for span in best_spans(chances)})
+            else:
+                found.append(dict.fromkeys(rule_spans(scene, names), _chance(_RULE_PRIOR)))
+        return found
 
     def chances(self, scene: Scene, names: SceneNames) -> dict[Span, float]:
         """For each span that could be a mention, the chance that it is one."""
@@ -156,7 +167,7 @@ class MentionFinder:
         for span, by_rule, features in self._candidates(scene, names):
             odds = _RULE_PRIOR if by_rule else -_RULE_PRIOR
             odds += sum(self._weights.get(feature, 0.0) for feature in features)
-            chances[span] = (1 + math.tanh(odds / 2)) / 2
+            chances[span] = _chance(odds)
         return chances
 
     def save(self, folder: Path) -> None:
@@ -198,6 +209,10 @@ class MentionFinder:
                     called = lexicon.is_vocative(words, begin, end)
                     features += [f"name={match:d} {begin == 0}", f"called={called} {match:d}"]
                 yield Span(utterance, sentence, begin, end), by_rule, features
+
+
+def _chance(odds: float) -> float:
+    return (1 + math.tanh(odds / 2)) / 2
 
 
 def unmarked_proves_nothing(scene: Scene, span: Span, by_rule: bool) -> bool:

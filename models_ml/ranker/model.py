@@ -1,7 +1,7 @@
 """`ranker`: scores every (mention, candidate) pair, then picks each mention's likeliest set."""
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Self
 
@@ -139,19 +139,29 @@ class Ranker(Model):
         cast = cast or [Character(name) for name in self._history.names()]
         cast = [*cast, *_other_speakers(scenes, known)]
         progress(0.0, "Finding mentions")
-        spans = self._finder.find(scenes, cast) if spans is None else spans
+        if spans is None:
+            found = self._finder.find_with_chances(scenes, cast)
+        else:
+            found = [dict.fromkeys(own, 1.0) for own in spans]
         encoder = Encoder(self._trained_with, self.cache) if self._trained_with else None
         predictions = [Prediction((), ())] * len(scenes)
-        for number, example in examples_to_link(scenes, spans, cast, self._history):
+        for number, example in examples_to_link(scenes, [*map(list, found)], cast, self._history):
             report = _at(progress, number / len(scenes))
             report(f"Linking scene {number + 1} of {len(scenes)}")
             encoding = encoder.encode(scenes[number], report) if encoder else None
             with one_thread():
-                predictions[number] = self._link(example, encoding, known)
+                predictions[number] = self._link(example, encoding, known, found[number])
         progress(1.0, "Linked")
         return predictions
 
-    def _link(self, example: Example, encoding: Encoding | None, cast: set[str]) -> Prediction:
+    def _link(
+        self,
+        example: Example,
+        encoding: Encoding | None,
+        cast: set[str],
+        found: Mapping[Span, float],
+    ) -> Prediction:
+        """`found` is each span's chance of being a mention: if it is none, no set is right."""
         scene, candidates = example.reading.scene, example.context.candidates
         scores, same = vote(self._members, example, encoding)
         chosen, chances = best_sets(scores)
@@ -166,6 +176,7 @@ class Ranker(Model):
             if is_we and not self._knows_plurals and (ruled := rules.link_by_speaker(scene, span)):
                 entities, confidences[at] = ruled, rules.CONFIDENCE[Kind.FIRST_PLURAL]
             mentions.append(Mention(span, entities))
+            confidences[at] *= found[span]
         named = frozenset().union(*(mention.entities for mention in mentions))
         speakers = frozenset(example.reading.speakers)
         people = named - RESERVED - ((cast | speakers) - (speakers & scene.people))

@@ -111,8 +111,11 @@ def dev_figures(create, name, singular, dev):
         work = partial(one_fold, create, name)
         first, second = pool.map(work, trains, folds, [new_cast[:cut], new_cast[cut:]])
     given, found, strangers = (a + b for a, b in zip(first, second, strict=True))
+    detected = figures(scenes, found)
     return figures(scenes, given) | {
-        "Mention detection F1": 100 * score(scenes, found).detection.f1,
+        "Mention detection F1": detected["Mention detection F1"],
+        "Covered, detected mentions": detected["Covered at 95% exact"],
+        "Calibration error, detected, %": detected[CALIBRATION],
         "Exact sets, cast renamed": 100 * score(new_cast, strangers, "paper").exact,
     }
 

@@ -44,6 +44,13 @@ def test_it_is_surer_when_it_is_right(model):
     assert sum(right) / len(right) > sum(wrong) / len(wrong) + 0.2
 
 
+def test_doubt_about_a_span_lowers_the_confidence_in_its_set(model):
+    [found] = model.predict(BLIND[:1], CAST)
+    [given] = model.predict(BLIND[:1], CAST, spans_of([found]))
+    assert found.mentions == given.mentions
+    assert all(a < b for a, b in zip(found.confidences, given.confidences, strict=True))
+
+
 @pytest.mark.parametrize("cast", [CAST[:2], []], ids=["part of the cast", "no cast"])
 def test_it_names_only_the_cast_the_speakers_and_its_own_people(model, cast):
     lasting = {character.name for character in cast or cast_of(TRAIN)} | {GENERAL, OTHER}
