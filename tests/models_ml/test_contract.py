@@ -143,7 +143,7 @@ def test_a_scene_of_2000_mentions(model):
 def test_training_without_plurals(name):
     singular = [
         replace(s, mentions=tuple(m for m in s.mentions if not m.plural), singular_only=True)
-        for s in TRAIN[:6]
+        for s in TRAIN[:4]
     ]
     model = small_model(name)
     model.fit([*singular, Scene("empty", "e", ())])

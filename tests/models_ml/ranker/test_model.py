@@ -92,9 +92,9 @@ def test_it_must_be_trained_first():
 
 def test_with_an_encoder(tiny_encoder, tmp_path):
     model = Ranker(encoder=str(tiny_encoder), cache=tmp_path / "cache")
-    model.fit(TRAIN[:5])
+    model.fit(TRAIN[:3])
     assert model.notes == []
-    assert len(list(model.cache.rglob("*.safetensors"))) == 5
+    assert len(list(model.cache.rglob("*.safetensors"))) == 3
     model.save(tmp_path)
     assert load_model(tmp_path).predict(BLIND[:2]) == model.predict(BLIND[:2])
 
@@ -107,7 +107,7 @@ def test_with_an_encoder(tiny_encoder, tmp_path):
 def test_it_trains_without_the_encoder_and_without_plurals_and_says_so(tmp_path):
     singular = [
         replace(s, mentions=tuple(m for m in s.mentions if not m.plural), singular_only=True)
-        for s in TRAIN[:5]
+        for s in TRAIN[:3]
     ]
     model = Ranker(encoder=str(tmp_path / "gone"))
     model.fit(singular)

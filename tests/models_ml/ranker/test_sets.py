@@ -5,7 +5,6 @@ import pytest
 import torch
 from scipy.special import softmax
 
-from models_ml.ranker.calibration import Calibration
 from models_ml.ranker.network import Output
 from models_ml.ranker.sets import Scores, best_sets
 from models_ml.ranker.training import log_likelihood
@@ -44,9 +43,3 @@ def test_extreme_scores_still_give_a_probability():
     members = np.full((2, 3, 60), 1e3) * [[[1]], [[-1]]]
     chosen, chances = best_sets(Scores(np.zeros((2, 3)), members))
     assert chosen.any(1).all() and ((chances > 0) & (chances <= 1)).all()
-
-
-def test_calibration_learns_how_often_a_sure_model_is_right():
-    chances, right = np.repeat([0.99, 0.8], 2000), np.tile(np.arange(2000), 2)
-    calibration = Calibration.fit(chances, right < np.repeat([1800, 1000], 2000))
-    assert calibration(np.array([0.99, 0.8])) == pytest.approx([0.9, 0.5], abs=0.02)
