@@ -204,4 +204,4 @@ def test_an_answer_can_be_revised_until_an_expert_decides(team, visit):
 
 def test_a_scene_without_suggested_people_says_that_nothing_is_broken(team, visit):
     editor = annotate(team, visit, settings={"suggest_to": "none"})
-    editor.shows("Nobody is suggested in this scene.")
+    editor.shows("This scene comes without suggested people.")

@@ -83,7 +83,7 @@ export function AnnotatePage({ slug, answerId }: { slug: string; answerId: numbe
         {() =>
           isUnassisted(shown) && (
             <Notice>
-              Nobody is suggested in this scene. That is normal: some scenes come without help.
+              This scene comes without suggested people. That is normal: choose each one yourself.
             </Notice>
           )
         }

@@ -6,7 +6,7 @@ import { useProject } from "../project";
 
 /** Tells an admin if the project has too few check scenes for its settings. */
 export function CheckingAdvice() {
-  const { path, href } = useProject();
+  const { path, href, archived } = useProject();
   const { data } = useLoad(() =>
     Promise.all([
       ok(api.GET("/api/v1/projects/{slug}/checks/", { params: { path, query: { page_size: 1 } } })),
@@ -16,7 +16,7 @@ export function CheckingAdvice() {
   if (!data) return null;
   const [{ count: checks }, { qualification_scenes: needed = 0 }] = data;
   if (checks > 0 && checks >= needed) return null;
-  const choose = (
+  const choose = !archived && (
     <a class="button" href={href("checks")}>
       Choose check scenes
     </a>
