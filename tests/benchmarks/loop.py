@@ -79,7 +79,9 @@ def wrong_on(world, scenes):
 
 def replay(order, scenes, unseen, encoder):
     world = World(ORDERS[order])
-    world.configure(order=order, overlap=1, threshold=0, encoder=encoder, retrain_after=STEP)
+    world.project.encoder = encoder
+    world.project.save()
+    world.configure(order=order, overlap=1, threshold=0, retrain_after=STEP)
     world.load(*scenes)
     cast, blind = characters(world.project), list(map(unlabelled, scenes))
     by_rules = dict(zip((s.id for s in scenes), store.load(None).predict(blind, cast), strict=True))
