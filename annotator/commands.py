@@ -16,6 +16,10 @@ from annotator.errors import Refused
 from models_ml.errors import InputError
 
 
+class Error(CommandError):
+    """Django prints an error's class before its message."""
+
+
 class DramatisCommand(BaseCommand):
     needs_database = True
     requires_system_checks: list[str] = []
@@ -28,14 +32,14 @@ class DramatisCommand(BaseCommand):
                 upgrade()
             return super().execute(*args, **options)
         except (Refused, InputError) as error:
-            raise CommandError(str(error)) from None
+            raise Error(str(error)) from None
         except DatabaseError as error:
-            raise CommandError(f"The database failed: {str(error).splitlines()[0]}") from None
+            raise Error(f"The database failed: {str(error).splitlines()[0]}") from None
         except OSError as error:
             where = f"{error.filename}: " if error.filename else ""
-            raise CommandError(f"{where}{error.strerror or error}") from None
+            raise Error(f"{where}{error.strerror or error}") from None
         except KeyboardInterrupt:
-            raise CommandError("Interrupted.", returncode=130) from None
+            raise Error("Interrupted.", returncode=130) from None
 
     def progress(self, share: float, step: str) -> None:
         """A `models_ml.model.Progress` that writes a line for a new step, or every few seconds."""
