@@ -27,13 +27,16 @@ def workbench(browser, url, client, path, keys=()):
 
 
 def for_the_manual(browser, team, people, folder):
-    editor = workbench(browser, team.url, people["Annotator"], "annotate", ["Space"] * 9)
+    # Labels the first lines, and goes back to a plural.
+    keys = "Shift+Backspace Shift+Digit1 Shift+Digit4 Space Space q Space Space 3 3 Space"
+    keys += " ArrowLeft" * 6
+    editor = workbench(browser, team.url, people["Annotator"], "annotate", keys.split())
     editor.screenshot(path=folder / "editor.png")
     review = workbench(browser, team.url, people["Expert"], "adjudicate")
     review.screenshot(path=folder / "adjudication.png")
     page = chromium.open_page(browser, team.url, people["Admin"])
-    for path in tour(page, [DEMO + "dashboard"]):
-        page.screenshot(path=folder / f"{path.rpartition('/')[2]}.png")
+    for _ in tour(page, [DEMO + "dashboard/agreement"]):
+        page.screenshot(path=folder / "dashboard.png")
 
 
 def everything(browser, team, people, folder):
