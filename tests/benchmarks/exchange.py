@@ -12,12 +12,14 @@ import subprocess
 import sys
 import tempfile
 import time
-from itertools import cycle, islice
 from pathlib import Path
 
 import django
 from django.core.management import call_command
 
+from tests.benchmarks import figures
+from tests.benchmarks.figures import show
+from tests.benchmarks.series import repeated
 from tests.data import REAL_DATA, ROOT
 
 SCENES = 1_300
@@ -29,17 +31,10 @@ ANSWERS = REAL_DATA / "double-annotation" / "simulated"
 def write_inputs(folder, size):
     """The two simulated answers to the Friends dev set, repeated, and its text as transcripts."""
     for name in "ab":
-        episodes = json.loads((ANSWERS / f"{name}.json").read_bytes())["episodes"]
-        source = [(episode["episode_id"], s) for episode in episodes for s in episode["scenes"]]
-        copies = {}
-        for number, (episode, scene) in enumerate(islice(cycle(source), size)):
-            copy = number // len(source)
-            scenes = copies.setdefault(f"{episode}-{copy}", [])
-            scenes.append({**scene, "scene_id": f"{scene['scene_id']}-{copy}"})
-        listed = [{"episode_id": key, "scenes": scenes} for key, scenes in copies.items()]
-        (folder / f"{name}.json").write_text(json.dumps({"episodes": listed}))
+        series = repeated(ANSWERS / f"{name}.json", size)
+        (folder / f"{name}.json").write_text(json.dumps(series))
     (folder / "raw").mkdir()
-    for key, scenes in copies.items():
+    for key, scenes in (episode.values() for episode in series["episodes"]):
         lines = []
         for number, scene in enumerate(scenes, 1):
             lines.append(f"Scene {number}")
@@ -53,13 +48,13 @@ def measure(folder, everything):
     """Runs in the child. Prints {step: [seconds, CPU seconds]} and the peak memory."""
     django.setup()
     call_command("migrate", verbosity=0)
-    figures = {}
+    times = {}
 
     def timed(step, *commands):
         wall, cpu = time.perf_counter(), time.process_time()
         for command in commands:
             call_command(*map(str, command), stdout=io.StringIO())
-        figures[step] = [time.perf_counter() - wall, time.process_time() - cpu]
+        times[step] = [time.perf_counter() - wall, time.process_time() - cpu]
 
     def export(format):
         out = folder / f"out-{format}"
@@ -80,7 +75,7 @@ def measure(folder, everything):
         timed("import as CorefUD", ["import_corpus", "ud", folder / "out-corefud"])
         timed("import as plain transcripts", ["import_corpus", "raw", folder / "raw"])
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
-    print(json.dumps({"figures": figures, "peak": peak}))
+    print(json.dumps({"times": times, "peak": peak}))
 
 
 def run(size, everything):
@@ -115,30 +110,19 @@ def run(size, everything):
             f"{size:,} scenes, {labels:,} settled labels; peak memory {result['peak']:,} MB; "
             f"a command takes {time.perf_counter() - started:.1f} s to start"
         )
-        return result["figures"]
-
-
-def report(step, figure, target=None, unit="s"):
-    wall, cpu = figure
-    verdict = (
-        f"  target {target:g} {unit}: {'met' if wall <= target else 'MISSED'}" if target else ""
-    )
-    print(f"  {step:<30}{wall:6.2f} {unit}  (CPU {cpu:.2f} {unit}){verdict}", flush=True)
-    return not target or wall <= target
+        return result["times"]
 
 
 def main():
-    if not ANSWERS.exists():
-        sys.exit("This benchmark needs ../shared/data/double-annotation/simulated.")
-    print(f"Load average at the start: {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores")
+    figures.begin()
     small = run(SCENES, everything=True)
-    met = [report(step, figure, TARGETS.get(step)) for step, figure in small.items()]
+    for step, (wall, cpu) in small.items():
+        show(step, wall, "s", f"CPU {cpu:.2f} s", under=TARGETS.get(step))
     if "--small" not in sys.argv:
-        for step, figure in run(10 * SCENES, everything=False).items():
-            report(step, figure)
-            growth = [large / base for large, base in zip(figure, small[step], strict=True)]
-            met.append(report("  against the small size", growth, GROWTH, "x"))
-    sys.exit(not all(met))
+        for step, (wall, cpu) in run(10 * SCENES, everything=False).items():
+            show(step, wall, "s", f"CPU {cpu:.2f} s")
+            show("  against the small size", wall / small[step][0], "x", at_most=GROWTH)
+    figures.end()
 
 
 if __name__ == "__main__":
