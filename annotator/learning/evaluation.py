@@ -6,9 +6,9 @@ from typing import TypedDict
 from annotator.corpus.models import Project, Scene
 from annotator.corpus.reading import Reading, read_scenes
 from annotator.errors import Conflict
-from annotator.learning.predicting import part, predict
+from annotator.learning.predicting import predict
 from models_ml import metrics
-from models_ml.model import Model, Prediction, Progress, no_progress
+from models_ml.model import Model, Prediction, Progress, no_progress, part_of
 from models_ml.scenes import Span
 
 
@@ -66,11 +66,11 @@ def exact(gold: Sequence[Reading], predictions: Sequence[Prediction]) -> float:
 def evaluate(
     model: Model, project: Project, gold: Sequence[Reading], progress: Progress = no_progress
 ) -> tuple[Scores, list[Prediction]]:
-    linked = link(model, project, gold, part(progress, 0, 0.5))
+    linked = link(model, project, gold, part_of(progress, 0, 0.5))
     report = metrics.score([each.scene for each in gold], linked)
     # Scenes whose plurals are unmarked would count every "we" found as an error.
     whole = [each for each in gold if not each.scene.singular_only]
-    found = _predictions(model, project, whole, None, part(progress, 0.5, 1))
+    found = _predictions(model, project, whole, None, part_of(progress, 0.5, 1))
     detected = metrics.score([each.scene for each in whole], found)
     scores = Scores(
         scenes=len(gold),

@@ -25,8 +25,3 @@ def predict(
     )
     found = {r.row.pk: (r, p) for r, p in zip(readings, predictions, strict=True)}
     return {scene.pk: found[scene.pk] for scene in scenes if scene.pk in found}
-
-
-def part(progress: Progress, start: float, end: float, step: str = "") -> Progress:
-    """Progress for one stretch of a longer job."""
-    return lambda share, own: progress(start + share * (end - start), step or own)

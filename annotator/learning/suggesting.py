@@ -20,8 +20,8 @@ from annotator.jobs.queue import job_kind
 from annotator.jobs.run import Run
 from annotator.learning import store
 from annotator.learning.models import champion_of
-from annotator.learning.predicting import part, predict
-from models_ml.model import Prediction
+from annotator.learning.predicting import predict
+from models_ml.model import Prediction, part_of
 
 #: Scenes in one job: enough to be worth loading a model for, few enough to share among workers.
 JOB_SIZE = 300
@@ -90,7 +90,7 @@ def pre_annotate_job(run: Run) -> None:
     model = store.load(champion.version if scenes else None)
     for done, some in enumerate(batches(scenes, _STEP)):
         start = done * _STEP / len(scenes)
-        progress = part(run.progress, start, start + len(some) / len(scenes))
+        progress = part_of(run.progress, start, start + len(some) / len(scenes))
         found = predict(model, project, some, None, progress)
         with transaction.atomic():
             if champion_of(project).number != champion.number:

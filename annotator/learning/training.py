@@ -18,8 +18,7 @@ from annotator.jobs.queue import job_kind
 from annotator.jobs.run import Run
 from annotator.learning import evaluation, mistakes, store, versions
 from annotator.learning.models import ModelVersion, champion_of
-from annotator.learning.predicting import part
-from models_ml.model import Model, Progress
+from models_ml.model import Model, Progress, part_of
 from models_ml.registry import create_model
 
 
@@ -58,7 +57,9 @@ def train_job(run: Run) -> None:
         )
     name, seed = run.job.arguments["model"], run.job.arguments["seed"]
     model = create_model(name, seed, encoder=project.encoder, cache=store.cache())
-    model.fit([each.scene for each in train], characters(project), part(run.progress, 0.02, 0.85))
+    model.fit(
+        [each.scene for each in train], characters(project), part_of(run.progress, 0.02, 0.85)
+    )
     version = ModelVersion(
         project=project,
         model=name,
@@ -104,16 +105,18 @@ def borrow_job(run: Run) -> None:
 def _score(version: ModelVersion, model: Model, scoring: Progress) -> versions.Contest:
     project, seen = version.project, set(version.scenes)
     dev = [each for each in evaluation.settled(project, Scene.Split.DEV) if each.row.pk not in seen]
-    scores, linked = evaluation.evaluate(model, project, dev, part(scoring, 0, 0.6))
+    scores, linked = evaluation.evaluate(model, project, dev, part_of(scoring, 0, 0.6))
     if scores["mentions"]:
         version.scores, version.mistakes = scores, mistakes.tally(dev, linked)
         version.rules_scores, _ = evaluation.evaluate(store.load(None), project, dev)
-    return versions.contest(project, dev, linked, part(scoring, 0.6, 1))
+    return versions.contest(project, dev, linked, part_of(scoring, 0.6, 1))
 
 
 def _finish(run: Run, version: ModelVersion, model: Model) -> None:
     """Scores the model, and stores it in the transaction that ends the job."""
-    scoring = part(run.progress, 0.85, 0.99, "Scoring on the held-out scenes")
+    scoring = part_of(
+        lambda share, _: run.progress(share, "Scoring on held-out scenes"), 0.85, 0.99
+    )
     outcome = None
     while outcome is None:
         with suppress(evaluation.ScenesRemoved):

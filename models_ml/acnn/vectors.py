@@ -10,6 +10,7 @@ from typing import Self
 import numpy as np
 from huggingface_hub import hf_hub_download, try_to_load_from_cache
 from safetensors.numpy import load_file
+from threadpoolctl import threadpool_limits
 from tokenizers import BertWordPieceTokenizer, Tokenizer
 
 from models_ml.errors import InputError
@@ -145,6 +146,8 @@ def _parse(lines: Iterable[str]) -> dict[str, np.ndarray]:
     return vectors
 
 
+# On one thread, or the last digits, and so the fingerprint, would depend on the machine.
+@threadpool_limits.wrap(limits=1)
 def _reduced(table: np.ndarray) -> np.ndarray:
     """The first principal components, padded to `SIZE`, with each row scaled to mean square 1."""
     table = table - table.mean(0)
