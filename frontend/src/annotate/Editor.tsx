@@ -19,7 +19,7 @@ import { Workbench } from "../workbench/Workbench";
 import { Autosave } from "./autosave";
 import { editorCommands } from "./commands";
 import { ConflictDialog, FlagDialog, PersonDialog, StillOpenDialog } from "./Dialogs";
-import { isOpen } from "./draft";
+import { isOpen, type Mention } from "./draft";
 import { addPerson } from "./edits";
 import { Notices } from "./Notices";
 import { Panel, reading } from "./Panel";
@@ -269,13 +269,19 @@ function unusedId(): number {
 function marksOf({ given, draft }: State): Mark[] {
   return [
     ...given.map(({ span, entities }): Mark => ({ span, entities, look: "fixed", flagged: false })),
-    ...draft.mentions.map(
-      (mention): Mark => ({
-        span: mention.span,
-        entities: mention.entities,
-        look: isOpen(mention) ? "suggested" : "confirmed",
-        flagged: mention.unsure,
-      }),
-    ),
+    ...draft.mentions.map(markOf),
   ];
+}
+
+// A mention keeps its mark, so that a long scene's thousands are compared by identity.
+const marks = new WeakMap<Mention, Mark>();
+
+function markOf(mention: Mention): Mark {
+  let mark = marks.get(mention);
+  if (!mark) {
+    const { span, entities, unsure } = mention;
+    mark = { span, entities, look: isOpen(mention) ? "suggested" : "confirmed", flagged: unsure };
+    marks.set(mention, mark);
+  }
+  return mark;
 }

@@ -5,15 +5,12 @@ import type { Roster } from "../scene/roster";
 import { inOrder, parseSpan } from "../scene/spans";
 import { lineOf } from "../scene/text";
 import type { Span } from "../scene/types";
+import { BLOCK_LINES, Block } from "./Block";
 import type { Desk } from "./desk";
 import type { Mark } from "./marks";
-import { TextLine } from "./TextLine";
 import { useStore } from "./useStore";
 
-/** In a long scene the browser lays out only the blocks near the screen. */
-const BLOCK_LINES = 20;
 const LONG_SCENE_LINES = 150;
-const NO_MARKS: Mark[] = [];
 
 interface Props<S> {
   state: S;
@@ -33,8 +30,9 @@ export function Transcript<S extends Place & { roster: Roster }>(props: Props<S>
   useLayoutEffect(() => {
     // What was clicked is in view, and must not slide from under a second click.
     if (cursor === pointedAt.current) return;
-    for (const part of [".line.here", ".mention.current, .word.picked"]) {
-      desk.text.current?.querySelector(part)?.scrollIntoView({ block: "nearest" });
+    const line = desk.text.current?.querySelector(".line.here");
+    for (const part of [line, line?.querySelector(".mention.current, .word.picked")]) {
+      part?.scrollIntoView({ block: "nearest" });
     }
   }, [cursor, desk]);
 
@@ -59,34 +57,31 @@ export function Transcript<S extends Place & { roster: Roster }>(props: Props<S>
     });
   };
 
-  const marksByLine: Mark[][] = [];
-  for (const mark of marks) {
-    const index = lineOf(text, mark.span)?.index ?? -1;
-    marksByLine[index] ??= [];
-    marksByLine[index].push(mark);
-  }
+  const blockOf = (span: Span | null) =>
+    Math.floor((lineOf(text, span)?.index ?? -1) / BLOCK_LINES);
+  const marksByBlock = Array.from(
+    { length: Math.ceil(text.lines.length / BLOCK_LINES) },
+    (): Mark[] => [],
+  );
+  for (const mark of marks) marksByBlock[blockOf(mark.span)]?.push(mark);
   const here = lineOf(text, cursor)?.index ?? -1;
-  const blocks = [];
-  for (let start = 0; start < text.lines.length; start += BLOCK_LINES) {
-    const far = text.lines.length > LONG_SCENE_LINES && Math.abs(here - start - 10) > BLOCK_LINES;
-    const lines = text.lines.slice(start, start + BLOCK_LINES).map((line) => {
-      const own = marksByLine[line.index] ?? NO_MARKS;
-      const has =
-        lit !== null && (line.speakers.includes(lit) || own.some((m) => m.entities.includes(lit)));
-      return (
-        <TextLine
-          key={line.index}
-          line={line}
-          marks={own}
-          roster={roster}
-          cursor={line.index === here ? cursor : null}
-          lit={has ? lit : null}
-          action={line.index === here ? props.lineAction : null}
-        />
-      );
-    });
-    blocks.push(<div class={far ? "block far" : "block"}>{lines}</div>);
-  }
+  const blocks = marksByBlock.map((own, index) => {
+    const start = index * BLOCK_LINES;
+    const inside = index === blockOf(cursor);
+    return (
+      <Block
+        key={start}
+        text={text}
+        start={start}
+        far={text.lines.length > LONG_SCENE_LINES && Math.abs(here - start - 10) > BLOCK_LINES}
+        marks={own}
+        roster={roster}
+        cursor={inside ? cursor : null}
+        lit={lit}
+        action={inside ? props.lineAction : null}
+      />
+    );
+  });
 
   return (
     <div class="reading" dir={text.rightToLeft ? "rtl" : "ltr"}>

@@ -48,7 +48,7 @@ export function sameMarks(a: readonly Mark[], b: readonly Mark[]): boolean {
     one.flagged === other.flagged &&
     sameSpan(one.span, other.span) &&
     sameSet(one.entities, other.entities);
-  return a.length === b.length && a.every((mark, index) => same(mark, b[index] as Mark));
+  return a.length === b.length && a.every((mark, i) => mark === b[i] || same(mark, b[i] as Mark));
 }
 
 function tagOf(mark: Mark, roster: Roster): Placed["tag"] {

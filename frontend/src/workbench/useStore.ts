@@ -1,4 +1,4 @@
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Store } from "../scene/store";
 
 export function useStore<S>(store: Store<S>): S {
@@ -14,8 +14,11 @@ export function useListener<K extends keyof WindowEventMap | "visibilitychange">
   type: K,
   listener: (event: K extends keyof WindowEventMap ? WindowEventMap[K] : Event) => void,
 ): void {
+  const latest = useRef(listener as EventListener);
+  latest.current = listener as EventListener;
   useLayoutEffect(() => {
-    addEventListener(type, listener as EventListener);
-    return () => removeEventListener(type, listener as EventListener);
-  });
+    const listen = (event: Event) => latest.current(event);
+    addEventListener(type, listen);
+    return () => removeEventListener(type, listen);
+  }, [type]);
 }
