@@ -49,12 +49,13 @@ class Child:
             self.reap()
         if self.process is None and time.monotonic() - self.started >= _RESTART_SECONDS:
             self.started = time.monotonic()
-            # A session of its own, so that one signal reaches the child's children too.
+            # A group of its own, so that one signal reaches the child's children too. Not a
+            # session: Linux shares the CPU evenly between those, whatever a worker's priority.
             self.process = subprocess.Popen(
                 [sys.executable, "-P", "-m", *self.arguments],
                 env={**environment, "PYTHONPATH": _import_path(environment)},
                 stdin=subprocess.DEVNULL,
-                start_new_session=True,
+                process_group=0,
                 preexec_fn=_die_with_parent,
             )
 

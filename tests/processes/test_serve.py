@@ -29,6 +29,10 @@ def test_each_role_of_the_demo_finds_work_and_ctrl_c_stops_everything(tmp_path):
         progress = admin("GET", DEMO + "progress/")
         assert progress["complete"] and progress["plural_labels"]
         started = children(installation)
+        # A low priority counts only within one session.
+        [trainer] = children(installation, "--queue training")
+        wait_for(lambda: trainer.nice() > os.nice(0), "training to give way")
+        assert {os.getsid(each.pid) for each in started} == {os.getsid(installation.process.pid)}
         assert not any(
             "torch" in str(each.memory_maps()) for each in children(installation, "granian")
         )
