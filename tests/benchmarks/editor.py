@@ -3,17 +3,17 @@
 import argparse
 import json
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 from statistics import median, quantiles
 
 from playwright.sync_api import sync_playwright
 
 from models_ml import corpus_json
-from models_ml.checking import unlabelled
 from models_ml.model import Prediction
 from models_ml.names import cast_of
 from models_ml.registry import create_model
-from models_ml.scenes import Mention
+from models_ml.scenes import Mention, unlabelled
 from tests import chromium
 from tests.benchmarks import figures
 from tests.benchmarks.figures import show
@@ -87,9 +87,24 @@ def friends(team):
     return slug
 
 
+def as_offered(scene, prediction):
+    """The editor will not add "Mr. Lee" beside a suggested "Mr Lee", so that spelling stands."""
+
+    def bare(name):
+        return "".join(filter(str.isalnum, name.lower()))
+
+    offered = {bare(name): name for name in prediction.people}
+    mentions = (
+        Mention(m.span, frozenset(offered.get(bare(name), name) for name in m.entities))
+        for m in scene.mentions
+    )
+    return replace(scene, mentions=tuple(mentions))
+
+
 def enter_all(browser, team, scenes, predictions):
     """Actions a mention, and the milliseconds from each submit to the next scene."""
     slug = friends(team)
+    scenes = list(map(as_offered, scenes, predictions))
     suggest(team, slug, scenes, predictions)
     client = team.member(slug, "typist")
     page, _ = open_editor(browser, team, slug, client)
