@@ -70,6 +70,10 @@ def _compile(
     if not set(names) <= set(template):
         raise TypeError(f"{build.__name__} must pass each argument on to its query unchanged.")
     queryset.query.get_compiler = lambda *_, **__: compiler
+    converters = compiler.get_converters(
+        [each[0] for each in compiler.select[: compiler.col_count]]
+    )
+    compiler.get_converters = lambda _: converters
 
     def run(arguments: Sequence[Any]) -> list[Any]:
         real = dict(zip(names, _values(arguments), strict=True))

@@ -20,7 +20,7 @@ from models_ml.scenes import Span
 
 Content = dict[str, Any]
 
-_USUAL = {"confirmed": True, "unsure": False, "note": ""}
+USUAL = {"confirmed": True, "unsure": False, "note": ""}
 
 
 def checked(content: Content, scene: Scene, resolve: Resolver, *, final: bool) -> Content:
@@ -37,7 +37,7 @@ def checked(content: Content, scene: Scene, resolve: Resolver, *, final: bool) -
         problem = _problem(mention, span in mentions, span in given, final)
         if problem:
             raise Refused(f"“{text.words(utterances, span)}” {list(span)} {problem}.")
-        unusual = {key: mention[key] for key in _USUAL if mention[key] != _USUAL[key]}
+        unusual = {key: mention[key] for key in USUAL if mention[key] != USUAL[key]}
         mentions[span] = {"span": list(span), "entities": sorted({*mention["entities"]}), **unusual}
 
     used = {entity for mention in mentions.values() for entity in mention["entities"]}
@@ -80,7 +80,7 @@ def _check_entities(ids: frozenset[int], scene: Scene) -> None:
 def describe(content: Content, resolve: Resolver, given: Collection[Span]) -> Content:
     """Stored content as the API shows it. Labels given since it was stored take its place."""
     mentions = [
-        {**_USUAL, **mention, "entities": sorted(resolve(mention["entities"]))}
+        {**USUAL, **mention, "entities": sorted(resolve(mention["entities"]))}
         for mention in content["mentions"]
         if Span(*mention["span"]) not in given
     ]

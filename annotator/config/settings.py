@@ -79,10 +79,12 @@ WHITENOISE_USE_FINDERS = True
 WHITENOISE_IMMUTABLE_FILE_TEST = r"^/static/dramatis/assets/"
 
 AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["annotator.accounts.authentication.Backend"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword")
 ]
+SESSION_ENGINE = "annotator.accounts.sessions"
 # Cookies ignore the port, so the default name would collide with other local Django apps.
 SESSION_COOKIE_NAME = "dramatis_session"
 

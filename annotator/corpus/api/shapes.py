@@ -7,6 +7,9 @@ from rest_framework import serializers
 from annotator.api import MAX_ID, Shape
 from annotator.corpus import models
 
+#: The most entities that one mention can have.
+MAX_SET = 200
+
 
 def id_field(**options: Any) -> serializers.IntegerField:
     return serializers.IntegerField(min_value=1, max_value=MAX_ID, **options)
@@ -45,7 +48,7 @@ class Entity(Shape):
 
 class Mention(Shape):
     span = span_field()
-    entities = integers(max_length=200)
+    entities = integers(max_length=MAX_SET)
 
 
 class Utterance(Shape):

@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from django.contrib.sessions.models import Session
 from django.utils import timezone
 from rest_framework.test import APIClient
 
@@ -102,3 +103,19 @@ def test_a_demo_link_works_on_this_machine_only_and_until_the_next_start(user):
 def test_a_new_account_has_no_password_that_could_be_guessed(db):
     users.create_user("Wes")
     assert all(who(sign_in("Wes", guess)) is None for guess in ("", "Wes", "!"))
+
+
+@pytest.mark.parametrize(
+    "end",
+    [
+        lambda: Session.objects.update(expire_date=timezone.now() - timedelta(seconds=1)),
+        lambda: Session.objects.all().delete(),
+        lambda: User.objects.all().delete(),
+    ],
+    ids=["expired", "deleted", "account deleted"],
+)
+def test_a_sign_in_that_has_ended_is_nobodys(user, end):
+    client = sign_in()
+    assert who(client) == "Nadia"
+    end()
+    assert who(client) is None
