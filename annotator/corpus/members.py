@@ -20,7 +20,7 @@ def _memberships(user_id: int, slug: str) -> QuerySet[Member]:
 def membership(user: User, slug: str) -> Member:
     """An outsider gets the same reply as for a project that does not exist."""
     member = next(iter(_memberships(user.pk, slug)), None)
-    if user.site_admin and not (member and member.active):
+    if user.site_admin and not (member and member.active and member.role == Role.ADMIN):
         # Projects made by command have no admin of their own.
         project = Project.objects.filter(slug=slug).first()
         member = join(project, user, Role.ADMIN) if project else None
@@ -67,6 +67,8 @@ def add_member(
 @transaction.atomic
 def update_member(member: Member, values: Mapping[str, Any]) -> Member:
     _check_guest(member.project_id, member.user, values.get("role", member.role))
+    if member.user.site_admin and values.get("role", Role.ADMIN) != Role.ADMIN:
+        raise Refused(f"{member.user.username} is a site admin, and so an admin of every project.")
     admins = Member.objects.select_for_update().filter(
         project_id=member.project_id, role=Role.ADMIN, active=True
     )

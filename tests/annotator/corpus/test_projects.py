@@ -20,6 +20,17 @@ def test_a_site_admin_runs_a_project_that_a_command_made(world):
     assert world.outsider("GET", "/projects/by-command/settings/")["overlap"] == 2
 
 
+def test_a_project_admin_cannot_shut_a_site_admin_out(world):
+    world.outsider.user.site_admin = True
+    world.outsider.user.save()
+    new = {"username": world.outsider.user.username, "role": "annotator", "new_account": False}
+    path = f"members/{world.admin('POST', 'members/', new)['member']['id']}/"
+    assert world.outsider("GET", "/projects/bakery/")["role"] == "admin"
+    assert "site admin" in world.admin.refused("PATCH", path, {"role": "expert"})["message"]
+    world.admin("DELETE", path)
+    assert world.outsider("GET", "/projects/bakery/")["role"] == "admin"
+
+
 def test_commands_find_a_project_by_name_or_address(world):
     assert projects.find("Bakery") == projects.find("bakery") == world.project
     with pytest.raises(NotFound, match="The projects are: bakery"):
