@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from hypothesis import settings
 
@@ -6,6 +8,10 @@ from tests.builders import World
 # The same examples on every run, and no timing.
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+# Workers lower their own priority, and would starve beside a test that runs in parallel.
+# From one step above the lowest, they can barely fall behind.
+os.nice(max(18 - os.nice(0), 0))
 
 
 @pytest.fixture
