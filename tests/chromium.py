@@ -13,6 +13,8 @@ _QUIET = [
     "--no-first-run",
 ]
 _WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+#: The rules of WCAG AA that a change of theme can break.
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 
 
 def launch(playwright):
@@ -34,8 +36,11 @@ def open_page(browser, url, client=None, **options):
     return context.new_page()
 
 
-def accessibility_violations(page):
-    # Through evaluate, since the content security policy rightly blocks an injected script tag.
-    page.evaluate((ROOT / "frontend/node_modules/axe-core/axe.min.js").read_text())
-    found = page.evaluate("tags => axe.run({runOnly: tags})", _WCAG)["violations"]
+def accessibility_violations(page, rules=_WCAG):
+    if not page.evaluate("'axe' in window"):
+        # The content security policy rightly blocks an injected script tag.
+        page.evaluate((ROOT / "frontend/node_modules/axe-core/axe.min.js").read_text())
+    # Describing what passed, and sending that here, takes longer than the check.
+    run = "runOnly => axe.run({runOnly, resultTypes: ['violations']}).then(all => all.violations)"
+    found = page.evaluate(run, rules)
     return [(each["id"], [node["html"][:200] for node in each["nodes"][:3]]) for each in found]

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.chromium import accessibility_violations
+from tests.chromium import COLOUR_RULES, accessibility_violations
 from tests.data import ROOT
 from tests.waiting import wait_for
 
@@ -66,9 +66,10 @@ def no_markup(page):
 
 
 def accessible(page):
-    for scheme in ("dark", "light"):
-        page.emulate_media(color_scheme=scheme)
-        assert accessibility_violations(page) == [], f"{page.url}, {scheme}"
+    page.emulate_media(color_scheme="dark")
+    assert accessibility_violations(page, COLOUR_RULES) == [], f"{page.url}, dark"
+    page.emulate_media(color_scheme="light")
+    assert accessibility_violations(page) == [], f"{page.url}, light"
 
 
 def tour(page, paths):

@@ -75,7 +75,7 @@ def test_jobs_finish_once_though_their_workers_are_killed(install):
         kill(children(installation, f"--queue {queue}"))
         return job
 
-    team.admin("POST", f"projects/{slug}/models/retrain/", {})
+    team.admin("POST", f"projects/{slug}/models/retrain/", {"model": "ranking"})
     killed = [kill_during("train", "training")]
     files = {"files": ("more.json", play(15))}
     team.admin("POST", f"projects/{slug}/imports/", files=files, data={"mode": "text"})

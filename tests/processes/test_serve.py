@@ -136,8 +136,6 @@ def test_behind_a_tls_proxy_it_is_locked_down(install):
 def test_retrain_waits_with_workers_of_its_own_when_none_run(install):
     installation = install()
     installation.run("import_corpus", "Play", PLAY)
-    code = "from annotator.corpus.models import Project; Project.objects.update(encoder='')"
-    installation.run("shell", "-c", code)
-    result = installation.run("retrain", "Play", "--wait")
+    result = installation.run("retrain", "Play", "--model", "ranking", "--wait")
     assert "Version 1 is ready" in result.stdout
     assert "%" in result.stderr
