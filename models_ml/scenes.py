@@ -57,6 +57,9 @@ class Utterance:
     sentences: tuple[tuple[str, ...], ...]
     #: Keys of the source file that Dramatis does not use, kept for export.
     extra: Mapping[str, Any] = field(default_factory=dict, compare=False)
+    #: Seconds into the recording, where the source has times.
+    start: float | None = field(default=None, compare=False)
+    end: float | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +76,10 @@ class Scene:
     extra: Mapping[str, Any] = field(default_factory=dict, compare=False)
     #: Spans that the file marks, but that nobody has labelled yet. None of them is in `mentions`.
     blank_spans: tuple[Span, ...] = ()
+    #: What the work itself calls it: "4.5".
+    title: str = field(default="", compare=False)
+    #: The same for all the parts that one long scene was cut into, and otherwise empty.
+    part_of: str = field(default="", compare=False)
 
     def spans(self) -> list[Span]:
         return [mention.span for mention in self.mentions]

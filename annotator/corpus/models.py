@@ -231,6 +231,11 @@ class Scene(Stageable):
     key = models.CharField(max_length=300, help_text="The scene's id in files.")
     episode = models.CharField(max_length=300)
     number = models.PositiveIntegerField(help_text="Its place in the episode, from 1.")
+    title = models.CharField(
+        max_length=200, blank=True, help_text="What the work itself calls it, such as 4.5."
+    )
+    #: The same for all the parts that one long scene was cut into, and otherwise empty.
+    part_of = models.CharField(max_length=300, blank=True)
     #: Its place in the story.
     position = models.PositiveIntegerField()
     split = models.CharField(max_length=8, choices=Split, default=Split.TRAIN)

@@ -67,6 +67,8 @@ def _plain(
             text=turn["text"],
             sentences=tuple(map(tuple, turn["sentences"])),
             extra=turn.get("extra", {}),
+            start=turn.get("start"),
+            end=turn.get("end"),
         )
         for turn in row.text.utterances
     )
@@ -74,7 +76,14 @@ def _plain(
         plain.Mention(span, frozenset(names[entity] for entity in labels[span][0]))
         for span in sorted(labels)
     )
-    singular_only = row.singular_only and row.final
     return plain.Scene(
-        row.key, row.episode, utterances, mentions, people, singular_only, row.text.extra
+        row.key,
+        row.episode,
+        utterances,
+        mentions,
+        people,
+        singular_only=row.singular_only and row.final,
+        extra=row.text.extra,
+        title=row.title,
+        part_of=row.part_of,
     )
