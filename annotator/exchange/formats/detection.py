@@ -9,7 +9,6 @@ from annotator.exchange.formats.parsed_file import ParsedFile
 from models_ml.errors import InputError
 
 _UNREADABLE = {
-    b"%PDF": "a PDF. Copy its text and paste it, or save it as plain text",
     b"{\\rtf": "an RTF document. Save it as plain text or DOCX",
     b"\xd0\xcf\x11\xe0": "an old or password-protected Office file. Save it as DOCX, XLSX or CSV",
     b"\x1f\x8b": "compressed with gzip. Unpack it first",
@@ -33,17 +32,15 @@ def detect(text: str, parsed: ParsedFile) -> str:
     lines = [clean_line(line[:1000]) for line in raw]
     if _JSON.match(head) or parsed.suffix in (".json", ".jsonl", ".jsonlines", ".ndjson"):
         return "json"
+    if found := subtitles.detect(lines, parsed):
+        return found
     if _MARKUP.match(head):
         raise InputError("HTML, XML and ASS files cannot be read. Save it as plain text or SRT.")
-    if head[:6].upper() == "WEBVTT":
-        return "vtt"
     if any(map(conll.BEGIN.fullmatch, lines[:20])) or _most(_CONLL_LINE, lines):
         return "conll"
     tokens = [line.strip() for line in raw if not line.startswith("#")]
     if parsed.suffix == ".conllu" or (_most(_TOKEN_LINE, tokens) and tokens[0].count("\t_") > 0):
         return "corefud"
-    if parsed.suffix in (".srt", ".vtt") or any(map(subtitles.TIMING.fullmatch, lines[:10])):
-        return "srt"
     score = partial(heading_score, parsed=parsed)
     sheet = rows.delimited(head, score, ParsedFile(""), most=rows.HEAD)
     tabular = parsed.suffix in (".csv", ".tsv", ".tab") or bool(parsed.options.columns.get("text"))

@@ -16,15 +16,17 @@ from annotator.exchange.formats import (
     json_records,
     jsonlines,
     limits,
+    raw_text,
     rows,
     speakers,
     subtitles,
     table,
-    transcript,
     zip_files,
 )
 from annotator.exchange.formats.decoding import decode
+from annotator.exchange.formats.documents import pdf, web_page, word
 from annotator.exchange.formats.parsed_file import FORMATS, Options, ParsedFile, Source
+from annotator.exchange.formats.plain_text import reading
 from models_ml import corpus_json
 from models_ml.errors import InputError
 from models_ml.scenes import Character, Corpus
@@ -33,7 +35,7 @@ from models_ml.scenes import Character, Corpus
 SYNONYMS = {"csv": "table", "tsv": "table", "xlsx": "table", "webvtt": "vtt", "conllu": "corefud"}
 SYNONYMS |= {"text": "transcript", "txt": "transcript", "screenplay": "transcript", "auto": ""}
 SYNONYMS |= {"jsonl": "jsonlines"}
-RAW = {"transcript", "prose", "table", "vtt", "srt"}
+RAW = {"transcript", "prose", "table", "vtt", "srt", "ass", "sbv"}
 _NAME_LISTS = {"cast", "entities"}
 
 
@@ -122,12 +124,20 @@ def _open(data: bytes, parsed: ParsedFile, budget: limits.Budget) -> Any:
         parsed.format = chosen if chosen in ("cast", "table") else ""
         parsed.format = parsed.format or detection.table_kind(sheets, parsed)
         return sheets
-    text = zip_files.word_text(data) if container == "docx" else decode(data, parsed)
-    text = _unfenced(text)
+    text = _unfenced(_text(data, container, parsed))
     if not text.strip():
         raise InputError("The file is empty.")
     parsed.format = chosen or detection.detect(text, parsed)
     return text
+
+
+def _text(data: bytes, container: str, parsed: ParsedFile) -> str:
+    if container == "docx":
+        return word.text(data, parsed)
+    if data.startswith(b"%PDF"):
+        return pdf.text(data, parsed)
+    text = decode(data, parsed)
+    return web_page.text(text, parsed) if web_page.is_page(text, parsed) else text
 
 
 def _unfenced(text: str) -> str:
@@ -163,9 +173,11 @@ def _parse(
             elif isinstance(content, str):
                 score = partial(detection.heading_score, parsed=parsed)
                 content = [rows.delimited(content, score, parsed)]
-            return (table if parsed.format == "table" else cast_list).read(content, parsed)
-        case "vtt" | "srt":
-            return subtitles.read(content, parsed)
+            if parsed.format == "cast":
+                return cast_list.read(content, parsed)
+            return raw_text.corpus(table.read(content, parsed), parsed)
+        case "vtt" | "srt" | "ass" | "sbv":
+            return raw_text.corpus(subtitles.read(content, parsed), parsed)
         case "corefud":
             return corefud.read(content, parsed)
         case "conll" | "semeval":
@@ -173,7 +185,7 @@ def _parse(
                 raise InputError("A SemEval-2018 file needs its entity file. Import both together.")
             parsed.format = "semeval" if entities else "conll"
             return conll.read(content, parsed, entities)
-    return transcript.read(content, parsed)
+    return raw_text.corpus(reading.read(content, parsed), parsed)
 
 
 def _extent(content: str | list[rows.Sheet]) -> tuple[int, int]:
@@ -195,7 +207,9 @@ def _parse_json(text: str, parsed: ParsedFile, budget: limits.Budget) -> Corpus:
         budget.add_raw_text(*_extent([sheet]))
         dialogue = table.heading_score(sheet.rows[0].cells, parsed.options.columns)
         parsed.format = "table" if dialogue else "cast"
-        return (table if dialogue else cast_list).read([sheet], parsed)
+        if dialogue:
+            return raw_text.corpus(table.read([sheet], parsed), parsed)
+        return cast_list.read([sheet], parsed)
     if len(records) > 1 and "episodes" in first:
         raise InputError("The file holds several corpora. Save each in a file of its own.")
     if len(records) != 1:

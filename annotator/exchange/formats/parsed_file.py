@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
+from annotator.exchange.formats.paragraphs import Paragraph
+from annotator.exchange.formats.teaching import Teaching
 from models_ml.errors import InputError
 from models_ml.scenes import Character, Corpus, Scene
 
@@ -13,6 +15,13 @@ FORMATS = {
     "table": "Table",
     "vtt": "WebVTT subtitles",
     "srt": "SRT subtitles",
+    "ass": "ASS subtitles",
+    "sbv": "SBV subtitles",
+    "tei": "TEI drama",
+    "fountain": "Fountain screenplay",
+    "chat": "CHAT transcript",
+    "elan": "ELAN annotations",
+    "turns": "JSON list of turns",
     "json": "Corpus JSON",
     "conll": "CoNLL-2012",
     "semeval": "SemEval-2018",
@@ -42,6 +51,9 @@ class Options:
     columns: Mapping[str, str] = field(default_factory=dict)
     #: Text in brackets is speech to annotate, not a stage direction.
     bracketed_speech: bool = False
+    teaching: Teaching = field(default_factory=Teaching)
+    #: Keeps `ParsedFile.paragraphs`, for the preview.
+    keep_paragraphs: bool = False
     #: The project's cast, by which the chains of other tools' files are named.
     cast: tuple[Character, ...] = ()
 
@@ -109,6 +121,16 @@ class ParsedFile:
     format: str = ""
     corpus: Corpus = field(default_factory=lambda: Corpus("", ()))
     notes: Notes = field(default_factory=Notes)
+    #: Signs that it was misread, which the user is to see before anything else.
+    doubts: Notes = field(default_factory=Notes)
+    #: How it was read, in sentences.
+    description: list[str] = field(default_factory=list)
+    #: Of raw text: what each line was taken for, if that was asked for, and the line at which each
+    #: scene starts.
+    paragraphs: list[Paragraph] = field(default_factory=list, repr=False)
+    scene_starts: list[int] = field(default_factory=list, repr=False)
+    #: Whether any brackets in it are taken for stage directions. Prose has none.
+    has_directions: bool = True
     #: Why the file cannot be used, if it cannot.
     error: str = ""
     #: For tables: the first row's cells, and the one used for each role.
@@ -120,6 +142,10 @@ class ParsedFile:
     @property
     def format_name(self) -> str:
         return FORMATS.get(self.format, "")
+
+    @property
+    def brackets_are_directions(self) -> bool:
+        return self.has_directions and not self.options.bracketed_speech
 
     @property
     def counts(self) -> Counts:

@@ -1,7 +1,7 @@
 """Speaker labels: finding one at the start of a line, and who is named in it."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -54,6 +54,8 @@ _CLAUSE = frozenset(
 )
 _NOT_IN_NAMES = re.compile(r"[!?\"=<>{}\[\]|;。！？，]|\.\.|--")
 _ASIDE = re.compile(r" ?[(\[（]([^()\[\]（）]*)[)\]）]")
+#: Unlike "(V.O.)", "(OFF)", "(whispering)" and "(To Theo)".
+_QUALIFIER = re.compile(r"\((?!(?i:to|aside|off|on|v/?o|o/?[sc])\b)[A-Z][\w &/-]*\)")
 _CONTINUED = re.compile(r"cont(?:'d|inued|inuing|d|\.)?\.?", re.IGNORECASE)
 
 
@@ -123,6 +125,21 @@ def take_asides(label: str) -> tuple[str, str]:
     """ "Theo (whispering)" as the name and the direction. "(CONT'D)" is layout, and is dropped."""
     asides = [m for m in _ASIDE.finditer(label) if not _CONTINUED.fullmatch(straighten(m[1]))]
     return _ASIDE.sub("", label).strip(), " ".join(match[0].strip() for match in asides)
+
+
+def without_asides(labels: Iterable[str]) -> dict[str, tuple[str, str]]:
+    """`take_asides` for each of a file's labels, except where the bracket tells two people apart:
+    "Sam (Sales)" and "Sam (Legal)", with no plain "Sam"."""
+    taken = {label: take_asides(label) for label in set(labels)}
+    asides = defaultdict(set)
+    for name, aside in taken.values():
+        asides[name].add(aside)
+    shared = {
+        name
+        for name, found in asides.items()
+        if not name or (len(found) > 1 and all(map(_QUALIFIER.fullmatch, found)))
+    }
+    return {label: (label, "") if pair[0] in shared else pair for label, pair in taken.items()}
 
 
 def split_labels(labels: Iterable[str]) -> dict[str, tuple[str, ...]]:

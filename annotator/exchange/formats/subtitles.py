@@ -10,13 +10,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from annotator.exchange.formats import segmentation, speaker_labels, tokens
+from annotator.exchange.formats import speaker_labels, tokens
 from annotator.exchange.formats.decoding import clean_line
+from annotator.exchange.formats.paragraphs import Paragraph, Role
 from annotator.exchange.formats.parsed_file import ParsedFile, at_line
-from annotator.exchange.formats.segmentation import Part, Turn
 from annotator.exchange.formats.speaker_labels import ALONE, COLON
 from models_ml.errors import InputError
-from models_ml.scenes import Corpus
 
 _TIME = r"(?:(\d{1,4}):)?(\d\d?):(\d\d?)(?:[.,:](\d{1,3}))?"
 TIMING = re.compile(rf"{_TIME} ?(?:-{{1,2}}|[–—]) ?> ?{_TIME}(?: .*)?")
@@ -31,6 +30,14 @@ _NEW_SPEAKER = re.compile(r"(?:[-–—](?![-\d])|>>+) ?")
 #: A turn that runs on is ended here, so that a lecture can still be cut into scenes.
 _LONG_TURN = 800
 _LONG_PAUSE = 4
+
+
+@dataclass
+class Turn:
+    line: int
+    label: str
+    text: str
+    pause: float = 0
 
 
 class CueLine(NamedTuple):
@@ -53,7 +60,15 @@ class Cue:
     lines: list[CueLine] = field(default_factory=list)
 
 
-def read(text: str, parsed: ParsedFile) -> Corpus:
+def detect(lines: list[str], parsed: ParsedFile) -> str:
+    """The subtitle format that a file with these first lines is in, if any."""
+    if lines and lines[0][:6].upper() == "WEBVTT":
+        return "vtt"
+    timed = parsed.suffix in (".srt", ".vtt") or any(map(TIMING.fullmatch, lines[:10]))
+    return "srt" if timed else ""
+
+
+def read(text: str, parsed: ParsedFile) -> list[Paragraph]:
     found = list(cues(text, parsed))
     if not found:
         raise InputError('There are no subtitles: no line looks like "00:01,000 --> 00:04,000".')
@@ -85,7 +100,7 @@ def read(text: str, parsed: ParsedFile) -> Corpus:
     for turn in turns:
         if not turn.label and not tokens.is_direction(turn.text):
             parsed.notes.count("Subtitles without a name have no speaker", turn.line)
-    return segmentation.build([Part(turns=turns)], parsed)
+    return [Paragraph(turn.line, Role.SPEECH, turn.text, turn.label) for turn in turns]
 
 
 def cues(text: str, parsed: ParsedFile) -> Iterator[Cue]:

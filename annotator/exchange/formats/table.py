@@ -4,13 +4,11 @@ import re
 import unicodedata
 from collections.abc import Mapping
 
-from annotator.exchange.formats import segmentation, speaker_labels
 from annotator.exchange.formats.decoding import clean_line
+from annotator.exchange.formats.paragraphs import Paragraph, Role
 from annotator.exchange.formats.parsed_file import ParsedFile, at_line
 from annotator.exchange.formats.rows import HEAD, Row, Sheet, heading_key
-from annotator.exchange.formats.segmentation import Part, Turn
 from models_ml.errors import InputError
-from models_ml.scenes import Corpus
 
 #: The usual headings for each role, the likeliest first.
 HEADINGS = {
@@ -48,7 +46,7 @@ def _named(choice: str) -> bool:
     return not re.fullmatch(r"[0-9]{1,4}", choice)
 
 
-def read(sheets: list[Sheet], parsed: ParsedFile) -> Corpus:
+def read(sheets: list[Sheet], parsed: ParsedFile) -> list[Paragraph]:
     chosen = parsed.options.columns
     if unknown := chosen.keys() - set(ROLES):
         raise InputError(f'A column can be the {", ".join(ROLES)}, but not "{min(unknown)}".')
@@ -64,17 +62,17 @@ def read(sheets: list[Sheet], parsed: ParsedFile) -> Corpus:
                 f"{', '.join(f'“{cell}”' for cell in parsed.headings) or 'the table is empty'}."
             )
         usable = [(sheet, -1) for sheet in sheets]
-    parts = []
+    found = []
     for sheet, header in zip(sheets, headers, strict=True):
         if header is None and usable[0][1] >= 0:
             parsed.notes.count("Sheets without a text column were left out", example=sheet.name)
     for sheet, header in usable:
         episode = f"{parsed.stem} {clean_line(sheet.name)}" if len(usable) > 1 else ""
         try:
-            parts += _parts(sheet, header, episode, parsed)
+            found += _paragraphs(sheet, header, episode, parsed)
         except InputError as error:
             raise InputError(f"Sheet {sheet.name}: {error}" if episode else error) from None
-    return segmentation.build(parts, parsed)
+    return found
 
 
 def _width(row: Row) -> int:
@@ -130,7 +128,9 @@ def _has_words(rows: list[Row], column: int) -> bool:
     return any(any(map(str.isalpha, row.cell(column))) for row in rows[:200])
 
 
-def _parts(sheet: Sheet, header: int, default_episode: str, parsed: ParsedFile) -> list[Part]:
+def _paragraphs(
+    sheet: Sheet, header: int, default_episode: str, parsed: ParsedFile
+) -> list[Paragraph]:
     rows = sheet.rows[header + 1 :]
     headings = [clean_line(cell) for cell in sheet.rows[header].cells] if header >= 0 else []
     parsed.headings = [cell[:80] for cell in headings[:50]] or parsed.headings
@@ -147,7 +147,8 @@ def _parts(sheet: Sheet, header: int, default_episode: str, parsed: ParsedFile) 
     if sheet.delimiter and headings:
         rows = _checked(rows, headings, columns, sheet.delimiter, parsed)
 
-    parts: list[Part] = []
+    found: list[Paragraph] = []
+    current = None
     seen = set()
     spellings: dict[str, str] = {}
     place = {"season": "", "episode": "", "act": "", "scene": ""}
@@ -172,19 +173,20 @@ def _parts(sheet: Sheet, header: int, default_episode: str, parsed: ParsedFile) 
             continue
         episode = _episode(place["season"], place["episode"], parsed) or default_episode
         scene = ".".join(filter(None, (place["act"], place["scene"])))
-        if not parts or (parts[-1].episode, parts[-1].title) != (episode, scene):
+        if current != (episode, scene):
             if (episode, scene) in seen:
                 message = "Rows that return to an earlier scene start a new one"
                 parsed.notes.count(message, row.line, scene or episode)
-            seen.add((episode, scene))
-            parts.append(Part(episode, scene))
-        label, aside = speaker_labels.take_asides(cells.get("speaker", "").rstrip(":： "))
+            seen.add(current := (episode, scene))
+            found.append(Paragraph(row.line, Role.HEADING, "", title=scene, episode=episode))
+        label = cells.get("speaker", "").rstrip(":： ")
         if "speaker" in columns and not label:
             parsed.notes.count("Rows without a name have no speaker", row.line)
-        direction = heading_key(label) in {"stagedirection", "stagedirections", "scenedirections"}
-        text = f"{aside} {cells['text']}".strip()
-        parts[-1].turns.append(Turn(row.line, "" if direction else label, text, direction))
-    return parts
+        if heading_key(label) in {"stagedirection", "stagedirections", "scenedirections"}:
+            found.append(Paragraph(row.line, Role.DIRECTION, cells["text"]))
+        else:
+            found.append(Paragraph(row.line, Role.SPEECH, cells["text"], label))
+    return found
 
 
 def _spelling(cell: str) -> tuple[str, str]:

@@ -8,14 +8,10 @@ from contextlib import contextmanager
 from pathlib import PurePosixPath
 from typing import IO
 
-from defusedxml import ElementTree
-
 from annotator.exchange.formats import limits
 from annotator.exchange.formats.parsed_file import Source
 from models_ml.errors import InputError
 
-_WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
-_WORD_BREAKS = {f"{_WORD}tab": "\t", f"{_WORD}br": "\n", f"{_WORD}noBreakHyphen": "-"}
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, KeyError, ValueError)
 
 
@@ -81,30 +77,6 @@ def is_system_file(name: str) -> bool:
     """What an operating system or Office leaves in a folder."""
     parts = PurePosixPath(name).parts
     return any(p.startswith((".", "~$", "__MACOSX", "Thumbs.db", "desktop.ini")) for p in parts)
-
-
-def word_text(data: bytes) -> str:
-    """A Word document's paragraphs as lines, and its table rows as tab-separated lines."""
-    with opened(data) as container:
-        pieces: list[str] = []
-        cells = settings = 0
-        with container.open("word/document.xml") as file:
-            for event, node in ElementTree.iterparse(file, ("start", "end")):
-                step = 1 if event == "start" else -1
-                cells += step * (node.tag == f"{_WORD}tc")
-                settings += step * (node.tag == f"{_WORD}pPr")  # Its tabs are tab stops.
-                if event == "start" or settings:
-                    continue
-                if node.tag == f"{_WORD}t":
-                    pieces.append(node.text or "")
-                elif node.tag in (f"{_WORD}p", f"{_WORD}tr"):
-                    pieces.append(" " if cells else "\n")
-                elif node.tag == f"{_WORD}tc":
-                    pieces.append("\t")
-                else:
-                    pieces.append(_WORD_BREAKS.get(node.tag, ""))
-                node.clear()
-    return "".join(pieces)
 
 
 def write(files: Mapping[str, Iterable[bytes]], out: IO[bytes]) -> None:

@@ -1,4 +1,5 @@
 import io
+from pathlib import Path
 
 import pytest
 
@@ -8,6 +9,7 @@ from models_ml.errors import InputError
 from tests.data import FIXTURES
 
 SAMPLES = FIXTURES / "formats"
+WILD = Path(__file__).parent / "wild"
 
 
 def read(content, name="file.txt", **options):

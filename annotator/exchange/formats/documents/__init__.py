@@ -1,0 +1,1 @@
+"""Documents that hold plain text: each module gives its lines, with their indents."""

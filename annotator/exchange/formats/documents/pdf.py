@@ -1,0 +1,5 @@
+from annotator.exchange.formats.parsed_file import ParsedFile
+
+
+def text(data: bytes, parsed: ParsedFile) -> str:
+    raise NotImplementedError
