@@ -30,6 +30,8 @@ class Choices:
     #: Each name, and the one it stands for.
     merges: Mapping[str, str] = field(default_factory=dict)
     scene_only: Sequence[str] = ()
+    #: Each file is a work with a cast of its own.
+    separate_casts: bool = False
 
 
 @dataclass(frozen=True)
