@@ -12,12 +12,18 @@ from models_ml.errors import InputError
 #: Given more code pages to choose from, the library misreads short Windows-1252 files.
 _DETECTED = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]")
+#: A CHAT transcript puts its times between two U+0015.
+_CHAT_START = re.compile(r"\ufeff?\s*+@(?:UTF8|Begin|Font|PID)")
+_CHAT_CONTROLS = re.compile(rf"(?!\x15){_CONTROLS.pattern}")
+#: What becomes of Windows-1252's quotes and dashes in a file that was converted as Latin-1.
+_STRAYS = re.compile(r"[\x80-\x9f]")
 _COLOURS = re.compile(r"\x1b\[[0-9;]{0,20}m")
 _INVISIBLE = re.compile("[\ufeff\u200b\u00ad\u2060\u200e\u200f\u202a-\u202e]")
 _ADVICE = "Save the file as UTF-8, or name its encoding"
 
 
 def decode(data: bytes, parsed: ParsedFile) -> str:
+    """Tabs stay, and so do form feeds, which are page breaks."""
     encoding = parsed.options.encoding or _detect(data, parsed)
     try:
         text = data.decode(encoding)
@@ -26,11 +32,15 @@ def decode(data: bytes, parsed: ParsedFile) -> str:
         raise at_line(line, f"this is not valid {encoding} text. {_ADVICE}.") from None
     except (LookupError, ValueError):
         raise InputError(f'"{encoding}" is not a known text encoding.') from None
-    text, controls = _CONTROLS.subn("", _COLOURS.sub("", text))
+    unwanted = _CHAT_CONTROLS if _CHAT_START.match(text) else _CONTROLS
+    text, controls = unwanted.subn("", _COLOURS.sub("", text))
     if controls > max(3, len(text) // 100):
         raise InputError("This is not a text file. Save it as plain text, CSV or XLSX.")
     if controls:
         parsed.notes.add("Invisible control characters were left out").count = controls
+    text, strays = _STRAYS.subn(lambda c: c[0].encode("latin_1").decode("cp1252", "ignore"), text)
+    if strays:
+        parsed.notes.add("Stray Windows-1252 quotes and dashes were restored").count = strays
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 

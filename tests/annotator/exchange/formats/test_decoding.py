@@ -1,0 +1,24 @@
+from annotator.exchange.formats.decoding import clean_line, decode
+from annotator.exchange.formats.parsed_file import ParsedFile
+from tests.annotator.exchange.formats.helpers import notes
+
+
+def decoded(text):
+    return decode(text.encode(), ParsedFile("a.txt"))
+
+
+def test_time_marks_stay_in_a_chat_transcript_only():
+    line = "*CHI:\tno . \x150_900\x15\n"
+    assert decoded("\ufeff@UTF8\n" + 20 * line) == "@UTF8\n" + 20 * line
+    assert decoded(line) == "*CHI:\tno . 0_900\n"
+    assert clean_line(line) == "*CHI: no . 0_900"
+
+
+def test_windows_punctuation_left_in_utf8_is_restored():
+    parsed = ParsedFile("a.txt")
+    assert decode("\x93I\x92m off\x85\x94\x9d".encode(), parsed) == "“I’m off…”"
+    assert "were restored (5 in all)" in notes(parsed)
+
+
+def test_page_breaks_stay():
+    assert decoded("One.\r\n\fTwo.") == "One.\n\fTwo."
