@@ -41,6 +41,8 @@ _UNNUMBERED = re.compile(
     | (?:int|ext)\.\ .{0,100} | \#{1,6}\ .+
     """
 )
+#: With a full stop and no article, it may be the speaker's name.
+_PROLOGUE = re.compile(r"THE (?:PROLOGUE|EPILOGUE)\.?|PROLOGUE|EPILOGUE|INDUCTION\.?|TEASER|COLD OPEN")
 _RULE = re.compile(r"(?:[-=*_~#] ?){3,}+")
 _ORNAMENT = "[]()*=_#- "
 _ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100}
@@ -60,10 +62,12 @@ def is_rule(line: str) -> bool:
 
 
 def kind(line: str) -> str:
-    """ "act", "scene", "chapter", "episode" or "place"; empty for a line that is no heading."""
+    """ "act", "scene", "chapter", "episode", "prologue" or "place"; empty for other text."""
     plain = line[:250].strip(_ORNAMENT)
     if (unit := _UNIT.match(plain)) and _is_alone(unit, plain):
         return _unit(unit).kind
+    if _PROLOGUE.fullmatch(plain):
+        return "prologue"
     return "place" if _UNNUMBERED.fullmatch(line) else ""
 
 
@@ -96,6 +100,11 @@ def _value(number: str) -> str:
         if re.fullmatch(words, number.lower()):
             return str(value)
     return re.sub(r"(?i)(?<=\d)(?:st|nd|rd|th)$", "", number)
+
+
+def number(line: str) -> str:
+    unit = _UNIT.match(line.strip(_ORNAMENT))
+    return _unit(unit).number if unit else ""
 
 
 def episode_number(line: str) -> str:

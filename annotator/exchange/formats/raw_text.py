@@ -1,25 +1,35 @@
 """The steps that all raw text takes, from its reader's paragraphs to a corpus."""
 
-from annotator.exchange.formats import segmentation, speaker_labels
+from annotator.exchange.formats import doubts, segmentation, speaker_labels
 from annotator.exchange.formats.paragraphs import Paragraph, Role
 from annotator.exchange.formats.parsed_file import ParsedFile
+from annotator.exchange.formats.teaching import Teaching
 from models_ml.scenes import Character, Corpus
+
+_PLAIN_TEXT = ("transcript", "prose")
 
 
 def corpus(
     paragraphs: list[Paragraph], parsed: ParsedFile, cast: tuple[Character, ...] = ()
 ) -> Corpus:
-    _name_speakers(paragraphs)
+    teaching = parsed.options.teaching
+    if teaching != Teaching() and parsed.format not in _PLAIN_TEXT:
+        paragraphs = [teaching.applied_to(paragraph) for paragraph in paragraphs]
+        cast = tuple(member for member in cast if not teaching.is_struck(member.name))
+    _name_speakers(paragraphs, teaching)
+    if parsed.options.keep_paragraphs:
+        parsed.paragraphs = paragraphs
+    doubts.look_for(paragraphs, parsed)
     return Corpus(parsed.stem, segmentation.build(paragraphs, parsed), cast)
 
 
-def _name_speakers(paragraphs: list[Paragraph]) -> None:
+def _name_speakers(paragraphs: list[Paragraph], teaching: Teaching) -> None:
     labelled = [p for p in paragraphs if p.role == Role.SPEECH and p.label and not p.speakers]
     labels = speaker_labels.without_asides(paragraph.label for paragraph in labelled)
     names = speaker_labels.split_labels(name for name, _ in labels.values())
     for paragraph in labelled:
         name, aside = labels[paragraph.label]
-        paragraph.speakers = names[name]
+        paragraph.speakers = tuple(each for each in names[name] if not teaching.is_struck(each))
         if aside:
             paragraph.source = paragraph.as_written
             paragraph.text = f"{aside} {paragraph.text}".strip()

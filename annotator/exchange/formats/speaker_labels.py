@@ -8,16 +8,22 @@ from typing import NamedTuple
 from annotator.corpus.spelling import straighten
 from models_ml.scenes import ALL
 
-_CLOCK = r"\d{1,2}:\d\d(?::\d\d)?(?:[.,]\d{1,3})?(?: ?[AaPp][Mm])?"
-_DATE = r"\d{1,4}[./-]\d\d?[./-]\d{1,4},? "
-TIME = rf"[\[(]?(?:{_DATE})?{_CLOCK}(?: ?(?:-|–|-->) ?{_CLOCK})?[\])]?"
+_CLOCK = r"\d{1,2}:\d\d(?::\d\d)?(?:[.,]\d{1,3})?(?: ?[AaPp]\.? ?[Mm]\b\.?)?"
+DATE = r"(?:\d{1,4}[./-] ?\d\d?[./-] ?\d{1,4}\.?|\d\d? [A-Z][a-z]{2}(?: \d{4})?)(?:,? (?:à |um |at )?|T)"
+TIME = rf"[\[(]?(?:{DATE})?{_CLOCK}(?: ?(?:-|–|-->) ?{_CLOCK})?[\])]?"
 _START = rf"(?:{TIME} (?:- )?|\d{{1,5}}[.)]? |[-*•>] |>> ?)?[*_]{{0,2}}"
-_NAME = r"(?P<label>(?:[^:：(\[*]|[(\[][^()\[\]]{0,80}[)\]]){1,100}?)"
+_NAME = r"(?P<label>(?:[^:：(\[*]|[(\[][^()\[\]]{0,400}[)\]]){1,100}?)"
+
+#: "Mr. ", "K. ": its full stop does not end the name.
+ABBREVIATED = (
+    r"(?:(?i:mrs?|ms|mme|mlle|dr|st|sr|sra|srta|prof|rev|capt|col|gen|lt|sgt|hon|sen|rep|fr)"
+    r"|[B-HJ-PR-Z])\. ?"
+)
 
 #: A colon between digits is a time, and one before slashes an address.
 COLON = re.compile(
     rf"{_START}(?:From (?=.{{1,60}} to Everyone))?{_NAME}(?: to Everyone| {TIME})?"
-    r"[*_]{0,2} ?(?:(?<!\d):|:(?!\d)|：)(?!//)(?:\*\*|__)? ?(?P<text>.*)"
+    r"[*_]{0,2} ?(?:(?<!\d):|:(?!\d)|：):?(?!//)(?:\*\*|__)? ?(?P<text>.*)"
 )
 DASH = re.compile(rf"{_START}{_NAME} [-–—] (?P<text>.+)")
 #: Printed plays and depositions: "NADIA. Put that down."
@@ -79,8 +85,12 @@ def find(pattern: re.Pattern[str], line: str) -> Labelled | None:
 
 
 def recurring(found: Iterable[Labelled | None]) -> set[str]:
-    """The keys of labels that are sure to be speakers, since they start several lines."""
-    counts = Counter(item.label for item in found if item)
+    return recurring_names(item.label for item in found if item)
+
+
+def recurring_names(labels: Iterable[str]) -> set[str]:
+    """In lower case, those that are sure to be speakers, since they start several lines."""
+    counts = Counter(labels)
     names = split_labels(counts)
     spoken: Counter[str] = Counter()
     for label, count in counts.items():

@@ -1,0 +1,192 @@
+"""How a plain text is set out. It is inferred once, and the user can overrule it."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from statistics import median_low
+
+from annotator.exchange.formats import stage_words, tokens
+from annotator.exchange.formats.plain_text import extent, speaker_lines
+from annotator.exchange.formats.plain_text.lines import Line, Text
+from annotator.exchange.formats.plain_text.marks import MARKS
+from annotator.exchange.formats.plain_text.speaker_lines import NO_MARK, Naming
+from annotator.exchange.formats.teaching import Teaching
+
+SPEAKER_MARKS = (*MARKS, NO_MARK)
+#: What a paragraph without a name can be.
+UNMARKED = {
+    "direction": "is a stage direction",
+    "speech": "belongs to the last speaker",
+    "nobody": "is text without a speaker",
+}
+_EXCEPTIONS = {
+    "direction": ", unless it says “I” or “you”, or asks something",
+    "speech": ", unless it reads like a stage direction",
+}
+_HEADINGS = {
+    "act": "acts",
+    "scene": "numbered scenes",
+    "place": "scene headings",
+    "rule": "ruled lines",
+    "chapter": "chapters",
+    "episode": "episodes",
+}
+
+
+@dataclass(frozen=True)
+class Layout:
+    naming: Naming
+    #: The work's lines.
+    lines: list[Line]
+    #: A key of `UNMARKED`.
+    unmarked: str
+    #: A paragraph's own wording does not overrule that.
+    strict: bool
+    #: The column at which paragraphs are wrapped, or 0 if each is one line.
+    width: int
+    verse: bool
+    #: Where a screenplay sets speech, if that is further in than action.
+    speech_indent: int | None
+
+    @property
+    def prose(self) -> bool:
+        return self.naming.mark == NO_MARK and not any(line.speech for line in self.lines)
+
+
+def infer(text: Text, teaching: Teaching) -> Layout:
+    """Also fills in each line's `speech`."""
+    inner = text.lines if teaching.first_line else extent.without_licence(text.lines)
+    printed = inner is not text.lines
+    first = teaching.first_line or (inner[0].number if inner else 0)
+    inner = extent.without_licence([line for line in text.lines if line.number >= first])
+    last = teaching.last_line or (inner[-1].number if inner else 0)
+    lines = [line for line in text.lines if first <= line.number <= last]
+
+    naming = speaker_lines.infer(lines, teaching)
+    found = [*speaker_lines.speeches(lines, naming, teaching), *speaker_lines.taught_speeches(lines)]
+    for line, speech in found:
+        line.speech = speech
+    if found and not teaching.first_line:
+        lines = lines[extent.beginning(lines, naming.names, printed=printed) :]
+
+    speech_indent = _speech_indent(lines) if naming.centred else None
+    places = sum(line.heading == "place" for line in lines)
+    screenplay = speech_indent is not None or (naming.mark == "above" and places > 0)
+    runs = [pair for pair in pairwise(lines) if _runs_on(*pair)]
+    width = _width(lines, runs, naming)
+    return Layout(
+        naming,
+        lines,
+        unmarked=teaching.unmarked or _unmarked(lines, naming, screenplay, width),
+        strict=bool(teaching.unmarked) or screenplay or not found,
+        width=width,
+        verse=bool(found) and not screenplay and _is_verse(runs, width),
+        speech_indent=speech_indent,
+    )
+
+
+def is_plain(line: Line) -> bool:
+    return not (line.speech or line.heading or line.direction)
+
+
+def _runs_on(above: Line, line: Line) -> bool:
+    """Whether a plain line stands right under some text."""
+    under_text = above.speech.text if above.speech else is_plain(above)
+    return bool(under_text) and is_plain(line) and not line.gap
+
+
+def _speech_indent(lines: Sequence[Line]) -> int | None:
+    spoken = [line.indent for above, line in pairwise(lines) if above.speech and is_plain(line)]
+    action = [
+        line.indent
+        for above, line in pairwise(lines)
+        if line.heading == "place" or (line.gap and is_plain(line) and not above.speech)
+    ]
+    if spoken and action and median_low(spoken) > median_low(action) + 2:
+        return median_low(spoken)
+    return None
+
+
+def _width(lines: Sequence[Line], runs: list[tuple[Line, Line]], naming: Naming) -> int:
+    broken = sorted(above.width for above, _ in runs if not tokens.ends_sentence(above.text))
+    if naming.chat or not broken or (len(broken) < len(runs) / 3 and not naming.apart):
+        return 0
+    width = broken[len(broken) * 9 // 10]
+    # A few turns that lack their full stop do not make a file of long lines a wrapped one.
+    longer = sum(line.width > 2 * max(width, 60) for line in lines)
+    return 0 if longer > len(broken) / 2 else width
+
+
+def had_room(above: Line, line: Line, width: int) -> bool:
+    """Whether the next word would easily have fitted, so that the break is meant."""
+    return above.width + len(line.text.partition(" ")[0]) < 0.8 * width
+
+
+def starts_in_capital(line: Line) -> bool:
+    return line.text.lstrip("'’‘\"“«(¿¡-— ")[:1].isupper() or line.text[0] in "'’"
+
+
+def _is_verse(runs: list[tuple[Line, Line]], width: int) -> bool:
+    """Verse breaks its sentences before a capital, or well short of the margin."""
+    broken = [(above, line) for above, line in runs if not tokens.ends_sentence(above.text)]
+    capitals = [starts_in_capital(line) for _, line in broken]
+    # German prose has many capitals too, but seldom four lines in a row.
+    in_a_row = sum(all(capitals[n : n + 4]) for n in range(len(capitals) - 3))
+    if len(broken) > 1 and (all(capitals) or in_a_row > len(broken) / 10):
+        return True
+    short = sum(had_room(above, line, width) for above, line in broken)
+    return len(broken) >= 20 and short > 0.4 * len(broken)
+
+
+def _unmarked(lines: Sequence[Line], naming: Naming, screenplay: bool, width: int) -> str:
+    if not any(line.speech for line in lines):
+        return "nobody"
+    if screenplay:
+        return "direction"
+    if naming.chat or naming.mark == "time":
+        return "speech"
+    spoken = Counter(
+        stage_words.sounds_spoken(paragraph_at(lines, index))
+        for index, (above, line) in enumerate(pairwise(lines), 1)
+        if is_plain(line)
+        and (line.gap or not width)
+        and not (above.heading or (above.speech and not above.speech.text))
+        and not stage_words.is_entrance(line.text)
+    )
+    return "speech" if spoken[True] > spoken[False] else "direction"
+
+
+def paragraph_at(lines: Sequence[Line], index: int) -> str:
+    """Enough of the paragraph that starts here to judge its wording by."""
+    texts = [lines[index].text]
+    for line in lines[index + 1 : index + 8]:
+        if line.gap or not is_plain(line):
+            break
+        texts.append(line.text)
+    return " ".join(texts)[:2000]
+
+
+def describe(layout: Layout, text: Text) -> Iterator[str]:
+    naming, lines = layout.naming, layout.lines
+    if layout.prose:
+        yield "It is read as prose, without speakers."
+    elif naming.mark != NO_MARK:
+        also = ", or by “Q” and “A”" if naming.questions else ""
+        yield f"A speaker is marked by {MARKS[naming.mark].words}{also}."
+    if text.numbered:
+        yield "The numbers in the margin are left out."
+    if text.stamped:
+        yield "The times before the lines are not part of the text."
+    if not layout.prose:
+        exception = "" if layout.strict else _EXCEPTIONS[layout.unmarked]
+        yield f"A paragraph without a name {UNMARKED[layout.unmarked]}{exception}."
+    if layout.verse:
+        yield "Verse keeps its line breaks."
+    kinds = {line.heading for line in lines}
+    if starts := [words for kind, words in _HEADINGS.items() if kind in kinds]:
+        yield f"Scenes start at {' and '.join(starts)}."
+    if lines and lines[0] is not text.lines[0]:
+        yield f"The work begins at line {lines[0].number:,}, “{lines[0].text[:40]}”."
+    if lines and lines[-1] is not text.lines[-1]:
+        yield f"It ends at line {lines[-1].number:,}, “{lines[-1].text[:40]}”."

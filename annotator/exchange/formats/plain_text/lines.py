@@ -1,0 +1,208 @@
+"""A text's lines without what belongs to the page: margin numbers, time stamps and page marks."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from annotator.exchange.formats import headings, stage_words, tokens
+from annotator.exchange.formats.decoding import clean_line
+from annotator.exchange.formats.paragraphs import Role
+from annotator.exchange.formats.parsed_file import ParsedFile
+from annotator.exchange.formats.plain_text.marks import Found
+from annotator.exchange.formats.speaker_labels import COLON, TIME
+from annotator.exchange.formats.teaching import Rule
+
+_MARGIN_NUMBER = re.compile(r"[\s·]{0,20}(\d{1,5})(?=[\s·]|$)")
+#: A verse's number, a revision's asterisk, or a scene's number repeated on the right.
+_RIGHT_MARGIN = re.compile(r"(?<=\S)[ \t]{4,}+(?:\d{1,4}[A-Z]?|\*)[ \t]*$")
+_STAMP = re.compile(rf"(?P<stamp>{TIME}|#\d\d:\d\d:\d\d-\d#)(?: ?[-–:|](?= ))?(?: |$)")
+_PAGE_MARK = re.compile(
+    r"\((?:MORE|CONTINUED)\)|(?:\d+\w? )?CONTINUED:?(?: \(\d+\))?|\[{0,2}Page \w?\d+(?: of \d+)?\]{0,2}"
+)
+_PAGE_NUMBER = re.compile(r"\d{1,4}[A-Z]?\.?")
+_ITALICS = re.compile(r"(?<![^\W_])_[^\W_][^_]*_(?![^\W_])")
+_ITALIC_MARK = re.compile(r"(?<!\w)_(?!_)|(?<!_)_(?!\w)")
+_OPEN_BRACKET = re.compile(r"\[(?=[^\]]{1,400}$)|(?<!\S)\((?=\w[^)]{0,400}$)")
+_CLOSERS = {"[": "]", "(": ")"}
+#: In lines.
+_LONGEST_DIRECTION = 40
+
+
+@dataclass(slots=True)
+class Line:
+    """A line of the file, or several that one pair of brackets holds together."""
+
+    number: int
+    source: str
+    #: With its inner spacing, for the marks that go by that.
+    spaced: str
+    text: str
+    indent: int
+    #: Whether a blank line, or the start of the file, comes before it.
+    gap: bool
+    #: The time that stood before it, or on a line of its own above it.
+    stamp: str = ""
+    #: See `headings.kind`; "rule" for a ruled line.
+    heading: str = ""
+    direction: bool = False
+    rule: Rule | None = None
+    #: Filled in once the layout is known.
+    speech: Found | None = None
+
+    @property
+    def width(self) -> int:
+        """The column at which it ends."""
+        return len(self.source.rpartition("\n")[2].rstrip().expandtabs())
+
+
+@dataclass
+class Text:
+    lines: list[Line] = field(default_factory=list)
+    #: Lines that are wholly the page's.
+    furniture: list[Line] = field(default_factory=list)
+    numbered: bool = False
+    stamped: bool = False
+
+
+def split(content: str, parsed: ParsedFile) -> Text:
+    text = Text()
+    sources = content.split("\n")
+    bodies = _without_numbers(sources)
+    text.numbered = bodies is not sources
+    italics = len(_ITALICS.findall(content[:200_000])) > 1
+    lines = list(_lines(sources, bodies, text, italics))
+    if len(lines) > 10 and _is_double_spaced(lines):
+        for above, line in pairwise(lines):
+            line.gap = line.number - above.number > 2
+    lines = _without_stamps(lines, text)
+    for line in _bracketed_together(lines):
+        _classify(line, parsed)
+        (text.furniture if _is_left_out(line) else text.lines).append(line)
+    return text
+
+
+def _without_numbers(sources: list[str]) -> list[str | None] | list[str]:
+    """The lines as they are, unless a court reporter has numbered them. Then None stands for the
+    head and foot of a page, and for the blank lines between two numbers."""
+    head = [_MARGIN_NUMBER.match(line) for line in sources[:2000] if line.strip()]
+    numbers = [int(match[1]) for match in head if match]
+    counting = sum(following == number + 1 for number, following in pairwise(numbers))
+    if counting < max(4, 0.5 * len(head)):
+        return sources
+    paged = numbers.count(1) > 1 or max(numbers) in (24, 25, 28)
+    bodies: list[str | None] = []
+    for line in sources:
+        if match := _MARGIN_NUMBER.match(line):
+            body = " " * match.end() + line[match.end() :].replace("·", " ")
+            bodies.append(body if body.strip() or match.end() < 10 else None)
+        else:
+            bodies.append(line if line.strip() and not paged else None)
+    return bodies
+
+
+def _lines(
+    sources: list[str], bodies: list[str | None] | list[str], text: Text, italics: bool
+) -> Iterator[Line]:
+    gap = True
+    for number, (source, body) in enumerate(zip(sources, bodies, strict=True), 1):
+        if body is None:
+            if source.strip():
+                text.furniture.append(Line(number, source, "", clean_line(source), 0, gap))
+            continue
+        spaced = _RIGHT_MARGIN.sub("", body) if "    " in body.strip() else body
+        spaced = (_ITALIC_MARK.sub("", spaced) if italics else spaced).strip()
+        if not (cleaned := clean_line(spaced)):
+            gap = True
+            continue
+        indent = len(body[: len(body) - len(body.lstrip())].lstrip("\f").expandtabs())
+        line = Line(number, source, spaced, cleaned, indent, gap)
+        if _PAGE_MARK.fullmatch(cleaned) or (indent > 30 and _PAGE_NUMBER.fullmatch(cleaned)):
+            text.furniture.append(line)
+        else:
+            yield line
+            gap = False
+
+
+def _is_double_spaced(lines: list[Line]) -> bool:
+    """Blank lines then fall inside sentences, and part nothing."""
+    runs_on = sum(
+        line.text[0].islower() and not tokens.ends_sentence(above.text) and ":" not in line.text
+        for above, line in pairwise(lines[:2000])
+    )
+    return all(line.gap for line in lines[:2000]) and runs_on > len(lines[:2000]) / 5
+
+
+def _without_stamps(lines: list[Line], text: Text) -> list[Line]:
+    """A bare time is a stamp only in a file of stamps. Elsewhere it is a wrapped "10:30"."""
+    stamps = [_STAMP.match(line.text) for line in lines]
+    found = sum(map(bool, stamps))
+    text.stamped = found > len(lines) / 5 and (found > 1 or len(lines) == 1)
+    kept: list[Line] = []
+    above: Line | None = None
+    for line, stamp in zip(lines, stamps, strict=True):
+        if above:
+            line.stamp, line.gap, above = above.stamp, line.gap or above.gap, None
+        alone = stamp and stamp.end() == len(line.text)
+        apart = alone and (line.gap or not kept or tokens.ends_sentence(kept[-1].text))
+        if stamp and (text.stamped or line.text[0] in "[#" or (apart and found > 2)):
+            line.stamp, line.text = stamp["stamp"], line.text[stamp.end() :]
+            line.spaced = line.spaced.split(None, len(stamp[0].split()))[-1]
+            if alone:
+                text.furniture.append(above := line)
+                continue
+        kept.append(line)
+    return kept
+
+
+def _bracketed_together(lines: list[Line]) -> Iterator[Line]:
+    index = 0
+    while index < len(lines):
+        line = lines[index]
+        index += 1
+        while opened := _OPEN_BRACKET.search(line.text):
+            following = lines[index : index + _LONGEST_DIRECTION]
+            inside = _up_to_closer(opened, line, following)
+            if not inside:
+                # Older prints leave a direction open at the end of its line: "[Exit."
+                if opened[0] == "[" and line.text[opened.end()].isupper():
+                    line.text += "]"
+                break
+            line.source = "\n".join(each.source for each in [line, *inside])
+            line.spaced = " ".join(each.spaced for each in [line, *inside])
+            line.text = " ".join(each.text for each in [line, *inside])
+            index += len(inside)
+            if len(line.text) > 10_000:
+                break
+        yield line
+
+
+def _up_to_closer(opened: re.Match[str], line: Line, following: list[Line]) -> list[Line]:
+    opener, at_start = opened[0], opened.start() == 0
+    if opener == "(" and not (at_start or line.gap):
+        return []  # An aside inside a speech goes on with it anyway.
+    for count, each in enumerate(following, 1):
+        before, closer, _ = each.text.partition(_CLOSERS[opener])
+        named = COLON.fullmatch(before) and tokens.ends_sentence(following[count - 2].text)
+        if opener in before or each.stamp or (each.gap and not at_start) or (named and not at_start):
+            break
+        if closer:
+            return following[:count]
+    return []
+
+
+def _classify(line: Line, parsed: ParsedFile) -> None:
+    line.rule = parsed.options.teaching.rule_for(line.number, line.source)
+    if line.rule:
+        line.heading = "place" if line.rule.role == Role.HEADING else ""
+        line.direction = line.rule.role == Role.DIRECTION
+    elif headings.is_rule(line.text):
+        line.heading = "rule"
+    elif line.gap or not line.text[0].islower():
+        line.heading = headings.kind(line.text)
+        bracketed = tokens.is_direction(line.text) and not parsed.options.bracketed_speech
+        line.direction = not line.heading and (bracketed or stage_words.is_transition(line.text))
+
+
+def _is_left_out(line: Line) -> bool:
+    return line.rule is not None and line.rule.role == Role.LEFT_OUT

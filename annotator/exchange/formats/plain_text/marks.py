@@ -1,0 +1,115 @@
+"""The ways in which plain text marks a speaker."""
+
+import re
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from annotator.exchange.formats import speaker_labels
+from annotator.exchange.formats.decoding import clean_line
+from annotator.exchange.formats.speaker_labels import ABBREVIATED, TIME
+
+_ASIDE = r" ?(?:\([^()]{0,600}\)|\[[^\[\]]{0,600}\])"
+_WORDS = rf"(?:{ABBREVIATED}|\d\. ){{0,2}}[^\W_][^.:;!?()\[\]\t]{{0,60}}?"
+#: French prints: "HARPAGON, à part."
+_COMMA_ASIDE = re.compile(r"([^,]+), ([^\W\d].*)")
+_EXTENSION = re.compile(r" (?:V\.O|O\.S|O\.C|CONT['’]D)\.?$")
+#: A chat shows whatever its members are saved as: a number, an emoji, "~ Ada".
+_SENDER = re.compile(r"(?:~ ?)?(?P<label>[^:\"“]{1,50}): ?(?P<text>.*)")
+_PLACEHOLDER = re.compile(r"<([^<>]{1,80})>")
+
+
+class Found(NamedTuple):
+    #: As written, with any direction beside the name.
+    label: str
+    name: str
+    text: str
+    stamp: str = ""
+
+    @property
+    def key(self) -> str:
+        return self.name.casefold()
+
+
+@dataclass(frozen=True)
+class Mark:
+    #: Ends the sentence "A speaker is marked by …".
+    words: str
+    pattern: re.Pattern[str]
+    #: Ordinary sentences seldom look like this, so a name that is seen only once counts.
+    distinct: bool = False
+    #: It goes by spacing that `Line.text` has lost.
+    spaced: bool = False
+
+    def find(self, line: str) -> Found | None:
+        if not (match := self.pattern.fullmatch(line)):
+            return None
+        label = clean_line(match["label"])
+        name, aside = speaker_labels.take_asides(label)
+        comma = _COMMA_ASIDE.fullmatch(name)
+        if comma and comma[1].isupper() and comma[2][0].islower():
+            name, label = comma[1], f"{comma[1]} ({comma[2]}) {aside}".strip()
+        elif _EXTENSION.search(name):
+            name = label = _EXTENSION.sub("", name)
+        if not speaker_labels.could_be_name(name):
+            return None
+        if re.fullmatch(TIME, aside):
+            return Found(name, name, clean_line(match["text"]), aside)
+        stamp = match.groupdict().get("stamp") or ""
+        return Found(label, name, clean_line(match["text"] or ""), stamp)
+
+
+MARKS = {
+    "colon": Mark("a name and a colon, as in “Ada: Hello”", speaker_labels.COLON, distinct=True),
+    "above": Mark(
+        "a name on a line of its own, above the speech",
+        re.compile(
+            rf"@?(?P<label>{_WORDS}(?: (?:JR|SR|V\.O|O\.S|O\.C)\.)?(?:\.?{_ASIDE}){{0,3}})"
+            r"[.:]? ?\^?(?P<text>)"
+        ),
+    ),
+    "full_stop": Mark(
+        "a name and a full stop, as in “Ada. Hello”",
+        re.compile(
+            rf"(?P<label>{_WORDS}(?:{_ASIDE})?)"
+            r"(?:\.(?: ?(?:[-–—]++) ?| |$)|(?<=\]) (?=\S))(?P<text>.*)"
+        ),
+    ),
+    "dash": Mark(
+        "a name and a dash, as in “Ada — Hello”",
+        re.compile(rf"(?P<label>{_WORDS}(?:{_ASIDE})?)(?: [-–—] | ?(?:—|--) ?)(?P<text>.+)"),
+    ),
+    "space": Mark(
+        "a name and a tab or a space, as in “ADA   Hello”",
+        re.compile(
+            rf"(?P<label>(?:{ABBREVIATED})?[^\W_][^.:\t]{{0,60}}?(?:{_ASIDE})?)"
+            r"(?: *+\t\s*+|(?<![a-z]) {2,}+|(?<=[A-Z]{2}) (?=[A-Z][a-z'’]|[IAO]\b)|(?<=[A-Z]{2})$)"
+            r"(?P<text>.*)"
+        ),
+        spaced=True,
+    ),
+    "time": Mark(
+        "a name and a time above the speech, as in “Ada 0:03”",
+        re.compile(rf"\[?(?P<label>[^:]{{1,100}}?)\]? (?P<stamp>{TIME}):?(?P<text>)"),
+        distinct=True,
+    ),
+    "brackets": Mark(
+        "a name in brackets, as in “[Ada] Hello” or “<ada> hello”",
+        # In lower case, "[laughs]" is a direction. IRC adds a rank and a host to a name.
+        re.compile(
+            r"(?:<[ @+%]?|\[(?![a-z]))(?P<label>[^<>\[\]!]{1,60})(?:![^<> ]{1,200})?[>\]]:? "
+            rf"(?!{TIME}$)(?P<text>.+)"
+        ),
+    ),
+}
+#: A deposition has these beside another mark.
+QUESTION = Mark("“Q” and “A”", re.compile(r"(?P<label>[QA])(?:[.:]\s+|\s{2,}|\t)(?P<text>.+)"))
+
+
+def sender(line: str) -> Found | None:
+    """Of a chat's message, after its time."""
+    match = _SENDER.fullmatch(line)
+    if not match or len(match["label"].split()) > 6:
+        return None
+    attachment = _PLACEHOLDER.fullmatch(match["text"])
+    text = f"[{attachment[1]}]" if attachment else match["text"]
+    return Found(match["label"], match["label"], text)

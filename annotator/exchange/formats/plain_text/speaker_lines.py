@@ -1,0 +1,241 @@
+"""Which lines start a speech. A mark alone would also find "Plan B: we swim" in a wrapped line,
+so the file's sure speakers show where a name stands, and the others have to stand there too."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from statistics import median_low
+from typing import NamedTuple, TypeVar
+
+from annotator.exchange.formats import speaker_labels, stage_words, tokens
+from annotator.exchange.formats.paragraphs import Role
+from annotator.exchange.formats.plain_text import marks
+from annotator.exchange.formats.plain_text.lines import Line
+from annotator.exchange.formats.plain_text.marks import MARKS, Found
+from annotator.exchange.formats.teaching import Teaching
+
+T = TypeVar("T")
+
+NO_MARK = "none"
+#: Enough lines to tell the mark by.
+_SAMPLE = 1_500
+_ONE_WORD_SENTENCE = re.compile(
+    r"(?i)yes|yeah|no|nay|ay|oh|ah|o|okay|ok|well|right|sure|good|thanks|hello|hi|sorry|please"
+    r"|never|nothing|indeed|certainly|exactly|amen|exit|ja|nein|oui|non|sí|да|нет"
+)
+_DATED = re.compile(rf"[\[(]?{speaker_labels.DATE}")
+
+
+class _Place(NamedTuple):
+    """A line that has the mark, and its neighbours."""
+
+    line: Line
+    found: Found
+    above: Line | None
+    #: The first line under it that is no direction.
+    below: Line | None
+    #: A blank line stands between the two.
+    loose: bool
+
+    @property
+    def alone(self) -> bool:
+        return not self.found.text or tokens.is_direction(self.found.text)
+
+    @property
+    def opens(self) -> bool:
+        """Whether it starts a paragraph."""
+        above = self.above
+        return self.line.gap or not above or bool(above.heading or above.direction)
+
+
+@dataclass(frozen=True)
+class Naming:
+    """How this file names its speakers."""
+
+    mark: str
+    #: Those that start several speeches.
+    names: frozenset[str] = frozenset()
+    capitals: bool = False
+    #: Names start a paragraph.
+    apart: bool = False
+    #: The indent of a name, where wrapped lines have another.
+    indent: int | None = None
+    #: A name above its speech is set further in than the speech.
+    centred: bool = False
+    #: No blank line stands between a name and the speech under it.
+    tight: bool = False
+    #: Speeches run over several lines, and end with a full stop.
+    wrapped: bool = False
+    #: Each speech is a message, with its date.
+    chat: bool = False
+    questions: bool = False
+
+
+def infer(lines: Sequence[Line], teaching: Teaching) -> Naming:
+    """By whichever mark explains most of the file."""
+    if (chosen := teaching.speaker_mark) == NO_MARK:
+        return Naming(NO_MARK)
+    if not chosen:
+        middle = max(0, (len(lines) - _SAMPLE) // 2)
+        chosen = _best_mark(lines[middle : middle + _SAMPLE], teaching)
+    return _naming(chosen, lines, teaching) if chosen != NO_MARK else Naming(NO_MARK)
+
+
+def _best_mark(lines: Sequence[Line], teaching: Teaching) -> str:
+    body = [line for line in lines if not (line.heading or line.direction)]
+    blocks = sum(line.gap for line in body)
+    paragraphs = blocks if blocks > max(1, len(body) / 20) else len(body) / 2
+    best, most = NO_MARK, 0.0
+    for mark in MARKS:
+        naming = _naming(mark, lines, teaching)
+        found = [speech for _, speech in speeches(lines, naming, teaching)]
+        sure = sum(speech.key in naming.names for speech in found)
+        support = sure + 0.8 * (len(found) - sure) * (MARKS[mark].distinct or naming.capitals)
+        # Where no name recurs, one "Warning:" or "THE OLD HOUSE" must not make a story a play.
+        needed = min(paragraphs / 6, len(body) / 10) if naming.names else paragraphs / 2.5
+        if support > most and support >= needed:
+            best, most = mark, support
+        if most > 0.8 * len(body):
+            break
+    return best
+
+
+def _naming(mark: str, lines: Sequence[Line], teaching: Teaching) -> Naming:
+    chat = mark == "colon" and _most(lines[:200], lambda line: _DATED.match(line.stamp), 0.3)
+    asked = Counter(found.name for line in lines if (found := _question(line)))
+    questions = len(asked) == 2 and asked.total() > 2
+    places = list(_places(lines, Naming(mark, chat=chat, questions=questions), teaching))
+    names = speaker_labels.recurring_names(place.found.name for place in places)
+    sure = [place for place in places if place.found.key in names] or places
+    if not sure:
+        return Naming(mark)
+    marked = {place.line.number for place in sure}
+    runs_on = [
+        line.indent
+        for above, line in zip(lines, lines[1:], strict=False)
+        if not (line.gap or line.heading or line.direction or line.number in marked)
+        and not (above.heading or tokens.ends_sentence(above.text))
+    ]
+    indent = median_low(place.line.indent for place in sure)
+    alone = [place for place in sure if place.alone]
+    return Naming(
+        mark,
+        frozenset(names),
+        capitals=_most(sure, lambda place: _in_capitals(place.found.name)),
+        apart=len(sure) > 1 and _most(sure, lambda place: place.opens),
+        indent=indent if runs_on and abs(median_low(runs_on) - indent) > 1 else None,
+        centred=_most(alone, _is_centred, 0.5),
+        tight=_most(alone, lambda place: not place.loose, 0.5),
+        wrapped=bool(runs_on) and _most(sure, _follows_sentence, 0.5),
+        chat=chat,
+        questions=questions,
+    )
+
+
+def _most(items: Sequence[T], test: Callable[[T], object], share: float = 0.75) -> bool:
+    return sum(bool(test(item)) for item in items) > share * len(items)
+
+
+def speeches(
+    lines: Sequence[Line], naming: Naming, teaching: Teaching
+) -> Iterator[tuple[Line, Found]]:
+    awaited = None
+    for place in _places(lines, naming, teaching) if naming.mark != NO_MARK else ():
+        # The line right under a name is its speech, even if that is only "OK".
+        if not (place.line is awaited and place.alone) and _fits(place, naming):
+            awaited = place.below if place.alone and not place.loose else None
+            yield place.line, place.found
+
+
+def taught_speeches(lines: Iterable[Line]) -> Iterator[tuple[Line, Found]]:
+    for line in lines:
+        if line.rule and line.rule.role == Role.SPEECH:
+            label, text = line.rule.label_and_text(line.spaced)
+            yield line, Found(label, label, " ".join(text.split()))
+
+
+def _places(lines: Sequence[Line], naming: Naming, teaching: Teaching) -> Iterator[_Place]:
+    mark = MARKS[naming.mark]
+    for index, line in enumerate(lines):
+        if line.heading or line.direction or line.rule:
+            continue
+        if naming.chat:
+            found = marks.sender(line.text) if line.stamp else None
+        else:
+            found = _question(line) if naming.questions else None
+            found = found or mark.find(line.spaced if mark.spaced else line.text)
+        if found and not teaching.is_struck(found.name) and (naming.chat or _may_speak(found, mark)):
+            under = lines[index + 1 : index + 4]
+            below = next((each for each in under if not each.direction), None)
+            above = lines[index - 1] if index else None
+            yield _Place(line, found, above, below, loose=bool(under and under[0].gap))
+
+
+def _question(line: Line) -> Found | None:
+    return marks.QUESTION.find(line.spaced) if line.text[0] in "QA" else None
+
+
+def _may_speak(found: Found, mark: marks.Mark) -> bool:
+    name = found.name
+    if stage_words.is_entrance(name) or (stage_words.is_shot(name) and not found.text):
+        return False
+    if mark.distinct or mark is MARKS["brackets"]:
+        return True
+    named = speaker_labels.is_capitalised(name) or (_in_capitals(name) and name[0].isupper())
+    return named and not name.endswith(",") and not _ONE_WORD_SENTENCE.fullmatch(name)
+
+
+def _in_capitals(name: str) -> bool:
+    """ "McTAM", "Mr. OKONJO of Ohio" and "The SPEAKER pro tempore" too."""
+    words = name.replace("Mc", "").split()
+    titled = len(words) > 1 and (words[0].endswith(".") or words[0] == "The")
+    return words[titled].isupper() if words else False
+
+
+def _is_centred(place: _Place) -> bool:
+    return place.below is not None and place.line.indent > place.below.indent + 1
+
+
+def _follows_sentence(place: _Place) -> bool:
+    return place.opens or not place.above or tokens.ends_sentence(place.above.text)
+
+
+def _fits(place: _Place, naming: Naming) -> bool:
+    found, line = place.found, place.line
+    known, distinct = found.key in naming.names, MARKS[naming.mark].distinct
+    if naming.chat or (known and distinct):
+        return True
+    if place.alone and not distinct and not _has_speech_under(place, naming):
+        return False
+    at_indent = naming.indent is not None and abs(line.indent - naming.indent) <= 1
+    placed = place.opens or at_indent or (naming.centred and _is_centred(place))
+    in_style = not naming.capitals or _in_capitals(found.name)
+    if known:
+        return placed or not naming.apart or (naming.capitals and in_style and not place.alone)
+    if not speaker_labels.is_plain_name(found.name):
+        return distinct and _is_placed_as_usual(place, naming) and _is_description(found.name)
+    if not distinct:
+        return in_style and (placed or (not naming.apart and _follows_sentence(place)))
+    if placed:
+        return True
+    misplaced = naming.indent is not None or (naming.wrapped and not _follows_sentence(place))
+    return not misplaced and not (naming.apart and found.name[0].islower())
+
+
+def _is_placed_as_usual(place: _Place, naming: Naming) -> bool:
+    return place.opens if naming.apart else not naming.wrapped
+
+
+def _is_description(name: str) -> bool:
+    """ "Other man at gate", as against "Here is the thing"."""
+    return name[0].isupper() and not speaker_labels.is_clause(name)
+
+
+def _has_speech_under(place: _Place, naming: Naming) -> bool:
+    """As against a shot, a title, or a name that ends a paragraph of action."""
+    if place.below is None or place.below.heading:
+        return bool(place.found.text)
+    if naming.tight and place.loose:
+        return bool(place.found.text) and place.found.key in naming.names
+    return not naming.centred or _is_centred(place)
