@@ -7,15 +7,19 @@ from annotator.annotation.models import Answer
 from annotator.corpus import changes, history
 from annotator.corpus.effects import Effects
 from annotator.corpus.models import Member, Project, Scene
+from annotator.corpus.splits import with_other_parts
 from annotator.learning.models import champion_of
 from annotator.learning.suggesting import suggest_job
 
 
 def preview(project: Project, scenes: QuerySet[Scene], split: str) -> Effects:
-    moving = scenes.exclude(split=split)
+    moving = with_other_parts(project, scenes).exclude(split=split)
     ids = set(moving.values_list("id", flat=True))
     effects = Effects()
     effects.add("scenes", len(ids), "scene", f"{{}} will move to {split}.")
+    parts = moving.exclude(pk__in=scenes.values("pk")).count()
+    sentence = "That includes {} that you did not choose: the parts of a long scene share a split."
+    effects.add("other_parts", parts, "other part", sentence)
     if not ids:
         effects.say(f"These scenes are all in {split} already.")
     elif split == Scene.Split.TRAIN:
@@ -45,7 +49,7 @@ def preview(project: Project, scenes: QuerySet[Scene], split: str) -> Effects:
 
 @transaction.atomic
 def assign(by: Member, scenes: QuerySet[Scene], split: str) -> None:
-    moving = scenes.exclude(split=split)
+    moving = with_other_parts(by.project, scenes).exclude(split=split)
     if changes.lock_all(moving):
         history.record(by, "scenes", f"Moved {history.scenes(moving)} to {split}.")
         moving.update(split=split)
