@@ -24,6 +24,9 @@ _KINDS: dict[type, str] = {dict: "an object", list: "a list", str: "text"}
 #: An escaped backslash or a whole pair is passed over; the group is a null or half a character.
 _ESCAPE = re.compile(r"(?i)\\(?:\\|ud[89ab]..\\ud[c-f]..|(u0000|ud[89a-f]..))")
 MAX_NESTING = 50
+_TITLE_LENGTH, _PART_OF_LENGTH = 200, 300
+#: Thirty years. A larger number is a date, and no time in a recording.
+_MAX_SECONDS = 10**9
 #: In place of an entity: the span, or a member of its set, is yet to be labelled.
 _BLANK = ""
 #: How Python's messages start, and what they mean.
@@ -118,6 +121,26 @@ def pieces(name: str, scenes: Iterable[Scene]) -> Iterator[str]:
     yield "]}\n" if plural else f'], "plurals_marked": {encode(not singular_only)}}}\n'
 
 
+def with_title(scene: Scene, raw: Mapping[str, Any]) -> Scene:
+    """Takes "title" and "part_of" where they are text. A file may use the keys for other things."""
+    title, part_of = raw.get("title"), raw.get("part_of")
+    if isinstance(title, str):
+        scene = replace(scene, title=" ".join(title.split())[:_TITLE_LENGTH].rstrip())
+    if isinstance(part_of, str) and len(part_of) <= _PART_OF_LENGTH:
+        scene = replace(scene, part_of=part_of)
+    return scene
+
+
+def title_keys(scene: Scene) -> dict[str, str]:
+    """What `with_title` reads."""
+    keys = {"title": scene.title, "part_of": scene.part_of}
+    return {key: value for key, value in keys.items() if value}
+
+
+def seconds(value: Any) -> float | None:
+    return float(value) if type(value) in (int, float) and abs(value) < _MAX_SECONDS else None
+
+
 def _expect(value: object, kind: type[T], what: str) -> T:
     if not isinstance(value, kind):
         problem = "is missing" if value is None else f"must be {_KINDS[kind]}"
@@ -198,7 +221,7 @@ def _scene(raw: Mapping[str, Any], episode: str, where: str) -> Scene:
     )
     listed = _names(raw.get("people", []), f'Scene {key}: "people"')
     people = (name for name in scene.names() if name in listed or is_generic_name(name))
-    return replace(scene, people=frozenset(people))
+    return with_title(replace(scene, people=frozenset(people)), raw)
 
 
 def _utterance(raw: Mapping[str, Any], key: str) -> Utterance:
@@ -215,6 +238,8 @@ def _utterance(raw: Mapping[str, Any], key: str) -> Utterance:
         text=_expect(text, str, '"transcript"'),
         sentences=tuple(map(tuple, sentences)),
         extra=_extra(raw, _UTTERANCE_KEYS),
+        start=seconds(raw.get("start")),
+        end=seconds(raw.get("end")),
     )
 
 
@@ -256,7 +281,7 @@ def _write_scene(scene: Scene) -> dict[str, Any]:
     sets |= {mention.span: sorted(mention.entities) for mention in scene.mentions}
     for (utterance, sentence, begin, end), names in sorted(sets.items()):
         rows[utterance][sentence].append([begin, end, *names])
-    written: dict[str, Any] = {"scene_id": scene.id, **scene.extra}
+    written: dict[str, Any] = {"scene_id": scene.id, **_filled(scene.extra, title_keys(scene))}
     if people := sorted(name for name in scene.people if not is_generic_name(name)):
         written["people"] = people
     if scene.singular_only:
@@ -268,8 +293,13 @@ def _write_scene(scene: Scene) -> dict[str, Any]:
             "transcript": turn.text,
             "tokens": turn.sentences,
             "character_entities": row,
-            **turn.extra,
+            **_filled(turn.extra, {"start": turn.start, "end": turn.end}),
         }
         for turn, row in zip(scene.utterances, rows, strict=True)
     ]
     return written
+
+
+def _filled(extra: Mapping[str, Any], values: Mapping[str, Any]) -> dict[str, Any]:
+    """A file's own title or time stays among its extra keys, and so goes back as it came."""
+    return {**extra, **{k: v for k, v in values.items() if v is not None and k not in extra}}

@@ -1,5 +1,6 @@
 """Who changed what. Only ever added to."""
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping
 from itertools import groupby
@@ -11,6 +12,8 @@ from annotator.corpus.models import Event, Member, Project, Scene
 
 _MAX_VALUE_LENGTH = 100
 _MAX_EPISODES = 10
+#: A title such as "4", "12A" or "4.5 (2 of 3)", which needs the word "scene" before it.
+_NUMBERED = re.compile(r"\d[\d.]*[A-Za-z]?(?: \(.*)?", re.ASCII)
 
 
 def record(by: Member | Project, topic: str, text: str, scene: Scene | None = None) -> None:
@@ -37,29 +40,39 @@ def _episode(name: str) -> str:
     return f"episode {name}" if name.isdecimal() else name
 
 
+def _scene(number: int, title: str) -> str:
+    return title if title and not _NUMBERED.fullmatch(title) else f"scene {title or number}"
+
+
 def place(scene: Scene) -> str:
-    """As the pages name it: "episode 1, scene 2"."""
-    return f"{_episode(scene.episode)}, scene {scene.number}"
+    """As the pages name it: "episode 1, scene 2", "hamlet, scene 4.5" or "ferry, FIRST ACT"."""
+    return f"{_episode(scene.episode)}, {_scene(scene.number, scene.title)}"
 
 
 def places(rows: QuerySet[Scene]) -> str:
     """As "episode 1, scenes 1–3, 7; episode 2, scene 4"."""
-    numbers = defaultdict(list)
-    for episode, number in rows.order_by("position").values_list("episode", "number"):
-        numbers[episode].append(number)
+    titles: dict[str, dict[int, str]] = defaultdict(dict)
+    in_order = rows.order_by("position")
+    for episode, number, title in in_order.values_list("episode", "number", "title"):
+        titles[episode][number] = title
     named = [
-        f"{_episode(episode)}, {'scenes' if len(some) > 1 else 'scene'} {_ranges(some)}"
-        for episode, some in list(numbers.items())[:_MAX_EPISODES]
+        f"{_episode(episode)}, {_ranges(some)}"
+        for episode, some in list(titles.items())[:_MAX_EPISODES]
     ]
-    if more := len(numbers) - len(named):
+    if more := len(titles) - len(named):
         named.append(f"and scenes of {count(more, 'more episode')}")
     return "; ".join(named)
 
 
-def _ranges(numbers: list[int]) -> str:
-    consecutive = groupby(enumerate(sorted(numbers)), key=lambda pair: pair[1] - pair[0])
+def _ranges(titles: Mapping[int, str]) -> str:
+    """`titles` has the scenes of one episode, by number."""
+    consecutive = groupby(enumerate(sorted(titles)), key=lambda pair: pair[1] - pair[0])
     runs = ([number for _, number in run] for _, run in consecutive)
-    return ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
+    ends = [sorted({run[0], run[-1]}) for run in runs]
+    if any(titles.values()):
+        return ", ".join(" to ".join(_scene(n, titles[n]) for n in pair) for pair in ends)
+    numbers = ", ".join("–".join(map(str, pair)) for pair in ends)
+    return f"{'scenes' if len(titles) > 1 else 'scene'} {numbers}"
 
 
 def scenes(rows: QuerySet[Scene]) -> str:

@@ -76,6 +76,8 @@ def to_stored(scene: plain.Scene, ids: Mapping[str, int]) -> list[dict[str, Any]
             "sentences": turn.sentences,
             "offsets": token_offsets(turn.text, turn.sentences),
             **({"extra": turn.extra} if turn.extra else {}),
+            **({} if turn.start is None else {"start": turn.start}),
+            **({} if turn.end is None else {"end": turn.end}),
         }
         for turn in scene.utterances
     ]
@@ -95,14 +97,15 @@ def words(utterances: Utterances, span: Span) -> str:
 
 
 def context(utterances: Utterances, span: Span) -> dict[str, str]:
-    """The mention and its neighbours, as written where the tokens spell the text."""
+    """The mention and its neighbours on one line, as written where the tokens spell the text."""
     turn = utterances[span.utterance]
     tokens = [token for sentence in turn["sentences"] for token in sentence]
     begin = sum(map(len, turn["sentences"][: span.sentence])) + span.begin
     end = begin + span.end - span.begin
     first, last = max(begin - _CONTEXT_TOKENS, 0), min(end + _CONTEXT_TOKENS, len(tokens))
     if turn["offsets"]:
-        written, places = turn["text"], [at for sentence in turn["offsets"] for at in sentence]
+        written = turn["text"].replace("\n", " ")
+        places = [at for sentence in turn["offsets"] for at in sentence]
     else:
         written, places, at = " ".join(tokens), [], 0
         for token in tokens:
@@ -124,11 +127,17 @@ def check_span(utterances: Utterances, span: Span) -> None:
 
 
 def heading(scene: Scene) -> dict[str, Any]:
-    return {"id": scene.pk, "key": scene.key, "episode": scene.episode, "number": scene.number}
+    return {
+        "id": scene.pk,
+        "key": scene.key,
+        "episode": scene.episode,
+        "number": scene.number,
+        "title": scene.title,
+    }
 
 
 def opening(scene: Scene) -> str:
-    return " ".join(turn["text"] for turn in scene.text.utterances[:3])[:120]
+    return " ".join(turn["text"] for turn in scene.text.utterances[:3])[:120].replace("\n", " ")
 
 
 def describe(scene: Scene, resolve: MergeMap) -> dict[str, Any]:
@@ -140,6 +149,8 @@ def describe(scene: Scene, resolve: MergeMap) -> dict[str, Any]:
             "text": turn["text"],
             "sentences": turn["sentences"],
             "offsets": turn["offsets"],
+            "start": turn.get("start"),
+            "end": turn.get("end"),
         }
         for turn in scene.text.utterances
     ]

@@ -30,7 +30,9 @@ class SceneSummary(shapes.SceneHeading):
 
 def searched(scenes: QuerySet[Scene], search: str) -> QuerySet[Scene]:
     if search:
-        scenes = scenes.filter(Q(key__icontains=search) | Q(episode__icontains=search))
+        scenes = scenes.filter(
+            Q(title__icontains=search) | Q(key__icontains=search) | Q(episode__icontains=search)
+        )
     return scenes.order_by("position").prefetch_related("text")
 
 

@@ -61,6 +61,8 @@ class Utterance(Shape):
         allow_null=True,
         help_text="Each token's [start, end] in `text`, in code points. Null if they do not fit.",
     )
+    start = serializers.FloatField(allow_null=True, help_text="Seconds into the recording.")
+    end = serializers.FloatField(allow_null=True)
 
 
 class SceneHeading(Shape):
@@ -68,10 +70,12 @@ class SceneHeading(Shape):
     key = serializers.CharField()
     episode = serializers.CharField()
     number = serializers.IntegerField()
+    # The examples that an earlier release stored with a model have none.
+    title = serializers.CharField(default="", help_text="The work's own, such as 4.5, or empty.")
 
 
 class SceneSearch(Shape):
-    search = serializers.CharField(default="", help_text="Part of a scene's or episode's id.")
+    search = serializers.CharField(default="", help_text="Part of a scene's title, id or episode.")
 
 
 class SceneText(SceneHeading):

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from annotator.exchange.formats import limits, segmentation, speaker_labels, speakers
 from annotator.exchange.formats.decoding import clean_line
 from annotator.exchange.formats.parsed_file import Notes, ParsedFile, at_line
+from models_ml import corpus_json
 from models_ml.errors import InputError
 from models_ml.scenes import (
     OTHER,
@@ -123,6 +124,8 @@ def _scene(
     scene = _from_layout(key, document) or Scene(
         key, document.episode or parsed.stem, _utterances(key, document, labels)
     )
+    if isinstance(document.layout, dict):
+        scene = corpus_json.with_title(scene, document.layout)
     starts = [
         (u, s) for u, turn in enumerate(scene.utterances) for s, w in enumerate(turn.sentences) if w
     ]
@@ -241,14 +244,19 @@ def _from_layout(key: str, document: Document) -> Scene | None:
         ]:
             return None
         words = (tuple(sentence.words) for sentence in document.sentences)
+        times = saved.get("times") or [(None, None)] * len(saved["utterances"])
         utterances = tuple(
             Utterance(
                 str(turn),
                 tuple(filter(None, map(clean_line, names))),
                 str(text),
                 tuple(next(words) if count else () for count in counts),
+                start=corpus_json.seconds(start),
+                end=corpus_json.seconds(end),
             )
-            for turn, names, text, counts in saved["utterances"]
+            for (turn, names, text, counts), (start, end) in zip(
+                saved["utterances"], times, strict=True
+            )
         )
         people, singular_only = frozenset(saved["people"]), saved["singular_only"] is True
         return Scene(key, str(saved["episode"]), utterances, (), people, singular_only)

@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from annotator.exchange.formats.chain_reader import LAYOUT_VERSION, Place
 from annotator.exchange.formats.parsed_file import Notes
+from models_ml import corpus_json
 from models_ml.scenes import GENERAL, OTHER, Scene, Utterance
 
 
@@ -100,13 +101,16 @@ def one_word(text: str) -> str:
 
 def layout(scene: Scene) -> dict[str, Any]:
     """What a list of sentences loses of a scene, for formats that have room for a comment."""
+    times = [[turn.start, turn.end] for turn in scene.utterances]
     return {
         "version": LAYOUT_VERSION,
         "episode": scene.episode,
+        **corpus_json.title_keys(scene),
         "people": sorted(scene.people),
         "singular_only": scene.singular_only,
         "utterances": [
             [turn.id, turn.speakers, turn.text, [len(words) for words in turn.sentences]]
             for turn in scene.utterances
         ],
+        **({"times": times} if any(pair != [None, None] for pair in times) else {}),
     }

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from annotator.lib.spreadsheets import csv_lines
+from annotator.lib.spreadsheets import Cell, csv_lines
 from models_ml.scenes import Scene, Span
 
 _CONTEXT = 15
@@ -11,6 +11,9 @@ _HEADINGS = [
     *("scene", "episode", "split", "utterance", "speakers", "sentence", "begin", "end"),
     *("before", "mention", "after", "entities", "entity_count", "how_settled"),
 ]
+_ANSWER_HEADINGS = ("annotator", "standing", "answer")
+#: After the answers, so that a script which counts columns still finds those.
+_LAST_HEADINGS = ["title", "part_of", "start_seconds", "end_seconds"]
 
 
 @dataclass(frozen=True)
@@ -30,13 +33,12 @@ class ExportedScene:
 
 def write(scenes: Iterable[ExportedScene], most: int) -> Iterator[str]:
     """`most` is the largest number of answers that a scene has."""
-    headings = _HEADINGS + [
-        f"{name}_{n}" for n in range(1, most + 1) for name in ("annotator", "standing", "answer")
-    ]
-    return csv_lines(headings, (row for settled in scenes for row in _rows(settled)))
+    answers = [f"{name}_{n}" for n in range(1, most + 1) for name in _ANSWER_HEADINGS]
+    rows = (row for settled in scenes for row in _rows(settled, most))
+    return csv_lines(_HEADINGS + answers + _LAST_HEADINGS, rows)
 
 
-def _rows(settled: ExportedScene) -> Iterator[list[str | int]]:
+def _rows(settled: ExportedScene, most: int) -> Iterator[list[Cell]]:
     scene = settled.scene
     for mention in scene.mentions:
         span = mention.span
@@ -47,12 +49,15 @@ def _rows(settled: ExportedScene) -> Iterator[list[str | int]]:
         words = turn.sentences[span.sentence]
         before = [w for s in (*earlier, words[: span.begin]) for w in s[-_CONTEXT:]]
         after = [w for s in (words[span.end :], *later) for w in s[:_CONTEXT]]
-        row: list[str | int] = [scene.id, scene.episode, settled.split, turn.id]
+        row: list[Cell] = [scene.id, scene.episode, settled.split, turn.id]
         row += ["; ".join(turn.speakers), span.sentence, span.begin, span.end]
         row += map(" ".join, (before[-_CONTEXT:], scene.words(span), after[:_CONTEXT]))
         row += [_names(mention.entities), len(mention.entities), settled.how[span]]
         for answer in settled.answers:
             row += [answer.annotator, answer.standing, _names(answer.sets.get(span, ()))]
+        row += [""] * len(_ANSWER_HEADINGS) * (most - len(settled.answers))
+        row += [scene.title, scene.part_of]
+        row += ["" if time is None else time for time in (turn.start, turn.end)]
         yield row
 
 
