@@ -57,7 +57,7 @@ def test_scenes_are_paged_and_filtered_and_back_returns_to_the_same_rows(team, v
     field(page, "State").select_option("complete")
     button(page, "Show all scenes").click()
     shows(page, "1\u201325 of 30")
-    field(page, "Episode or scene id").press_sequentially("scene-22")
+    field(page, "Title, episode or id").press_sequentially("scene-22")
     expect(page.locator("tbody tr")).to_have_count(1)
 
 

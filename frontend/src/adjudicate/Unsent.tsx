@@ -4,7 +4,7 @@ import { api, ok } from "../api/client";
 import { Button } from "../ui/Button";
 import { Notice } from "../ui/States";
 import { useLoad } from "../ui/useLoad";
-import { count, episodeName } from "../ui/words";
+import { count, sceneName } from "../ui/words";
 import { ConfirmDialog } from "../workbench/ConfirmDialog";
 import { discard, type Entry, withDecisions } from "./localDecisions";
 
@@ -39,8 +39,7 @@ export function UnsentNotices({ slug, except }: { slug: string; except?: number 
           }
         >
           This browser keeps {count(entry.unsaved.length + entry.conflicts.length, "decision")} of
-          yours on <bdi>{episodeName(entry.scene.episode, "episode")}</bdi>, scene{" "}
-          {entry.scene.number}, not saved yet.
+          yours on <bdi>{sceneName(entry.scene, "episode")}</bdi>, not saved yet.
         </Notice>
       ))}
     </>

@@ -1,4 +1,5 @@
 /** Keeps in the browser the decisions and notes that the server lacks, an entry for each tab. */
+import type { SceneHeading } from "../ui/words";
 import * as storage from "../workbench/storage";
 import type { Review } from "./review";
 import type { State, Unsent } from "./state";
@@ -10,7 +11,7 @@ export interface Entry extends Unsent {
   key: string;
   slug: string;
   expert: string;
-  scene: { id: number; episode: string; number: number };
+  scene: SceneHeading & { id: number };
 }
 
 function prefixOf({ project, expert, scene }: Review): string {
@@ -19,12 +20,12 @@ function prefixOf({ project, expert, scene }: Review): string {
 
 /** Returns whether the browser has it. */
 export function keep(tab: string, { review, unsaved, conflicts, notes, roster }: State): boolean {
-  const { id, episode, number } = review.scene;
+  const { id, episode, number, title } = review.scene;
   const entry: Entry = {
     key: prefixOf(review) + tab,
     slug: review.project.slug,
     expert: review.expert,
-    scene: { id, episode, number },
+    scene: { id, episode, number, title },
     unsaved,
     conflicts,
     notes,

@@ -4,7 +4,7 @@ import { goSignIn, signedOut } from "../api/client";
 import { Button } from "../ui/Button";
 import { Empty, Failed, Loading, Notice } from "../ui/States";
 import { PlainPage } from "../workbench/PlainPage";
-import { sceneName } from "../workbench/Workbench";
+import { openSceneName } from "../workbench/Workbench";
 import { Editor, type Outcome } from "./Editor";
 import { answersOf } from "./server";
 import { useStudyProgress } from "./studyProgress";
@@ -64,7 +64,7 @@ export function AnnotatePage({ slug, answerId }: { slug: string; answerId: numbe
 
   if (typeof shown === "object") {
     const onDone = (outcome: Outcome) => {
-      const name = sceneName(shown.scene);
+      const name = openSceneName(shown.scene);
       if (outcome.kind === "discarded") return show(async () => outcome.work);
       if (outcome.kind === "skipped") return show(answers.next, `Skipped ${name}.`);
       // Someone who came to correct an old answer has not asked for a new scene.

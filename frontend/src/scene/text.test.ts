@@ -55,6 +55,33 @@ test("a long speech is cut into lines between its sentences", () => {
   expect(lineOf(text, [0, 3, 0, 1])?.index).toBe(1);
 });
 
+function verse(rows: string[], times = {}) {
+  const text = rows.join("\n");
+  const offsets = [...text.matchAll(/[^.]+\./g)].map((sentence) =>
+    [...sentence[0].matchAll(/\S+/g)].map((word) => {
+      const start = sentence.index + word.index;
+      return [start, start + word[0].length];
+    }),
+  );
+  const sentences = offsets.map((words) => words.map(([start, end]) => text.slice(start, end)));
+  return layOut(sceneOf([{ id: "u", speakers: [], text, sentences, offsets, ...times }]));
+}
+
+test("a mention across a line break is quoted on one line", () => {
+  const text = verse(["I knew the good", "old ferryman."]);
+  expect(text.lines[0]?.words[4]?.gap).toBe("\n");
+  expect(wordsOf(text, [0, 0, 3, 6])).toBe("good old ferryman.");
+});
+
+test("a long speech in verse is cut only at a line break, and has its time once", () => {
+  const words = "la ".repeat(39);
+  const text = verse([`${words}la. ${words}la. ${words}la.`, `${words}la.`], { start: 0, end: 9 });
+  expect(text.lines.map((line) => [line.words.length, line.time])).toEqual([
+    [120, { start: 0, end: 9 }],
+    [40, null],
+  ]);
+});
+
 test("a scene runs right to left if most of its utterances do", () => {
   const lines = [utterance(1, "«אני כאן»"), utterance(1, "أنا هنا"), utterance(1, "OK")];
   expect([layOut(sceneOf(lines)).rightToLeft, layOut(SCENE).rightToLeft]).toEqual([true, false]);

@@ -3,7 +3,7 @@ import type { SceneText, Span, Utterance } from "./types";
 export interface Word {
   /** The span of this word alone. */
   span: Span;
-  /** What stands between the last word and this one: a space, nothing, or a stage direction. */
+  /** What stands between the last word and this one: space, a line break or a stage direction. */
   gap: string;
   text: string;
 }
@@ -13,6 +13,8 @@ export interface Line {
   index: number;
   speakers: readonly number[];
   continued: boolean;
+  /** When it is said, in seconds, if the source has times. */
+  time: { start: number; end: number | null } | null;
   words: readonly Word[];
   /** What follows the last word. */
   tail: string;
@@ -35,15 +37,19 @@ export function layOut(scene: SceneText): Text {
   const lines: Line[] = [];
   const sentences = scene.utterances.map((utterance, index) => {
     const { sentences, tail } = spell(utterance, index);
-    const start = (continued: boolean) => {
-      const { speakers } = utterance;
-      const line = { index: lines.length, speakers, continued, words: [] as Word[], tail: "" };
+    const { speakers, start = null, end = null } = utterance;
+    const newLine = (continued: boolean) => {
+      const time = continued || start === null ? null : { start, end };
+      const line: Line = { index: lines.length, speakers, continued, time, words: [], tail: "" };
       lines.push(line);
       return line;
     };
-    let line = start(false);
+    const verse = sentences.some((words) => words.some(startsRow));
+    let line = newLine(false);
     const placed = sentences.map((words) => {
-      if (line.words.length && line.words.length + words.length > LINE_WORDS) line = start(true);
+      // A cut inside a line of verse would look like a break of the poet's.
+      const most = verse && !(words[0] && startsRow(words[0])) ? 2 * LINE_WORDS : LINE_WORDS;
+      if (line.words.length && line.words.length + words.length > most) line = newLine(true);
       line.words = line.words.concat(words);
       return { line, words };
     });
@@ -57,6 +63,11 @@ export function layOut(scene: SceneText): Text {
     speakers: [...new Set(scene.utterances.flatMap((utterance) => utterance.speakers))],
     rightToLeft: firstLetters.filter((c) => RIGHT_TO_LEFT.test(c)).length * 2 > firstLetters.length,
   };
+}
+
+/** Whether the text has a line break before the word, as verse does. */
+export function startsRow({ gap }: Word): boolean {
+  return gap.includes("\n");
 }
 
 function spell(utterance: Utterance, index: number): { sentences: Word[][]; tail: string } {
@@ -90,8 +101,10 @@ export function fits(text: Text, span: Span): boolean {
   return span[2] >= 0 && span[2] < span[3] && span[3] <= sentenceOf(text, span).length;
 }
 
+/** On one line, to be quoted or to become a name. */
 export function written(words: readonly Word[]): string {
-  return words.map((word, index) => (index ? word.gap : "") + word.text).join("");
+  const pieces = words.map((word, index) => (index ? word.gap : "") + word.text);
+  return pieces.join("").replaceAll("\n", " ");
 }
 
 export function wordsOf(text: Text, span: Span): string {

@@ -18,6 +18,9 @@ export interface Utterance {
   text: string;
   sentences: string[][];
   offsets: number[][][] | null;
+  /** Seconds into the recording. */
+  start?: number | null;
+  end?: number | null;
 }
 
 export interface SceneText {
@@ -25,11 +28,13 @@ export interface SceneText {
   key: string;
   episode: string;
   number: number;
+  title?: string;
   utterances: Utterance[];
 }
 
 export interface EpisodeScene {
   id: number;
   number: number;
+  title?: string;
   lines: { speakers: string[]; text: string }[];
 }

@@ -3,6 +3,7 @@ import type { SceneText } from "../scene/types";
 import { Button } from "../ui/Button";
 import { Empty, Failed, Loading } from "../ui/States";
 import { useLoad } from "../ui/useLoad";
+import { nameInEpisode } from "../ui/words";
 import type { Sheet } from "./commands";
 import type { Reference } from "./reference";
 import type { UiState } from "./uiState";
@@ -63,14 +64,16 @@ function Episode({ reference, scene }: Props) {
   if (!data) return <Loading />;
   if (data.length < 2) return <Empty title="This is the episode's only scene" />;
   const index = data.findIndex(({ id }) => id === scene.id);
-  return data.map(({ id, number, lines }, position) =>
+  return data.map(({ id, lines, ...heading }, position) =>
     id === scene.id ? (
       <p key={id} ref={marker} class="sheet-here">
-        Scene {number} is the one you have open
+        <bdi>{nameInEpisode(heading)}</bdi> is the one you have open
       </p>
     ) : (
       <details key={id} open={position === index - 1}>
-        <summary>Scene {number}</summary>
+        <summary>
+          <bdi>{nameInEpisode(heading)}</bdi>
+        </summary>
         {lines.map(({ speakers, text }, line) => (
           <p key={line} dir="auto">
             {speakers.length > 0 && <b>{speakers.join(", ")}: </b>}
@@ -86,7 +89,7 @@ function Cast({ reference }: Props) {
   const { data, error, reload } = useLoad(reference.cast);
   if (error) return <Failed error={error} retry={reload} />;
   if (!data) return <Loading />;
-  if (!data.length) return <Empty title="No cast yet">Add people as you withEntities them.</Empty>;
+  if (!data.length) return <Empty title="No cast yet">Add people as you meet them.</Empty>;
   const primaryFirst = data.toSorted((a, b) => +(b.kind === "primary") - +(a.kind === "primary"));
   return (
     <ul class="cast">

@@ -3,7 +3,8 @@ import { membersOf, type Roster } from "../scene/roster";
 import { overlaps, sameSpan } from "../scene/spans";
 import type { Line, Word } from "../scene/text";
 import type { Span } from "../scene/types";
-import { isShort, type Mark, type Placed, place, sameMarks, spacing } from "./marks";
+import { clock } from "../ui/words";
+import { type Mark, type Placed, place, sameMarks, spacing } from "./marks";
 
 interface Props {
   line: Line;
@@ -56,9 +57,10 @@ export class TextLine extends Component<Props> {
                 {name}
               </bdi>
             ))}
+          {line.time && <Time {...line.time} />}
         </div>
         <p class="speech" dir="auto">
-          {between(line.words[0]?.gap, room[0])}
+          {between(line.words[0]?.gap.replace(/^\s*\n/, ""), room[0])}
           {draw(drawing, 0, last, lanes)}
           {between(line.tail)}
         </p>
@@ -66,6 +68,11 @@ export class TextLine extends Component<Props> {
       </div>
     );
   }
+}
+
+function Time({ start, end }: NonNullable<Line["time"]>) {
+  const title = end === null ? `At ${clock(start)}` : `From ${clock(start)} to ${clock(end)}`;
+  return <span class="time" title={title} data-text={clock(start)} />;
 }
 
 function between(text = "", room = 0): ComponentChild {
@@ -116,7 +123,7 @@ function mention(
   const classes = [
     "mention",
     mark.look,
-    isShort(mark) ? "short" : "long",
+    mark.short ? "short" : "long",
     sameSpan(mark.span, cursor) && "current",
     highlighted !== null && mark.entities.includes(highlighted) && "highlighted",
   ];

@@ -5,7 +5,7 @@ import { membersOf, type Roster } from "../scene/roster";
 import { lineOf, written } from "../scene/text";
 import type { SceneText } from "../scene/types";
 import { TopBar } from "../ui/TopBar";
-import { episodeName, list } from "../ui/words";
+import { list, sceneName } from "../ui/words";
 import { chordOf } from "./chords";
 import { type Command, commandFor, type SharedCommands } from "./commands";
 import { Help } from "./Help";
@@ -48,8 +48,9 @@ interface Props<S> {
   children?: ComponentChildren;
 }
 
-export function sceneName({ episode, number, key }: SceneText): string {
-  return episode ? `${episodeName(episode, "episode")}, scene ${number}` : key;
+/** The tutorial's scenes have no episode. */
+export function openSceneName(scene: SceneText): string {
+  return scene.episode ? sceneName(scene, "episode") : scene.key;
 }
 
 /** The page that annotators and experts share: the text, a panel beside it, and the keys. */
@@ -58,7 +59,7 @@ export function Workbench<S extends CursorState & { roster: Roster }>(props: Pro
   const { rightToLeft } = state.text;
   const sheet = useStore(ui.sheet);
   const helping = useStore(ui.helping);
-  const name = sceneName(scene);
+  const name = openSceneName(scene);
 
   useLayoutEffect(() => {
     document.title = `${project.name}, ${name} · Dramatis`;
@@ -99,7 +100,7 @@ export function Workbench<S extends CursorState & { roster: Roster }>(props: Pro
       <a href={`/projects/${encodeURIComponent(project.slug)}`} dir="auto">
         {project.name}
       </a>{" "}
-      · {name}
+      · <span title={name}>{name}</span>
     </h1>
   );
   return (

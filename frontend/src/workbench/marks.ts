@@ -1,7 +1,7 @@
 import { membersOf, type Roster } from "../scene/roster";
 import { sameSet } from "../scene/sets";
 import { overlaps, sameSpan, width } from "../scene/spans";
-import type { Word } from "../scene/text";
+import { startsRow, type Word } from "../scene/text";
 import type { EntitySet, Span } from "../scene/types";
 
 /** A mention as the text draws it. */
@@ -18,6 +18,8 @@ export interface Placed extends Mark {
   to: number;
   /** 0 for an innermost mention. One that overlaps a shorter one is drawn a lane lower. */
   lane: number;
+  /** A short mention stays on one row, with its tag in the middle. A long one may wrap. */
+  short: boolean;
   tag: { text: string; colour: string }[];
 }
 
@@ -31,11 +33,14 @@ const PLACEHOLDER: Record<Mark["look"], string> = {
   rejected: "none",
 };
 const FLAG = "⚑";
+const SHORT_WORDS = 3;
 
 // Widths are estimated, on the safe side: measuring them would cost a second layout for each key.
 const TEXT_PX = 7.5;
 const TAG_PX = 7.3;
 const GUTTER_PX = 80;
+/** Wider than any tag: those on different rows never meet. */
+const ROW_PX = 10_000;
 const WIDE = /[\u2e80-\ud7af]/g;
 
 function estimate(text: string, pixels: number): number {
@@ -60,11 +65,6 @@ function tagOf(mark: Mark, roster: Roster): Placed["tag"] {
   return mark.flagged ? [...tag, { text: FLAG, colour: "var(--warn)" }] : tag;
 }
 
-/** A short mention stays on one row, with its tag in the middle. A long one may wrap. */
-export function isShort({ span }: Mark): boolean {
-  return width(span) <= 3;
-}
-
 /** Gives each of a line's marks its lane and its tag. */
 export function place(words: readonly Word[], marks: readonly Mark[], roster: Roster): Placed[] {
   const placed: Placed[] = [];
@@ -73,7 +73,9 @@ export function place(words: readonly Word[], marks: readonly Mark[], roster: Ro
     const below = placed.filter((other) => overlaps(other.span, mark.span));
     const lane = Math.max(-1, ...below.map((other) => other.lane)) + 1;
     const tag = tagOf(mark, roster);
-    if (from >= 0) placed.push({ ...mark, from, to: from + width(mark.span), lane, tag });
+    const to = from + width(mark.span);
+    const short = width(mark.span) <= SHORT_WORDS && !words.slice(from + 1, to).some(startsRow);
+    if (from >= 0) placed.push({ ...mark, from, to, lane, short, tag });
   }
   return placed.sort((a, b) => a.from - b.from);
 }
@@ -82,9 +84,9 @@ export function place(words: readonly Word[], marks: readonly Mark[], roster: Ro
 export function spacing(words: readonly Word[], placed: readonly Placed[]): number[] {
   const room = words.map(() => 0);
   let x = 0;
-  const edges = words.map(({ gap, text }) => {
-    const start = x + estimate(gap, TEXT_PX * 0.6);
-    x = start + estimate(text, TEXT_PX);
+  const edges = words.map((word, index) => {
+    const start = x + (index && startsRow(word) ? ROW_PX : estimate(word.gap, TEXT_PX * 0.6));
+    x = start + estimate(word.text, TEXT_PX);
     return { start, end: x };
   });
   const last: { to: number; right: number }[] = [];
@@ -92,7 +94,7 @@ export function spacing(words: readonly Word[], placed: readonly Placed[]): numb
     const [start, end] = [edges[mark.from]?.start ?? 0, edges[mark.to - 1]?.end ?? 0];
     const frame = mark.look === "fixed" ? 6 : 0;
     const size = mark.tag.reduce((sum, { text }) => sum + estimate(text, TAG_PX) + 3, frame);
-    const left = isShort(mark) ? (start + end - size) / 2 : start;
+    const left = mark.short ? (start + end - size) / 2 : start;
     const { to, right } = last[mark.lane] ?? { to: 0, right: -GUTTER_PX };
     // At a space if there is one: inside a word it would part letters that must join.
     const space = words.findLastIndex(({ gap }, index) => index <= mark.from && (gap || !index));

@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import type { Schemas } from "../../api/client";
 import type { Row } from "../../api/projectClient";
 import { Empty } from "../../ui/States";
+import { sceneName } from "../../ui/words";
 import { number } from "../format";
 import { ConfirmWithPreview } from "../parts/ConfirmWithPreview";
 import { Input, Select } from "../parts/controls";
@@ -9,7 +10,6 @@ import { TextFilter, useText } from "../parts/filters";
 import { Page } from "../parts/Page";
 import { type Paged, PagedTable, useList } from "../parts/PagedTable";
 import { Quote } from "../parts/Quote";
-import { sceneTitle } from "../parts/SceneLink";
 import { AllCheckbox, RowCheckbox, type RowSelection, useSelection } from "../parts/selection";
 import { useProject } from "../project";
 import { KINDS, type Kind } from "./kinds";
@@ -101,8 +101,8 @@ function People({ group, list, selection }: PeopleProps) {
             title: "Scene",
             cell: ({ id, scene }) => (
               <div class="ticked-row">
-                <RowCheckbox selection={selection} value={id} label={sceneTitle(scene)} />
-                {sceneTitle(scene)}
+                <RowCheckbox selection={selection} value={id} label={sceneName(scene)} />
+                {sceneName(scene)}
               </div>
             ),
           },

@@ -1,13 +1,13 @@
 import type { Schemas } from "../../api/client";
 import { Button } from "../../ui/Button";
 import { Empty, Notice } from "../../ui/States";
-import { count, episodeName } from "../../ui/words";
+import { count, episodeName, sceneName } from "../../ui/words";
 import { NONE, number } from "../format";
 import { ChoiceFilter, TextFilter, useChoice, useText } from "../parts/filters";
 import { Page } from "../parts/Page";
 import { PagedTable, useList } from "../parts/PagedTable";
 import { RunningJobs, useRunningJobs } from "../parts/RunningJobs";
-import { SceneLink, sceneTitle } from "../parts/SceneLink";
+import { SceneLink } from "../parts/SceneLink";
 import { RowCheckbox, useSelection } from "../parts/selection";
 import { useProject } from "../project";
 import { navigate } from "../router";
@@ -37,7 +37,7 @@ export function Scenes() {
     >
       <RunningJobs of={jobs} onEnd={list.reload} />
       <search class="filters">
-        <TextFilter name="search" label="Episode or scene id" />
+        <TextFilter name="search" label="Title, episode or id" />
         <ChoiceFilter name="state" label="State" options={STATES} />
         <ChoiceFilter name="split" label="Split" options={SPLITS} />
       </search>
@@ -64,7 +64,7 @@ export function Scenes() {
             cell: (scene) => (
               <div class="ticked-row">
                 {editing && (
-                  <RowCheckbox selection={selection} value={scene.id} label={sceneTitle(scene)} />
+                  <RowCheckbox selection={selection} value={scene.id} label={sceneName(scene)} />
                 )}
                 <Title {...scene} />
               </div>

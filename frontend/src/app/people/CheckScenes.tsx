@@ -2,14 +2,14 @@ import { useState } from "preact/hooks";
 import type { Schemas } from "../../api/client";
 import { Button } from "../../ui/Button";
 import { Empty } from "../../ui/States";
-import { count } from "../../ui/words";
+import { count, sceneName } from "../../ui/words";
 import { number, percent } from "../format";
 import { Confirm } from "../parts/Confirm";
 import { Input } from "../parts/controls";
 import type { Values } from "../parts/Form";
 import { Page, Section } from "../parts/Page";
 import { PagedTable, useList } from "../parts/PagedTable";
-import { SceneLink, sceneTitle } from "../parts/SceneLink";
+import { SceneLink } from "../parts/SceneLink";
 import type { Column } from "../parts/Table";
 import { Problem, useAction } from "../parts/useAction";
 import { useGet } from "../parts/useGet";
@@ -63,11 +63,7 @@ export function CheckScenes() {
     kind: "actions",
     cell: (scene) =>
       !archived && (
-        <Button
-          kind="quiet"
-          aria-label={`${verb}: ${sceneTitle(scene)}`}
-          onClick={() => run(scene)}
-        >
+        <Button kind="quiet" aria-label={`${verb}: ${sceneName(scene)}`} onClick={() => run(scene)}>
           {verb}
         </Button>
       ),

@@ -4,7 +4,7 @@ import { ApiError } from "../../api/errors";
 import { Button } from "../../ui/Button";
 import { Empty } from "../../ui/States";
 import { useLoad } from "../../ui/useLoad";
-import { count } from "../../ui/words";
+import { count, sceneName } from "../../ui/words";
 import { STATES } from "../corpus/words";
 import { number } from "../format";
 import { Await } from "../parts/Await";
@@ -13,7 +13,6 @@ import { Check, Input } from "../parts/controls";
 import { Form, type Values } from "../parts/Form";
 import { Page, Section } from "../parts/Page";
 import { PagedTable, useList } from "../parts/PagedTable";
-import { sceneTitle } from "../parts/SceneLink";
 import { RowCheckbox, useSelection } from "../parts/selection";
 import { Table } from "../parts/Table";
 import { useGet } from "../parts/useGet";
@@ -87,7 +86,7 @@ function Running({ pilot: { members, scenes, guidelines_version } }: { pilot: Sc
             label="Scenes of the pilot"
             rows={scenes}
             columns={[
-              { title: "Scene", cell: sceneTitle },
+              { title: "Scene", cell: sceneName },
               { title: "State", cell: ({ state }) => STATES[state] },
               { title: "Answers", kind: "number", cell: (s) => `${s.answers} of ${s.wanted}` },
             ]}
@@ -167,8 +166,8 @@ function Plan({ onStart }: { onStart: () => void }) {
               cell: (scene) => (
                 // biome-ignore lint/a11y/noLabelWithoutControl: RowCheckbox is its control
                 <label class="tick">
-                  <RowCheckbox selection={selection} value={scene.id} label={sceneTitle(scene)} />
-                  {sceneTitle(scene)}
+                  <RowCheckbox selection={selection} value={scene.id} label={sceneName(scene)} />
+                  {sceneName(scene)}
                 </label>
               ),
             },

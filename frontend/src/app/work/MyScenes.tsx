@@ -1,9 +1,9 @@
 import type { Schemas } from "../../api/client";
 import { Empty } from "../../ui/States";
+import { sceneName } from "../../ui/words";
 import { number, when } from "../format";
 import { Page } from "../parts/Page";
 import { PagedTable, useList } from "../parts/PagedTable";
-import { sceneTitle } from "../parts/SceneLink";
 import type { Column } from "../parts/Table";
 import { useProject } from "../project";
 
@@ -18,7 +18,7 @@ const STATUSES: Record<Answer["status"], [words: string, tone: string]> = {
 };
 
 export const ANSWER_COLUMNS: Column<Answer>[] = [
-  { title: "Scene", cell: ({ scene }) => sceneTitle(scene) },
+  { title: "Scene", cell: ({ scene }) => sceneName(scene) },
   {
     title: "State",
     cell: ({ status }) => <span class={`badge ${STATUSES[status][1]}`}>{STATUSES[status][0]}</span>,
@@ -33,7 +33,7 @@ function Open({ id, scene, status, editable }: Answer) {
   if (status === "skipped") return null;
   const verb = !editable ? "Read" : status === "submitted" ? "Revise" : "Continue";
   return (
-    <a class="button" href={href(`annotate/${id}`)} aria-label={`${verb}: ${sceneTitle(scene)}`}>
+    <a class="button" href={href(`annotate/${id}`)} aria-label={`${verb}: ${sceneName(scene)}`}>
       {verb}
     </a>
   );

@@ -1,7 +1,7 @@
 import { useLoad } from "../../../ui/useLoad";
+import { sceneName } from "../../../ui/words";
 import { Await } from "../../parts/Await";
 import { Section } from "../../parts/Page";
-import { sceneTitle } from "../../parts/SceneLink";
 import { Table } from "../../parts/Table";
 import { useProject } from "../../project";
 import { ANSWER_COLUMNS } from "../../work/MyScenes";
@@ -36,7 +36,7 @@ export function MyWork() {
                 title={open ? "You have a scene open" : "Who is meant?"}
                 lead={
                   open
-                    ? `${sceneTitle(open.scene)} is as you left it.`
+                    ? `${sceneName(open.scene)} is as you left it.`
                     : `You get one scene at a time. For each word that refers to people, such as “I”,
                     “you”, “we” or a name, you say who is meant. Your work is saved as you go.`
                 }
