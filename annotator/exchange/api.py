@@ -11,11 +11,18 @@ from annotator.corpus.api.jobs import JobSerializer, job_response
 from annotator.corpus.models import Role
 from annotator.exchange.exporting import writing
 from annotator.exchange.formats.parsed_file import Source
-from annotator.exchange.importing import uploads
+from annotator.exchange.importing import source_view, uploads
+from annotator.exchange.importing.choices import as_choices
 from annotator.exchange.importing.file_import import FileImport
 from annotator.exchange.importing.multipart import UploadParser
 from annotator.exchange.importing.preview import preview
-from annotator.exchange.shapes import ExportOptions, ImportPreview, Upload
+from annotator.exchange.shapes import (
+    ExportOptions,
+    ImportPreview,
+    SourceRequest,
+    SourceView,
+    Upload,
+)
 
 _EXPORT_HEADERS = [
     OpenApiParameter(name, kind, "header", description=description, response=[200])
@@ -44,8 +51,19 @@ class PreviewView(ProjectEndpoint):
     def post(self, request: Request) -> Response:
         form = self.read(Upload)
         sources = (Source(file.name, file.read()) for file in form["files"])
-        file_import = FileImport(self.project, sources, uploads.as_choices(form))
+        file_import = FileImport(self.project, sources, as_choices(form))
         return Response(ImportPreview(preview(self.project, file_import)).data)
+
+
+class SourceLinesView(ProjectEndpoint):
+    parser_classes = [UploadParser]
+
+    @allow(Role.ADMIN, "A raw file's lines as read", request=SourceRequest, responses=SourceView)
+    def post(self, request: Request) -> Response:
+        form = self.read(SourceRequest)
+        sources = (Source(file.name, file.read()) for file in form["files"])
+        view = source_view.view(sources, as_choices(form), form["name"], form["line"], form["find"])
+        return Response(SourceView(view).data)
 
 
 class ExportView(ProjectEndpoint):

@@ -7,13 +7,42 @@ from rest_framework.utils import html
 from annotator.corpus.api.shapes import strings
 from annotator.exchange.exporting import writing
 from annotator.exchange.formats import files, limits
-from annotator.exchange.formats.parsed_file import FORMATS
+from annotator.exchange.formats.paragraphs import Role
+from annotator.exchange.formats.parsed_file import FORMATS, ParsedFile
+from annotator.exchange.formats.plain_text import layout
 from annotator.exchange.importing.plan import Mode
-from annotator.lib.api import Shape
+from annotator.lib.api import MAX_ID, Shape
 from models_ml import corpus_json
 from models_ml.errors import InputError
 
 _FORMATS = [*FORMATS, *files.SYNONYMS]
+_ROLES = [role.value for role in Role]
+#: For each file. Every line is compared with each general rule.
+_LINE_RULES, _GENERAL_RULES = 2000, 50
+
+
+class LineRule(Shape):
+    """What one line is, or all lines like it. Give one of `line`, `starts` and `like`."""
+
+    role = serializers.ChoiceField(_ROLES)
+    line = serializers.IntegerField(min_value=1, max_value=MAX_ID, required=False)
+    starts = serializers.CharField(max_length=200, required=False, help_text="Their first words.")
+    like = serializers.CharField(
+        max_length=300,
+        trim_whitespace=False,
+        required=False,
+        help_text="An example of their indent, letter case and punctuation.",
+    )
+    speaker = serializers.CharField(
+        max_length=limits.NAME_LENGTH,
+        required=False,
+        help_text="Who says it, where the line does not open with a name.",
+    )
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if len(attrs.keys() & {"line", "starts", "like"}) != 1:
+            raise serializers.ValidationError("A rule needs one of line, starts and like.")
+        return attrs
 
 
 class FileChoices(Shape):
@@ -24,10 +53,32 @@ class FileChoices(Shape):
         required=False,
         help_text="A heading or a number from 1, for speaker, text, scene and episode.",
     )
+    speaker_mark = serializers.ChoiceField(
+        layout.SPEAKER_MARKS, allow_blank=True, required=False, help_text="In plain text."
+    )
+    unmarked = serializers.ChoiceField(
+        list(layout.UNMARKED),
+        allow_blank=True,
+        required=False,
+        help_text="What a paragraph without a name is, in plain text.",
+    )
+    first_line = serializers.IntegerField(min_value=0, required=False, help_text="Of the work.")
+    last_line = serializers.IntegerField(min_value=0, required=False)
+    rules = serializers.ListField(child=LineRule(), max_length=_LINE_RULES, required=False)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if 0 < attrs.get("last_line", 0) < attrs.get("first_line", 0):
+            raise serializers.ValidationError("The work cannot end before it begins.")
+        if sum("line" not in rule for rule in attrs.get("rules", ())) > _GENERAL_RULES:
+            raise serializers.ValidationError(
+                f"At most {_GENERAL_RULES} rules can be about more than one line."
+            )
+        return attrs
 
 
 class ImportChoices(Shape):
     files = serializers.DictField(child=FileChoices(), required=False, help_text="By file name.")
+    every_file = FileChoices(required=False, help_text="For those that `files` does not name.")
     bracketed_speech = serializers.BooleanField(
         required=False, help_text="Text in brackets is speech, not a stage direction."
     )
@@ -37,6 +88,10 @@ class ImportChoices(Shape):
         help_text="Each name, and the one it stands for.",
     )
     scene_only = strings(required=False, help_text="Names that stay out of the cast.")
+    not_speakers = strings(required=False, help_text="Labels that name nobody, such as CUT TO.")
+    separate_casts = serializers.BooleanField(
+        required=False, help_text="Each file is a work with a cast of its own."
+    )
 
     def get_value(self, dictionary: Any) -> Any:
         """A multipart form carries it as one JSON value."""
@@ -75,12 +130,27 @@ class Upload(Shape):
         return attrs
 
 
+class SourceRequest(Upload):
+    name = serializers.CharField(
+        max_length=1000, trim_whitespace=False, help_text="The file, as the preview names it."
+    )
+    line = serializers.IntegerField(min_value=0, default=0, help_text="0: where the work begins.")
+    find = serializers.CharField(
+        max_length=200, allow_blank=True, default="", help_text="Words to look for from there on."
+    )
+
+
 class PreviewCounts(Shape):
     scenes = serializers.IntegerField()
     utterances = serializers.IntegerField()
     tokens = serializers.IntegerField()
     mentions = serializers.IntegerField()
     plural_mentions = serializers.IntegerField()
+
+
+class PreviewDoubt(Shape):
+    message = serializers.CharField(source="*")
+    lines = serializers.ListField(child=serializers.IntegerField(), help_text="The first few.")
 
 
 class PreviewFile(Shape):
@@ -90,9 +160,15 @@ class PreviewFile(Shape):
     error = serializers.CharField(help_text="Why it cannot be read; empty if it can.")
     counts = PreviewCounts()
     cast = serializers.IntegerField(source="cast_size")
-    notes = strings(help_text="What was left out or had to be interpreted.")
+    description = strings(help_text="How it was read.")
+    doubts = PreviewDoubt(many=True, help_text="Signs that it was misread.")
+    notes = strings(source="remarks", help_text="Those, and what was left out or interpreted.")
+    raw = serializers.SerializerMethodField(help_text="It is raw text, and takes `rules`.")
     headings = strings(help_text="Of a table.")
     columns = serializers.DictField(child=serializers.CharField(), help_text="Those in use.")
+
+    def get_raw(self, file: ParsedFile) -> bool:
+        return file.format in files.RAW
 
 
 class PreviewSpeaker(Shape):
@@ -116,6 +192,7 @@ class PreviewLine(Shape):
 class PreviewScene(Shape):
     key = serializers.CharField()
     episode = serializers.CharField()
+    title = serializers.CharField()
     lines = PreviewLine(many=True)
     more_lines = serializers.IntegerField()
 
@@ -124,11 +201,48 @@ class ImportPreview(Shape):
     files = PreviewFile(many=True)
     counts = PreviewCounts()
     known_scenes = serializers.IntegerField(help_text="Those that the project already has.")
+    new_scenes = serializers.IntegerField()
+    remark = serializers.CharField(help_text="On scenes that were recognised by their words.")
+    warnings = strings(help_text="The doubts about all files.")
+    several_casts = serializers.BooleanField(help_text="`separate_casts` would make a difference.")
+    shared_names = strings(help_text="Those in several files, or in a file and in the cast.")
     speakers = PreviewSpeaker(many=True, help_text="Before any merges.")
     look_alikes = serializers.ListField(child=strings(), help_text="Groups, the best name first.")
     excerpts = PreviewScene(many=True)
     archive = serializers.CharField(source="project_file", help_text="What a project file holds.")
     problem = serializers.CharField(help_text="Why it would be refused; empty if it would not.")
+
+
+class AlikeLines(Shape):
+    lines = serializers.IntegerField(help_text="How many of the work's lines are like this.")
+    starts = serializers.CharField(help_text="For a rule; empty if `like` is not.")
+    like = serializers.CharField()
+    outline = serializers.CharField(help_text="Their shape, such as “NAME: …”.")
+
+
+class SourceLine(Shape):
+    line = serializers.IntegerField()
+    written = serializers.CharField(help_text="As the file has it.")
+    role = serializers.ChoiceField(_ROLES)
+    speakers = strings()
+    pieces = PreviewPiece(many=True)
+    name = serializers.CharField(help_text="The name that it would have as a speech.")
+    taught = serializers.BooleanField(help_text="A rule gave it its role.")
+    alike = AlikeLines(many=True)
+
+
+class SceneStart(Shape):
+    line = serializers.IntegerField()
+    title = serializers.CharField()
+
+
+class SourceView(Shape):
+    lines = SourceLine(many=True)
+    scenes = SceneStart(many=True)
+    last_line = serializers.IntegerField()
+    found = serializers.IntegerField(help_text="The line asked for; 0 if the words are nowhere.")
+    previous = serializers.IntegerField(help_text="The `line` of the stretch before, or 0.")
+    next = serializers.IntegerField()
 
 
 class ExportOptions(Shape):

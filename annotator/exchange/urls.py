@@ -5,5 +5,6 @@ from annotator.exchange import api
 urlpatterns = [
     path("imports/", api.ImportsView.as_view()),
     path("imports/preview/", api.PreviewView.as_view()),
+    path("imports/preview/lines/", api.SourceLinesView.as_view()),
     path("export/", api.ExportView.as_view()),
 ]

@@ -115,13 +115,16 @@ def handle_error(error: Exception, context: dict[str, Any]) -> Response | None:
         fields: dict[str, list[str]] = {}
         for path, message in _flatten(error.detail):
             fields.setdefault(path, []).append(message)
-        path, messages = next(iter(fields.items()))
-        summary = f"{path}: {messages[0]}" if path else messages[0]
-        response.data = error_body("invalid", summary, fields=fields)
+        response.data = error_body("invalid", first_problem(error.detail), fields=fields)
     else:
         detail = response.data["detail"]
         response.data = error_body(detail.code, str(detail))
     return response
+
+
+def first_problem(detail: Any) -> str:
+    path, message = next(_flatten(detail))
+    return f"{path}: {message}" if path else message
 
 
 def _flatten(detail: Any, path: str = "") -> Iterator[tuple[str, str]]:

@@ -53,7 +53,9 @@ RULES = {
         GET ~/entities/ · POST ~/entities/ · PATCH ~/entities/{entity_id}/
         POST ~/entities/{entity_id}/delete/ · GET ~/entities/generic/
         GET ~/entities/generic/people/ · POST ~/entities/promote/
-        GET ~/merges/ · POST ~/merges/ · POST ~/merges/undo/
+        GET ~/merges/ · POST ~/merges/ · POST ~/merges/undo/ · GET ~/works/
+        GET ~/entities/{entity_id}/episodes/ · GET ~/entities/splits/
+        POST ~/entities/{entity_id}/split/ · POST ~/entities/{entity_id}/split/undo/
         GET ~/models/ · GET ~/models/{number}/ · GET ~/models/active/ · GET ~/models/outcomes/
         GET ~/models/doubts/
     """,
@@ -74,7 +76,8 @@ RULES = {
         GET ~/jobs/ · GET ~/jobs/{job_id}/ · POST ~/jobs/{job_id}/cancel/
         POST ~/models/retrain/ · POST ~/models/borrow/ · PUT ~/models/active/
         POST ~/models/{number}/test/ · POST ~/models/doubts/
-        POST ~/imports/ · POST ~/imports/preview/ · GET ~/export/
+        POST ~/imports/ · POST ~/imports/preview/ · POST ~/imports/preview/lines/
+        GET ~/export/
     """,
     "site admin": "POST projects/ · GET workers/ · GET jobs/",
 }

@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from annotator.corpus.spelling import DIRECTION
+
 _ACT = r"act|actus|acte|acto|atto|akt|aufzug|bedrijf|jornada|действие|акт"
 _SCENE = (
     r"scene|scoena|scaena|scena|scène|szene|auftritt|escena|cuadro|cena|toneel|явление|сцена"
@@ -42,7 +44,9 @@ _UNNUMBERED = re.compile(
     """
 )
 #: With a full stop and no article, it may be the speaker's name.
-_PROLOGUE = re.compile(r"THE (?:PROLOGUE|EPILOGUE)\.?|PROLOGUE|EPILOGUE|INDUCTION\.?|TEASER|COLD OPEN")
+_PROLOGUE = re.compile(
+    r"THE (?:PROLOGUE|EPILOGUE)\.?|PROLOGUE|EPILOGUE|INDUCTION\.?|TEASER|COLD OPEN"
+)
 _RULE = re.compile(r"(?:[-=*_~#] ?){3,}+")
 _ORNAMENT = "[]()*=_#- "
 _ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100}
@@ -130,7 +134,8 @@ class Titles:
             self._scenes = int(scene) if scene.isdecimal() else self._scenes + 1
             if self._act:
                 return f"{self._act}.{scene if scene[0].isdigit() else self._scenes}"
-        return shorten(re.sub(r"(?i)^scene ?: ?", "", plain).rstrip(".: "))
+        words = plain if heading.startswith(("[", "(")) else DIRECTION.sub("", heading)
+        return shorten(re.sub(r"(?i)^scene ?: ?", "", words.strip(_ORNAMENT)).rstrip(".: "))
 
 
 def shorten(title: str) -> str:

@@ -144,6 +144,11 @@ class ParsedFile:
         return FORMATS.get(self.format, "")
 
     @property
+    def remarks(self) -> list[str]:
+        """The doubts, and then the notes."""
+        return [*map(str, self.doubts), *map(str, self.notes)]
+
+    @property
     def brackets_are_directions(self) -> bool:
         return self.has_directions and not self.options.bracketed_speech
 

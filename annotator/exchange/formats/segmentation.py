@@ -89,6 +89,15 @@ def _scene(key: str, episode: str, lines: list[_Line]) -> Scene:
     return Scene(key, episode, tuple(turns), people=frozenset(filter(is_generic_name, names)))
 
 
+def remainder(scene: Scene, start: int) -> Scene:
+    """Its lines from this one on, as a scene of their own."""
+    turns = scene.utterances[start:]
+    key = scene_id(scene.episode, (turn.text for turn in turns))
+    speakers = {name for turn in turns for name in turn.speakers}
+    renumbered = tuple(replace(turn, id=utterance_id(key, n)) for n, turn in enumerate(turns))
+    return replace(scene, id=key, utterances=renumbered, people=scene.people & speakers)
+
+
 def scene_id(name: str, texts: Iterable[str]) -> str:
     """Scenes match by id, so it follows the text: two files called "1.txt" never collide, and a
     file imported again, in any encoding or with its speakers renamed, adds only what changed."""

@@ -17,7 +17,7 @@ _NAME = r"(?P<label>(?:[^:：(\[*]|[(\[][^()\[\]]{0,400}[)\]]){1,100}?)"
 #: "Mr. ", "K. ": its full stop does not end the name.
 ABBREVIATED = (
     r"(?:(?i:mrs?|ms|mme|mlle|dr|st|sr|sra|srta|prof|rev|capt|col|gen|lt|sgt|hon|sen|rep|fr)"
-    r"|[B-HJ-PR-Z])\. ?"
+    r"|[B-HJ-PR-Z])\.ª? ?"
 )
 
 #: A colon between digits is a time, and one before slashes an address.
@@ -176,4 +176,6 @@ def _split(label: str, alone: set[str], first_names: set[str]) -> tuple[str, ...
         and " " in names[1]
     ):
         names[0] += " " + names[1].partition(" ")[2]  # Mr. and Mrs. Pike
+    if numbered := re.fullmatch(r"(\D+?)[sS]?( #?)\d+(?:(?:,? and|,| &) #?\d+)+", label):
+        names = [f"{numbered[1]}{numbered[2]}{n}" for n in re.findall(r"\d+", label)]  # Guards 1, 2
     return tuple(dict.fromkeys(ALL if name.casefold() in _EVERYONE else name for name in names))

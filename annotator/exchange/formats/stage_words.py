@@ -18,7 +18,7 @@ _SHOT = re.compile(
 )
 _ENTRANCE = re.compile(
     r"(?:(?:Re-?[Ee]nter|Enter|Exit|Manet|Entra|Entran|Sale|Salen|Entre|Входит|Входят) "
-    r"(?:the |an? |two |three |four |all\b|with )?+(?-i:[A-ZÀ-ÞА-Я])"
+    r"(?:the |an? |two |three |four |all\b|with ){0,2}+(?-i:[A-ZÀ-ÞА-Я])"
     r"|(?:Re-?enter|Enter) (?:an?|two|three|at|below|above) |Exeunt|EXEUNT|ENTER |EXIT |Manent\b"
     r"|(?:Exit|Flourish|Alarums?|Sennet)(?:[.,]|$)|(?:He|She|They)(?: all)? exits?\b)"
 )
@@ -43,6 +43,11 @@ def is_shot(name: str) -> bool:
 def is_entrance(line: str) -> bool:
     """Or an exit."""
     return _ENTRANCE.match(line) is not None and not sounds_spoken(line)
+
+
+def has_entrance(paragraph: str) -> bool:
+    """ "Thunder. Enter three Witches" too."""
+    return any(map(is_entrance, paragraph.split(". ", 3)))
 
 
 def sounds_spoken(text: str) -> bool:

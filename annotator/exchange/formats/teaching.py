@@ -15,6 +15,7 @@ _OPENING = re.compile(
     r"(?:(?P<mark> ?(?:[^\w\s\"“'‘(\[¿¡]|_){1,4}+)\s*|\s{2,}|\t|$)(?P<rest>.*)",
     re.DOTALL,
 )
+_STARTS = (re.compile(r"\W{0,3}[^\W\d]+|\S"), re.compile(r"\W{0,3}[^\W\d]+(?: [^\W\d]+){1,3}\b"))
 #: Indents that differ by less than this are alike.
 _INDENT_STEP = 4
 
@@ -83,11 +84,11 @@ class Teaching:
         return for_line, [rule for rule in reversed(self.rules) if not rule.line]
 
     def is_struck(self, name: str) -> bool:
-        return bool(self.not_speakers) and _folded(name) in self._struck
+        return bool(self.not_speakers) and folded(name) in self._struck
 
     @cached_property
     def _struck(self) -> frozenset[str]:
-        return frozenset(map(_folded, self.not_speakers))
+        return frozenset(map(folded, self.not_speakers))
 
     def applied_to(self, paragraph: Paragraph) -> Paragraph:
         """For a format with structure. Plain text asks as it reads, since one line's role depends
@@ -115,15 +116,21 @@ class Teaching:
         return paragraph
 
 
-def _folded(text: str) -> str:
+def folded(text: str) -> str:
     return " ".join(text.replace("’", "'").casefold().split())
 
 
 def starts_with(source: str, words: str) -> bool:
     """ "Enter" starts "Enter Horatio", but not "Entertain him"."""
-    start, line = _folded(words), _folded(source.lstrip()[: 2 * len(words) + 80])
+    start, line = folded(words), folded(source.lstrip()[: 2 * len(words) + 80])
     mid_word = re.fullmatch(r"[^\W\d\u2e80-\u9fff]{2}", line[len(start) - 1 : len(start) + 1])
     return line.startswith(start) and not mid_word
+
+
+def openings(source: str) -> list[str]:
+    """What a rule might say that lines like this start with: a word, or up to the punctuation."""
+    start = source.lstrip()[:80]
+    return list(dict.fromkeys(m[0].strip() for pattern in _STARTS if (m := pattern.match(start))))
 
 
 def split_name(text: str) -> tuple[str, str]:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
+from annotator.corpus.cast import cast_members
 from annotator.corpus.models import Project
 from annotator.corpus.text import token_offsets
 from annotator.exchange.formats import speakers
@@ -43,6 +44,7 @@ class Line:
 class Excerpt:
     key: str
     episode: str
+    title: str
     lines: list[Line]
     more_lines: int
 
@@ -58,6 +60,14 @@ class Preview:
     problem: str = ""
     project_file: str = ""
     known_scenes: int = 0
+    new_scenes: int = 0
+    #: On scenes that the project has under other ids.
+    remark: str = ""
+    warnings: list[str] = field(default_factory=list)
+    #: Whether there are several casts that could be one or not: the files', and the project's.
+    several_casts: bool = False
+    #: The names that are in more than one of them.
+    shared_names: list[str] = field(default_factory=list)
     excerpts: list[Excerpt] = field(default_factory=list)
 
 
@@ -77,6 +87,11 @@ def preview(project: Project | None, file_import: FileImport) -> Preview:
         ],
         look_alikes=look_alikes(file_import),
     )
+    casts = _casts(project, file_import)
+    found_in = Counter(name for names in casts for name in names)
+    result.several_casts = len(casts) > 1
+    result.shared_names = sorted(n for n, count in found_in.items() if count > 1)[:_SPEAKERS]
+    result.warnings = doubts(file_import)
     try:
         file_import.check()
         if file_import.project_file:
@@ -84,7 +99,9 @@ def preview(project: Project | None, file_import: FileImport) -> Preview:
         else:
             choices = file_import.choices
             plan = make_plan(project, file_import.corpora(), choices.mode, choices.annotator)
-            scenes, result.known_scenes = plan.new_scenes or plan.scenes, len(plan.known)
+            scenes, result.known_scenes = plan.new_scenes or plan.scenes, plan.known_scenes
+            result.remark = plan.remark()
+            result.new_scenes = len(plan.new_scenes)
     except (InputError, Refused) as error:
         result.problem = str(error)
     result.excerpts = [_excerpt(scene) for scene in scenes[:_SCENES]]
@@ -98,9 +115,23 @@ def look_alikes(file_import: FileImport) -> list[list[str]]:
     return speakers.look_alikes(lines, [member.name for member in file_import.cast])
 
 
+def doubts(file_import: FileImport) -> list[str]:
+    return [f"{each.name}: {doubt}" for each in file_import.parsed_files for doubt in each.doubts]
+
+
+def _casts(project: Project | None, file_import: FileImport) -> list[set[str]]:
+    casts = [
+        {name for scene in parsed.corpus.scenes for name in set(scene.names()) - scene.people}
+        for parsed in file_import.parsed_files
+    ]
+    if project and any(casts):
+        casts.append(set(cast_members(project).values_list("name", flat=True)))
+    return [names - RESERVED for names in casts if names - RESERVED]
+
+
 def _excerpt(scene: Scene) -> Excerpt:
-    lines = [Line(turn.speakers, _clipped(_pieces(turn))) for turn in scene.utterances[:_LINES]]
-    return Excerpt(scene.id, scene.episode, lines, len(scene.utterances) - len(lines))
+    lines = [Line(turn.speakers, clipped(_pieces(turn))) for turn in scene.utterances[:_LINES]]
+    return Excerpt(scene.id, scene.episode, scene.title, lines, len(scene.utterances) - len(lines))
 
 
 def _pieces(turn: Utterance) -> Iterator[Piece]:
@@ -119,7 +150,7 @@ def _pieces(turn: Utterance) -> Iterator[Piece]:
     yield Piece(turn.text[start:], False)
 
 
-def _clipped(pieces: Iterable[Piece]) -> list[Piece]:
+def clipped(pieces: Iterable[Piece]) -> list[Piece]:
     kept: list[Piece] = []
     room = _CHARACTERS
     for piece in pieces:

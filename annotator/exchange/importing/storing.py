@@ -47,6 +47,10 @@ def import_corpora(
             project = projects.create_project(project, hidden_by=import_lock)
         with _author(project, annotator) as author:
             staging = Staging(import_lock, project, plan, author)
+            staging.imported.known_scenes, staging.imported.remark = (
+                plan.known_scenes,
+                plan.remark(),
+            )
             staging.write(part_of(progress, 0.1, 0.5))
             publish(staging, on_publish)
     settle(project.pk, progress)

@@ -14,11 +14,12 @@ from django.utils import timezone
 
 from annotator.corpus import history
 from annotator.corpus.models import Member, Project
-from annotator.exchange.formats.parsed_file import Options, Source
+from annotator.exchange.formats.parsed_file import Source
 from annotator.exchange.importing import storing
-from annotator.exchange.importing.file_import import Choices, FileImport, Outcome
+from annotator.exchange.importing.choices import as_choices
+from annotator.exchange.importing.file_import import FileImport, Outcome
 from annotator.exchange.importing.lock import Busy
-from annotator.exchange.importing.plan import Mode
+from annotator.exchange.importing.preview import doubts
 from annotator.jobs.models import Job
 from annotator.jobs.queue import job_kind
 from annotator.jobs.run import Run
@@ -26,20 +27,6 @@ from annotator.jobs.run import Run
 _FOLDER = "uploads"
 #: A newer file may belong to a request that has yet to queue its job.
 _LONGEST_UPLOAD = timedelta(hours=1)
-
-
-def as_choices(form: Mapping[str, Any]) -> Choices:
-    """From the checked request, which is also what a job stores."""
-    chosen = form.get("choices", {})
-    shared = {"bracketed_speech": chosen.get("bracketed_speech", False)}
-    return Choices(
-        Mode(form["mode"]),
-        form["annotator"],
-        Options(form.get("format", ""), **shared),
-        {name: Options(**each, **shared) for name, each in chosen.get("files", {}).items()},
-        chosen.get("merges", {}),
-        chosen.get("scene_only", []),
-    )
 
 
 def queue_import(by: Member, files: Sequence["File[Any]"], form: Mapping[str, Any]) -> Job:
@@ -101,7 +88,11 @@ def _import(run: Run) -> None:
     file_import = FileImport(project, _sources(run), as_choices(run.job.arguments))
 
     def published(outcome: Outcome) -> None:
-        run.store_result(**outcome.counts, summary=outcome.message, notes=file_import.notes()[:200])
+        warnings = doubts(file_import)
+        notes = [*warnings, *file_import.notes()]
+        run.store_result(
+            **outcome.counts, summary=outcome.message, warnings=warnings[:200], notes=notes[:200]
+        )
 
     while True:
         try:

@@ -7,7 +7,9 @@ from collections.abc import Sequence
 from annotator.exchange.formats import headings, tokens
 from annotator.exchange.formats.plain_text.lines import Line
 
-_GUTENBERG_START = re.compile(r"(?i)\*+ ?(?:START OF TH(?:E|IS) PROJECT GUT|END\* ?THE SMALL PRINT)")
+_GUTENBERG_START = re.compile(
+    r"(?i)\*+ ?(?:START OF TH(?:E|IS) PROJECT GUT|END\* ?THE SMALL PRINT)"
+)
 _GUTENBERG_END = re.compile(r"(?i)(?:\*+ ?)?END OF (?:TH(?:E|IS) )?(?:E-?TEXT OF )?PROJECT GUT")
 _CAST_LIST = re.compile(
     r"(?i)[#\W]*(?:the )?(?:dramatis person(?:ae|æ)|(?:cast|list) of characters|cast|characters"

@@ -64,7 +64,10 @@ def infer(text: Text, teaching: Teaching) -> Layout:
     lines = [line for line in text.lines if first <= line.number <= last]
 
     naming = speaker_lines.infer(lines, teaching)
-    found = [*speaker_lines.speeches(lines, naming, teaching), *speaker_lines.taught_speeches(lines)]
+    found = [
+        *speaker_lines.speeches(lines, naming, teaching),
+        *speaker_lines.taught_speeches(lines),
+    ]
     for line, speech in found:
         line.speech = speech
     if found and not teaching.first_line:
@@ -75,13 +78,15 @@ def infer(text: Text, teaching: Teaching) -> Layout:
     screenplay = speech_indent is not None or (naming.mark == "above" and places > 0)
     runs = [pair for pair in pairwise(lines) if _runs_on(*pair)]
     width = _width(lines, runs, naming)
+    verse = bool(found) and not screenplay and _is_verse(runs, width)
+    unmarked = "speech" if found and text.numbered else _unmarked(lines, naming, screenplay, width)
     return Layout(
         naming,
         lines,
-        unmarked=teaching.unmarked or _unmarked(lines, naming, screenplay, width),
+        unmarked=teaching.unmarked or unmarked,
         strict=bool(teaching.unmarked) or screenplay or not found,
-        width=width,
-        verse=bool(found) and not screenplay and _is_verse(runs, width),
+        width=width if verse else _usual_width(runs, width),
+        verse=verse,
         speech_indent=speech_indent,
     )
 
@@ -118,6 +123,11 @@ def _width(lines: Sequence[Line], runs: list[tuple[Line, Line]], naming: Naming)
     return 0 if longer > len(broken) / 2 else width
 
 
+def _usual_width(runs: list[tuple[Line, Line]], longest: int) -> int:
+    """Some programs wrap a speech first, and then put the name before it."""
+    return longest and median_low(above.width for above, _ in runs)
+
+
 def had_room(above: Line, line: Line, width: int) -> bool:
     """Whether the next word would easily have fitted, so that the break is meant."""
     return above.width + len(line.text.partition(" ")[0]) < 0.8 * width
@@ -147,12 +157,12 @@ def _unmarked(lines: Sequence[Line], naming: Naming, screenplay: bool, width: in
     if naming.chat or naming.mark == "time":
         return "speech"
     spoken = Counter(
-        stage_words.sounds_spoken(paragraph_at(lines, index))
+        stage_words.sounds_spoken(text)
         for index, (above, line) in enumerate(pairwise(lines), 1)
         if is_plain(line)
-        and (line.gap or not width)
+        and (line.gap or not width or naming.at_indent(line))
         and not (above.heading or (above.speech and not above.speech.text))
-        and not stage_words.is_entrance(line.text)
+        and not stage_words.has_entrance(text := paragraph_at(lines, index))
     )
     return "speech" if spoken[True] > spoken[False] else "direction"
 

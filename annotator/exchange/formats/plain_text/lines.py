@@ -21,8 +21,8 @@ _PAGE_MARK = re.compile(
     r"\((?:MORE|CONTINUED)\)|(?:\d+\w? )?CONTINUED:?(?: \(\d+\))?|\[{0,2}Page \w?\d+(?: of \d+)?\]{0,2}"
 )
 _PAGE_NUMBER = re.compile(r"\d{1,4}[A-Z]?\.?")
-_ITALICS = re.compile(r"(?<![^\W_])_[^\W_][^_]*_(?![^\W_])")
-_ITALIC_MARK = re.compile(r"(?<!\w)_(?!_)|(?<!_)_(?!\w)")
+_ITALICS = re.compile(r"(?<![^\W_])_[^\W_][^_]{0,500}_(?![^\W_])|\*\*\w[^*]{0,80}\*\*")
+_ITALIC_MARK = re.compile(r"(?<!\w)_(?!_)|(?<!_)_(?!\w)|(?<!\*)\*\*(?!\*)")
 _OPEN_BRACKET = re.compile(r"\[(?=[^\]]{1,400}$)|(?<!\S)\((?=\w[^)]{0,400}$)")
 _CLOSERS = {"[": "]", "(": ")"}
 #: In lines.
@@ -184,7 +184,12 @@ def _up_to_closer(opened: re.Match[str], line: Line, following: list[Line]) -> l
     for count, each in enumerate(following, 1):
         before, closer, _ = each.text.partition(_CLOSERS[opener])
         named = COLON.fullmatch(before) and tokens.ends_sentence(following[count - 2].text)
-        if opener in before or each.stamp or (each.gap and not at_start) or (named and not at_start):
+        if (
+            opener in before
+            or each.stamp
+            or (each.gap and not at_start)
+            or (named and not at_start)
+        ):
             break
         if closer:
             return following[:count]

@@ -9,7 +9,7 @@ from annotator.exchange.formats.decoding import clean_line
 from annotator.exchange.formats.speaker_labels import ABBREVIATED, TIME
 
 _ASIDE = r" ?(?:\([^()]{0,600}\)|\[[^\[\]]{0,600}\])"
-_WORDS = rf"(?:{ABBREVIATED}|\d\. ){{0,2}}[^\W_][^.:;!?()\[\]\t]{{0,60}}?"
+_WORDS = rf"(?:{ABBREVIATED}|\d\. ){{0,2}}[^\W_](?:[^.:;!?()\[\]\t]|\.(?= ?\d)){{0,60}}?"
 #: French prints: "HARPAGON, à part."
 _COMMA_ASIDE = re.compile(r"([^,]+), ([^\W\d].*)")
 _EXTENSION = re.compile(r" (?:V\.O|O\.S|O\.C|CONT['’]D)\.?$")
@@ -50,7 +50,7 @@ class Mark:
             name, label = comma[1], f"{comma[1]} ({comma[2]}) {aside}".strip()
         elif _EXTENSION.search(name):
             name = label = _EXTENSION.sub("", name)
-        if not speaker_labels.could_be_name(name):
+        if not (speaker_labels.could_be_name(name) or (len(name) == 1 and line[1:2] == ".")):
             return None
         if re.fullmatch(TIME, aside):
             return Found(name, name, clean_line(match["text"]), aside)
@@ -71,7 +71,7 @@ MARKS = {
         "a name and a full stop, as in “Ada. Hello”",
         re.compile(
             rf"(?P<label>{_WORDS}(?:{_ASIDE})?)"
-            r"(?:\.(?: ?(?:[-–—]++) ?| |$)|(?<=\]) (?=\S))(?P<text>.*)"
+            r"(?: ?\.(?: ?(?:[-–—]++) ?| |$)|(?<=\]) (?=\S))(?P<text>.*)"
         ),
     ),
     "dash": Mark(
@@ -101,14 +101,22 @@ MARKS = {
         ),
     ),
 }
+#: For a name that is known already: a slip of the typist's, or a direction in place of the mark.
+SLIP = Mark(
+    "a name",
+    re.compile(
+        rf"(?P<label>{_WORDS}(?:{_ASIDE})?)(?: ?[:;] ?|(?<=[A-Z)\]])\. |(?<=[)\]]) (?=[A-Z]))"
+        r"(?P<text>.+)"
+    ),
+)
 #: A deposition has these beside another mark.
 QUESTION = Mark("“Q” and “A”", re.compile(r"(?P<label>[QA])(?:[.:]\s+|\s{2,}|\t)(?P<text>.+)"))
 
 
-def sender(line: str) -> Found | None:
-    """Of a chat's message, after its time."""
+def sender(line: str, source: str) -> Found | None:
+    """Of a chat's message, after its time. An iPhone opens its own notices with U+200E."""
     match = _SENDER.fullmatch(line)
-    if not match or len(match["label"].split()) > 6:
+    if not match or len(match["label"].split()) > 6 or ": \u200e" in source:
         return None
     attachment = _PLACEHOLDER.fullmatch(match["text"])
     text = f"[{attachment[1]}]" if attachment else match["text"]

@@ -1,6 +1,7 @@
 """Gives each line of a plain text its role, by the file's layout."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -9,10 +10,12 @@ from annotator.exchange.formats.paragraphs import Paragraph, Role
 from annotator.exchange.formats.parsed_file import ParsedFile
 from annotator.exchange.formats.plain_text import layout as layouts
 from annotator.exchange.formats.plain_text import lines as text_lines
+from annotator.exchange.formats.plain_text import speaker_lines
 from annotator.exchange.formats.plain_text.layout import Layout
 from annotator.exchange.formats.plain_text.lines import Line
 from annotator.exchange.formats.plain_text.marks import MARKS
 from annotator.exchange.formats.plain_text.speaker_lines import NO_MARK
+from annotator.exchange.formats.teaching import shape, split_name
 
 #: A place in a recording, as against a time of day.
 _OFFSET = re.compile(r"[\[(#]?(?:(\d+):)?(\d+):(\d\d(?:[.,]\d+)?)(?![\d: ]*[AaPp])")
@@ -36,7 +39,9 @@ def read(content: str, parsed: ParsedFile) -> list[Paragraph]:
         parsed.notes.count(f"Lines {where} scene were left out", line.number, line.text)
     for line in text.furniture:
         if not line.rule:
-            parsed.notes.count("Page marks and times on a line of their own were left out", line.number)
+            parsed.notes.count(
+                "Page marks and times on a line of their own were left out", line.number
+            )
     left_out = (_paragraph(line, Role.LEFT_OUT) for line in [*outside, *text.furniture])
     return sorted([*paragraphs, *left_out], key=lambda paragraph: paragraph.line)
 
@@ -54,11 +59,18 @@ class _Reader:
         self.speaker = ""
         #: A name has been read, and its speech has not.
         self.awaited = False
+        self.openings: defaultdict[str, list[int]] = defaultdict(list)
 
     def paragraphs(self) -> list[Paragraph]:
         found = [self._read(index, line) for index, line in enumerate(self.lines)]
         if self.layout.verse:
             _keep_verse_breaks(found, self.lines, self.layout.width)
+        for name, numbers in self.openings.items():
+            if len(numbers) > 2 and not self.parsed.options.teaching.is_struck(name):
+                for number in numbers:
+                    self.parsed.doubts.count(
+                        f"“{name}” may be a speaker, but was not read as one", number
+                    )
         return found
 
     def _read(self, index: int, line: Line) -> Paragraph:
@@ -77,7 +89,9 @@ class _Reader:
                 paragraph.episode = f"{self.parsed.stem} episode {number}"
         paragraph.new_line = role == Role.CONTINUATION and self.layout.naming.chat
         said = paragraph.text and not tokens.is_direction(paragraph.text)
-        self.awaited = not said and bool(line.speech or (self.awaited and role == Role.CONTINUATION))
+        self.awaited = not said and bool(
+            line.speech or (self.awaited and role == Role.CONTINUATION)
+        )
         if role != Role.CONTINUATION:
             self.open = None if line.heading or line.direction else role
         if not (line.speech or line.rule or line.heading or line.direction):
@@ -114,11 +128,15 @@ class _Reader:
         runs_on = unfinished and (line.text[0].islower() or line.text[0].isdigit())
         if layout.speech_indent is not None and self.open == Role.SPEECH:
             at_speech = abs(line.indent - layout.speech_indent) <= 1
-            return at_speech or (not line.gap and (above.direction or line.indent > above.indent - 4))
+            return at_speech or (
+                not line.gap and (above.direction or line.indent > above.indent - 4)
+            )
         if line.stamp or line.gap:
             return runs_on and not line.stamp
         if not layout.prose and self.open == Role.SPEECH and stage_words.is_entrance(line.text):
             return False
+        if layout.naming.indents and self.open == Role.SPEECH and not layout.verse:
+            return runs_on or not layout.naming.at_indent(line)
         if runs_on or above.direction or (layout.naming.apart and self.open == Role.SPEECH):
             return True
         if not layout.width:
@@ -132,14 +150,16 @@ class _Reader:
             return usual
         # A chat's own notices have a time, but no sender.
         notice = line.stamp and (layout.naming.chat or layout.naming.mark == "brackets")
-        if notice or stage_words.is_entrance(line.text):
-            return Role.DIRECTION
         text = layouts.paragraph_at(self.lines, index)
+        title = line.text.isupper() and not line.text.endswith(("!", "?"))
+        if notice or title or stage_words.has_entrance(text):
+            return Role.DIRECTION
         if stage_words.sounds_spoken(text):
             return Role.SPEECH
         words = text.split()
         named = words[0].casefold().strip(",") in layout.naming.names
         staged = len(words) <= _SHORT and (named or not tokens.ends_sentence(text))
+        staged = staged or (layout.verse and len(words) <= 3)  # "Drum within."
         italic = line.source.lstrip().startswith("_")
         return Role.DIRECTION if staged or italic or not self.speaker else usual
 
@@ -153,11 +173,21 @@ class _Reader:
             notes.count("Paragraphs without a name have no speaker", line.number, line.text)
         elif paragraph.role == Role.DIRECTION:
             notes.count("Paragraphs without a name are stage directions", line.number, line.text)
+        if paragraph.role != Role.CONTINUATION and not self.layout.strict:
+            self._count_opening(line)
         found = naming.mark == "colon" and not naming.chat and MARKS["colon"].find(line.text)
         struck = found and self.parsed.options.teaching.is_struck(found.name)
         if found and not struck and speaker_labels.is_capitalised(found.name):
             message = "Words that might be a speaker's name were read as text"
             notes.count(message, line.number, found.name)
+
+    def _count_opening(self, line: Line) -> None:
+        """Paragraphs that keep opening alike may name a speaker in a way that we do not know."""
+        name = split_name(line.spaced)[0]
+        outline = shape(line.spaced).outline
+        marked = outline.endswith(" …") and not outline.endswith((", …", "! …", "? …", "... …"))
+        if marked and speaker_lines.may_be_name(name) and not stage_words.has_entrance(line.text):
+            self.openings[name].append(line.number)
 
 
 def _seconds(stamp: str) -> float | None:

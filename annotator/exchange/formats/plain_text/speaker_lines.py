@@ -4,7 +4,8 @@ so the file's sure speakers show where a name stands, and the others have to sta
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import pairwise
 from statistics import median_low
 from typing import NamedTuple, TypeVar
 
@@ -59,8 +60,8 @@ class Naming:
     capitals: bool = False
     #: Names start a paragraph.
     apart: bool = False
-    #: The indent of a name, where wrapped lines have another.
-    indent: int | None = None
+    #: The indents of a name and of a wrapped line, where they differ.
+    indents: tuple[int, int] | None = None
     #: A name above its speech is set further in than the speech.
     centred: bool = False
     #: No blank line stands between a name and the speech under it.
@@ -70,6 +71,11 @@ class Naming:
     #: Each speech is a message, with its date.
     chat: bool = False
     questions: bool = False
+
+    def at_indent(self, line: Line) -> bool:
+        """Whether it stands where a name would, and not where a wrapped line would."""
+        name, wrapped = self.indents or (0, 0)
+        return abs(line.indent - name) < abs(line.indent - wrapped)
 
 
 def infer(lines: Sequence[Line], teaching: Teaching) -> Naming:
@@ -110,27 +116,35 @@ def _naming(mark: str, lines: Sequence[Line], teaching: Teaching) -> Naming:
     sure = [place for place in places if place.found.key in names] or places
     if not sure:
         return Naming(mark)
-    marked = {place.line.number for place in sure}
+    marked = {place.line.number for place in places}
     runs_on = [
         line.indent
-        for above, line in zip(lines, lines[1:], strict=False)
+        for above, line in pairwise(lines)
         if not (line.gap or line.heading or line.direction or line.number in marked)
         and not (above.heading or tokens.ends_sentence(above.text))
     ]
+    if len(runs_on) < len(sure) / 20:
+        runs_on = []  # A stray line or two.
     indent = median_low(place.line.indent for place in sure)
+    wrapped = median_low(runs_on or [indent])
     alone = [place for place in sure if place.alone]
-    return Naming(
+    naming = Naming(
         mark,
         frozenset(names),
         capitals=_most(sure, lambda place: _in_capitals(place.found.name)),
         apart=len(sure) > 1 and _most(sure, lambda place: place.opens),
-        indent=indent if runs_on and abs(median_low(runs_on) - indent) > 1 else None,
+        indents=(indent, wrapped) if abs(wrapped - indent) > 1 else None,
         centred=_most(alone, _is_centred, 0.5),
         tight=_most(alone, lambda place: not place.loose, 0.5),
         wrapped=bool(runs_on) and _most(sure, _follows_sentence, 0.5),
         chat=chat,
         questions=questions,
     )
+    if naming.indents and not MARKS[mark].distinct and mark != "above":
+        # "Thunder. Enter the witches" recurs too, but at the margin.
+        set_off = (place.found.name for place in places if naming.at_indent(place.line))
+        return replace(naming, names=frozenset(speaker_labels.recurring_names(set_off)))
+    return naming
 
 
 def _most(items: Sequence[T], test: Callable[[T], object], share: float = 0.75) -> bool:
@@ -140,10 +154,20 @@ def _most(items: Sequence[T], test: Callable[[T], object], share: float = 0.75) 
 def speeches(
     lines: Sequence[Line], naming: Naming, teaching: Teaching
 ) -> Iterator[tuple[Line, Found]]:
+    if naming.mark == NO_MARK:
+        return
     awaited = None
-    for place in _places(lines, naming, teaching) if naming.mark != NO_MARK else ():
+    for place, following in pairwise([*_places(lines, naming, teaching), None]):
+        assert place
         # The line right under a name is its speech, even if that is only "OK".
-        if not (place.line is awaited and place.alone) and _fits(place, naming):
+        likely = MARKS[naming.mark].distinct or place.found.key in naming.names
+        if place.line is awaited and (place.alone or not likely):
+            continue
+        # Classical plays list those on stage under each heading.
+        named_below = following and following.line is place.below and following.line.gap
+        if place.alone and following and named_below and following.found.key in naming.names:
+            continue
+        if _fits(place, naming):
             awaited = place.below if place.alone and not place.loose else None
             yield place.line, place.found
 
@@ -161,11 +185,16 @@ def _places(lines: Sequence[Line], naming: Naming, teaching: Teaching) -> Iterat
         if line.heading or line.direction or line.rule:
             continue
         if naming.chat:
-            found = marks.sender(line.text) if line.stamp else None
+            found = marks.sender(line.text, line.source) if line.stamp else None
         else:
             found = _question(line) if naming.questions else None
             found = found or mark.find(line.spaced if mark.spaced else line.text)
-        if found and not teaching.is_struck(found.name) and (naming.chat or _may_speak(found, mark)):
+            found = found or _slip(line, naming)
+        if (
+            found
+            and not teaching.is_struck(found.name)
+            and (naming.chat or _may_speak(found, mark))
+        ):
             under = lines[index + 1 : index + 4]
             below = next((each for each in under if not each.direction), None)
             above = lines[index - 1] if index else None
@@ -176,14 +205,28 @@ def _question(line: Line) -> Found | None:
     return marks.QUESTION.find(line.spaced) if line.text[0] in "QA" else None
 
 
+def _slip(line: Line, naming: Naming) -> Found | None:
+    found = marks.SLIP.find(line.text) if naming.names and not naming.centred else None
+    if not found or (naming.apart and not line.gap):
+        return None
+    names = speaker_labels.split_labels([found.name])[found.name]
+    return found if all(name.casefold() in naming.names for name in names) else None
+
+
 def _may_speak(found: Found, mark: marks.Mark) -> bool:
     name = found.name
-    if stage_words.is_entrance(name) or (stage_words.is_shot(name) and not found.text):
+    if stage_words.is_shot(name) and not found.text:
         return False
     if mark.distinct or mark is MARKS["brackets"]:
-        return True
-    named = speaker_labels.is_capitalised(name) or (_in_capitals(name) and name[0].isupper())
-    return named and not name.endswith(",") and not _ONE_WORD_SENTENCE.fullmatch(name)
+        return not stage_words.is_entrance(name)
+    # "Old man. Threescore and ten", if it recurs.
+    described = found.text and len(name.split()) <= 3 and _is_description(name)
+    named = speaker_labels.is_capitalised(name) or _in_capitals(name) or bool(described)
+    return named and not name.endswith(",") and may_be_name(name)
+
+
+def may_be_name(words: str) -> bool:
+    return not (_ONE_WORD_SENTENCE.fullmatch(words) or stage_words.is_entrance(words))
 
 
 def _in_capitals(name: str) -> bool:
@@ -204,22 +247,28 @@ def _follows_sentence(place: _Place) -> bool:
 def _fits(place: _Place, naming: Naming) -> bool:
     found, line = place.found, place.line
     known, distinct = found.key in naming.names, MARKS[naming.mark].distinct
-    if naming.chat or (known and distinct):
+    shouted = naming.capitals and found.name.isupper() and len(found.name) > 2
+    if naming.chat or line.text[0] == "<" or (distinct and (known or shouted)):
         return True
+    if found.name.isdigit():  # The first of three witches, or the first item of a list.
+        return known and naming.at_indent(line) and not distinct
     if place.alone and not distinct and not _has_speech_under(place, naming):
         return False
-    at_indent = naming.indent is not None and abs(line.indent - naming.indent) <= 1
+    at_indent = naming.at_indent(line)
     placed = place.opens or at_indent or (naming.centred and _is_centred(place))
     in_style = not naming.capitals or _in_capitals(found.name)
     if known:
         return placed or not naming.apart or (naming.capitals and in_style and not place.alone)
-    if not speaker_labels.is_plain_name(found.name):
+    if not (speaker_labels.is_plain_name(found.name) or _in_capitals(found.name)):
         return distinct and _is_placed_as_usual(place, naming) and _is_description(found.name)
+    if not distinct and naming.indents and not place.alone:
+        return in_style and at_indent
     if not distinct:
-        return in_style and (placed or (not naming.apart and _follows_sentence(place)))
+        named = naming.capitals or speaker_labels.is_capitalised(found.name)
+        return named and in_style and (placed or (not naming.apart and _follows_sentence(place)))
     if placed:
         return True
-    misplaced = naming.indent is not None or (naming.wrapped and not _follows_sentence(place))
+    misplaced = naming.indents is not None or (naming.wrapped and not _follows_sentence(place))
     return not misplaced and not (naming.apart and found.name[0].islower())
 
 

@@ -2,26 +2,19 @@ import os
 import shlex
 import signal
 import sys
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import ArgumentParser
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from annotator.corpus import projects
 from annotator.exchange.formats import files, limits, zip_files
-from annotator.exchange.formats.parsed_file import FORMATS, Counts, Options, Source
-from annotator.exchange.importing.file_import import Choices, FileImport, Outcome
-from annotator.exchange.importing.plan import Mode
-from annotator.exchange.importing.preview import Preview, look_alikes, preview
+from annotator.exchange.formats.parsed_file import Counts, Source
+from annotator.exchange.importing.file_import import FileImport, Outcome
+from annotator.exchange.importing.preview import Preview, doubts, look_alikes, preview
+from annotator.exchange.management import import_flags
 from annotator.lib.commands import DramatisCommand, Error
 from annotator.lib.errors import Refused
-
-
-def _pair(text: str) -> tuple[str, str]:
-    key, equals, value = text.partition("=")
-    if not equals:
-        raise ArgumentTypeError(f"“{text}” needs an equals sign")
-    return key.strip(), value.strip()
 
 
 def _refuse_to_stop(*_: object) -> None:
@@ -36,39 +29,8 @@ class Command(DramatisCommand):
         add = parser.add_argument
         add("project")
         add("files", nargs="+", type=Path, metavar="FILE", help="or a folder, or - for typed text")
-        add(
-            "--format",
-            choices=[*FORMATS, *files.SYNONYMS],
-            default="",
-            metavar="FORMAT",
-            help=f"{', '.join(FORMATS)} (default: detected)",
-        )
-        becomes = parser.add_mutually_exclusive_group()
-        becomes.add_argument(
-            "--as",
-            dest="mode",
-            choices=["gold", "given", "text"],
-            help="mentions become final labels (default), fixed labels to add to, or nothing",
-        )
-        becomes.add_argument("--annotator", default="", help="they become this person's answers")
         add("--dry-run", action="store_true", help="show a preview, and store nothing")
-        add(
-            "--column",
-            type=_pair,
-            action="append",
-            metavar="ROLE=COLUMN",
-            help="the heading or number of a table's speaker, text, scene or episode column",
-        )
-        add(
-            "--merge",
-            type=_pair,
-            action="append",
-            metavar="NAME=OTHER",
-            help="read the speaker NAME as OTHER",
-        )
-        add("--scene-only", action="append", metavar="NAME", help="keep NAME out of the cast")
-        add("--bracketed-speech", action="store_true", help="brackets are not stage directions")
-        add("--encoding", default="", help="default: UTF-8, UTF-16 or Windows-1252, as detected")
+        import_flags.add_to(parser)
 
     def handle(self, **options: Any) -> None:
         usual = signal.getsignal(signal.SIGINT)
@@ -84,20 +46,10 @@ class Command(DramatisCommand):
         self._outcome = outcome
 
     def _import(self, project: str, dry_run: bool, **options: Any) -> None:
-        choices = Choices(
-            Mode(options["mode"] or "gold"),
-            options["annotator"],
-            Options(
-                options["format"],
-                options["encoding"],
-                dict(options["column"] or []),
-                options["bracketed_speech"],
-            ),
-            merges=dict(options["merge"] or []),
-            scene_only=options["scene_only"] or [],
-        )
+        paths = list(_paths(options["files"]))
+        choices = import_flags.choices(options, paths)
         known = projects.lookup(project)
-        file_import = FileImport(known, self._sources(options["files"]), choices)
+        file_import = FileImport(known, self._sources(paths), choices)
         if any(parsed.error and parsed.headings for parsed in file_import.parsed_files):
             self.stderr.write("Choose columns like this: --column speaker=Who --column text=3")
         file_import.check()
@@ -117,27 +69,30 @@ class Command(DramatisCommand):
                 for group in look_alikes(file_import)[:10]
                 if not choices.merges
             ]
-        for line in lines:
+        for line in [*(f"Warning: {doubt}" for doubt in doubts(file_import)), *lines]:
             # A file's text must not be able to steer the terminal.
             self.stdout.write("".join(c if c.isprintable() else " " for c in line))
 
     def _sources(self, paths: list[Path]) -> Iterator[Source]:
-        for given in paths:
-            if str(given) == "-":
+        for path in paths:
+            if str(path) == "-":
                 yield Source("Pasted text", sys.stdin.buffer.read(limits.FILE_BYTES + 1))
                 continue
-            inside = [
-                path
-                for path in given.rglob("*")
-                if path.is_file()
-                and not zip_files.is_system_file(path.relative_to(given).as_posix())
-            ]
-            if given.is_dir() and not 0 < len(inside) <= limits.FILES:
-                raise Refused(f"{given}: a folder must hold 1 to {limits.FILES:,} files.")
-            for path in sorted(inside, key=lambda p: files.natural_order(str(p))) or [given]:
-                self.progress(0, f"Reading {path}")
-                with path.open("rb") as file:
-                    yield Source(path.as_posix(), file.read(limits.FILE_BYTES + 1))
+            self.progress(0, f"Reading {path}")
+            with path.open("rb") as file:
+                yield Source(path.as_posix(), file.read(limits.FILE_BYTES + 1))
+
+
+def _paths(given: list[Path]) -> Iterator[Path]:
+    for each in given:
+        inside = [
+            path
+            for path in each.rglob("*")
+            if path.is_file() and not zip_files.is_system_file(path.relative_to(each).as_posix())
+        ]
+        if each.is_dir() and not 0 < len(inside) <= limits.FILES:
+            raise Refused(f"{each}: a folder must hold 1 to {limits.FILES:,} files.")
+        yield from sorted(inside, key=lambda path: files.natural_order(str(path))) or [each]
 
 
 def _counted(counts: Counts) -> str:
@@ -156,11 +111,12 @@ def _describe(result: Preview) -> Iterator[str]:
         yield f"{file.name}: {file.format_name}" + (
             "" if file.format == "entities" else f" ({size})"
         )
+        yield from (f"  {sentence}" for sentence in file.description)
         if file.columns:
             yield "  Columns: " + ", ".join(f"{role}={name}" for role, name in file.columns.items())
         yield from (f"  {note}" for note in file.notes)
     for excerpt in result.excerpts:
-        yield from ("", f"Scene {excerpt.key}")
+        yield from ("", f"Scene {excerpt.key} {excerpt.title}".strip())
         for line in excerpt.lines:
             text = "".join(piece.text for piece in line.pieces)
             if all(piece.direction for piece in line.pieces) and text[:1] not in "[(":
@@ -172,7 +128,9 @@ def _describe(result: Preview) -> Iterator[str]:
     if result.speakers:
         shown = ", ".join(f"{who.name} ({who.lines:,})" for who in result.speakers[:40])
         yield f"Speakers and their lines: {shown}{', …' if len(result.speakers) > 40 else ''}"
-    new = result.counts.scenes - result.known_scenes
+    if result.remark:
+        yield result.remark
+    new = result.new_scenes
     yield f"{new:,} new scenes, {result.known_scenes:,} known ({_counted(result.counts)})."
 
 
