@@ -24,7 +24,7 @@ _KINDS: dict[type, str] = {dict: "an object", list: "a list", str: "text"}
 #: An escaped backslash or a whole pair is passed over; the group is a null or half a character.
 _ESCAPE = re.compile(r"(?i)\\(?:\\|ud[89ab]..\\ud[c-f]..|(u0000|ud[89a-f]..))")
 MAX_NESTING = 50
-_TITLE_LENGTH, _PART_OF_LENGTH = 200, 300
+_TITLE_LENGTH, _PART_OF_LENGTH, _WORK_LENGTH = 200, 300, 100
 #: Thirty years. A larger number is a date, and no time in a recording.
 _MAX_SECONDS = 10**9
 #: In place of an entity: the span, or a member of its set, is yet to be labelled.
@@ -122,18 +122,20 @@ def pieces(name: str, scenes: Iterable[Scene]) -> Iterator[str]:
 
 
 def with_title(scene: Scene, raw: Mapping[str, Any]) -> Scene:
-    """Takes "title" and "part_of" where they are text. A file may use the keys for other things."""
+    """Takes "title", "part_of" and "cast_of" where they are text: a file may mean other things."""
     title, part_of = raw.get("title"), raw.get("part_of")
     if isinstance(title, str):
         scene = replace(scene, title=" ".join(title.split())[:_TITLE_LENGTH].rstrip())
     if isinstance(part_of, str) and len(part_of) <= _PART_OF_LENGTH:
         scene = replace(scene, part_of=part_of)
+    if isinstance(work := raw.get("cast_of"), str) and len(work) <= _WORK_LENGTH:
+        scene = replace(scene, work=" ".join(work.split()))
     return scene
 
 
 def title_keys(scene: Scene) -> dict[str, str]:
     """What `with_title` reads."""
-    keys = {"title": scene.title, "part_of": scene.part_of}
+    keys = {"title": scene.title, "part_of": scene.part_of, "cast_of": scene.work}
     return {key: value for key, value in keys.items() if value}
 
 

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from enum import IntEnum
 from functools import lru_cache
 
@@ -51,10 +52,12 @@ class NameIndex:
         self._whole: dict[tuple[str, ...], list[str]] = defaultdict(list)
         self._by_initial: dict[str, list[tuple[str, str, bool]]] = defaultdict(list)
         self._seen: dict[tuple[str, ...], dict[str, Match]] = {}
+        self.members: dict[str, Character] = {}
         for character in cast:
-            if character.name in RESERVED or is_generic_name(character.name):
+            self.members[character.name] = character
+            if character.name in RESERVED or is_generic_name(character.plain_name):
                 continue
-            for form in (character.name, *character.aliases):
+            for form in (character.plain_name, *character.aliases):
                 words = name_words(form)
                 self._whole[words].append(character.name)
                 for position, word in enumerate(words):
@@ -107,15 +110,26 @@ def speakers_of(scene: Scene) -> list[str]:
 
 
 class SceneNames:
-    """The names that can be meant in one scene: its speakers' and the cast's."""
+    """The names that can be meant in one scene: its speakers' and those of its work's cast."""
 
     def __init__(self, scene: Scene, cast: NameIndex) -> None:
-        self._speakers = speakers_of(scene)
-        self._indexes = (NameIndex(map(Character, self._speakers)), cast)
+        self._scene, self._members, self._speakers = scene, cast.members, speakers_of(scene)
+        self._indexes = (NameIndex(map(self.character, self._speakers)), cast)
+
+    def character(self, name: str) -> Character:
+        """Without their aliases."""
+        member = self._members.get(name)
+        return Character(name, work=member.work if member else self._scene.work)
+
+    def allows(self, name: str) -> bool:
+        """False for a member of another work's cast."""
+        member = self._members.get(name) or Character(name)
+        return member.can_be_in(self._scene) or name in self._speakers or name in RESERVED
 
     def matches(self, words: Sequence[str]) -> dict[str, Match]:
         own, cast = (index.matches(words) for index in self._indexes)
-        return {n: max(own.get(n, Match.NONE), cast.get(n, Match.NONE)) for n in own | cast}
+        allowed = filter(self.allows, own | cast)
+        return {n: max(own.get(n, Match.NONE), cast.get(n, Match.NONE)) for n in allowed}
 
     def strength(self, words: Sequence[str]) -> Match:
         return max(self.matches(words).values(), default=Match.NONE)
@@ -129,8 +143,13 @@ class SceneNames:
 def cast_of(scenes: Iterable[Scene], cast: Sequence[Character] = ()) -> list[Character]:
     """The given cast, then everyone else whom the scenes name and who outlasts a scene."""
     known = {character.name: character for character in cast}
+    found: dict[str, Character] = {}
     for scene in scenes:
         for name in scene.names():
-            if name not in RESERVED and name not in scene.people:
-                known.setdefault(name, Character(name))
-    return list(known.values())
+            if name in known or name in RESERVED or name in scene.people:
+                continue
+            member = found.setdefault(name, Character(name, work=scene.work))
+            if member.work != scene.work:
+                work = scene.work if name.endswith(f" ({scene.work})") else member.work
+                found[name] = replace(member, work=work, shared=True)
+    return [*known.values(), *found.values()]

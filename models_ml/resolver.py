@@ -81,7 +81,10 @@ class Resolver(Model):
         with reporting_damage(folder):
             model = cls(manifest["seed"])
             model.notes = list(manifest["notes"])
-            model._cast = [Character(c["name"], tuple(c["aliases"])) for c in manifest["cast"]]
+            model._cast = [
+                Character(**{key: tuple(v) if isinstance(v, list) else v for key, v in c.items()})
+                for c in manifest["cast"]
+            ]
             model._finder = MentionFinder.load(folder)
             model._read(folder, manifest)
         model._ready = True

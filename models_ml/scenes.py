@@ -80,6 +80,8 @@ class Scene:
     title: str = field(default="", compare=False)
     #: The same for all the parts that one long scene was cut into, and otherwise empty.
     part_of: str = field(default="", compare=False)
+    #: Whose cast it has, in a corpus of several works.
+    work: str = field(default="", compare=False)
 
     def spans(self) -> list[Span]:
         return [mention.span for mention in self.mentions]
@@ -112,6 +114,29 @@ class Character:
     aliases: tuple[str, ...] = ()
     primary: bool = False
     description: str = ""
+    #: In a corpus of several works, theirs. It ends their name: see `full_name`.
+    work: str = ""
+    #: They belong to the other works too.
+    shared: bool = False
+    #: Episodes in which their name means somebody else.
+    not_in: tuple[str, ...] = ()
+
+    @property
+    def plain_name(self) -> str:
+        return plain_name(self.name, self.work)
+
+    def can_be_in(self, scene: Scene) -> bool:
+        return (self.shared or self.work == scene.work) and scene.episode not in self.not_in
+
+
+def full_name(name: str, work: str | None) -> str:
+    """Files know people by name alone, so a work's Antonio is "Antonio (twelfth-night)"."""
+    return f"{plain_name(name, work)} ({work})" if work else name
+
+
+def plain_name(name: str, work: str | None) -> str:
+    """The name as the work itself has it."""
+    return name.removesuffix(f" ({work})") if work else name
 
 
 @dataclass(frozen=True, slots=True)

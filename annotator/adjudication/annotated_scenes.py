@@ -266,7 +266,7 @@ def load_annotated(project: Project, scene_ids: Sequence[int]) -> list[Annotated
         AnnotatedScene(
             project,
             scene,
-            resolve,
+            resolve.within(scene.episode),
             getattr(scene, "settlement", None) or Settlement(scene=scene, project=project),
             imported[scene.pk],
             answers[scene.pk],

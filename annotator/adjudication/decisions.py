@@ -10,11 +10,11 @@ from django.db.models import F, Q, QuerySet
 
 from annotator.adjudication import blindness, queue
 from annotator.adjudication.annotated_scenes import AnnotatedScene, load_annotated
-from annotator.adjudication.models import Decision
+from annotator.adjudication.models import Appearance, Decision
 from annotator.adjudication.rules import NOBODY
 from annotator.annotation.models import Answer
 from annotator.corpus import changes, history, text
-from annotator.corpus.cast import fold, single_spaced
+from annotator.corpus.cast import fold, in_work, single_spaced
 from annotator.corpus.models import Entity, Member, Scene
 from annotator.lib.errors import Conflict, Forbidden, Refused
 from models_ml.scenes import Span
@@ -52,7 +52,7 @@ def decide(
     [annotated] = load_annotated(member.project, [scene.pk])
     if revision not in (None, len(annotated.history)):
         raise Conflict("Decisions were made in this scene since you last read it.", "changed")
-    _check_entities(scene, {e for each in decisions for e in each["entities"] or []})
+    _check_entities(annotated, {e for each in decisions for e in each["entities"] or []})
     chosen = {Span(*each["span"]): each for each in decisions}
     audits = annotated.pending_audits & blindness.hidden_from(member, annotated)
     done: dict[str, list[str]] = defaultdict(list)
@@ -109,9 +109,15 @@ def _merge_auditors_people(annotated: AnnotatedScene, span: Span, chosen: Collec
             people.filter(pk=own.pk).update(merged_into=theirs)
 
 
-def _check_entities(scene: Scene, ids: set[int]) -> None:
-    usable = Entity.objects.filter(Q(scene=None) | Q(scene=scene), project_id=scene.project_id)
-    if ids.difference(usable.filter(pk__in=ids).values_list("id", flat=True)):
+def _check_entities(annotated: AnnotatedScene, chosen: set[int]) -> None:
+    scene, ids = annotated.scene, annotated.resolve(chosen)
+    usable = Entity.objects.filter(
+        in_work(scene.work) | Q(scene=scene), project_id=scene.project_id, pk__in=ids
+    )
+    others = ids.difference(usable.values_list("id", flat=True))
+    # Another work's member may be here from a time when the works shared them.
+    present = Appearance.objects.filter(scene=scene).values_list("entity_id", flat=True)
+    if others and others.difference(present):
         raise Refused(
             "Someone whom you chose is not in the cast or in this scene. They may have been "
             "deleted since. Choose someone else."

@@ -47,11 +47,12 @@ def recently(member: Member) -> list[dict[str, Any]]:
         scene__in=decisions.filter(created_at__gt=since).exclude(member=member).values("scene_id")
     ).filter(scene__in=member.decisions.values("scene_id"))
     by_scene = defaultdict(list)
-    for decision in shared.select_related("member__user").order_by("id"):
+    for decision in shared.select_related("member__user", "scene").order_by("id"):
         by_scene[decision.scene_id].append(decision)
-    resolve = MergeMap(member.project)
+    merges = MergeMap(member.project)
     found = {}
     for scene_id, history in by_scene.items():
+        resolve = merges.within(history[0].scene.episode)
         theirs = (each.theirs for each in in_scene(history, member, resolve).values())
         if recent := [decision for decision in theirs if decision.created_at > since]:
             found[scene_id] = max(recent, key=lambda decision: decision.pk), len(recent)

@@ -41,6 +41,7 @@ def describe(
         "scene": text.describe(scene, annotated.resolve),
         "state": scene.state,
         "entities": _entities(annotated, shown, items.replaced.values()),
+        "cast": cast.offered_in(scene, annotated.resolve),
         "answers": list(items.letters.values()),
         "wanted": scene.wanted(project),
         "items": [items.shown(span) if span in shown else _hidden(span) for span in spans],
@@ -126,7 +127,7 @@ def _entities(
     # People whom an expert added are offered too, but not those left over from older versions.
     from_answers = [StoredPerson(*each).entity for each in annotated.settlement.people.values()]
     added = Q(scene=annotated.scene, merged_into=None) & ~Q(pk__in=from_answers)
-    return cast.describe(Entity.objects.filter(Q(pk__in=used) | added))
+    return cast.describe(Entity.objects.filter(Q(pk__in=used) | added), annotated.scene)
 
 
 def _why_not(annotated: AnnotatedScene, member: Member, held_by: str | None) -> str:

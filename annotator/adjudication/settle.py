@@ -106,7 +106,11 @@ def _tables_with_rows(settlement: Settlement) -> list[type[Model]]:
 def _recount(annotated: AnnotatedScene) -> None:
     settlement = annotated.settlement
     members = [answer.member_id for answer in annotated.answers]
-    pairs = compare_answers(annotated.sets, members, annotated.words)
+    answers, resolve = annotated.sets, annotated.resolve
+    if resolve.has_splits:
+        # Annotators never had to tell the two apart, so a split must not lower chance agreement.
+        answers = [{s: resolve.before_splits(ids) for s, ids in sets.items()} for sets in answers]
+    pairs = compare_answers(answers, members, annotated.words)
     settlement.pairs = [pair._asdict() for pair in pairs]
     settlement.assisted = any(answer.assisted_by is not None for answer in annotated.answers)
     settlement.audits = len(annotated.pending_audits)

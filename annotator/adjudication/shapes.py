@@ -1,6 +1,7 @@
 from rest_framework import serializers
 
 from annotator.adjudication.rules import REASONS
+from annotator.annotation.shapes import offered_cast
 from annotator.corpus.api import shapes
 from annotator.corpus.models import Label, Scene
 from annotator.lib.api import Shape
@@ -48,6 +49,7 @@ class Review(Shape):
     scene = shapes.SceneText()
     state = serializers.ChoiceField(Scene.State.values)
     entities = shapes.Entity(many=True)
+    cast = offered_cast()
     answers = shapes.strings(help_text="A letter for each counted answer, shuffled per scene.")
     wanted = serializers.IntegerField()
     items = Item(many=True, help_text="In reading order.")

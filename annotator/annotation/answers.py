@@ -41,7 +41,8 @@ def own(member: Member, answer_id: int) -> Answer:
 
 
 def save_draft(answer: Answer, member: Member, edit: Edit) -> Answer:
-    draft = content.checked(edit.content, answer.scene, MergeMap(member.project), final=False)
+    resolve = MergeMap(member.project).within(answer.scene.episode)
+    draft = content.checked(edit.content, answer, resolve, final=False)
     with transaction.atomic():
         answer = _lock(answer)
         if _is_outdated(answer, edit):
@@ -73,8 +74,8 @@ def _renew(answer: Answer, member: Member) -> None:
 
 def submit(answer: Answer, member: Member, edit: Edit) -> Answer:
     project = member.project
-    resolve = MergeMap(project)
-    final = content.checked(edit.content, answer.scene, resolve, final=True)
+    resolve = MergeMap(project).within(answer.scene.episode)
+    final = content.checked(edit.content, answer, resolve, final=True)
     if not answer.standing and answer.lease_until is None:
         leases.release_lapsed(project)
     with transaction.atomic():

@@ -8,10 +8,11 @@ from collections import Counter
 from collections.abc import Collection, Mapping
 from typing import Any
 
+from annotator.annotation.models import Answer
 from annotator.corpus import text
-from annotator.corpus.cast import MergeMap
+from annotator.corpus.cast import MergeMap, in_work
 from annotator.corpus.labels import given_sets, read_sets
-from annotator.corpus.models import Entity, Scene
+from annotator.corpus.models import Entity
 from annotator.lib.errors import Refused
 from models_ml.scenes import Span
 
@@ -20,8 +21,9 @@ Content = dict[str, Any]
 USUAL = {"confirmed": True, "unsure": False, "note": ""}
 
 
-def checked(content: Content, scene: Scene, resolve: MergeMap, *, final: bool) -> Content:
+def checked(content: Content, answer: Answer, resolve: MergeMap, *, final: bool) -> Content:
     """The content in its one stored form. `final` refuses what only a draft may hold."""
+    scene = answer.scene
     utterances = scene.text.utterances
     given = given_sets(scene, resolve)
     people = {person["id"]: " ".join(person["name"].split()) for person in content["people"]}
@@ -42,7 +44,12 @@ def checked(content: Content, scene: Scene, resolve: MergeMap, *, final: bool) -
     visible = resolve(text.speakers(utterances)).union(*given.values())
     others = resolve(used - people.keys()) - visible
     in_cast = Entity.objects.filter(project_id=scene.project_id, scene=None, pk__in=others)
-    if unknown := others.difference(in_cast.values_list("id", flat=True)):
+    unknown = others.difference(in_cast.filter(in_work(scene.work)).values_list("id", flat=True))
+    if unknown:
+        # Someone whom it named while the works shared them may stay.
+        earlier = in_cast.filter(pk__in=resolve(_named_so_far(answer)))
+        unknown = unknown.difference(earlier.values_list("id", flat=True))
+    if unknown:
         span = min(span for span, each in mentions.items() if unknown & resolve(each["entities"]))
         raise Refused(
             f"{_quoted(utterances, span)} is linked to someone who is not in the cast, or no "
@@ -56,6 +63,11 @@ def checked(content: Content, scene: Scene, resolve: MergeMap, *, final: bool) -
             if person in used or not final
         ],
     }
+
+
+def _named_so_far(answer: Answer) -> set[int]:
+    contents = filter(None, (answer.shown, answer.draft, answer.latest and answer.latest.content))
+    return {e for each in contents for mention in each["mentions"] for e in mention["entities"]}
 
 
 def _quoted(utterances: text.Utterances, span: Span) -> str:

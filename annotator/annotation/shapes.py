@@ -42,11 +42,21 @@ class Saved(Shape):
     active_seconds = serializers.FloatField(help_text="All the time spent on it so far.")
 
 
+class OfferedCast(Shape):
+    work = serializers.CharField()
+    episode = serializers.CharField()
+
+
+def offered_cast() -> OfferedCast:
+    return OfferedCast(help_text="The parameters with which `cast/` lists this scene's cast.")
+
+
 class Work(Saved):
     id = serializers.IntegerField(help_text="The answer's.")
     project = shapes.ProjectName()
     scene = shapes.SceneText()
     entities = shapes.Entity(many=True, help_text="GENERAL, OTHER, and all that this reply uses.")
+    cast = offered_cast()
     given = shapes.Mention(many=True)
     suggested = Suggested()
     content = Draft(

@@ -66,7 +66,7 @@ def _summary(answer: Answer, reason: read_only.Reason | None) -> dict[str, Any]:
 
 def describe(answer: Answer, member: Member) -> dict[str, Any]:
     project, scene = member.project, answer.scene
-    resolve = cast.MergeMap(project)
+    resolve = cast.MergeMap(project).within(scene.episode)
     given = given_sets(scene, resolve)
     shown = answer.shown or {"mentions": [], "people": []}
     suggested = [
@@ -84,7 +84,7 @@ def describe(answer: Answer, member: Member) -> dict[str, Any]:
         *given.values(),
         *(mention["entities"] for mention in mentions),
     )
-    entities = cast.describe_with_unnamed(project, ids)
+    entities = cast.describe_with_unnamed(scene, ids)
     deleted = {each for each in ids if each > 0} - {entity["id"] for entity in entities}
     for mention in suggested:
         if deleted.intersection(mention["entities"]):
@@ -94,6 +94,7 @@ def describe(answer: Answer, member: Member) -> dict[str, Any]:
         "project": {"slug": project.slug, "name": project.name},
         "scene": text.describe(scene, resolve),
         "entities": entities,
+        "cast": cast.offered_in(scene, resolve),
         "given": write_sets(given),
         "suggested": {"mentions": suggested, "people": shown["people"]},
         "content": own,

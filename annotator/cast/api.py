@@ -1,12 +1,13 @@
 from functools import partial
 
+from django.db.models import F
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from annotator.cast import deleting, editing, listing, merging, shapes
+from annotator.cast import deleting, editing, listing, merging, shapes, splitting
 from annotator.corpus.api.base import ProjectEndpoint, allow, find
 from annotator.corpus.api.shapes import Effects, Entity, Previewed
-from annotator.corpus.cast import cast_members
+from annotator.corpus.cast import cast_members, split_members, works_of
 from annotator.corpus.models import Role
 
 
@@ -102,3 +103,54 @@ class UndoMergeView(ProjectEndpoint):
         body = self.read(shapes.ChosenEntities)
         who = self.member, body["entities"]
         return self.act(body, lambda: merging.preview_undoing(*who), lambda: merging.undo(*who))
+
+
+class WorksView(ProjectEndpoint):
+    @allow(Role.EXPERT, "The works with a cast of their own", responses=shapes.NamedWork(many=True))
+    def get(self, request: Request) -> Response:
+        return self.page([{"name": work} for work in works_of(self.project)], list)
+
+
+class EntityEpisodesView(ProjectEndpoint):
+    @allow(
+        Role.EXPERT,
+        "The episodes that a cast member can be in; those in which they are come first",
+        responses=shapes.EpisodeUsage(many=True),
+    )
+    def get(self, request: Request, entity_id: int) -> Response:
+        entity = find(cast_members(self.project), entity_id, "cast member")
+        return self.page(splitting.episodes(entity), list)
+
+
+class SplitView(ProjectEndpoint):
+    @allow(
+        Role.EXPERT,
+        "Make a cast member somebody else in some episodes",
+        request=shapes.Split,
+        responses=Effects,
+    )
+    def post(self, request: Request, entity_id: int) -> Response:
+        entity = find(cast_members(self.project), entity_id, "cast member")
+        body = self.read(shapes.Split)
+        what = self.member, entity, body["episodes"], body["name"]
+        return self.act(body, lambda: splitting.preview(*what), lambda: splitting.split(*what))
+
+
+class SplitsView(ProjectEndpoint):
+    @allow(Role.EXPERT, "The splits in force", responses=shapes.SplitMember(many=True))
+    def get(self, request: Request) -> Response:
+        members = split_members(self.project).order_by("name")
+        return self.page(
+            members.values("id", "name", "episodes", source=F("split_from__name")), list
+        )
+
+
+class UndoSplitView(ProjectEndpoint):
+    @allow(Role.EXPERT, "Undo the split that made a member", request=Previewed, responses=Effects)
+    def post(self, request: Request, entity_id: int) -> Response:
+        who = self.member, find(self.project.entities.filter(scene=None), entity_id, "cast member")
+        return self.act(
+            self.read(Previewed),
+            lambda: splitting.preview_undoing(*who),
+            lambda: splitting.undo(*who),
+        )

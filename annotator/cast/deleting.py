@@ -67,7 +67,8 @@ def _check_unused(entity: Entity, read_up_to: int | None = None) -> None:
         imported = imported.none()
     appearances = Appearance.objects.filter(entity=entity)
     uses: dict[str, Iterable[object]] = {
-        "others were merged into them": Entity.objects.filter(merged_into=entity),
+        "others were merged into them": Entity.objects.filter(merged_into=entity, undone=False),
+        "someone was split from them": Entity.objects.filter(split_from=entity),
         "a scene's text, labels, answers or decisions name them": appearances[:1],
         "an annotator's draft names them": _naming(answers, "draft", entity),
         "an earlier or uncounted answer names them": _naming(versions, "content", entity),

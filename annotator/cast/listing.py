@@ -9,37 +9,52 @@ from django.db.models import Count, F, Q, QuerySet, Sum
 
 from annotator.adjudication import blindness
 from annotator.adjudication.models import Appearance
+from annotator.cast import editing
 from annotator.corpus import text
-from annotator.corpus.cast import MergeMap, cast_members, fold, with_merged_names
+from annotator.corpus.cast import (
+    MergeMap,
+    cast_members,
+    fold,
+    in_work,
+    merged_entities,
+    with_merged_names,
+)
 from annotator.corpus.labels import pack
 from annotator.corpus.models import Entity, Member, Project
 from annotator.search import mentions
+from models_ml.scenes import plain_name
 
 #: Like search, the counts leave out the labels that wait for an audit.
 _SHOWN = F("labels") - F("hidden")
+UNUSED = {"scenes": 0, "mentions": 0, "utterances": 0}
 
 
-def cast(project: Project, search: str = "", kind: str = "") -> list[dict[str, Any]]:
+def usage(appearances: QuerySet[Appearance], by: str) -> dict[Any, dict[str, int]]:
+    rows = appearances.values_list(by).annotate(
+        scenes=Count("id", filter=Q(turns__gt=0) | Q(labels__gt=F("hidden"))),
+        mentions=Sum(_SHOWN),
+        utterances=Sum("turns"),
+    )
+    return {key: dict(zip(UNUSED, counts, strict=True)) for key, *counts in rows}
+
+
+def cast(
+    project: Project, search: str = "", kind: str = "", work: str | None = None
+) -> list[dict[str, Any]]:
     """Primary characters first, then the most mentioned."""
     members = cast_members(project).filter(kind__in=[kind] if kind else Entity.CAST)
-    used = Appearance.objects.filter(entity__in=members).values("entity_id")
-    counts: dict[int, Any] = {
-        row["entity_id"]: row
-        for row in used.annotate(
-            scenes=Count("id", filter=Q(turns__gt=0) | Q(labels__gt=F("hidden"))),
-            mentions=Sum(_SHOWN),
-            utterances=Sum("turns"),
-        )
-    }
-    unused = {"scenes": 0, "mentions": 0, "utterances": 0}
+    if work is not None:
+        members = members.filter(in_work(work))
+    counts = usage(Appearance.objects.filter(entity__in=members), "entity_id")
     merged = _merged_names(project)
     rows = []
-    for row in members.values("id", "name", "kind", "aliases", "description"):
+    for row in members.values("id", "name", "kind", "aliases", "description", "work", "shared"):
         own = {fold(name) for name in (row["name"], *row["aliases"])}
         if any(fold(search) in name for name in (*own, *merged[row["id"]])):
-            usage = {key: counts.get(row["id"], unused)[key] for key in unused}
             others = [name for folded, name in merged[row["id"]].items() if folded not in own]
-            rows.append({**row, **usage, "merged_names": others})
+            more = {"merged_names": others, "plain_name": plain_name(row["name"], row["work"])}
+            shown = {**row, **counts.get(row["id"], UNUSED), **more}
+            rows.append(shown | {"work": None} if shown.pop("shared") else shown)
     return sorted(
         rows, key=lambda r: (r["kind"], -r["mentions"], -r["utterances"], fold(r["name"]))
     )
@@ -49,7 +64,7 @@ def _merged_names(project: Project) -> dict[int, dict[str, str]]:
     """For each entity, the names and aliases of those merged into it, by their folded form."""
     resolve = MergeMap(project)
     found: dict[int, dict[str, str]] = defaultdict(dict)
-    merged = Entity.objects.filter(project=project, merged_into__isnull=False).order_by("id")
+    merged = merged_entities(project).order_by("id")
     for pk, name, aliases in merged.values_list("id", "name", "aliases"):
         for each in (name, *aliases):
             found[resolve.one(pk)].setdefault(fold(each), each)
@@ -74,17 +89,25 @@ def groups(member: Member, search: str = "") -> list[dict[str, Any]]:
     found = defaultdict(list)
     people = known_people(member).order_by("scene_id", "entity_id")
     for person in people.values(
-        "entity_id", "scene_id", "turns", name=F("entity__name"), shown=_SHOWN
+        "entity_id",
+        "scene_id",
+        "turns",
+        name=F("entity__name"),
+        work=F("scene__work"),
+        shown=_SHOWN,
     ):
         if fold(search) in fold(person["name"]):
             found[fold(person["name"])].append(person)
-    known: dict[str, Entity] = {}
+    known: dict[tuple[str, str | None], Entity] = {}
     for each in with_merged_names(member.project, list(cast_members(member.project))):
-        known |= {fold(alias): each for alias in each.aliases if fold(alias) not in known}
-        known[fold(each.name)] = each
+        work = None if each.shared else each.work
+        for alias in each.aliases:
+            known.setdefault((fold(alias), work), each)
+        known[fold(plain_name(each.name, each.work)), work] = each
     rows = []
     for folded, same in found.items():
-        match = known.get(folded)
+        work = editing.work_among(person["work"] for person in same)
+        match = known.get((folded, work)) or known.get((folded, None))
         rows.append(
             {
                 "name": same[0]["name"],
@@ -108,10 +131,11 @@ def ids_called(member: Member, name: str) -> list[int]:
 def reveal_people(member: Member, ids: Sequence[int]) -> list[dict[str, Any]]:
     """Each person with a line that shows who they are. It records the mentions as seen."""
     people = Entity.objects.select_related("scene__text").in_bulk(ids)
-    resolve = MergeMap(member.project)
+    merges = MergeMap(member.project)
     rows, seen = [], []
     for person in (people[pk] for pk in ids):
         assert person.scene
+        resolve = merges.within(person.scene.episode)
         utterances, named = person.scene.text.utterances, pack([person.pk])
         label = mentions.labels(member, scene=person.scene).filter(entities__contains=named).first()
         differing = mentions.disagreements(member, scene=person.scene)
@@ -141,7 +165,7 @@ def reveal_people(member: Member, ids: Sequence[int]) -> list[dict[str, Any]]:
 
 def merges(project: Project) -> list[dict[str, Any]]:
     """GENERIC people of one name who became the same entity make one row."""
-    merged = Entity.objects.filter(project=project, merged_into__isnull=False).order_by("id")
+    merged = merged_entities(project).order_by("id")
     rows: dict[tuple[Any, ...], dict[str, Any]] = {}
     for pk, name, scene, target, into in merged.values_list(
         "id", "name", "scene_id", "merged_into_id", "merged_into__name"

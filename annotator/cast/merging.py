@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.db.models.functions import Coalesce
 
 from annotator.adjudication.annotated_scenes import AnnotatedScene
 from annotator.adjudication.models import Appearance
@@ -15,19 +16,21 @@ from annotator.adjudication.preview import Difference, annotated_scenes, say_sta
 from annotator.annotation.models import Answer
 from annotator.cast import editing, listing
 from annotator.corpus import changes, history
-from annotator.corpus.cast import MergeMap, cast_members, fold
+from annotator.corpus.cast import MergeMap, cast_members, fold, merged_entities, split_members
 from annotator.corpus.effects import Effects
 from annotator.corpus.models import Entity, Member, Project, Scene
 from annotator.lib.errors import Conflict, NotFound, Refused
 
 _UNDO = "No answer or decision is rewritten, so you can undo this under Cast, Merges."
-#: In a preview, the cast member whom a promotion would add.
-_NEW_MEMBER = 0
+#: In a preview, the cast member whom a promotion or a split would add.
+NEW_MEMBER = 2**63
 
 
 def preview(by: Member, ids: Collection[int], into: int) -> Effects:
     sources, target = _checked(by, ids, into)
     effects = _effects(by.project, sources, target.pk, target.name)
+    if not target.shared and _joins_works(target, sources):
+        effects.say(f"{target.name} will be shared: every work is offered them.")
     if any(source.scene_id is None for source in sources):
         effects.say(
             f"Annotators are offered only {target.name}, and find them by the old name too."
@@ -38,27 +41,39 @@ def preview(by: Member, ids: Collection[int], into: int) -> Effects:
 
 @transaction.atomic
 def merge(by: Member, ids: Collection[int], into: int) -> None:
-    _lock(by.project)
+    lock(by.project)
     sources, target = _checked(by, ids, into)
     history.record(by, "cast", f"Merged {_named(sources)} into {target.name}.")
     _point(by.project, sources, target)
 
 
 def preview_promotion(by: Member, ids: Collection[int], name: str) -> Effects:
-    name = editing.free_name(by.project, name)
-    effects = _effects(by.project, _people(by, ids), _NEW_MEMBER, name)
-    effects.say(f"{name} joins the cast, and is offered to annotators in every scene.")
+    people = _people(by, ids)
+    work = _work_of(people)
+    name = editing.free_name(by.project, name, work)
+    effects = _effects(by.project, people, NEW_MEMBER, name)
+    scenes = f"every scene of {work}" if work else "every scene"
+    effects.say(f"{name} joins the cast, and is offered to annotators in {scenes}.")
     effects.say(_UNDO)
     return effects
 
 
 @transaction.atomic
 def promote(by: Member, ids: Collection[int], name: str, kind: str) -> None:
-    _lock(by.project)
+    lock(by.project)
     people = _people(by, ids)
-    name = editing.free_name(by.project, name)
+    work = _work_of(people)
+    name = editing.free_name(by.project, name, work)
     history.record(by, "cast", f"Promoted {_named(people)} into the cast, as {name}.")
-    _point(by.project, people, Entity.objects.create(project=by.project, name=name, kind=kind))
+    member = Entity.objects.create(
+        project=by.project, name=name, kind=kind, work=work, shared=work is None
+    )
+    _point(by.project, people, member)
+
+
+def _work_of(people: Sequence[Entity]) -> str | None:
+    scenes = Scene.objects.filter(people__in=people)
+    return editing.work_among(scenes.values_list("work", flat=True))
 
 
 def preview_undoing(by: Member, ids: Collection[int]) -> Effects:
@@ -71,13 +86,13 @@ def preview_undoing(by: Member, ids: Collection[int]) -> Effects:
 
 @transaction.atomic
 def undo(by: Member, ids: Collection[int]) -> None:
-    _lock(by.project)
+    lock(by.project)
     sources = _merged(by.project, ids)
     history.record(by, "cast", f"Undid the merge of {_named(sources)}.")
     _point(by.project, sources, None)
 
 
-def _lock(project: Project) -> None:
+def lock(project: Project) -> None:
     editing.lock(project)
     # A scene being settled just now, by the old pointers, must be done before we look for it.
     changes.lock_all(Scene.objects.filter(project=project))
@@ -85,15 +100,35 @@ def _lock(project: Project) -> None:
 
 def _point(project: Project, sources: Sequence[Entity], target: Entity | None) -> None:
     Entity.objects.filter(pk__in=[source.pk for source in sources]).update(merged_into=target)
+    _share(project, {target.pk} if target else {each.merged_into_id or 0 for each in sources})
+    settle_again(project, reached(project, sources))
+
+
+def _joins_works(target: Entity, sources: Sequence[Entity]) -> bool:
+    rows = Entity.objects.filter(pk__in=[source.pk for source in sources])
+    works = rows.values_list(Coalesce("scene__work", "work"), "shared")
+    return not target.scene_id and any(shared or work != target.work for work, shared in works)
+
+
+def _share(project: Project, ids: Collection[int]) -> None:
+    """Says anew whether these members are shared, and those whom they were merged into."""
+    for member in Entity.objects.filter(pk__in=ids, scene=None).exclude(work=None):
+        sources = list(merged_entities(project).filter(merged_into=member))
+        member.shared = _joins_works(member, sources)
+        member.save(update_fields=["shared"])
+        _share(project, [member.merged_into_id] if member.merged_into_id else [])
+
+
+def settle_again(project: Project, scenes: QuerySet[Scene]) -> None:
     # Appearances know the counted answers alone, but the others are scored too.
     uncounted = project.answers.exclude(
         standing__in=[Answer.Standing.NONE, Answer.Standing.COUNTED]
     )
     scored = Scene.objects.filter(pk__in=uncounted.values("scene_id"))
-    changes.changed_many(project, _reached(project, sources) | scored)
+    changes.changed_many(project, scenes | scored)
 
 
-def _reached(project: Project, sources: Sequence[Entity]) -> QuerySet[Scene]:
+def reached(project: Project, sources: Sequence[Entity]) -> QuerySet[Scene]:
     family = MergeMap(project).behind(source.pk for source in sources)
     appearances = Appearance.objects.filter(entity_id__in=family)
     return Scene.objects.filter(pk__in=appearances.values("scene_id"))
@@ -130,6 +165,7 @@ def _checked(by: Member, ids: Collection[int], into: int) -> tuple[list[Entity],
         raise Refused("An entity cannot be merged into itself.")
     sources, [target] = _usable(by, ids), _usable(by, [into])
     if target.scene_id is None:
+        _check_splits(by.project, sources, target)
         return sources, target
     if any(source.scene_id != target.scene_id for source in sources):
         raise Refused(
@@ -145,9 +181,20 @@ def _checked(by: Member, ids: Collection[int], into: int) -> tuple[list[Entity],
     return sources, target
 
 
+def _check_splits(project: Project, sources: Sequence[Entity], target: Entity) -> None:
+    if MergeMap(project).repointed((source.pk for source in sources), target.pk).has_cycle():
+        raise Conflict(f"One of these was split from {target.name}. Undo the split instead.")
+    present = Appearance.objects.filter(entity__in=sources)
+    for other in split_members(project).filter(split_from=target):
+        if found := present.filter(scene__episode__in=other.episodes).first():
+            raise Conflict(
+                f"In {found.scene.episode}, {target.name} was split off as {other.name}. Merge "
+                f"into {other.name}, or undo the split first."
+            )
+
+
 def _merged(project: Project, ids: Collection[int]) -> list[Entity]:
-    merged = Entity.objects.filter(project=project, merged_into__isnull=False)
-    found = list(merged.filter(pk__in=ids).order_by("id"))
+    found = list(merged_entities(project).filter(pk__in=ids).order_by("id"))
     if len(found) < len(set(ids)):
         raise Conflict("One of these is not merged. Someone may have undone it already.")
     return found
@@ -156,10 +203,14 @@ def _merged(project: Project, ids: Collection[int]) -> list[Entity]:
 def _effects(project: Project, sources: Sequence[Entity], into: int | None, name: str) -> Effects:
     """Of `_point`. `name` is whom the labels and utterances will name."""
     resolve = MergeMap(project).repointed((source.pk for source in sources), into)
-    scenes = _reached(project, sources)
+    return effects_of(project, resolve, reached(project, sources), name)
+
+
+def effects_of(project: Project, resolve: MergeMap, scenes: QuerySet[Scene], name: str) -> Effects:
+    """What becomes of these scenes when their ids are resolved in this way."""
     settling, naming = Difference(), _Naming()
     for before in annotated_scenes(project, scenes | stale(project)):
-        after = replace(before, resolve=resolve)
+        after = replace(before, resolve=resolve.within(before.scene.episode))
         settling.add(before, after)
         naming.add(before, after)
     effects = Effects()

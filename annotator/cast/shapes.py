@@ -13,6 +13,9 @@ class NameFilter(Shape):
 
 class CastFilter(NameFilter):
     kind = serializers.ChoiceField(_KINDS, required=False)
+    work = serializers.CharField(
+        required=False, allow_blank=True, help_text="Its own members, and those who are shared."
+    )
 
 
 class GroupName(Shape):
@@ -26,6 +29,16 @@ class Character(Shape):
         child=serializers.CharField(max_length=200), max_length=100, required=False
     )
     description = serializers.CharField(max_length=500, allow_blank=True, required=False)
+    work = serializers.CharField(
+        allow_blank=True,
+        allow_null=True,
+        required=False,
+        help_text="One of `works/`. Null, as for a new member by default, is all of them.",
+    )
+
+
+class NamedWork(Shape):
+    name = serializers.CharField(help_text="Empty for the scenes that are in no separate work.")
 
 
 class Usage(Shape):
@@ -36,6 +49,24 @@ class Usage(Shape):
 
 class CastMember(shapes.Entity, Usage):
     merged_names = shapes.strings(help_text="Of those merged into them. `search` finds these too.")
+    plain_name = serializers.CharField(help_text="The name without its work.")
+    work = serializers.CharField(allow_null=True, help_text="Null if all works share them.")
+
+
+class EpisodeUsage(Usage):
+    episode = serializers.CharField()
+
+
+class Split(shapes.Previewed):
+    episodes = shapes.strings(min_length=1, max_length=10_000)
+    name = serializers.CharField(max_length=200, help_text="Of the person in those episodes.")
+
+
+class SplitMember(Shape):
+    id = serializers.IntegerField()
+    name = serializers.CharField()
+    source = serializers.CharField(help_text="Whom they were split from.")
+    episodes = shapes.strings()
 
 
 class Namesake(Shape):

@@ -4,7 +4,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from annotator.corpus import text
-from annotator.corpus.cast import MergeMap
+from annotator.corpus.cast import MergeMap, plain_names
 from annotator.corpus.models import Entity, Project, Scene
 
 
@@ -14,10 +14,12 @@ def episode_of(scene: Scene) -> QuerySet[Scene]:
 
 
 def lines(project: Project, scenes: Sequence[Scene]) -> list[dict[str, Any]]:
-    """Scenes to read for context: speakers and text, and nothing that anyone labelled."""
-    resolve = MergeMap(project)
+    """Scenes of one episode, for context: speakers and text, and nothing that anyone labelled."""
+    resolve = MergeMap(project).within(scenes[0].episode if scenes else "")
     ids = resolve(who for scene in scenes for who in text.speakers(scene.text.utterances))
     names = dict(Entity.objects.filter(pk__in=ids).values_list("id", "name"))
+    for work in {scene.work for scene in scenes}:
+        names |= plain_names(project.pk, work)
     return [
         {
             **text.heading(scene),

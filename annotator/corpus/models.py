@@ -236,6 +236,8 @@ class Scene(Stageable):
     )
     #: The same for all the parts that one long scene was cut into, and otherwise empty.
     part_of = models.CharField(max_length=300, blank=True)
+    #: Whose cast it has. Scenes that were not imported as a separate work share the empty one.
+    work = models.CharField(max_length=100, blank=True)
     #: Its place in the story.
     position = models.PositiveIntegerField()
     split = models.CharField(max_length=8, choices=Split, default=Split.TRAIN)
@@ -314,6 +316,9 @@ class ImportedMentions(Stageable):
     mentions = models.JSONField()
 
 
+MERGED_OR_SPLIT = Q(merged_into__isnull=False) | Q(split_from__isnull=False)
+
+
 class Entity(Stageable):
     class Kind(models.TextChoices):
         PRIMARY = "primary"
@@ -328,12 +333,22 @@ class Entity(Stageable):
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="entities")
     kind = models.CharField(max_length=16, choices=Kind)
+    #: A member of a work has it at the end of their name: see `models_ml.scenes.full_name`.
     name = models.CharField(max_length=200)
     aliases = models.JSONField(default=list)
     description = models.CharField(max_length=500, blank=True)
     #: The one scene that a GENERIC person exists in.
     scene = models.ForeignKey(Scene, models.CASCADE, null=True, related_name="people")
     merged_into = models.ForeignKey("self", models.RESTRICT, null=True, related_name="+")
+    #: The `Scene.work` that a cast member belongs to. Null for one who was given to all works.
+    work = models.CharField(max_length=100, blank=True, null=True, default="")  # noqa: DJ001
+    #: Every work is offered them: they have none, or a merge has joined two works in them.
+    shared = models.BooleanField(default=False)
+    #: In `episodes`, whatever names that member means this one.
+    split_from = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+    episodes = models.JSONField(default=list)
+    #: Their split was undone. The row stays, merged back, for the answers that name it.
+    undone = models.BooleanField(default=False)
 
     class Meta(Stageable.Meta):
         constraints = [
@@ -348,9 +363,7 @@ class Entity(Stageable):
         ]
         indexes = [
             *Stageable.Meta.indexes,
-            models.Index(
-                fields=["project"], condition=Q(merged_into__isnull=False), name="entity_merged"
-            ),
+            models.Index(fields=["project"], condition=MERGED_OR_SPLIT, name="entity_redirected"),
             models.Index(fields=["project", "kind"], name="entity_kind"),
         ]
 

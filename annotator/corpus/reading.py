@@ -26,13 +26,14 @@ def read_scenes(
     project: Project, scenes: QuerySet[Scene], *, labelled: bool = True
 ) -> Iterator[StoredScene]:
     """In story order. Without `labelled` they are text alone."""
-    resolve = MergeMap(project)
+    merges = MergeMap(project)
     cast = dict(Entity.objects.filter(project=project, scene=None).values_list("id", "name"))
     cast_names = set(cast.values())
     for ids in batches(list(scenes.order_by("position").values_list("id", flat=True)), 200):
         labels = stored_labels(ids if labelled else [])
         people = dict(Entity.objects.filter(scene_id__in=ids).values_list("id", "name"))
         for row in Scene.objects.filter(pk__in=ids).select_related("text").order_by("position"):
+            resolve = merges.within(row.episode)
             used = resolve(text.speakers(row.text.utterances)).union(
                 *(entities for entities, _ in labels[row.pk].values())
             )
@@ -86,4 +87,5 @@ def _plain(
         extra=row.text.extra,
         title=row.title,
         part_of=row.part_of,
+        work=row.work,
     )

@@ -140,7 +140,13 @@ TABLES = [
         "project",
         left_out=("stale", "counted", "free_slots", "one_short", "priority"),
     ),
-    Table("entities", Entity, "project", {"aliases": _no_ids}, later=("merged_into",)),
+    Table(
+        "entities",
+        Entity,
+        "project",
+        {"aliases": _no_ids, "episodes": _no_ids},
+        later=("merged_into", "split_from"),
+    ),
     Table("texts", SceneText, "scene__project", {"utterances": _utterances, "extra": _no_ids}),
     Table("imported_mentions", ImportedMentions, "scene__project", {"mentions": _mentions}),
     Table(

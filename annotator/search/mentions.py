@@ -93,7 +93,7 @@ def _describe(
     project: Project, rows: Sequence[Label | Disagreement], scenes: Mapping[int, Scene]
 ) -> list[dict[str, Any]]:
     settled = stored_labels([row.scene_id for row in rows if isinstance(row, Disagreement)])
-    resolve = MergeMap(project)
+    merges = MergeMap(project)
     nameable = Entity.objects.filter(Q(scene=None) | Q(scene__in=scenes), project=project)
     names = dict(nameable.values_list("id", "name"))
 
@@ -103,6 +103,7 @@ def _describe(
     found = []
     for row in rows:
         scene = scenes[row.scene_id]
+        resolve = merges.within(scene.episode)
         if isinstance(row, Label):
             entities, how, answers = unpack(row.entities), row.how, []
         else:

@@ -1,7 +1,7 @@
 """Training the linker on the frozen ACNN's embeddings, and reading entity sets from it."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import torch
@@ -100,10 +100,16 @@ def _targets(scenes: Sequence[Scene], classes: Sequence[str]) -> tuple[Tensor, T
 
 @torch.no_grad()
 def link(
-    linker: Linker, embeddings: Embeddings, classes: Sequence[str], plurals: bool
+    linker: Linker,
+    embeddings: Embeddings,
+    classes: Sequence[str],
+    plurals: bool,
+    allows: Callable[[str], bool] = lambda _: True,
 ) -> Iterator[tuple[frozenset[str], float]]:
     """Each mention's set, and the chance that the two heads give it."""
     one, several = linker(*embeddings)
+    barred = [cell for cell, name in enumerate(classes) if not allows(name)]
+    one[:, barred] = several[:, barred] = -torch.inf
     chances, cells = one[:, : len(classes) + plurals].softmax(1).max(1)
     for chance, cell, members in zip(chances.tolist(), cells, several.sigmoid(), strict=True):
         if cell < len(classes):

@@ -124,7 +124,9 @@ class PluralAcnn(Resolver):
         with one_thread():
             mentions, clusters = self._cluster(inputs)
             embeddings = linking.embed(self._acnn, inputs, mentions, clusters)
-            linked = list(linking.link(self._linker, embeddings, self._classes, self.plurals))
+            linked = list(
+                linking.link(self._linker, embeddings, self._classes, self.plurals, names.allows)
+            )
         return Prediction(
             mentions=tuple(Mention(s, found) for s, (found, _) in zip(spans, linked, strict=True)),
             confidences=tuple(confidence for _, confidence in linked),

@@ -62,6 +62,9 @@ class ParsedScene:
         ]
         return sorted(own + more)
 
+    def plain(self, name: str) -> str:
+        return self.names.character(name).plain_name
+
     def is_vocative(self, span: Span) -> bool:
         return lexicon.is_vocative(self.scene.sentence(span), span.begin, span.end)
 
@@ -117,7 +120,7 @@ def _bearer(parsed: ParsedScene, span: Span, present: set[str]) -> str:
         name: match + 1.1 * (name in parsed.speakers) + 2.2 * (name in present)
         for name, match in parsed.names.matches(parsed.scene.words(span)).items()
         if (match >= Match.FIRST or name in present or name in parsed.speakers)
-        and (not gender or lexicon.gender_of(name.split()) in (None, gender))
+        and (not gender or lexicon.gender_of(parsed.plain(name).split()) in (None, gender))
     }
     return max(scores, key=lambda name: scores[name], default="")
 
@@ -136,6 +139,7 @@ class SceneContext:
     ) -> None:
         self.parsed = parsed = scenes[at]
         self.counts = counts
+        cast = [character for character in cast if character.can_be_in(parsed.scene)]
         nearby = range(max(0, at - _CONTEXT), min(len(scenes), at + _CONTEXT + 1))
         #: The other scenes, by their signed distance.
         self.neighbours = {number - at: scenes[number] for number in nearby if number != at}

@@ -126,7 +126,8 @@ def _labelled(example: Example) -> Example:
 def _written_names(context: SceneContext, sets: dict[Span, frozenset[str]]) -> dict[str, str]:
     """For a labelled person who is no candidate, the unknown name that the text gives them."""
     unknown_names = [name for name in context.candidates if name in context.unknown_names]
-    labelled = NameIndex(map(Character, sorted(frozenset().union(*sets.values()))))
+    everyone = sorted(frozenset().union(*sets.values()))
+    labelled = NameIndex(map(context.parsed.names.character, everyone))
     found = {
         name: unknown
         for unknown in reversed(unknown_names)

@@ -64,7 +64,8 @@ class PairFeatures:
         """From -1 (surely female) to 1, by labels, by the name's own words and by the text."""
         scenes = [self.parsed, *self.context.neighbours.values()]
         hints = [hint for parsed in scenes for hint in parsed.gender_hints()]
-        own = [(name, lexicon.gender_of(name.split())) for name in self.candidates[len(SPECIAL) :]]
+        people = self.candidates[len(SPECIAL) :]
+        own = [(name, lexicon.gender_of(self.parsed.plain(name).split())) for name in people]
         male, female = (
             2 * self._counts(gender.value)
             + 6 * self._row(name for name, found in own if found is gender)
@@ -253,7 +254,7 @@ class PairFeatures:
         # People on one side of a talk answer the same others.
         answers = speaks[1:].T @ speaks[:-1] + speaks[:-1].T @ speaks[1:]
         answers = answers / np.maximum(np.linalg.norm(answers, axis=1, keepdims=True), 1)
-        words = [set(name_words(name)) for name in self.candidates]
+        words = [set(name_words(self.parsed.plain(name))) for name in self.candidates]
         met = np.zeros(both.shape)
         for name in self.parsed.speakers:
             met[self.column[name]] = self._counts("with", name)

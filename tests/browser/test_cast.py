@@ -1,5 +1,7 @@
 """Upkeep of the cast: editing, merging, promoting, and searching the result."""
 
+import json
+
 from playwright.sync_api import expect
 
 from tests.browser.pages import (
@@ -14,7 +16,7 @@ from tests.browser.pages import (
     row,
     shows,
 )
-from tests.browser.workbench import answered, corpus
+from tests.browser.workbench import Workbench, answered, corpus
 
 
 def test_a_character_is_added_renamed_and_deleted(team, visit):
@@ -103,3 +105,37 @@ def test_two_generic_people_of_one_scene_are_merged(team, visit):
     shows(page, "1 label will name Man 1 instead.")
     confirm(page, "Merge")
     expect(row(page, "Man 1").get_by_role("cell")).to_contain_text(["Man 1", "1", "0", "2"])
+
+
+def test_each_work_has_its_own_cast_and_a_member_is_split_by_episode(team, visit):
+    works = json.loads(
+        corpus(
+            ["Antonio (harbour): I sail."],
+            ["Antonio (harbour): I row.", "Vera (harbour): Antonio!"],
+            ["Antonio (orchard): I dig.", "Vesna (orchard): Do you?"],
+        )
+    )
+    scenes = zip(works["episodes"][0]["scenes"], ("harbour", "harbour", "orchard"), strict=True)
+    works["episodes"] = [
+        {"episode_id": f"part {number}", "scenes": [scene | {"cast_of": work}]}
+        for number, (scene, work) in enumerate(scenes, 1)
+    ]
+    team.upload(slug := team.project(), json.dumps(works).encode())
+    page = visit(team.admin, f"/projects/{slug}/cast")
+    field(page, "Work").select_option("harbour")
+    expect(page.locator("tbody tr")).to_contain_text(["Antonioharbour", "Veraharbour"])
+    button(page, "Split Antonio (harbour)").click()
+    field(page, "part 2").check()
+    field(page, "Name of that other person").fill("The oarsman")
+    shows(page, "1 utterance will be spoken by The oarsman (harbour).")
+    accessible(page)
+    confirm(page, "Split")
+
+    editor = Workbench(visit(team.admin, f"/projects/{slug}/annotate"))
+    editor.press("Shift+P")
+    expect(editor.page.locator(".cast b")).to_have_text(["Antonio", "Vera", "The oarsman"])
+
+    go(page, "Merges")
+    button(page, "Undo The oarsman (harbour)").click()
+    confirm(page, "Undo the split")
+    shows(page, "The oarsman (harbour) is Antonio (harbour) again.")

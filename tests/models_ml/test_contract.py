@@ -11,7 +11,7 @@ from models_ml.errors import InputError
 from models_ml.metrics import score
 from models_ml.names import cast_of
 from models_ml.registry import MODEL_NAMES, create_model, load_model
-from models_ml.scenes import Scene, Utterance
+from models_ml.scenes import OTHER, RESERVED, Character, Scene, Utterance
 from tests.models_ml.dialogue import dialogue, play, small_model, spans_of
 
 CLUSTER_WITHOUT_LABELS = ("sieves", "clustering")
@@ -222,3 +222,17 @@ def test_too_little_data_is_explained_or_not_needed(name, scenes):
     else:
         with pytest.raises(InputError, match="at least"):
             model.fit(scenes)
+
+
+def test_it_keeps_to_the_cast_of_a_scenes_work(model):
+    """It was trained on Ada, Bo and Cy, who are not in this work."""
+    said = dialogue("Bo (Mill Road): I/x saw Ada/x and her/x on Mill/x Road", "Cy (Mill Road): Hm")
+    own = [Character(f"{name} (Mill Road)", work="Mill Road") for name in ("Ada", "Bo", "Cy")]
+    others = [*map(Character, ("Ada", "Bo", "Cy")), Character("Ada (x)", primary=True, work="x")]
+    scene = replace(said, work="Mill Road")
+    [prediction] = model.predict([scene], [*others, *own], spans_of([scene]))
+    named = frozenset().union(*(mention.entities for mention in prediction.mentions))
+    assert named - prediction.people - RESERVED <= {member.name for member in own}
+    if model.name in ("rules", "sieves"):
+        assert prediction.mentions[1].entities == {"Ada (Mill Road)"}
+        assert prediction.mentions[3].entities == {OTHER}

@@ -10,6 +10,7 @@ from annotator.corpus import cast, text
 from annotator.corpus.api import shapes
 from annotator.corpus.api.base import ProjectEndpoint, allow
 from annotator.corpus.models import Label, Role, Scene
+from annotator.lib.api import Shape
 
 
 class SceneFilter(shapes.SceneSearch):
@@ -66,10 +67,24 @@ class ScenesView(ProjectEndpoint):
         ]
 
 
+class CastScope(Shape):
+    work = serializers.CharField(
+        required=False, allow_blank=True, help_text="Only its cast, under their plain names."
+    )
+    episode = serializers.CharField(
+        default="", allow_blank=True, help_text="Without those who were split off there."
+    )
+
+
 class CastView(ProjectEndpoint):
-    @allow(Role.ANNOTATOR, "The cast", responses=shapes.Entity(many=True))
+    @allow(Role.ANNOTATOR, "The cast", parameters=[CastScope], responses=shapes.Entity(many=True))
     def get(self, request: Request) -> Response:
+        scope = self.query(CastScope)
+
         def describe(page: Sequence[Any]) -> Any:
+            names = cast.plain_names(self.project.pk, scope.get("work"))
+            for member in page:
+                member.name = names.get(member.pk, member.name)
             return shapes.Entity(cast.with_merged_names(self.project, page), many=True).data
 
-        return self.page(cast.cast_members(self.project).order_by("id"), describe)
+        return self.page(cast.offered(self.project, **scope), describe)

@@ -184,7 +184,7 @@ def _submitted() -> QuerySet[Answer]:
 def _with_answers(
     project: Project, stored_scenes: Iterable[StoredScene], real_names: bool
 ) -> Iterator[ExportedScene]:
-    resolve, authors = MergeMap(project), pseudonyms.member_names(project, real_names)
+    merges, authors = MergeMap(project), pseudonyms.member_names(project, real_names)
     entities = dict(project.entities.values_list("id", "name"))
     for batch in batches(stored_scenes, _BATCH):
         ids = [stored.row.pk for stored in batch]
@@ -195,7 +195,7 @@ def _with_answers(
         ):
             submitted[scene_id].append((member, standing, content))
         for stored in batch:
-            answers = []
+            answers, resolve = [], merges.within(stored.row.episode)
             for member, standing, content in submitted[stored.row.pk]:
                 names = {entity: name for name, entity in stored.ids.items()}
                 names |= {person["id"]: person["name"] for person in content["people"]}

@@ -100,10 +100,10 @@ def rename(corpus: Corpus, merges: Mapping[str, str], scene_only: Collection[str
     if not merges and not scene_only:
         return corpus
     local = frozenset(scene_only)
-    return replace(corpus, scenes=tuple(_rename(scene, merges, local) for scene in corpus.scenes))
+    return replace(corpus, scenes=tuple(rename_in(scene, merges, local) for scene in corpus.scenes))
 
 
-def _rename(scene: Scene, merges: Mapping[str, str], scene_only: frozenset[str]) -> Scene:
+def rename_in(scene: Scene, merges: Mapping[str, str], scene_only: Collection[str] = ()) -> Scene:
     if any(name in merges for name in scene.names()):
         scene = replace(
             scene,

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from annotator.corpus.cast import MergeMap
 from annotator.corpus.models import Entity, Project
-from models_ml.scenes import Character
+from models_ml.scenes import Character, full_name
 
 
 def combined(listed: Iterable[Character]) -> list[Character]:
@@ -22,15 +22,17 @@ def _with(member: Character, more: Character) -> Character:
     aliases = dict.fromkeys([*member.aliases, *more.aliases])
     return replace(
         member,
-        aliases=tuple(alias for alias in aliases if alias != member.name),
+        aliases=tuple(alias for alias in aliases if alias != member.plain_name),
         primary=member.primary or more.primary,
         description=more.description or member.description,
     )
 
 
 def aliases(cast: Iterable[Character]) -> dict[str, str]:
-    """Each alias that only one member has, and that member's name."""
-    pairs = {(alias, member.name) for member in cast for alias in member.aliases}
+    """Each alias that only one member has, as a full name, and that member's name."""
+    pairs = {
+        (full_name(alias, member.work), member.name) for member in cast for alias in member.aliases
+    }
     owners = Counter(alias for alias, _ in pairs)
     return {alias: name for alias, name in pairs if owners[alias] == 1}
 
@@ -51,7 +53,8 @@ def match(project: Project, listed: Sequence[Character]) -> dict[str, Entity]:
     }
     claims: dict[Entity, list[str]] = {}
     for member in listed:
-        candidates = {folded[a.casefold()] for a in member.aliases if a.casefold() in folded}
+        others = (full_name(alias, member.work).casefold() for alias in member.aliases)
+        candidates = {folded[other] for other in others if other in folded}
         if member.name not in found and len(candidates) == 1:
             claims.setdefault(candidates.pop(), []).append(member.name)
     taken = set(found.values())
@@ -69,7 +72,8 @@ def update(project: Project, listed: Sequence[Character]) -> int:
         if not (entity := matches.get(member.name)):
             continue
         primary = entity.kind == Entity.Kind.PRIMARY
-        before = Character(entity.name, tuple(entity.aliases), primary, entity.description)
+        work = entity.work or ""
+        before = Character(entity.name, tuple(entity.aliases), primary, entity.description, work)
         after = _with(
             replace(before, name=entity.name if member.name in used else member.name), member
         )

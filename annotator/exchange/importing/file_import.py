@@ -10,10 +10,11 @@ from annotator.corpus.models import Project
 from annotator.exchange.formats import files, speakers
 from annotator.exchange.formats.decoding import clean_line
 from annotator.exchange.formats.parsed_file import Options, ParsedFile, Source
-from annotator.exchange.importing import restoring
+from annotator.exchange.importing import restoring, works
 from annotator.exchange.importing.plan import Mode
 from annotator.exchange.importing.storing import import_corpora
 from annotator.exchange.importing.summary import Imported
+from annotator.exchange.importing.works import Work
 from annotator.lib.errors import Refused
 from models_ml.errors import InputError
 from models_ml.model import Progress
@@ -45,18 +46,19 @@ class FileImport:
 
     def __init__(self, project: Project | None, sources: Iterable[Source], choices: Choices):
         self.choices = choices
-        known = tuple(characters(project, merged_names=False)) if project else ()
+        known = characters(project, merged_names=False) if project else []
+        common = tuple(member for member in known if not (member.work or choices.separate_casts))
         self.parsed_files = files.read(
             sources,
-            replace(choices.options, cast=known),
-            {name: replace(options, cast=known) for name, options in choices.per_file.items()},
+            replace(choices.options, cast=common),
+            {name: replace(options, cast=common) for name, options in choices.per_file.items()},
         )
-        listed = [member for parsed in self.parsed_files for member in parsed.corpus.cast]
-        self.cast = [*listed, *known]
-        self._cast_names = speakers.cast_names(listed, known)
-        for parsed in self.parsed_files:
-            if parsed.format in files.RAW:
-                _use_cast_names(parsed, self._cast_names)
+        self._works = works.find(project, known, self.parsed_files, choices.separate_casts)
+        self.cast = [member for work in self._works if work.files for member in work.cast]
+        for work in self._works:
+            for parsed in work.files:
+                if parsed.format in files.RAW:
+                    _use_cast_names(parsed, work.cast_names)
 
     @property
     def scenes(self) -> list[Scene]:
@@ -80,41 +82,70 @@ class FileImport:
             raise Refused("A project file is a whole project. Import it alone, and as it is.")
 
     def corpora(self) -> list[Corpus]:
-        """With the user's merges applied. A merged name stays on as an alias."""
-        present = {name for scene in self.scenes for name in scene.names()}
+        """One for each file, with the user's merges applied, and then what they add to the cast."""
+        corpora: dict[int, Corpus] = {}
+        cast: list[Character] = []
+        unknown = set(map(clean_line, (*self.choices.merges, *self.choices.scene_only)))
+        for work in self._works:
+            merges, scene_only, found = self._choices_in(work)
+            unknown -= found
+            own = [speakers.rename(parsed.corpus, merges, scene_only) for parsed in work.files]
+            corpora |= zip(map(id, work.files), map(work.with_full_names, own), strict=True)
+            more = (*work.listed, *_merged_as_aliases(own, merges))
+            cast += work.with_full_names(Corpus("", (), more)).cast
+        if unknown:
+            raise Refused(f"Nobody in these files is called “{min(unknown)}”.")
+        return [*(corpora[id(parsed)] for parsed in self.parsed_files), Corpus("", (), tuple(cast))]
+
+    def _choices_in(self, work: Work) -> tuple[dict[str, str], set[str], set[str]]:
+        """The merges and the scene-only names that apply to it, and the typed names that it has."""
+        present, found = work.names(), set()
+
+        def find(name: str, among: set[str]) -> set[str]:
+            """The reader may have changed the name's case, or found it in the cast."""
+            spellings = {name.casefold(), work.cast_names.get(name.casefold(), "").casefold()}
+            names = {name} if name in among else {n for n in among if n.casefold() in spellings}
+            found.update([name] if names else [])
+            return names
+
         wanted = {
             clean_line(name): clean_line(target) for name, target in self.choices.merges.items()
         }
         merges = _followed(
             {
-                found: self._cast_names.get(target.casefold(), target)
+                each: work.cast_names.get(target.casefold(), target)
                 for name, target in wanted.items()
-                for found in self._find(name, present | {*wanted.values()})
+                for each in find(name, present | {*wanted.values()})
             }
         )
+        # A chain of merges may have come from another work alone.
+        targets = {target for name, target in merges.items() if name in present}
+        merges = {name: target for name, target in merges.items() if target in targets}
         scene_only = {
-            merges.get(found, found)
+            merges.get(each, each)
             for name in self.choices.scene_only
-            for found in self._find(clean_line(name), present | {*merges.values()})
+            for each in find(clean_line(name), present | targets)
         }
-        corpora = [speakers.rename(r.corpus, merges, scene_only) for r in self.parsed_files]
-        local = {name for corpus in corpora for scene in corpus.scenes for name in scene.people}
-        aliases = defaultdict(list)
-        for name, target in merges.items():
-            if target not in local | RESERVED and name.casefold() != target.casefold():
-                aliases[target].append(name)
-        cast = tuple(Character(name, tuple(others)) for name, others in aliases.items())
-        return [*corpora, Corpus("", (), cast)]
+        return merges, scene_only, found
 
-    def _find(self, name: str, present: set[str]) -> set[str]:
-        """The name as the scenes now have it: the reader may have changed its case, or found it in
-        the cast."""
-        if name in present:
-            return {name}
-        spellings = {name.casefold(), self._cast_names.get(name.casefold(), "").casefold()}
-        if found := {each for each in present if each.casefold() in spellings}:
-            return found
-        raise Refused(f"Nobody in these files is called “{name}”.")
+    def look_alikes(self) -> list[list[str]]:
+        """Within a work. Since a merge applies to every file, none that would rename somebody in a
+        work that does not suggest it."""
+        suggested = []
+        for work in self._works:
+            scenes = [scene for parsed in work.files for scene in parsed.corpus.scenes]
+            local = {name for scene in scenes for name in scene.people}
+            lines = {n: c for n, c in speakers.count_lines(scenes).items() if n not in local}
+            groups = speakers.look_alikes(lines, [member.name for member in work.cast])
+            suggested.append((lines, groups))
+        every = dict.fromkeys(tuple(group) for _, groups in suggested for group in groups)
+        return [
+            list(group)
+            for group in every
+            if all(
+                list(group) in own or lines.keys().isdisjoint(group[1:]) for lines, own in suggested
+            )
+        ]
 
     def store(
         self,
@@ -153,6 +184,15 @@ def _use_cast_names(parsed: ParsedFile, names: Mapping[str, str]) -> None:
     found = speakers.count_lines(parsed.corpus.scenes)
     members = {name: names.get(name.casefold(), name) for name in found}
     speakers.respell(parsed, members, "Speakers were found in the cast")
+
+
+def _merged_as_aliases(corpora: Sequence[Corpus], merges: Mapping[str, str]) -> list[Character]:
+    local = {name for corpus in corpora for scene in corpus.scenes for name in scene.people}
+    aliases = defaultdict(list)
+    for name, target in merges.items():
+        if target not in local | RESERVED and name.casefold() != target.casefold():
+            aliases[target].append(name)
+    return [Character(name, tuple(others)) for name, others in aliases.items()]
 
 
 def _followed(merges: Mapping[str, str]) -> dict[str, str]:

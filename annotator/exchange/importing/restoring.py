@@ -3,7 +3,6 @@
 import zipfile
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from graphlib import CycleError, TopologicalSorter
 from itertools import count
 from typing import Any
 
@@ -14,6 +13,7 @@ from django.db.models import JSONField, ManyToOneRel, Model
 from annotator.accounts import users
 from annotator.accounts.models import User
 from annotator.corpus import changes, history, projects
+from annotator.corpus.cast import MergeMap
 from annotator.corpus.models import Entity, Event, Import, Member, Project, Scene
 from annotator.crowd import scores
 from annotator.exchange.formats import zip_files
@@ -197,11 +197,8 @@ class _Restorer:
             table.model._base_manager.filter(pk=pk).update(**values)
 
     def _settle(self) -> None:
-        merges = self.project.entities.exclude(merged_into=None).values_list("id", "merged_into")
-        try:
-            TopologicalSorter({entity: [into] for entity, into in merges}).prepare()
-        except CycleError:
-            raise _Inconsistent("an entity is merged into itself") from None
+        if MergeMap(self.project).has_cycle():
+            raise _Inconsistent("an entity is merged into itself")
         project = Project.with_hidden.get(pk=self.project.pk)
         scene_ids = list(self.ids[Scene].values())
         for done, ids in enumerate(batches(scene_ids, changes.BATCH)):

@@ -1,8 +1,8 @@
 """Writes a plan's rows in short transactions. All are hidden, so nobody sees half an import."""
 
-import math
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from itertools import chain
 
 from django.db import transaction
 from django.db.models import Max
@@ -73,31 +73,27 @@ class Staging:
         self._cast = dict(known.values_list("name", "id"))
         matches = cast_lists.match(self.project, self.plan.cast)
         self._cast |= {name: entity.pk for name, entity in matches.items()}
-        scenes = self.plan.scenes
-        speaks_in = Counter(
-            n for s in scenes for n in {n for u in s.utterances for n in u.speakers}
-        )
-        often = max(2, _PRIMARY_SHARE * len(scenes))
-        if any(character.primary for character in self.plan.cast):
-            often = math.inf  # The list says who is primary.
         wanted = {character.name: character for character in self.plan.cast}
         # A file from before a member was renamed still has the old name, now an alias.
         aliases = cast_lists.aliases(
             [*characters(self.project, merged_names=False), *self.plan.cast]
         )
-        for scene in scenes:
+        used_in = defaultdict(set)
+        for scene in self.plan.scenes:
             for name in self._stored_names(scene):
-                if name not in scene.people and name not in wanted and name not in aliases:
-                    wanted[name] = plain.Character(name)
+                if name not in scene.people:
+                    used_in[name if name in wanted else aliases.get(name, name)].add(scene.work)
+                    if name not in wanted and name not in aliases:
+                        wanted[name] = plain.Character(name)
+        primary, works = _primary(self.plan), {scene.work for scene in self.plan.scenes}
         new = Entity.objects.bulk_create(
             Entity(
                 project=self.project,
-                kind=Entity.Kind.PRIMARY
-                if character.primary or speaks_in[name] >= often
-                else Entity.Kind.SECONDARY,
+                kind=Entity.Kind.PRIMARY if name in primary else Entity.Kind.SECONDARY,
                 name=name,
                 aliases=list(character.aliases),
                 description=character.description,
+                **_belonging(character, used_in[name], works),
                 hidden_by=self.import_lock,
             )
             for name, character in wanted.items()
@@ -138,6 +134,7 @@ class Staging:
             number=self._numbers[scene.episode],
             title=scene.title,
             part_of=scene.part_of,
+            work=scene.work,
             position=self._position,
             split=splits.initial_split(scene.part_of or scene.id),
             final=not any(sentence for turn in scene.utterances for sentence in turn.sentences),
@@ -176,12 +173,14 @@ class Staging:
     def _write_mentions(
         self, scenes: Sequence[plain.Scene], ids: Mapping[str, Mapping[str, int]]
     ) -> None:
-        before = labels.imported_sets([self.scene_ids[s.id] for s in scenes], self.resolve)
+        before = labels.imported_sets([self.scene_ids[s.id] for s in scenes], frozenset)
         rows = []
         for scene in scenes:
             scene_id = self.scene_ids[scene.id]
             sets = {m.span: {ids[scene.id][name] for name in m.entities} for m in scene.mentions}
-            if {span: self.resolve(found) for span, found in sets.items()} != before[scene_id]:
+            resolve = self.resolve.within(scene.episode)
+            now, was = ({s: resolve(e[s]) for s in e} for e in (sets, before[scene_id]))
+            if now != was:
                 mentions = labels.write_sets(sets)
                 rows.append(
                     ImportedMentions(
@@ -223,6 +222,31 @@ class Staging:
             for scene_id, content in contents.items()
         )
         self.imported.answers += len(contents)
+
+
+def _primary(plan: Plan) -> set[str]:
+    """In each work, those whom its list calls primary or, if none, those who speak most often."""
+    listed = [character for character in plan.cast if character.primary]
+    found, stated = {each.name for each in listed}, {each.work for each in listed}
+    sizes = Counter(scene.work for scene in plan.scenes if scene.work not in stated)
+    speaks_in = Counter(
+        (name, scene.work)
+        for scene in plan.scenes
+        if scene.work in sizes
+        for name in {name for turn in scene.utterances for name in turn.speakers}
+    )
+    often = {work: max(2, _PRIMARY_SHARE * size) for work, size in sizes.items()}
+    return found | {name for (name, work), scenes in speaks_in.items() if scenes >= often[work]}
+
+
+def _belonging(
+    member: plain.Character, used_in: set[str], works: Collection[str]
+) -> dict[str, str | bool | None]:
+    """A new member's work, which their full name ends in, and whether they are shared."""
+    named = (w for w in chain(used_in, works) if plain.plain_name(member.name, w) != member.name)
+    work = member.work or next(named, "")
+    shared = member.shared or bool(used_in - {work})
+    return {"work": None if shared and not work else work, "shared": shared}
 
 
 def _as_answer(scene: plain.Scene, ids: Mapping[str, int]) -> Content:

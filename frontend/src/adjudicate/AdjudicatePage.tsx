@@ -62,7 +62,7 @@ export function AdjudicatePage({ slug, sceneId, span }: Props) {
   useLayoutEffect(() => void load(), []);
 
   if (review) {
-    const backend = reviews.backend(review.scene.id);
+    const backend = reviews.backend(review.scene.id, review.cast);
     const onNext = async () => {
       await backend.release();
       await next(review.scene.id);

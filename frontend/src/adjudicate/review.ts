@@ -1,6 +1,6 @@
 import { sameSet } from "../scene/sets";
 import type { Entity, EntitySet, SceneText, Span } from "../scene/types";
-import type { Reference } from "../workbench/reference";
+import type { OfferedCast, Reference } from "../workbench/reference";
 
 export type Reason = "sets" | "unmarked" | "overlap" | "general" | "policy" | "size";
 
@@ -35,6 +35,7 @@ export interface Review {
   scene: SceneText;
   state: "open" | "disputed" | "complete";
   entities: Entity[];
+  cast?: OfferedCast;
   answers: string[];
   wanted: number;
   /** In reading order. */

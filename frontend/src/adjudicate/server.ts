@@ -1,6 +1,6 @@
 import { api, ok, requestTimeout, type Schemas } from "../api/client";
 import { allPages } from "../api/pages";
-import { projectReference } from "../workbench/reference";
+import { type OfferedCast, projectReference } from "../workbench/reference";
 import type { Backend, Review } from "./review";
 
 const SCENE = "/api/v1/projects/{slug}/scenes/{scene_id}";
@@ -10,7 +10,7 @@ const asReview = (review: Schemas["Review"]) => review as unknown as Review;
 
 /** An expert's view of one project's scenes. */
 export function reviewsOf(slug: string) {
-  const reference = projectReference(slug);
+  const { castOf, guidelines } = projectReference(slug);
   const about = (scene_id: number) => ({
     params: { path: { slug, scene_id } },
     signal: requestTimeout(),
@@ -26,12 +26,12 @@ export function reviewsOf(slug: string) {
       return review ? asReview(review) : null;
     },
 
-    backend(scene: number): Backend {
+    backend(scene: number, offered?: OfferedCast): Backend {
       const { path } = about(scene).params;
       const episode = () =>
         allPages((query) => ok(api.GET(`${SCENE}/episode/`, { params: { path, query } })));
       return {
-        reference: { ...reference, episode },
+        reference: { cast: castOf(offered), guidelines, episode },
         get: () => get(scene),
         decide(decisions, revision) {
           const body = { decisions, revision } as unknown as Schemas["Decisions"];

@@ -84,7 +84,7 @@ export function AnnotatePage({ slug, answerId }: { slug: string; answerId: numbe
       <Editor
         key={loadCount}
         work={shown}
-        backend={answers.backend(shown.id)}
+        backend={answers.backend(shown.id, shown.cast)}
         onDone={onDone}
         news={progress ? [news, " ", progress] : news}
       >

@@ -1,6 +1,6 @@
 import { api, ok, requestTimeout, type Schemas } from "../api/client";
 import { allPages } from "../api/pages";
-import { projectReference } from "../workbench/reference";
+import { type OfferedCast, projectReference } from "../workbench/reference";
 import type { Backend, Save, Work } from "./work";
 
 const ANSWER = "/api/v1/projects/{slug}/answers/{answer_id}";
@@ -17,7 +17,7 @@ function sending(save: Save) {
 
 /** An annotator's answers in one project. */
 export function answersOf(slug: string) {
-  const reference = projectReference(slug);
+  const { castOf, guidelines } = projectReference(slug);
   const get = async (answer_id: number) => {
     const options = { params: { path: { slug, answer_id } }, signal: requestTimeout() };
     return asWork(await ok(api.GET(`${ANSWER}/`, options)));
@@ -34,13 +34,13 @@ export function answersOf(slug: string) {
       return archived ? "archived" : (reason ?? "no_work");
     },
 
-    backend(answer_id: number): Backend {
+    backend(answer_id: number, offered?: OfferedCast): Backend {
       const path = { slug, answer_id };
       const params = { path };
       const episode = () =>
         allPages((query) => ok(api.GET(`${ANSWER}/episode/`, { params: { path, query } })));
       return {
-        reference: { ...reference, episode },
+        reference: { cast: castOf(offered), guidelines, episode },
         reload: () => get(answer_id),
         save: (save) => ok(api.PUT(`${ANSWER}/draft/`, { params, ...sending(save) })),
         submit: (save) => ok(api.POST(`${ANSWER}/submit/`, { params, ...sending(save) })),

@@ -1,5 +1,5 @@
 import type { Entity, EntitySet, SceneText, Span } from "../scene/types";
-import type { Reference } from "../workbench/reference";
+import type { OfferedCast, Reference } from "../workbench/reference";
 import { blank, type Draft, normalised, type Person } from "./draft";
 
 export type Status = "open" | "lapsed" | "submitted" | "revising" | "skipped";
@@ -10,6 +10,7 @@ export interface Work {
   project: { slug: string; name: string };
   scene: SceneText;
   entities: Entity[];
+  cast?: OfferedCast;
   given: { span: Span; entities: EntitySet }[];
   suggested: {
     mentions: { span: Span; entities: EntitySet; confidence: number }[];

@@ -1,4 +1,4 @@
-import { api, ok, requestTimeout } from "../api/client";
+import { api, ok, requestTimeout, type Schemas } from "../api/client";
 import { allPages } from "../api/pages";
 import type { Entity, EpisodeScene } from "../scene/types";
 
@@ -10,6 +10,9 @@ export interface Reference {
   episode(): Promise<EpisodeScene[]>;
 }
 
+/** Which part of the project's cast a scene is offered. */
+export type OfferedCast = Schemas["OfferedCast"];
+
 const FRESH_MS = 600_000;
 
 function cached<T>(load: () => Promise<T>): () => Promise<T> {
@@ -20,15 +23,18 @@ function cached<T>(load: () => Promise<T>): () => Promise<T> {
   };
 }
 
-/** The parts that every scene of a project shares. */
-export function projectReference(slug: string): Omit<Reference, "episode"> {
+/** The parts that scenes share: a project's guidelines, and the cast of each of its works. */
+export function projectReference(slug: string) {
   const path = { slug };
-  const cast = () =>
-    allPages((query) => {
-      const options = { params: { path, query }, signal: requestTimeout() };
-      return ok(api.GET("/api/v1/projects/{slug}/cast/", options));
-    });
+  const casts: Record<string, Reference["cast"]> = {};
+  const castOf = (offered?: OfferedCast) =>
+    (casts[JSON.stringify([offered])] ??= cached(() =>
+      allPages((page) => {
+        const params = { path, query: { ...offered, ...page } };
+        return ok(api.GET("/api/v1/projects/{slug}/cast/", { params, signal: requestTimeout() }));
+      }),
+    ));
   const guidelines = async () =>
     (await ok(api.GET("/api/v1/projects/{slug}/guidelines/", { params: { path } }))).html;
-  return { cast: cached(cast), guidelines: cached(guidelines) };
+  return { castOf, guidelines: cached(guidelines) };
 }

@@ -5,6 +5,7 @@ import { ConfirmWithPreview } from "../parts/ConfirmWithPreview";
 import { Page } from "../parts/Page";
 import { PagedTable, useList } from "../parts/PagedTable";
 import { useProject } from "../project";
+import { Splits } from "./Splits";
 import { type RowDialogProps, useRowDialogs } from "./useRowDialogs";
 
 type Merged = Schemas["MergedGroup"];
@@ -14,7 +15,10 @@ export function Merges() {
   const list = useList("merges/");
   const { button, view } = useRowDialogs<Merged>(list.reload);
   return (
-    <Page title="Merges" lead="A merge or a promotion rewrites no answer, so each can be undone.">
+    <Page
+      title="Merges"
+      lead="A merge, a promotion or a split rewrites no answer, so each can be undone."
+    >
       {view}
       <PagedTable
         label="Merges"
@@ -40,6 +44,7 @@ export function Merges() {
           </Empty>
         }
       />
+      <Splits />
     </Page>
   );
 }

@@ -1,0 +1,147 @@
+"""Splitting a cast member by episode, and undoing that.
+
+Like a merge, a split rewrites nothing: the new member says from whom and where they were split,
+and `MergeMap` reads the old id as theirs in those episodes.
+"""
+
+import secrets
+from collections.abc import Collection
+from typing import Any, NamedTuple
+
+from django.db import transaction
+from django.db.models import Min, QuerySet
+from django.utils.text import get_text_list
+
+from annotator.adjudication.models import Appearance
+from annotator.annotation.models import Answer
+from annotator.cast import editing, listing, merging
+from annotator.corpus import history
+from annotator.corpus.cast import MergeMap, cast_members, split_members
+from annotator.corpus.effects import Effects
+from annotator.corpus.models import Entity, Member, Project, Scene
+from annotator.lib.errors import Conflict, NotFound, Refused
+
+
+class _Checked(NamedTuple):
+    source: Entity
+    episodes: list[str]
+    name: str
+    work: str | None
+
+
+def episodes(member: Entity) -> list[dict[str, Any]]:
+    """Those in which the member can be, with how much they are used there."""
+    used = listing.usage(Appearance.objects.filter(entity=member), "scene__episode")
+    rows: list[dict[str, Any]] = [
+        {"episode": episode, **used.get(episode, listing.UNUSED)} for episode in _episodes(member)
+    ]
+    return sorted(rows, key=lambda row: not row["scenes"])
+
+
+def preview(by: Member, member: Entity, chosen: Collection[str], name: str) -> Effects:
+    source, chosen, name, _ = _checked(member, chosen, name)
+    resolve = MergeMap(by.project).split(source.pk, merging.NEW_MEMBER, chosen)
+    effects = _effects(by.project, resolve, source, chosen, name)
+    effects.say(f"In {_listed(chosen)}, annotators are offered {name} in place of {source.name}.")
+    effects.say("No answer or decision is rewritten, so you can undo this under Cast, Merges.")
+    return effects
+
+
+@transaction.atomic
+def split(by: Member, member: Entity, chosen: Collection[str], name: str) -> None:
+    merging.lock(by.project)
+    source, chosen, name, work = _checked(member, chosen, name)
+    history.record(by, "cast", f"Split {name} from {source.name}, in {_listed(chosen)}.")
+    Entity.objects.create(
+        project=by.project,
+        name=name,
+        kind=source.kind,
+        work=work,
+        shared=work is None,
+        split_from=source,
+        episodes=chosen,
+    )
+    merging.settle_again(by.project, by.project.scenes.filter(episode__in=chosen))
+
+
+def preview_undoing(by: Member, member: Entity) -> Effects:
+    member, source, resolve = _undoable(by.project, member)
+    effects = _effects(by.project, resolve, member, None, source.name)
+    effects.lines.insert(0, f"{member.name} leaves the cast, and is {source.name} again.")
+    effects.say(f"Answers and decisions made since the split will name {source.name} too.")
+    return effects
+
+
+@transaction.atomic
+def undo(by: Member, member: Entity) -> None:
+    merging.lock(by.project)
+    member, source, _ = _undoable(by.project, member)
+    history.record(by, "cast", f"Undid the split of {member.name} from {source.name}.")
+    # A name that nobody can choose frees theirs.
+    name = f"#undone {secrets.token_hex(8)}#"
+    Entity.objects.filter(pk=member.pk).update(
+        merged_into=source, episodes=[], undone=True, name=name
+    )
+    merging.settle_again(by.project, merging.reached(by.project, [member, source]))
+
+
+def _scenes(member: Entity) -> QuerySet[Scene]:
+    scenes = Scene.objects.filter(project_id=member.project_id)
+    return scenes if member.shared else scenes.filter(work=member.work or "")
+
+
+def _episodes(member: Entity) -> list[str]:
+    resolve = MergeMap(member.project)
+    rows = _scenes(member).values_list("episode").annotate(first=Min("position")).order_by("first")
+    return [episode for episode, _ in rows if resolve.within(episode).one(member.pk) == member.pk]
+
+
+def _checked(member: Entity, chosen: Collection[str], name: str) -> _Checked:
+    source = cast_members(member.project).filter(pk=member.pk).first()
+    if source is None:
+        raise NotFound(f"{member.name} has just been merged or deleted.")
+    possible, wanted = _episodes(source), set(chosen)
+    if others := wanted.difference(possible):
+        raise Refused(
+            f"{source.name} cannot be in {min(others)}: it is no episode of their work, or they "
+            "have been split there already."
+        )
+    if len(wanted) == len(possible):
+        raise Refused(f"That leaves {source.name} no episode. To rename them, use Edit.")
+    works = _scenes(source).filter(episode__in=wanted).values_list("work", flat=True)
+    work = editing.work_among(works.distinct())
+    in_order = [episode for episode in possible if episode in wanted]
+    return _Checked(source, in_order, editing.free_name(source.project, name, work), work)
+
+
+def _undoable(project: Project, member: Entity) -> tuple[Entity, Entity, MergeMap]:
+    """The member as they are now, whom they were split from, and how ids would then be read."""
+    now = split_members(project).filter(pk=member.pk).first()
+    if now is None or now.split_from is None:
+        raise Conflict("They are not split from anyone. Someone may have undone it already.")
+    if later := split_members(project).filter(split_from=now).first():
+        raise Conflict(f"{later.name} was split from {now.name} since. Undo that split first.")
+    source = now.split_from
+    resolve = MergeMap(project).split(source.pk, now.pk, ()).repointed([now.pk], source.pk)
+    if now.merged_into_id or resolve.has_cycle():
+        merged = now if now.merged_into_id else source
+        raise Conflict(f"{merged.name} has been merged since. Undo that merge first.")
+    return now, source, resolve
+
+
+def _effects(
+    project: Project, resolve: MergeMap, member: Entity, within: list[str] | None, name: str
+) -> Effects:
+    """Of reading the member as `name`, in these episodes or in all."""
+    present = Appearance.objects.filter(entity=member).values("scene_id")
+    scenes = project.scenes.filter(pk__in=present)
+    scenes = scenes if within is None else scenes.filter(episode__in=within)
+    effects = merging.effects_of(project, resolve, scenes, name)
+    answers = Answer.objects.filter(scene__in=scenes, skipped=False).count()
+    effects.add("answers", answers, "answer", "{} to those scenes will follow, drafts included.")
+    return effects
+
+
+def _listed(chosen: list[str]) -> str:
+    more = [f"{len(chosen) - 5} more"] if len(chosen) > 5 else []
+    return get_text_list([*chosen[:5], *more], "and")

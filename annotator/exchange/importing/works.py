@@ -1,0 +1,172 @@
+"""Which work each file of an import is, and so whose cast its names are."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import count
+from pathlib import PurePosixPath
+
+from annotator.corpus.models import Entity, Project, Scene
+from annotator.exchange.formats import limits, speakers
+from annotator.exchange.formats.parsed_file import ParsedFile
+from annotator.lib.errors import Refused
+from models_ml.scenes import RESERVED, Character, Corpus, full_name
+
+_NAME_LENGTH = 60
+
+
+@dataclass
+class Work:
+    """Files that share a cast. Without a name, they are the files that are in no separate work."""
+
+    name: str
+    #: The project's members whom its names can mean, under their plain names.
+    known: list[Character]
+    #: Names that are whole without the work: those of shared members, and full names.
+    whole: set[str]
+    files: list[ParsedFile] = field(default_factory=list)
+    #: From the upload's cast lists.
+    listed: list[Character] = field(default_factory=list)
+
+    @property
+    def cast(self) -> list[Character]:
+        return [*self._in_files, *self.known]
+
+    @property
+    def _in_files(self) -> list[Character]:
+        return [*self.listed, *(member for parsed in self.files for member in parsed.corpus.cast)]
+
+    @cached_property
+    def cast_names(self) -> dict[str, str]:
+        return speakers.cast_names(self._in_files, self.known)
+
+    def names(self) -> set[str]:
+        return {name for p in self.files for scene in p.corpus.scenes for name in scene.names()}
+
+    def with_full_names(self, corpus: Corpus) -> Corpus:
+        if not self.name:
+            return corpus
+        scenes = []
+        for scene in corpus.scenes:
+            names = {name: self._full(name) for name in scene.names() if name not in scene.people}
+            scenes.append(replace(speakers.rename_in(scene, names), work=self.name))
+        cast = (replace(each, name=self._full(each.name), work=self.name) for each in corpus.cast)
+        return replace(corpus, scenes=tuple(scenes), cast=tuple(cast))
+
+    def _full(self, name: str) -> str:
+        full = name if name in RESERVED or name in self.whole else full_name(name, self.name)
+        if len(full) > limits.NAME_LENGTH:
+            raise Refused(f"The name “{name[:40]}…” is too long to go with its work, {self.name}.")
+        return full
+
+
+def find(
+    project: Project | None,
+    known: Sequence[Character],
+    parsed_files: Sequence[ParsedFile],
+    separate: bool,
+) -> list[Work]:
+    """Every file is in one of them. Notes on the files say what was decided."""
+    stored = _Stored(project)
+    works: dict[str, Work] = {}
+    lists = [parsed for parsed in parsed_files if not parsed.corpus.scenes]
+    texts = [parsed for parsed in parsed_files if parsed.corpus.scenes]
+    for parsed, own in zip(texts, _names(texts), strict=True):
+        name = _work_of(parsed, stored, own if separate else "")
+        if name not in works:
+            works[name] = _work(name, known, stored.entities)
+        works[name].files.append(parsed)
+    named = [work for work in works.values() if work.name]
+    if named or (stored.works and not texts):
+        for parsed in lists:
+            _share_out(parsed, named, keep="" in works)
+    works.setdefault("", _work("", known, stored.entities)).files += lists
+    return list(works.values())
+
+
+class _Stored:
+    """The works that the project has."""
+
+    def __init__(self, project: Project | None) -> None:
+        self.by_key: dict[str, str] = {}
+        self.by_episode: dict[str, set[str]] = defaultdict(set)
+        for key, episode, work in Scene.objects.filter(project=project).values_list(
+            "key", "episode", "work"
+        ):
+            self.by_key[key] = work
+            self.by_episode[episode].add(work)
+        self.works = set(self.by_key.values()) - {""}
+        entities = Entity.objects.filter(project=project, scene=None).exclude(work="")
+        #: The work of each entity that has one, or is in all. Merged ones are among them.
+        self.entities: dict[str, str | None] = dict(entities.values_list("name", "work"))
+
+
+def _names(texts: Sequence[ParsedFile]) -> list[str]:
+    """A file's name is its work's, but "a/play.txt" and "b/play.txt" are two."""
+    stems = Counter(parsed.stem.casefold() for parsed in texts)
+    names: dict[str, str] = {}
+    for parsed in texts:
+        folder = PurePosixPath(parsed.name).parent.name if stems[parsed.stem.casefold()] > 1 else ""
+        base = " ".join(f"{folder[:20]} {parsed.stem}"[:_NAME_LENGTH].split())
+        numbered = (f"{base} {number}" if number > 1 else base for number in count(1))
+        name = next(each for each in numbered if each.casefold() not in names)
+        names[name.casefold()] = name
+    return list(names.values())
+
+
+def _work_of(parsed: ParsedFile, stored: _Stored, own: str) -> str:
+    """`own` is its name as a separate work, if it is to be one."""
+    scenes = parsed.corpus.scenes
+    if any(scene.work for scene in scenes):
+        return ""  # An export, whose names are full already.
+    found = {stored.by_key[scene.id] for scene in scenes if scene.id in stored.by_key}
+    if not found and own:
+        new = f"It has a cast of its own, as the work “{own}”"
+        parsed.notes.add(_joins(own) if own in stored.works else new)
+        return own
+    found = found or {work for scene in scenes for work in stored.by_episode.get(scene.episode, ())}
+    work = found.pop() if len(found) == 1 else ""
+    if work:
+        parsed.notes.add(_joins(work))
+    elif own:
+        parsed.notes.add(
+            "Its scenes are in the project already, and keep the cast that they have. To tell "
+            "namesakes apart, split them under Cast"
+        )
+    elif stored.works and not found:
+        parsed.notes.add("It is none of the project's separate works, and shares no cast with them")
+    return work
+
+
+def _joins(work: str) -> str:
+    return f"It belongs to the work “{work}”, and takes that work's cast"
+
+
+def _work(name: str, known: Iterable[Character], entities: dict[str, str | None]) -> Work:
+    own = [replace(each, name=each.plain_name) for each in known if each.work == name]
+    in_all = [each for each in known if name and each.shared and not each.work]
+    whole = {each for each in entities if full_name(each, name) not in entities}
+    return Work(name, [*in_all, *own], whole)
+
+
+def _share_out(cast_list: ParsedFile, works: Sequence[Work], keep: bool) -> None:
+    """A listed name describes each work's own bearer of it. With `keep`, the list is also that of
+    files in no separate work; otherwise those whom no work has are shared by all."""
+    members = cast_list.corpus.cast
+    taken: set[Character] = set()
+    for work in works:
+        present = {name.casefold() for name in (*work.names(), *(m.name for m in work.cast))}
+        own = [m for m in members if any(n.casefold() in present for n in (m.name, *m.aliases))]
+        work.listed += own
+        taken.update(own)
+    if members and not keep:
+        rest = tuple(replace(each, shared=True) for each in members if each not in taken)
+        cast_list.corpus = replace(cast_list.corpus, cast=rest)
+        cast_list.notes.add(
+            "A listed name describes that person in each work that has them; the others "
+            f"({len(rest)}) are shared by all works"
+            if works
+            else "New names are shared by all works. To describe a work's own members, list their "
+            "full names, or import the list together with that work's file"
+        )
