@@ -114,3 +114,16 @@ def test_axe_finds_nothing(team, visit):
     editor.page.goto(f"/projects/{editor.slug}/annotate/999999")
     editor.shows("The scene did not load")
     accessible(editor.page)
+
+
+def test_verse_keeps_its_rows_and_a_mention_can_cross_one(team, visit):
+    text = "I knew the old\nferryman well"
+    line = {"utterance_id": "u", "speakers": ["Ilse"], "transcript": text, "start": 65}
+    editor = annotate(team, visit, [[line | {"tokens": [text.split()]}]])
+    expect(editor.page.get_by_title("At 1:05")).to_be_visible()
+    editor.word("old").click()
+    editor.press("Control+Shift+ArrowRight n")
+    editor.saved()
+    assert editor.stored() == {"old ferryman": "Old ferryman"}
+    old, ferryman = (editor.word(word).bounding_box() for word in ("old", "ferryman"))
+    assert ferryman["y"] > old["y"] and ferryman["x"] < old["x"]

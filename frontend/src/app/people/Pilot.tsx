@@ -167,7 +167,7 @@ function Plan({ onStart }: { onStart: () => void }) {
                 // biome-ignore lint/a11y/noLabelWithoutControl: RowCheckbox is its control
                 <label class="tick">
                   <RowCheckbox selection={selection} value={scene.id} label={sceneName(scene)} />
-                  {sceneName(scene)}
+                  <span class="scene-name">{sceneName(scene)}</span>
                 </label>
               ),
             },
