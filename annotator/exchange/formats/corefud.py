@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from urllib.parse import quote, unquote
@@ -141,6 +142,8 @@ def _write_document(scene: Scene, chained: ChainedScene, first: int, notes: Note
     links = _split_antecedents(chained.chains, first, notes)
     yield f"# newdoc id = {one_word(key)}"
     yield f"# global.Entity = {FIELDS}"
+    if scene.title:
+        yield f"# meta::title = {unicodedata.normalize('NFC', clean_line(scene.title))}"
     yield f"# meta::dramatis = {json.dumps(chain_writer.layout(scene), separators=(',', ':'))}"
     previous = None
     for s, (turn, words) in enumerate(chained.sentences):

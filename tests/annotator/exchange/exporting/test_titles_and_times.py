@@ -12,6 +12,7 @@ from annotator.exchange.importing.restoring import restore
 from annotator.exchange.importing.storing import import_corpora
 from models_ml import corpus_json
 from tests.annotator.exchange.formats.helpers import read
+from tests.annotator.exchange.formats.test_chains import validate
 from tests.annotator.exchange.helpers import export_bytes
 from tests.builders import make_scene
 
@@ -41,6 +42,14 @@ def test_titles_parts_times_and_line_breaks_come_back(project, format):
     assert [(u.start, u.end) for u in titled.utterances] == [(0, 2.5), (61.25, None), (None, None)]
     assert titled.utterances[0].text == VERSE
     assert (plain.title, plain.part_of, plain.utterances[0].start) == ("", "", None)
+
+
+def test_corefud_with_a_title_and_verse_is_valid(project, tmp_path):
+    project.scenes.filter(key="s1").update(title="E\u0301te\u0301")
+    text = export_bytes(project, format="corefud").decode()
+    assert "# meta::title = Été\n" in text and text.count("meta::title") == 1
+    assert "# text = I told you that we open at five .\n" in text
+    assert (result := validate(text, tmp_path)).returncode == 0, result.stderr
 
 
 def test_the_table_has_them_in_its_last_columns_and_a_row_on_each_line(world, project):
