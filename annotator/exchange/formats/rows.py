@@ -6,17 +6,19 @@ import io
 import re
 import warnings
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, NamedTuple
 
-from annotator.exchange.formats import limits, zip_files
+from annotator.exchange.formats import limits, merged_cells, zip_files
 from annotator.exchange.formats.parsed_file import ParsedFile, at_line
 from models_ml.errors import InputError
 
 #: How far down a heading row is looked for.
 HEAD = 30
 _DELIMITERS = ",;\t|"
+#: In lines. A quotation mark that closes later than this is likelier to have been a stray one.
+_USUAL_CELL = 200
 csv.field_size_limit(max(csv.field_size_limit(), limits.FILE_BYTES))
 
 
@@ -27,12 +29,23 @@ class Row(NamedTuple):
     def cell(self, index: int | None) -> str:
         return self.cells[index] if index is not None and index < len(self.cells) else ""
 
+    @property
+    def width(self) -> int:
+        return sum(bool(cell.strip()) for cell in self.cells)
+
+
+class TimeCell(str):
+    """A workbook's time as text, with its value, since "0:01" alone could be a second."""
+
+    seconds: float
+
 
 @dataclass
 class Sheet:
     rows: list[Row]
     name: str = ""
     delimiter: str = ""
+    merged: merged_cells.Merged = field(default_factory=dict)
 
 
 def delimited(
@@ -62,24 +75,33 @@ def delimited(
 def _split(lines: list[str], delimiter: str, parsed: ParsedFile) -> Iterator[Row]:
     padding = re.compile(rf'(?<=")[ \xa0]+(?={re.escape(delimiter)}|$)')
 
-    def record(source: Iterator[str]) -> tuple[list[str], int]:
+    def record(source: Iterator[str]) -> tuple[list[str] | None, int]:
         reader = csv.reader(source, delimiter=delimiter, strict=True, skipinitialspace=True)
-        return next(reader, []), max(reader.line_num, 1)
+        try:
+            cells, used = next(reader, []), max(reader.line_num, 1)
+        except csv.Error:
+            return None, reader.line_num
+        if used > _USUAL_CELL:
+            like_rows = sum(delimiter in line for line in lines[index : index + used]) > 0.9 * used
+            return None if like_rows else cells, used
+        return cells, used
 
-    index = 0
+    index = searched = 0
     while index < len(lines):
         line = lines[index]
         cells, used = line.split(delimiter), 1
         if '"' in line:
-            window = range(index, min(index + 200, len(lines)))
-            try:
-                cells, used = record(lines[n] + "\n" for n in window)
-            except csv.Error:
-                try:
-                    cells, used = record(padding.sub("", lines[n]) + "\n" for n in window)
-                except csv.Error:
-                    # Files written by hand or by a script quote nothing: '"Stop," she said'.
-                    parsed.notes.count("Unpaired quotation marks were kept as text", index + 1)
+            # Lines that were searched in vain once are not searched to their end again.
+            end = len(lines) if index >= searched else min(index + _USUAL_CELL, len(lines))
+            quoted, count = record(lines[n] + "\n" for n in range(index, end))
+            if quoted is None:
+                quoted, count = record(padding.sub("", lines[n]) + "\n" for n in range(index, end))
+            if quoted is None:
+                # Files written by hand or by a script quote nothing: '"Stop," she said'.
+                parsed.notes.count("Unpaired quotation marks were kept as text", index + 1)
+                searched = max(searched, index + count - 1)
+            else:
+                cells, used = quoted, count
         if any(map(str.strip, cells)):
             yield Row(index + 1, cells)
         index += used
@@ -88,13 +110,15 @@ def _split(lines: list[str], delimiter: str, parsed: ParsedFile) -> Iterator[Row
 def workbook(data: bytes, parsed: ParsedFile) -> list[Sheet]:
     import openpyxl  # Loads numpy, which the web process otherwise does without.
 
-    with zip_files.opened(data), warnings.catch_warnings(action="ignore"):
+    with zip_files.opened(data) as container, warnings.catch_warnings(action="ignore"):
         try:
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            merged = merged_cells.by_sheet(container)
             sheets = []
             for sheet in book.worksheets:
                 if sheet.sheet_state == "visible":
-                    sheets.append(Sheet(list(_sheet_rows(sheet, parsed)), sheet.title))
+                    found = list(_sheet_rows(sheet, parsed))
+                    sheets.append(Sheet(found, sheet.title, merged=merged.get(sheet.title, {})))
                 else:
                     parsed.notes.count("Hidden sheets were left out", example=sheet.title)
         except InputError:
@@ -121,7 +145,7 @@ def _shown(cell: Any, line: int, parsed: ParsedFile) -> str:
         parsed.notes.count("Cells that hold a formula error were read as empty", line, str(value))
         return ""
     if value is None or isinstance(value, str):
-        return re.sub("_x000[9AD]_", " ", value or "")
+        return re.sub("_x000[9D]_", " ", value or "").replace("_x000A_", "\n")
     if isinstance(value, bool):
         return str(value).upper()
     if isinstance(value, int | float):
@@ -135,7 +159,12 @@ def _shown(cell: Any, line: int, parsed: ParsedFile) -> str:
     if isinstance(value, datetime.datetime):
         return value.isoformat(" ", "seconds").removesuffix(" 00:00:00").removesuffix(":00")
     if isinstance(value, datetime.time):
-        return f"{value.hour}:{value:%M:%S}".removesuffix(":00" if not value.second else "")
+        text = f"{value.hour}:{value:%M:%S}".removesuffix(":00" if not value.second else "")
+        if "s" not in cell.number_format.lower():
+            return text  # Typed as "1:30", which the spreadsheet took for hours and minutes.
+        time = TimeCell(text)
+        time.seconds = value.hour * 3600 + value.minute * 60 + float(f"{value:%S.%f}")
+        return time
     return str(value)
 
 

@@ -2,191 +2,206 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterator
 
+from annotator.exchange.formats import table_cells, table_columns, table_times, tokens
 from annotator.exchange.formats.decoding import clean_line
 from annotator.exchange.formats.paragraphs import Paragraph, Role
 from annotator.exchange.formats.parsed_file import ParsedFile, at_line
 from annotator.exchange.formats.rows import HEAD, Row, Sheet, heading_key
+from annotator.exchange.formats.table_columns import MISSING, ROLES, Columns
+from annotator.exchange.formats.table_columns import heading_score as heading_score
 from models_ml.errors import InputError
 
-#: The usual headings for each role, the likeliest first.
-HEADINGS = {
-    "text": "text utterancetext dialoguetext linetext spokenwords spokentext utterance dialogue "
-    "dialog transcript transcription speech line lines sentence message content words quote says "
-    "said body texte texto testo tekst 台词 セリフ",
-    "speaker": "speaker speakers speakername character charactername characters who name person "
-    "participant speakerid speakerlabel actor role author sender from user talker "
-    "sprecher locuteur personnage hablante personaje 说话人 話者",
-    "scene": "scene sceneid scenenumber sceneno scenenum scenename scenetitle conversationid "
-    "conversation dialogueid dialogid szene scène escena 场景",
-    "episode": "episode episodeid episodenumber episodeno episodenum ep episodename episodetitle "
-    "folge épisode episodio",
-    "act": "act actnumber actno",
-    "season": "season seasonid seasonnumber seasonno series",
-}
-ROLES = ("speaker", "text", "scene", "episode")
-_RANKS = {role: {key: n for n, key in enumerate(keys.split())} for role, keys in HEADINGS.items()}
-#: What R, pandas, SQL and Excel write into an empty cell. By exact case, since "Nan" is a name.
-_MISSING = {"NA", "<NA>", "NaN", "nan", "NULL", "null", "#N/A", "N/A", "n/a", "\\N"}
-
-Columns = dict[str, int]
-
-
-def heading_score(cells: list[str], chosen: Mapping[str, str]) -> int:
-    """How well a row would do as the heading row: 0 if it names no text column."""
-    keys = {heading_key(cell) for cell in cells[:200]} - {""}
-    roles = {role for role, ranks in _RANKS.items() if not keys.isdisjoint(ranks)}
-    roles |= {role for role, name in chosen.items() if heading_key(name) in keys and _named(name)}
-    numbered = bool(chosen.get("text")) and not _named(chosen["text"])
-    return len(roles) if "text" in roles or (numbered and len(roles) > 1) else 0
-
-
-def _named(choice: str) -> bool:
-    return not re.fullmatch(r"[0-9]{1,4}", choice)
+#: What stands in place of a speaker, or in a column for the kind of row.
+_DIRECTION = re.compile(
+    r"(?i)\W*(?:(?:(?:stage|scene)[ _-]?)?(?:direction|description)s?|action)\W*"
+)
+_KIND_HEADINGS = {"type", "kind", "linetype", "rowtype", "category", "element"}
 
 
 def read(sheets: list[Sheet], parsed: ParsedFile) -> list[Paragraph]:
     chosen = parsed.options.columns
     if unknown := chosen.keys() - set(ROLES):
         raise InputError(f'A column can be the {", ".join(ROLES)}, but not "{min(unknown)}".')
-    headers = [_header(sheet, chosen) for sheet in sheets]
+    headers = [table_columns.heading_row(sheet, chosen) for sheet in sheets]
     usable = [(s, h) for s, h in zip(sheets, headers, strict=True) if h is not None]
     if not usable:
-        first = max(sheets[0].rows[:HEAD], key=_width).cells if sheets and sheets[0].rows else []
+        head = sheets[0].rows[:HEAD] if sheets else []
+        first = max(head, key=lambda row: row.width).cells if head else []
         parsed.headings = [clean_line(cell)[:80] for cell in first[:50]]
-        if not chosen.get("text") or _named(chosen["text"]):
+        if not chosen.get("text") or table_columns.is_named(chosen["text"]):
             wanted = chosen.get("text") or "text"
             raise InputError(
                 f'No column is called "{wanted}". Choose the one that holds the text: '
                 f"{', '.join(f'“{cell}”' for cell in parsed.headings) or 'the table is empty'}."
             )
         usable = [(sheet, -1) for sheet in sheets]
-    found = []
     for sheet, header in zip(sheets, headers, strict=True):
         if header is None and usable[0][1] >= 0:
             parsed.notes.count("Sheets without a text column were left out", example=sheet.name)
+    found: list[Paragraph] = []
     for sheet, header in usable:
         episode = f"{parsed.stem} {clean_line(sheet.name)}" if len(usable) > 1 else ""
         try:
-            found += _paragraphs(sheet, header, episode, parsed)
+            table = _Table(sheet, header, parsed)
+            found += table.paragraphs(episode)
         except InputError as error:
             raise InputError(f"Sheet {sheet.name}: {error}" if episode else error) from None
+    parsed.description += table.description()
+    if len(usable) > 1:
+        parsed.description.append(f"{len(usable)} sheets were read.")
     return found
 
 
-def _width(row: Row) -> int:
-    return sum(bool(cell.strip()) for cell in row.cells)
+class _Table:
+    """A sheet whose heading row is known, or is -1."""
 
+    def __init__(self, sheet: Sheet, header: int, parsed: ParsedFile) -> None:
+        self.sheet, self.parsed = sheet, parsed
+        self.rows = sheet.rows[header + 1 :]
+        self.headings = list(map(clean_line, sheet.rows[header].cells)) if header >= 0 else []
+        parsed.headings = [cell[:80] for cell in self.headings[:50]] or parsed.headings
+        self.columns = table_columns.by_heading(self.headings, self.rows, parsed)
+        #: Above 0 if the names are in the text; from 1.5, each cell is a conversation.
+        self.names_per_cell = 0.0
+        self._find_speakers()
+        self.times = table_times.find(self.headings, self.rows, self.columns)
+        self.kind = self._other_column(_KIND_HEADINGS)
+        self.id = self._other_column({"id"}) if self.has_conversations else None
+        parsed.columns = {role: self._name(n) for role, n in self.columns.items() if role in ROLES}
+        self._note_unused(sheet.rows[: max(header, 0)])
+        if sheet.delimiter and self.headings:
+            self.rows = _checked(self.rows, self.headings, self.columns, sheet.delimiter, parsed)
 
-def _header(sheet: Sheet, chosen: Mapping[str, str]) -> int | None:
-    head = sheet.rows[:HEAD]
-    scores = [heading_score(row.cells, chosen) for row in head]
-    if not any(scores):
-        return None
-    best = scores.index(max(scores))
-    # A lone match is a title ("Transcript") or somebody's line, unless it heads the whole table.
-    wider = sum(_width(row) > _width(head[best]) for row in head)
-    titled = _width(head[best]) == 1 and wider > len(head) / 2 and len(head[best].cells) > 1
-    below_data = any(_width(row) >= _width(head[best]) > 1 for row in head[:best])
-    return None if scores[best] == 1 and (titled or below_data) else best
+    @property
+    def has_conversations(self) -> bool:
+        return self.names_per_cell >= 1.5
 
+    def _find_speakers(self) -> None:
+        chosen = self.parsed.options.columns
+        if chosen.get("speaker"):
+            return
+        texts = [row.cell(self.columns["text"]) for row in self.rows]
+        self.names_per_cell = table_cells.names_per_cell(texts)
+        if self.has_conversations:
+            self.columns.pop("speaker", None)
+        elif "speaker" not in chosen and ("speaker" in self.columns or not self.names_per_cell):
+            found = table_columns.speaker(self.headings, self.rows, self.columns, self.parsed)
+            if found is None:
+                self.parsed.doubts.add(
+                    "No column seems to hold the speakers. Choose one if it does"
+                )
+            else:
+                self.columns["speaker"], self.names_per_cell = found, 0
 
-def _columns(headings: list[str], rows: list[Row], parsed: ParsedFile) -> Columns:
-    keys = [heading_key(cell) for cell in headings]
-    width = max(len(row.cells) for row in [Row(0, headings), *rows[:HEAD]])
-    columns: Columns = {}
-    for role, choice in parsed.options.columns.items():
-        if choice and _named(choice) and choice in headings:
-            columns[role] = headings.index(choice)
-        elif choice and _named(choice) and heading_key(choice) in keys:
-            columns[role] = keys.index(heading_key(choice))
-        elif choice and not _named(choice) and 0 < int(choice) <= width:
-            columns[role] = int(choice) - 1
-        elif choice:
-            raise InputError(f'There is no column "{choice}" for the {role}.')
-    for role, ranks in _RANKS.items():
-        if role in parsed.options.columns:
-            continue
-        found = [n for n, key in enumerate(keys) if key in ranks and n not in columns.values()]
-        if role == "text":  # "Line" and "Utterance" often hold a number.
-            found = [n for n in found if _has_words(rows, n)] or found
-        found.sort(key=lambda n: ranks[keys[n]])
-        if len(found) > 1 and keys[found[0]] == keys[found[1]]:
-            raise InputError(
-                f'Columns {found[0] + 1} and {found[1] + 1} are both called "{headings[found[0]]}".'
-                f" Choose the one for the {role} by its number."
-            )
-        if found:
-            columns[role] = found[0]
-    if "text" not in columns:
-        raise InputError("Choose the column that holds the text.")
-    return columns
+    def _other_column(self, keys: set[str]) -> int | None:
+        return next((n for n, cell in enumerate(self.headings) if heading_key(cell) in keys), None)
 
+    def _name(self, column: int) -> str:
+        return Row(0, self.headings).cell(column) or str(column + 1)
 
-def _has_words(rows: list[Row], column: int) -> bool:
-    return any(any(map(str.isalpha, row.cell(column))) for row in rows[:200])
+    def _note_unused(self, above: list[Row]) -> None:
+        notes = self.parsed.notes
+        for row in above:
+            notes.count("Rows above the headings were left out", row.line, clean_line(row.cells[0]))
+        used = {*self.columns.values(), *self.times.columns.values(), self.kind, self.id}
+        if unused := [cell for n, cell in enumerate(self.headings) if cell and n not in used]:
+            notes.add(f"These columns were not used: {', '.join(unused)[:300]}")
 
-
-def _paragraphs(
-    sheet: Sheet, header: int, default_episode: str, parsed: ParsedFile
-) -> list[Paragraph]:
-    rows = sheet.rows[header + 1 :]
-    headings = [clean_line(cell) for cell in sheet.rows[header].cells] if header >= 0 else []
-    parsed.headings = [cell[:80] for cell in headings[:50]] or parsed.headings
-    columns = _columns(headings, rows, parsed)
-    parsed.columns = {
-        role: Row(0, headings).cell(n) or str(n + 1) for role, n in columns.items() if role in ROLES
-    }
-    for row in sheet.rows[: max(header, 0)]:
-        parsed.notes.count(
-            "Rows above the headings were left out", row.line, clean_line(row.cells[0])
-        )
-    if unused := [cell for n, cell in enumerate(headings) if cell and n not in columns.values()]:
-        parsed.notes.add(f"These columns were not used: {', '.join(unused)[:300]}")
-    if sheet.delimiter and headings:
-        rows = _checked(rows, headings, columns, sheet.delimiter, parsed)
-
-    found: list[Paragraph] = []
-    current = None
-    seen = set()
-    spellings: dict[str, str] = {}
-    place = {"season": "", "episode": "", "act": "", "scene": ""}
-    for row in rows:
-        cells = {role: clean_line(row.cell(index)) for role, index in columns.items()}
-        if len(cells) > 1 and all(
-            value == Row(0, headings).cell(columns[role]) for role, value in cells.items()
-        ):
-            parsed.notes.count("Repeated heading rows were left out", row.line)
-            continue
-        if not any(map(str.isalnum, "".join(cells.values()))) and "--" in cells["text"]:
-            continue  # A ruled line.
-        for role in [role for role, value in cells.items() if value in _MISSING]:
-            parsed.notes.count("Marks of a missing value were read as empty", row.line, cells[role])
-            cells[role] = ""
-        # An empty cell is a merged one, or was left blank to mean "as above".
-        for role in place.keys() & cells.keys():
-            if cells[role]:
-                place[role] = spellings.setdefault(*_spelling(cells[role]))
-        if not cells["text"]:
-            parsed.notes.count("Rows without text were left out", row.line)
-            continue
-        episode = _episode(place["season"], place["episode"], parsed) or default_episode
-        scene = ".".join(filter(None, (place["act"], place["scene"])))
-        if current != (episode, scene):
-            if (episode, scene) in seen:
-                message = "Rows that return to an earlier scene start a new one"
-                parsed.notes.count(message, row.line, scene or episode)
-            seen.add(current := (episode, scene))
-            found.append(Paragraph(row.line, Role.HEADING, "", title=scene, episode=episode))
-        label = cells.get("speaker", "").rstrip(":： ")
-        if "speaker" in columns and not label:
-            parsed.notes.count("Rows without a name have no speaker", row.line)
-        if heading_key(label) in {"stagedirection", "stagedirections", "scenedirections"}:
-            found.append(Paragraph(row.line, Role.DIRECTION, cells["text"]))
+    def description(self) -> Iterator[str]:
+        if self.has_conversations:
+            yield "Each row is a scene, whose text holds lines such as “Ada: Hello”."
+        elif self.names_per_cell:
+            yield "Each row is a line, whose text starts with the speaker’s name."
         else:
-            found.append(Paragraph(row.line, Role.SPEECH, cells["text"], label))
-    return found
+            yield "Each row is a line."
+        roles = {**self.columns, **self.times.columns}
+        places = [
+            f"the {role}{' time' * (role in self.times.columns)} in “{self._name(n)[:80]}”"
+            for role, n in roles.items()
+        ]
+        unit = " The times are in milliseconds." if self.times.per_second > 1 else ""
+        yield f"The columns have {', '.join(places)}.{unit}"
+
+    def paragraphs(self, default_episode: str) -> Iterator[Paragraph]:
+        current = ("", "")
+        seen = set()
+        spellings: dict[str, str] = {}
+        place = {"season": "", "episode": "", "act": "", "scene": ""}
+        for row, cells in self._filled_rows():
+            # An empty cell is a merged one, or was left blank to mean "as above".
+            for role in place.keys() & cells.keys():
+                if cells[role]:
+                    place[role] = spellings.setdefault(*_spelling(cells[role]))
+            if not cells["text"]:
+                self.parsed.notes.count("Rows without text were left out", row.line)
+                continue
+            episode = _episode(place["season"], place["episode"], self.parsed) or default_episode
+            scene = ".".join(filter(None, (place["act"], place["scene"])))
+            if self.has_conversations:
+                yield _heading(row, episode, scene or clean_line(row.cell(self.id))[:80])
+            elif current != (episode, scene):
+                if (episode, scene) in seen:
+                    message = "Rows that return to an earlier scene start a new one"
+                    self.parsed.notes.count(message, row.line, scene or episode)
+                seen.add(current := (episode, scene))
+                yield _heading(row, episode, scene)
+            yield from self._turns(row, cells.get("speaker", ""))
+
+    def _filled_rows(self) -> Iterator[tuple[Row, dict[str, str]]]:
+        notes = self.parsed.notes
+        headings = {role: Row(0, self.headings).cell(n) for role, n in self.columns.items()}
+        merged = self.sheet.merged.get(self.columns.get("speaker", -1), {})
+        merged_name, merged_until = "", 0
+        for row in self.rows:
+            cells = {role: clean_line(row.cell(index)) for role, index in self.columns.items()}
+            if len(cells) > 1 and cells == headings:
+                notes.count("Repeated heading rows were left out", row.line)
+                continue
+            if not any(map(str.isalnum, "".join(cells.values()))) and "--" in cells["text"]:
+                continue  # A ruled line.
+            for role in [role for role, value in cells.items() if value in MISSING]:
+                notes.count("Marks of a missing value were read as empty", row.line, cells[role])
+                cells[role] = ""
+            if row.line in merged:
+                merged_name, merged_until = cells["speaker"], merged[row.line]
+            elif row.line <= merged_until:
+                cells["speaker"] = merged_name
+            yield row, cells
+
+    def _turns(self, row: Row, speaker: str) -> list[Paragraph]:
+        cell = row.cell(self.columns["text"])
+        if self.names_per_cell:
+            found = list(table_cells.turns(cell, row.line, numbered=bool(self.sheet.delimiter)))
+        else:
+            label = speaker.rstrip(":： ")
+            found = [Paragraph(row.line, Role.SPEECH, table_cells.speech(cell), label)]
+        for paragraph in found:
+            if paragraph.role == Role.SPEECH and self._is_direction(paragraph, row):
+                paragraph.source = paragraph.as_written
+                paragraph.role, paragraph.label = Role.DIRECTION, ""
+            elif paragraph.role == Role.SPEECH and not paragraph.label and self._has_speakers:
+                self.parsed.notes.count("Rows without a name have no speaker", paragraph.line)
+        if found:
+            found[0].start, found[-1].end = self.times.of(row, "start"), self.times.of(row, "end")
+        return found
+
+    @property
+    def _has_speakers(self) -> bool:
+        return "speaker" in self.columns or self.names_per_cell > 0
+
+    def _is_direction(self, paragraph: Paragraph, row: Row) -> bool:
+        if paragraph.label:
+            return bool(_DIRECTION.fullmatch(paragraph.label[:40]))
+        bracketed = self.parsed.brackets_are_directions and tokens.is_direction(paragraph.text)
+        return bracketed or bool(_DIRECTION.fullmatch(row.cell(self.kind)[:40]))
+
+
+def _heading(row: Row, episode: str, scene: str) -> Paragraph:
+    return Paragraph(
+        row.line, Role.HEADING, "", source=scene or episode, title=scene, episode=episode
+    )
 
 
 def _spelling(cell: str) -> tuple[str, str]:

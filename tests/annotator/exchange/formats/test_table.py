@@ -1,23 +1,35 @@
+import csv
 import datetime
 import io
 
 import openpyxl
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from annotator.exchange.formats import files
 from annotator.exchange.formats.parsed_file import Source
-from tests.annotator.exchange.formats.helpers import SAMPLES, notes, read, refusal, turns
+from tests.annotator.exchange.formats.helpers import (
+    SAMPLES,
+    directions,
+    notes,
+    read,
+    refusal,
+    turns,
+)
 
 EXPECTED = [("Mara", "We sail, at 6:30."), ("Jonas", "Fine; go.")]
 
 
-def workbook(**sheets):
+def workbook(merge=(), **sheets):
     book = openpyxl.Workbook()
     book.remove(book.active)
     for name, rows in sheets.items():
         sheet = book.create_sheet(name)
         for row in rows:
             sheet.append(row)
+    for cells in merge:
+        book.worksheets[-1].merge_cells(cells)
     book.save(buffer := io.BytesIO())
     return buffer.getvalue()
 
@@ -133,3 +145,109 @@ def test_html_from_a_scraper_is_kept_and_reported():
     parsed = read("speaker,text\nAda,3 < 4 & so on\nBo,<i>We</i> go.\nAda,Who&#39;s we?", "a.csv")
     assert turns(parsed)[1] == ("Bo", "<i>We</i> go.")
     assert "HTML was kept as text (lines 3, 4;" in notes(parsed)
+
+
+def doubts(parsed):
+    return "\n".join(map(str, parsed.doubts))
+
+
+def test_a_cell_with_a_conversation_is_a_scene():
+    text = (
+        'id,name,dialogue\nd7,Hives,"Ada: We go\nnow.\n(rain)\nBo: No."\nd8,Cart,Bo: Why?\\nCy: So.'
+    )
+    parsed = read(text, "a.csv", keep_paragraphs=True)
+    assert turns(parsed) == [("Ada", "We go now."), ("Bo", "No."), ("Bo", "Why?"), ("Cy", "So.")]
+    assert [scene.title for scene in parsed.corpus.scenes] == ["d7", "d8"]
+    assert [(p.line, p.role) for p in parsed.paragraphs[1:5]] == [
+        (2, "speech"),
+        (3, "continuation"),
+        (4, "direction"),
+        (5, "speech"),
+    ]
+
+
+def test_a_cell_may_have_hundreds_of_lines_but_a_stray_quote_takes_no_rows():
+    assert len(turns(read('dialogue\n"' + "Ada: Go.\nBo: No.\n" * 150 + '"', "a.csv"))) == 300
+    text = 'speaker\ttext\nAda\t"Go\n' + "Bo\tNo.\n" * 300 + 'Ada\tIt is 5"'
+    assert len(turns(read(text, "a.tsv"))) == 302
+
+
+def test_names_may_stand_in_the_text_column():
+    parsed = read("n,text\n1,Ada: Go.\n2,Bo: No: never.", "a.csv")
+    assert turns(parsed) == [("Ada", "Go."), ("Bo", "No: never.")]
+    assert len(parsed.corpus.scenes) == 1
+
+
+@pytest.mark.parametrize(
+    ("headings", "column", "doubt"),
+    [
+        ("speaker_id,speaker_gender,characterFullName", "characterFullName", ""),
+        ("character,mood,who_speaks", "who_speaks", ""),
+        ("spk_id,emotion,addressee", "spk_id", ""),
+        ("n,sentiment,Figur", "Figur", "“Figur” was taken for the speakers"),
+        ("n,sentiment,location", None, "No column seems to hold the speakers"),
+    ],
+)
+def test_the_speakers_are_found_under_an_unusual_heading(headings, column, doubt):
+    parsed = read(f"{headings},text\n" + "1,Low,Ada,Go.\n2,High,Bo,No.\n" * 2, "a.csv")
+    assert parsed.columns.get("speaker") == column
+    assert doubt in doubts(parsed) if doubt else "speakers" not in doubts(parsed)
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        'StartTime,EndTime,text\n"00:01:00,000","00:01:02,500",Go on.',
+        "Begin (s);End (s);text\n60;62,5;Go on.",
+        "start\tend\ttext\n60000\t62500\tGo on.",
+        "start_ms,end_ms,text\n60000,62500,Go on.",
+        [["start", "end", "text"], [datetime.time(0, 1), datetime.time(0, 1, 2, 500000), "Go."]],
+    ],
+)
+def test_start_and_end_times_are_kept(table):
+    parsed = read(table if isinstance(table, str) else workbook(Lines=table), "a.csv")
+    (turn,) = parsed.corpus.scenes[0].utterances
+    assert (turn.start, turn.end) == (60, 62.5)
+
+
+def test_dates_are_no_times():
+    parsed = read("timestamp,text\n2026-05-03 10:30,Go.\n1777804200,No.", "a.csv")
+    assert "not used: timestamp" in notes(parsed)
+
+
+def test_verse_keeps_its_line_breaks_and_its_scene_id():
+    verse = 'speaker,text\nAda,"The tide is out,\nAnd we are in."\nBo,"We go\nnow.\nDo."'
+    parsed = read(verse, "a.csv")
+    assert turns(parsed) == [("Ada", "The tide is out,\nAnd we are in."), ("Bo", "We go now. Do.")]
+    prose = read(verse.replace(",\nAnd", ", And"), "a.csv")
+    assert parsed.corpus.scenes[0].id == prose.corpus.scenes[0].id
+
+
+def test_a_merged_speaker_cell_names_all_its_rows():
+    rows = [["text", "speaker"], ["One.", "Ada"], ["Two."], [], ["Three."], ["Four."]]
+    parsed = read(workbook(["B2:B5"], About=[["May"]], Lines=rows), "a.xlsx")
+    assert turns(parsed) == [("Ada", "One."), ("Ada", "Two."), ("Ada", "Three."), ("", "Four.")]
+
+
+def test_rows_that_are_stage_directions():
+    rows = ["line,Ada,Go.", "line,,[Rain.]", "Stage Direction,,Bo sits.", ",(action),Cy runs."]
+    parsed = read("\n".join(["type,speaker,text", *rows]), "a.csv")
+    assert directions(parsed) == ["[Rain.]", "Bo sits.", "Cy runs."]
+    assert "no speaker" not in notes(parsed)
+
+
+CELLS = st.text(st.sampled_from('ab é,;|\t"\n'), max_size=12).map("so{}".format)
+
+
+@settings(derandomize=True, deadline=None, max_examples=60)
+@given(
+    st.lists(st.tuples(st.sampled_from(["Ada", "Bo Holt"]), CELLS), min_size=1, max_size=5),
+    st.sampled_from(",;\t|"),
+    st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
+    st.sampled_from([1, -1]),
+)
+def test_what_a_csv_writer_wrote_is_read_back(said, delimiter, quoting, order):
+    writer = csv.writer(out := io.StringIO(), delimiter=delimiter, quoting=quoting)
+    writer.writerows(row[::order] for row in [("speaker", "text"), *said])
+    expected = [(name, " ".join(text.split())) for name, text in said]
+    assert turns(read(out.getvalue(), "a.csv")) == expected
