@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from models_ml import corpus_json
 from tests import chromium
+from tests.browser.pages import button, field, section, shows
 from tests.data import FIXTURES
 
 SAMPLES = FIXTURES / "formats"
@@ -31,8 +32,8 @@ def lines(team, slug):
     return [(*turn.speakers, turn.text) for scene in scenes for turn in scene.utterances]
 
 
-def confirm(page, outcome, button="Import"):
-    page.get_by_role("button", name=button, exact=True).click()
+def confirm(page, outcome, action="Import"):
+    button(page, action).click()
     expect(page.get_by_text(outcome)).to_be_visible()
 
 
@@ -42,7 +43,7 @@ def test_dropped_files_are_previewed_put_right_and_imported(team, visit):
     page.evaluate(DROP, {"ep10.csv": "Qui;Quoi\nJonas;No.", "ep2.txt": talk, "x.pdf": "%PDF-1"})
     expect(page.get_by_text("2 files cannot be read yet")).to_be_visible()
     expect(page.get_by_role("button", name="Import", exact=True)).to_be_disabled()
-    expect(page.locator(".excerpt i")).to_have_text("(aside)")
+    expect(page.locator(".source-result i")).to_have_text("(aside)")
     assert chromium.accessibility_violations(page) == []
 
     page.get_by_role("button", name="Remove x.pdf").click()
@@ -50,9 +51,7 @@ def test_dropped_files_are_previewed_put_right_and_imported(team, visit):
     page.get_by_label("Text column").select_option("Quoi")
     page.get_by_label("Merge Mara into Mara Holt").check()
     page.get_by_label("Waiter is scene-only").check()
-    expect(page.locator(".excerpt-speaker")).to_have_text(
-        ["Mara Holt", "Mara Holt", "Waiter", "Jonas"]
-    )
+    expect(page.locator(".source-role bdi")).to_have_text(["Mara Holt", "Mara Holt", "Waiter"])
     assert lines(team, slug) == []
 
     confirm(page, "Imported 2 scenes and 2 cast members.")
@@ -63,6 +62,42 @@ def test_dropped_files_are_previewed_put_right_and_imported(team, visit):
         ("Jonas", "No."),
     ]
     expect(page.get_by_role("link", name="Start annotating").last).to_be_visible()
+
+
+def test_a_misread_play_is_taught_in_the_preview(team, visit):
+    slug, page = import_page(team, visit)
+    play = "Ada » We go.\nBo » Who says so?\nLights down now\nAda » I do.\nUsher » Sit.\n"
+    page.evaluate(DROP, {"1.txt": f"A Play\n{play}", "2.txt": "Ada » You stay.\nCy » Not I."})
+    shows(section(page, "Check this first"), "No speakers were found")
+    button(page, "Import").click()
+    button(page.get_by_role("dialog"), "Cancel").click()
+
+    def teach(line, *answers):
+        page.get_by_role("button", name=f"Change line {line}:").press("Enter")
+        for answer in answers:
+            page.get_by_role("dialog").get_by_label(answer).check()
+        button(page, "Apply").click()
+
+    teach(2, "A speaker's line", "All 4 lines that look like “Name » …”")
+    shows(page, "A paragraph without a name is a stage direction")
+    teach(4, "A heading")
+    button(page, "Usher is not a speaker").click()
+    button(page, "Apply to 1 other file").click()
+    page.get_by_label("No, each file is a work of its own").check()
+    expect(section(page, "Check this first")).to_have_count(0)
+    field(page, "Find words or a line number").fill("usher")
+    button(page, "Find").click()
+    expect(page.locator(".source .found")).to_contain_text("Direction")
+    assert chromium.accessibility_violations(page) == []
+
+    confirm(page, "Imported 3 scenes and 4 cast members.")
+    assert [line[-1] for line in lines(team, slug) if len(line) > 1] == [
+        "We go.",
+        "Who says so?",
+        "I do.",
+        "You stay.",
+        "Not I.",
+    ]
 
 
 def test_a_table_without_headings(team, visit):

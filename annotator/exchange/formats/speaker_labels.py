@@ -9,7 +9,10 @@ from annotator.corpus.spelling import straighten
 from models_ml.scenes import ALL
 
 _CLOCK = r"\d{1,2}:\d\d(?::\d\d)?(?:[.,]\d{1,3})?(?: ?[AaPp]\.? ?[Mm]\b\.?)?"
-DATE = r"(?:\d{1,4}[./-] ?\d\d?[./-] ?\d{1,4}\.?|\d\d? [A-Z][a-z]{2}(?: \d{4})?)(?:,? (?:à |um |at )?|T)"
+DATE = (
+    r"(?:\d{1,4}[./-] ?\d\d?[./-] ?\d{1,4}\.?|\d\d? [A-Z][a-z]{2}(?: \d{4})?)"
+    r"(?:,? (?:à |um |at )?|T)"
+)
 TIME = rf"[\[(]?(?:{DATE})?{_CLOCK}(?: ?(?:-|–|-->) ?{_CLOCK})?[\])]?"
 _START = rf"(?:{TIME} (?:- )?|\d{{1,5}}[.)]? |[-*•>] |>> ?)?[*_]{{0,2}}"
 _NAME = r"(?P<label>(?:[^:：(\[*]|[(\[][^()\[\]]{0,400}[)\]]){1,100}?)"

@@ -61,7 +61,7 @@ def add_to(parser: ArgumentParser) -> None:
     add("--encoding", default="", help="default: UTF-8, UTF-16 or Windows-1252, as detected")
     add("--separate-casts", action="store_true", help="give each file a cast of its own")
 
-    add = parser.add_argument_group("when raw text is misread").add_argument
+    # For raw text that is misread.
     add("--choices", type=Path, metavar="FILE", help="choices saved on the Import page")
     add("--speaker-mark", choices=layout.SPEAKER_MARKS, help="how plain text marks a speaker")
     add("--unmarked", choices=list(layout.UNMARKED), help="what a paragraph without a name is")

@@ -15,6 +15,7 @@ import "./corpus/corpus.css";
 import "./cast/cast.css";
 import "./models/models.css";
 import "./import-and-export/import-and-export.css";
+import "./import-and-export/import/source.css";
 import "./settings/settings.css";
 import "./projects/projects.css";
 

@@ -63,13 +63,14 @@ def infer(text: Text, teaching: Teaching) -> Layout:
     last = teaching.last_line or (inner[-1].number if inner else 0)
     lines = [line for line in text.lines if first <= line.number <= last]
 
-    naming = speaker_lines.infer(lines, teaching)
+    naming = speaker_lines.infer(lines, teaching.speaker_mark)
     found = [
-        *speaker_lines.speeches(lines, naming, teaching),
+        *speaker_lines.speeches(lines, naming),
         *speaker_lines.taught_speeches(lines),
     ]
     for line, speech in found:
-        line.speech = speech
+        line.speech = None if teaching.is_struck(speech.name) else speech
+        line.struck = line.speech is None
     if found and not teaching.first_line:
         lines = lines[extent.beginning(lines, naming.names, printed=printed) :]
 

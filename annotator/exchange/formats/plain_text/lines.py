@@ -18,7 +18,8 @@ _MARGIN_NUMBER = re.compile(r"[\s·]{0,20}(\d{1,5})(?=[\s·]|$)")
 _RIGHT_MARGIN = re.compile(r"(?<=\S)[ \t]{4,}+(?:\d{1,4}[A-Z]?|\*)[ \t]*$")
 _STAMP = re.compile(rf"(?P<stamp>{TIME}|#\d\d:\d\d:\d\d-\d#)(?: ?[-–:|](?= ))?(?: |$)")
 _PAGE_MARK = re.compile(
-    r"\((?:MORE|CONTINUED)\)|(?:\d+\w? )?CONTINUED:?(?: \(\d+\))?|\[{0,2}Page \w?\d+(?: of \d+)?\]{0,2}"
+    r"\((?:MORE|CONTINUED)\)|(?:\d+\w? )?CONTINUED:?(?: \(\d+\))?"
+    r"|\[{0,2}Page \w?\d+(?: of \d+)?\]{0,2}"
 )
 _PAGE_NUMBER = re.compile(r"\d{1,4}[A-Z]?\.?")
 _ITALICS = re.compile(r"(?<![^\W_])_[^\W_][^_]{0,500}_(?![^\W_])|\*\*\w[^*]{0,80}\*\*")
@@ -49,6 +50,8 @@ class Line:
     rule: Rule | None = None
     #: Filled in once the layout is known.
     speech: Found | None = None
+    #: It would be a speech, but the user has struck its name from the speakers.
+    struck: bool = False
 
     @property
     def width(self) -> int:

@@ -94,11 +94,16 @@ class _Reader:
         )
         if role != Role.CONTINUATION:
             self.open = None if line.heading or line.direction else role
-        if not (line.speech or line.rule or line.heading or line.direction):
+        if layouts.is_plain(line) and not (line.rule or line.struck):
             self._note(line, paragraph)
         return paragraph
 
     def _role(self, index: int, line: Line) -> Role:
+        if line.struck:  # "CUT TO: the quay" stands by itself, and "Plan B: we swim" may not.
+            wrapped = (
+                self.open and not line.gap and not tokens.ends_sentence(self.lines[index - 1].text)
+            )
+            return Role.CONTINUATION if wrapped and self.layout.width else Role.DIRECTION
         if line.rule:
             return line.rule.role
         if line.heading:
@@ -176,8 +181,7 @@ class _Reader:
         if paragraph.role != Role.CONTINUATION and not self.layout.strict:
             self._count_opening(line)
         found = naming.mark == "colon" and not naming.chat and MARKS["colon"].find(line.text)
-        struck = found and self.parsed.options.teaching.is_struck(found.name)
-        if found and not struck and speaker_labels.is_capitalised(found.name):
+        if found and speaker_labels.is_capitalised(found.name):
             message = "Words that might be a speaker's name were read as text"
             notes.count(message, line.number, found.name)
 

@@ -10,11 +10,11 @@ from statistics import median_low
 from typing import NamedTuple, TypeVar
 
 from annotator.exchange.formats import speaker_labels, stage_words, tokens
+from annotator.exchange.formats.decoding import clean_line
 from annotator.exchange.formats.paragraphs import Role
 from annotator.exchange.formats.plain_text import marks
 from annotator.exchange.formats.plain_text.lines import Line
 from annotator.exchange.formats.plain_text.marks import MARKS, Found
-from annotator.exchange.formats.teaching import Teaching
 
 T = TypeVar("T")
 
@@ -78,24 +78,24 @@ class Naming:
         return abs(line.indent - name) < abs(line.indent - wrapped)
 
 
-def infer(lines: Sequence[Line], teaching: Teaching) -> Naming:
+def infer(lines: Sequence[Line], chosen: str) -> Naming:
     """By whichever mark explains most of the file."""
-    if (chosen := teaching.speaker_mark) == NO_MARK:
+    if chosen == NO_MARK:
         return Naming(NO_MARK)
     if not chosen:
         middle = max(0, (len(lines) - _SAMPLE) // 2)
-        chosen = _best_mark(lines[middle : middle + _SAMPLE], teaching)
-    return _naming(chosen, lines, teaching) if chosen != NO_MARK else Naming(NO_MARK)
+        chosen = _best_mark(lines[middle : middle + _SAMPLE])
+    return _naming(chosen, lines) if chosen != NO_MARK else Naming(NO_MARK)
 
 
-def _best_mark(lines: Sequence[Line], teaching: Teaching) -> str:
+def _best_mark(lines: Sequence[Line]) -> str:
     body = [line for line in lines if not (line.heading or line.direction)]
     blocks = sum(line.gap for line in body)
     paragraphs = blocks if blocks > max(1, len(body) / 20) else len(body) / 2
     best, most = NO_MARK, 0.0
     for mark in MARKS:
-        naming = _naming(mark, lines, teaching)
-        found = [speech for _, speech in speeches(lines, naming, teaching)]
+        naming = _naming(mark, lines)
+        found = [speech for _, speech in speeches(lines, naming)]
         sure = sum(speech.key in naming.names for speech in found)
         support = sure + 0.8 * (len(found) - sure) * (MARKS[mark].distinct or naming.capitals)
         # Where no name recurs, one "Warning:" or "THE OLD HOUSE" must not make a story a play.
@@ -107,11 +107,11 @@ def _best_mark(lines: Sequence[Line], teaching: Teaching) -> str:
     return best
 
 
-def _naming(mark: str, lines: Sequence[Line], teaching: Teaching) -> Naming:
+def _naming(mark: str, lines: Sequence[Line]) -> Naming:
     chat = mark == "colon" and _most(lines[:200], lambda line: _DATED.match(line.stamp), 0.3)
     asked = Counter(found.name for line in lines if (found := _question(line)))
     questions = len(asked) == 2 and asked.total() > 2
-    places = list(_places(lines, Naming(mark, chat=chat, questions=questions), teaching))
+    places = list(_places(lines, Naming(mark, chat=chat, questions=questions)))
     names = speaker_labels.recurring_names(place.found.name for place in places)
     sure = [place for place in places if place.found.key in names] or places
     if not sure:
@@ -151,13 +151,11 @@ def _most(items: Sequence[T], test: Callable[[T], object], share: float = 0.75) 
     return sum(bool(test(item)) for item in items) > share * len(items)
 
 
-def speeches(
-    lines: Sequence[Line], naming: Naming, teaching: Teaching
-) -> Iterator[tuple[Line, Found]]:
+def speeches(lines: Sequence[Line], naming: Naming) -> Iterator[tuple[Line, Found]]:
     if naming.mark == NO_MARK:
         return
     awaited = None
-    for place, following in pairwise([*_places(lines, naming, teaching), None]):
+    for place, following in pairwise([*_places(lines, naming), None]):
         assert place
         # The line right under a name is its speech, even if that is only "OK".
         likely = MARKS[naming.mark].distinct or place.found.key in naming.names
@@ -176,10 +174,10 @@ def taught_speeches(lines: Iterable[Line]) -> Iterator[tuple[Line, Found]]:
     for line in lines:
         if line.rule and line.rule.role == Role.SPEECH:
             label, text = line.rule.label_and_text(line.spaced)
-            yield line, Found(label, label, " ".join(text.split()))
+            yield line, Found(label, label, clean_line(text))
 
 
-def _places(lines: Sequence[Line], naming: Naming, teaching: Teaching) -> Iterator[_Place]:
+def _places(lines: Sequence[Line], naming: Naming) -> Iterator[_Place]:
     mark = MARKS[naming.mark]
     for index, line in enumerate(lines):
         if line.heading or line.direction or line.rule:
@@ -190,11 +188,7 @@ def _places(lines: Sequence[Line], naming: Naming, teaching: Teaching) -> Iterat
             found = _question(line) if naming.questions else None
             found = found or mark.find(line.spaced if mark.spaced else line.text)
             found = found or _slip(line, naming)
-        if (
-            found
-            and not teaching.is_struck(found.name)
-            and (naming.chat or _may_speak(found, mark))
-        ):
+        if found and (naming.chat or _may_speak(found, mark)):
             under = lines[index + 1 : index + 4]
             below = next((each for each in under if not each.direction), None)
             above = lines[index - 1] if index else None

@@ -11,6 +11,7 @@ import { Page, Section } from "../parts/Page";
 import { Problem, useAction } from "../parts/useAction";
 import { useGet } from "../parts/useGet";
 import { useProject } from "../project";
+import { save } from "./save";
 
 const URL_PATH = "/api/v1/projects/{slug}/export/";
 type Query = NonNullable<paths[typeof URL_PATH]["get"]["parameters"]["query"]>;
@@ -173,13 +174,4 @@ function Download({ format: [format, name, use], query, empty }: Props & { forma
       <Problem error={action.error} />
     </li>
   );
-}
-
-function save(blob: Blob, name: string): void {
-  const link = Object.assign(document.createElement("a"), {
-    href: URL.createObjectURL(blob),
-    download: name,
-  });
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }

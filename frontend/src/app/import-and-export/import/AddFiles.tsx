@@ -22,8 +22,8 @@ export function AddFiles({ add, text, setText, compact }: Props) {
         <strong>{compact ? "Drop more files here" : "Drop files or a folder here"}</strong>
         {!compact && (
           <p class="muted">
-            Transcripts and screenplays (TXT, DOCX), tables (CSV, XLSX), subtitles (SRT, VTT), cast
-            lists, annotated corpora (JSON, CoNLL, CorefUD) or a Dramatis project file.
+            Plays, scripts and transcripts (TXT, DOCX, PDF, HTML, TEI, Fountain, CHAT, ELAN, JSON),
+            tables, subtitles, cast lists, annotated corpora or a Dramatis project file.
           </p>
         )}
         <Button kind={compact ? "plain" : "primary"} onClick={() => input.current?.click()}>

@@ -3,6 +3,7 @@ import { Button } from "../../../ui/Button";
 import { Notice } from "../../../ui/States";
 import { count } from "../../../ui/words";
 import { Check, Select } from "../../parts/controls";
+import { choicesFor } from "./teaching";
 import type { Change, FileChoices, Preview, Upload } from "./upload";
 
 type Read = Schemas["PreviewFile"];
@@ -12,7 +13,14 @@ const FORMATS = {
   transcript: "Transcript or screenplay",
   prose: "Prose without speakers",
   table: "Table",
-  srt: "Subtitles",
+  srt: "Subtitles (SRT, VTT)",
+  ass: "Subtitles (ASS)",
+  sbv: "Subtitles (SBV)",
+  fountain: "Fountain",
+  tei: "TEI drama",
+  chat: "CHAT",
+  elan: "ELAN",
+  turns: "JSON list of turns",
   cast: "Cast list",
   json: "Corpus JSON",
   conll: "CoNLL-2012 or SemEval-2018",
@@ -63,7 +71,7 @@ export function FileList({ upload, preview, change }: Props) {
         <FileRow
           key={file.name}
           file={file}
-          chosen={upload.perFile.get(file.name) ?? {}}
+          chosen={choicesFor(upload, file.name)}
           choose={(chosen) => change({ perFile: new Map(upload.perFile).set(file.name, chosen) })}
           remove={() => remove(file.name)}
         />
@@ -87,6 +95,8 @@ function FileRow({ file, chosen, choose, remove }: RowProps & { remove: () => vo
     mentions && count(mentions, "mention"),
     file.cast && count(file.cast, "name"),
   ];
+  // The doubts come first among them, and are shown at the top of the page.
+  const notes = file.notes.slice(file.doubts.length);
   const zipped = file.name.includes("/");
   return (
     <li>
@@ -98,9 +108,9 @@ function FileRow({ file, chosen, choose, remove }: RowProps & { remove: () => vo
         </Button>
       </div>
       {file.error && <Notice tone="bad">{file.error}</Notice>}
-      {file.notes.length > 0 && (
+      {notes.length > 0 && (
         <ul class="import-notes">
-          {file.notes.map((note) => (
+          {notes.map((note) => (
             <li key={note}>{note}</li>
           ))}
         </ul>

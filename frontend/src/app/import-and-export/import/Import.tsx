@@ -1,27 +1,20 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { api, ok } from "../../../api/client";
 import { Button } from "../../../ui/Button";
-import { Loading, Notice } from "../../../ui/States";
+import { Loading } from "../../../ui/States";
 import { count } from "../../../ui/words";
 import { number } from "../../format";
-import { Check, Choices, Input } from "../../parts/controls";
+import { Confirm } from "../../parts/Confirm";
 import { type Job, JobProgress, unfinished } from "../../parts/JobProgress";
-import { Figures, Page, Section } from "../../parts/Page";
+import { Page } from "../../parts/Page";
 import { Problem, useAction } from "../../parts/useAction";
 import { useGet } from "../../parts/useGet";
 import { useProject } from "../../project";
 import { AddFiles } from "./AddFiles";
-import { FileList } from "./FileList";
+import { DoubtList } from "./Doubts";
+import { Findings } from "./Findings";
 import { type AddedFile, withAdded } from "./files";
-import { Speakers } from "./Speakers";
-import {
-  type Change,
-  EMPTY_UPLOAD,
-  type Preview,
-  request,
-  type Upload,
-  usePreview,
-} from "./upload";
+import { type Change, EMPTY_UPLOAD, type Preview, request, usePreview } from "./upload";
 
 export function Import() {
   const project = useProject();
@@ -29,12 +22,14 @@ export function Import() {
   const { preview, error, reading } = usePreview(project.slug, upload);
   const { job, setJob } = useImportJob();
   const [adding, starting] = [useAction(), useAction()];
+  const [doubting, setDoubting] = useState(false);
   const outcome = useRef<HTMLDivElement>(null);
   const change: Change = (some) => setUpload((last) => ({ ...last, ...some }));
   const add = (found: Promise<AddedFile[]>) =>
     adding.run(async () => change({ files: await withAdded(upload.files, await found) }));
   const start = async () => {
     setJob(await ok(api.POST("/api/v1/projects/{slug}/imports/", request(project.slug, upload))));
+    setDoubting(false);
     outcome.current?.focus();
   };
   const ended = (last: Job) => {
@@ -106,12 +101,25 @@ export function Import() {
                   kind="primary"
                   disabled={reading || unnamed || Boolean(preview.problem || error)}
                   aria-busy={starting.busy}
-                  onClick={() => starting.run(start)}
+                  onClick={() =>
+                    preview.warnings.length ? setDoubting(true) : starting.run(start)
+                  }
                 >
                   {preview.archive ? "Restore" : "Import"}
                 </Button>
                 <Problem error={starting.error} />
               </div>
+              {doubting && (
+                <Confirm
+                  title="Import it as it is read now?"
+                  action="Import anyway"
+                  run={start}
+                  onClose={() => setDoubting(false)}
+                >
+                  <DoubtList preview={preview} />
+                  <p>A wrong speaker makes every “I” and “you” around it wrong.</p>
+                </Confirm>
+              )}
             </>
           )}
         </>
@@ -134,120 +142,7 @@ function summary(preview: Preview, unnamed: boolean): string {
   if (unnamed) return "Say whose answers these are.";
   if (preview.archive) return `This restores ${preview.archive}.`;
   if (!preview.counts.scenes) return "This adds to the cast.";
-  const fresh = count(preview.counts.scenes - preview.known_scenes, "new scene");
+  const fresh = count(preview.new_scenes, "new scene");
   const known = preview.known_scenes ? `, and ${number(preview.known_scenes)} already here` : "";
   return `${fresh}${known}. Text cannot be changed after import.`;
-}
-
-interface Props {
-  upload: Upload;
-  preview: Preview;
-  change: Change;
-}
-
-function Findings(props: Props) {
-  const { preview } = props;
-  const { scenes, utterances, tokens, mentions, plural_mentions } = preview.counts;
-  const figures = {
-    Scenes: scenes,
-    Lines: utterances,
-    Tokens: tokens,
-    Mentions: mentions,
-    Plural: plural_mentions,
-  };
-  return (
-    <>
-      <Section title="What was found">
-        {scenes > 0 && (
-          <Figures
-            items={Object.entries(figures)
-              .filter(([, value]) => value)
-              .map(([name, value]) => [name, number(value)])}
-          />
-        )}
-        <FileList {...props} />
-        {preview.archive && (
-          <Notice>
-            The project file's settings and guidelines replace this project's. Its people are added
-            as new accounts, without passwords.
-          </Notice>
-        )}
-      </Section>
-      {mentions > 0 && <Labels {...props} />}
-      {preview.speakers.length > 0 && <Speakers {...props} />}
-      {preview.excerpts.length > 0 && <FirstScenes {...props} />}
-    </>
-  );
-}
-
-function Labels({ upload, change }: Props) {
-  return (
-    <Section title="Labels">
-      <Choices
-        name="mode"
-        label="The mentions in these files become"
-        defaultValue={upload.mode}
-        onChange={(mode) => change({ mode: mode as Upload["mode"] })}
-        options={{
-          gold: ["Final labels", "The scenes are complete, and a model can train on them."],
-          given: ["Fixed labels to add to", "Annotators see them, and mark what is missing."],
-          answers: ["One annotator's answers", "They are compared with other people's answers."],
-          text: ["Nothing", "Only the text is imported."],
-        }}
-      />
-      {upload.mode === "answers" && (
-        <Input
-          name="annotator"
-          label="Annotator's username"
-          hint="An account is made if there is none."
-          maxLength={150}
-          value={upload.annotator}
-          onInput={(event) => change({ annotator: event.currentTarget.value })}
-        />
-      )}
-    </Section>
-  );
-}
-
-function FirstScenes({ upload, preview, change }: Props) {
-  const raw = preview.files.some(({ format }) =>
-    ["transcript", "table", "vtt", "srt"].includes(format),
-  );
-  return (
-    <Section
-      title="The first scenes"
-      lead="Text in grey italics is a stage direction: annotators read it, but do not mark it."
-    >
-      {raw && (
-        <Check
-          name="bracketed"
-          label="Text in brackets is speech, not a stage direction"
-          checked={upload.bracketedSpeech}
-          onChange={(event) => change({ bracketedSpeech: event.currentTarget.checked })}
-        />
-      )}
-      {preview.excerpts.map(({ key, episode, lines, more_lines }) => (
-        <div class="excerpt" key={key}>
-          <h3 class="eyebrow" dir="auto">
-            {episode}
-          </h3>
-          {lines.map(({ speakers, pieces }, line) => (
-            <p key={line}>
-              <bdi class="excerpt-speaker">{speakers.map(shownName).join(" & ")}</bdi>
-              <span dir="auto">
-                {pieces.map(({ text, direction }, at) =>
-                  direction ? <i key={at}>{text}</i> : text,
-                )}
-              </span>
-            </p>
-          ))}
-          {more_lines > 0 && <div class="note">and {count(more_lines, "more line")}</div>}
-        </div>
-      ))}
-    </Section>
-  );
-}
-
-function shownName(name: string): string {
-  return name === "#ALL#" ? "All" : name;
 }

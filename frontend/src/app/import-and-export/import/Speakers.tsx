@@ -1,4 +1,5 @@
 import { useId } from "preact/hooks";
+import { Button } from "../../../ui/Button";
 import { count, list } from "../../../ui/words";
 import { number } from "../../format";
 import { Check } from "../../parts/controls";
@@ -29,6 +30,11 @@ export function Speakers({ upload, preview, change }: Props) {
     const others = [...sceneOnly].filter((other) => other !== name);
     change({ sceneOnly: new Set(keep ? [...others, name] : others) });
   };
+  const strike = (name: string, struck: boolean) => {
+    const others = [...upload.notSpeakers].filter((other) => other !== name);
+    change({ notSpeakers: new Set(struck ? [...others, name] : others) });
+  };
+  const raw = preview.files.some((file) => file.raw);
   return (
     <Section
       title="Speakers"
@@ -86,9 +92,35 @@ export function Speakers({ upload, preview, change }: Props) {
                 />
               ),
             },
+            {
+              title: "Not a speaker",
+              kind: "actions",
+              cell: ({ name }) =>
+                raw && (
+                  <Button
+                    kind="quiet"
+                    aria-label={`${name} is not a speaker`}
+                    onClick={() => strike(name, true)}
+                  >
+                    Not a speaker
+                  </Button>
+                ),
+            },
           ]}
         />
       </details>
+      {upload.notSpeakers.size > 0 && (
+        <ul class="taught">
+          {[...upload.notSpeakers].map((name) => (
+            <li key={name}>
+              <span dir="auto">“{name}” is not a speaker.</span>
+              <Button kind="quiet" aria-label={`Undo: ${name}`} onClick={() => strike(name, false)}>
+                Undo
+              </Button>
+            </li>
+          ))}
+        </ul>
+      )}
       <datalist id={namesId}>
         {preview.speakers.map(({ name }) => (
           <option key={name} value={name} />

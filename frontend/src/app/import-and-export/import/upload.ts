@@ -13,8 +13,19 @@ export interface Upload {
   bracketedSpeech: boolean;
   // Maps, since the keys are the user's own words.
   perFile: Map<string, FileChoices>;
+  /** For the files that have no choices of their own. */
+  everyFile: FileChoices;
   merges: Map<string, string>;
   sceneOnly: Set<string>;
+  notSpeakers: Set<string>;
+  separateCasts: boolean;
+}
+
+/** Where to look in a file: at a line, or for some words from that line on. */
+export interface Place {
+  name: string;
+  line: number;
+  find: string;
 }
 
 export type Change = (change: Partial<Upload>) => void;
@@ -26,29 +37,41 @@ export const EMPTY_UPLOAD: Upload = {
   annotator: "",
   bracketedSpeech: false,
   perFile: new Map(),
+  everyFile: {},
   merges: new Map(),
   sceneOnly: new Set(),
+  notSpeakers: new Set(),
+  separateCasts: false,
 };
 
 export function isEmpty({ files, text }: Upload): boolean {
   return !files.length && !text.trim();
 }
 
-/** The options of a multipart request, for the preview and for the import itself. */
-export function request(slug: string, upload: Upload) {
-  const form = new FormData();
-  for (const file of upload.files) form.append("files", file);
-  if (upload.text.trim()) form.append("files", new File([upload.text], "Pasted text"));
-  if (upload.mode === "answers") form.set("annotator", upload.annotator);
-  else form.set("mode", upload.mode);
-  const choices: Schemas["ImportChoices"] = {
+export function choicesOf(upload: Upload): Schemas["ImportChoices"] {
+  return {
     files: Object.fromEntries(upload.perFile),
+    every_file: upload.everyFile,
     bracketed_speech: upload.bracketedSpeech,
     merges: Object.fromEntries(upload.merges),
     scene_only: [...upload.sceneOnly],
+    not_speakers: [...upload.notSpeakers],
+    separate_casts: upload.separateCasts,
   };
-  form.set("choices", JSON.stringify(choices));
-  return { params: { path: { slug } }, body: {}, bodySerializer: () => form };
+}
+
+/** The options of a multipart request: for the import, its preview, or one place in one file. */
+export function request(slug: string, upload: Upload, place?: Place) {
+  const form = new FormData();
+  const pasted = upload.text.trim() ? [new File([upload.text], "Pasted text")] : [];
+  for (const file of [...upload.files, ...pasted]) {
+    if (!place || file.name === place.name.split("/")[0]) form.append("files", file);
+  }
+  if (upload.mode === "answers") form.set("annotator", upload.annotator);
+  else form.set("mode", upload.mode);
+  form.set("choices", JSON.stringify(choicesOf(upload)));
+  for (const [key, value] of Object.entries(place ?? {})) form.set(key, `${value}`);
+  return { params: { path: { slug } }, body: { name: "" }, bodySerializer: () => form };
 }
 
 const PAUSE_MS = 250;
@@ -75,4 +98,32 @@ export function usePreview(slug: string, upload: Upload) {
   }, [slug, upload]);
   const { preview, error } = isEmpty(upload) ? { preview: undefined, error: undefined } : latest;
   return { preview, error, reading: !isEmpty(upload) && latest.of !== upload };
+}
+
+/** The lines at `place`. The last ones stay while the next are worked out. */
+export function useSourceView(slug: string, upload: Upload, place: Place) {
+  const [latest, setLatest] = useState<{ view?: Schemas["SourceView"]; error?: unknown }>({});
+  const [loading, setLoading] = useState(true);
+  const { files, text, perFile, everyFile, notSpeakers, bracketedSpeech } = upload;
+  const reading = [files, text, perFile, everyFile, notSpeakers, bracketedSpeech];
+  useEffect(() => {
+    const abort = new AbortController();
+    const { signal } = abort;
+    const load = async () => {
+      setLoading(true);
+      const options = { ...request(slug, upload, place), signal };
+      await ok(api.POST("/api/v1/projects/{slug}/imports/preview/lines/", options)).then(
+        (view) => signal.aborted || setLatest({ view }),
+        (error) => signal.aborted || setLatest((last) => ({ ...last, error })),
+      );
+      if (!signal.aborted) setLoading(false);
+    };
+    // Pasted text changes with every key.
+    const timer = setTimeout(load, text ? PAUSE_MS : 0);
+    return () => {
+      clearTimeout(timer);
+      abort.abort();
+    };
+  }, [slug, place.line, place.find, ...reading]);
+  return { view: latest.view, error: latest.error, loading };
 }

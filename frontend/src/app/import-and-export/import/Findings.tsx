@@ -1,0 +1,128 @@
+import { useRef, useState } from "preact/hooks";
+import { Notice } from "../../../ui/States";
+import { list } from "../../../ui/words";
+import { number } from "../../format";
+import { Choices, Input } from "../../parts/controls";
+import { Figures, Section } from "../../parts/Page";
+import { Doubts } from "./Doubts";
+import { Excerpts } from "./Excerpts";
+import { FileList } from "./FileList";
+import { Reading } from "./Reading";
+import { Speakers } from "./Speakers";
+import type { Change, Place, Preview, Upload } from "./upload";
+
+interface Props {
+  upload: Upload;
+  preview: Preview;
+  change: Change;
+}
+
+/** The preview, and every choice that it offers. */
+export function Findings(props: Props) {
+  const { upload, preview } = props;
+  const [place, setPlace] = useState<Place>();
+  const reading = useRef<HTMLDivElement>(null);
+  const show = (next: Place) => {
+    setPlace(next);
+    reading.current?.focus({ preventScroll: true });
+    reading.current?.scrollIntoView();
+  };
+  const { scenes, utterances, tokens, mentions, plural_mentions } = preview.counts;
+  const figures = {
+    Scenes: scenes,
+    Lines: utterances,
+    Speakers: preview.speakers.length,
+    Tokens: tokens,
+    Mentions: mentions,
+    Plural: plural_mentions,
+  };
+  const annotated = preview.files.some(({ raw, counts }) => !raw && counts.scenes > 0);
+  return (
+    <>
+      {preview.warnings.length > 0 && <Doubts preview={preview} show={show} />}
+      <Section title="What was found">
+        {scenes > 0 && (
+          <Figures
+            items={Object.entries(figures)
+              .filter(([, value]) => value)
+              .map(([name, value]) => [name, number(value)])}
+          />
+        )}
+        {preview.remark && <Notice tone="warn">{preview.remark}</Notice>}
+        <FileList {...props} />
+        {preview.archive && (
+          <Notice>
+            The project file's settings and guidelines replace this project's. Its people are added
+            as new accounts, without passwords.
+          </Notice>
+        )}
+      </Section>
+      <div class="reading" ref={reading} tabIndex={-1}>
+        <Reading {...props} place={place} goTo={setPlace} />
+      </div>
+      {mentions > 0 && <Labels {...props} />}
+      {(preview.several_casts || upload.separateCasts) && <Casts {...props} />}
+      {preview.speakers.length + upload.notSpeakers.size > 0 && <Speakers {...props} />}
+      {annotated && preview.excerpts.length > 0 && <Excerpts excerpts={preview.excerpts} />}
+    </>
+  );
+}
+
+const NAMES_SHOWN = 5;
+
+function Casts({ upload, preview, change }: Props) {
+  const names = preview.shared_names;
+  const more = names.length > NAMES_SHOWN ? [`${number(names.length - NAMES_SHOWN)} more`] : [];
+  const several = preview.files.filter(({ counts }) => counts.scenes).length > 1;
+  const where = several ? "in more than one place" : "in the cast already";
+  const named = list([...names.slice(0, NAMES_SHOWN), ...more]);
+  return (
+    <Section title="Cast">
+      <Choices
+        name="casts"
+        label={
+          several ? "Do these files share a cast?" : "Does this file share the project's cast?"
+        }
+        hint={names.length ? `Names that are ${where}: ${named}.` : `No name is ${where}.`}
+        defaultValue={upload.separateCasts ? "separate" : "shared"}
+        onChange={(value) => change({ separateCasts: value === "separate" })}
+        options={{
+          shared: ["Yes, as episodes of one series do", "One name is one person throughout."],
+          separate: [
+            "No, each file is a work of its own",
+            "Annotators and models are offered only that work's people.",
+          ],
+        }}
+      />
+    </Section>
+  );
+}
+
+function Labels({ upload, change }: Props) {
+  return (
+    <Section title="Labels">
+      <Choices
+        name="mode"
+        label="The mentions in these files become"
+        defaultValue={upload.mode}
+        onChange={(mode) => change({ mode: mode as Upload["mode"] })}
+        options={{
+          gold: ["Final labels", "The scenes are complete, and a model can train on them."],
+          given: ["Fixed labels to add to", "Annotators see them, and mark what is missing."],
+          answers: ["One annotator's answers", "They are compared with other people's answers."],
+          text: ["Nothing", "Only the text is imported."],
+        }}
+      />
+      {upload.mode === "answers" && (
+        <Input
+          name="annotator"
+          label="Annotator's username"
+          hint="An account is made if there is none."
+          maxLength={150}
+          value={upload.annotator}
+          onInput={(event) => change({ annotator: event.currentTarget.value })}
+        />
+      )}
+    </Section>
+  );
+}
