@@ -19,6 +19,11 @@ _CHAT_CONTROLS = re.compile(rf"(?!\x15){_CONTROLS.pattern}")
 _STRAYS = re.compile(r"[\x80-\x9f]")
 _COLOURS = re.compile(r"\x1b\[[0-9;]{0,20}m")
 _INVISIBLE = re.compile("[\ufeff\u200b\u00ad\u2060\u200e\u200f\u202a-\u202e]")
+_DECLARED = re.compile(
+    rb"""(?i)<(?:meta\s[^<>]*charset|\?xml\s[^<>]*encoding)=["']?([\w-]{1,30})"""
+)
+#: What browsers take these names to mean.
+_SUPERSETS = {"gb2312": "gb18030", "shift_jis": "cp932", "euc-kr": "cp949"}
 _ADVICE = "Save the file as UTF-8, or name its encoding"
 
 
@@ -49,6 +54,12 @@ def _detect(data: bytes, parsed: ParsedFile) -> str:
     with suppress(UnicodeDecodeError):
         if "\0" not in data.decode():
             return "utf_8"
+    if declared := _DECLARED.search(data[:5000]):
+        name = declared[1].decode().lower()
+        # A page may name UTF-8 or UTF-16 without being in it.
+        with suppress(LookupError, ValueError):
+            if not name.startswith("utf") and data.decode(name := _SUPERSETS.get(name, name)):
+                return name
     match = charset_normalizer.from_bytes(data, cp_isolation=_DETECTED).best()
     if match is None:
         raise InputError(f"This is not a text file in UTF-8, UTF-16 or Windows-1252. {_ADVICE}.")

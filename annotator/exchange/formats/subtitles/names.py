@@ -24,6 +24,7 @@ _SOUND = re.compile(
     r"|blank_audio|bleep|foreign|english|softly|quietly|loudly|in|on|over|to"
     r"|musi(?:k|que|ca)|música|risas?|aplausos|rires?|applaudissements|lachen|applaus)\b"
 )
+_QUOTES = ('"', "“", "«")
 _VERB_ENDING = re.compile(r"(?i)(?:s|ing|ed|ly)\b")
 
 
@@ -89,6 +90,10 @@ def _take_colon_labels(found: list[Piece]) -> bool:
         if not name or not (match := COLON.fullmatch(piece.text)):
             continue
         fresh = piece.changed or piece.opens_cue or tokens.ends_sentence(found[index - 1].text)
+        # "Thus: what is…" and 'Answer: "No"' are sentences, in a file that names nobody this way.
+        fresh = fresh and bool(
+            known or not (name.text[:1].islower() or name.text.startswith(_QUOTES))
+        )
         if name.key in known or (_is_proper(name.label) and (fresh or name.label.isupper())):
             piece.label, piece.text, taken = match["label"].strip(), match["text"], True
     return taken

@@ -124,11 +124,12 @@ def test_a_time_may_be_negative():
         (["[Trommel] Go.", "[Trommel]", "[Trommel] No."], ["", ""]),
         (["[Laughs] Go.", "[Laughs] No.", "[Thunder] Oh."], ["", "", ""]),
         (["(Ada) Go.", "(Bo, far off) No.", "(Ada) Do."], ["Ada", "Bo", "Ada"]),
+        (["Thus: it is so.", 'Answer: "No."', "Oh."], ["", "", ""]),
         (["[speaker 1]: Go.", "[speaker 2]: No."], ["speaker 1", "speaker 2"]),
         (["<v Sam (Sales)>Go.", "<v Sam (Legal)>No."], ["Sam (Sales)", "Sam (Legal)"]),
     ],
 )
-def test_a_bracket_holds_a_name_or_a_sound(cues, speakers):
+def test_a_name_is_told_from_a_sound_or_a_word(cues, speakers):
     assert [speaker for speaker, _ in turns(read(srt(*cues)))] == speakers
 
 
