@@ -150,7 +150,8 @@ def without_asides(labels: Iterable[str]) -> dict[str, tuple[str, str]]:
     shared = {
         name
         for name, found in asides.items()
-        if not name or (len(found) > 1 and all(map(_QUALIFIER.fullmatch, found)))
+        if not any(map(str.isalpha, name))
+        or (len(found) > 1 and all(map(_QUALIFIER.fullmatch, found)))
     }
     return {label: (label, "") if pair[0] in shared else pair for label, pair in taken.items()}
 

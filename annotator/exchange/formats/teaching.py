@@ -107,8 +107,6 @@ class Teaching:
         if rule and rule.role == Role.SPEECH:
             label, text = rule.label_and_text(paragraph.text)
             return replace(unnamed, role=Role.SPEECH, label=label, text=text)
-        if rule and rule.role == Role.CONTINUATION:
-            return replace(unnamed, role=rule.role)
         struck = self.is_struck(label) or self.is_struck(speaker_labels.take_asides(label)[0])
         if rule or (struck and paragraph.role == Role.SPEECH):
             text = f"{label}: {paragraph.text}" if label else paragraph.text

@@ -17,6 +17,8 @@ PAGE = 60
 #: Lines shown above the one that was asked for.
 _CONTEXT = 3
 _CHARACTERS = 1000
+#: They neither start nor end a turn.
+_PASSED_OVER = (Role.CONTINUATION, Role.LEFT_OUT)
 
 
 @dataclass(frozen=True)
@@ -82,7 +84,7 @@ def view(
 
     starts = zip(parsed.scene_starts, parsed.corpus.scenes, strict=False)
     return SourceView(
-        list(_lines(paragraphs, paragraphs[start : start + PAGE], parsed)),
+        list(_lines(paragraphs, start, parsed)),
         [SceneStart(at, s.title or f"Scene {n}") for n, (at, s) in enumerate(starts, 1)],
         last_line=numbers[-1],
         found=0 if match is None else numbers[match],
@@ -98,16 +100,17 @@ def _search(paragraphs: Sequence[Paragraph], start: int, words: str) -> int | No
     return next((n for n in order if wanted in teaching.folded(paragraphs[n].as_written)), None)
 
 
-def _lines(
-    every: Sequence[Paragraph], shown: Sequence[Paragraph], parsed: ParsedFile
-) -> Iterator[SourceLine]:
+def _lines(every: Sequence[Paragraph], start: int, parsed: ParsedFile) -> Iterator[SourceLine]:
     taught = parsed.options.teaching
     inside = [p.as_written for p in every if p.role != Role.LEFT_OUT]
     shapes = Counter(map(teaching.shape, inside))
     openings = Counter(
         teaching.folded(words) for text in inside for words in teaching.openings(text)
     )
-    for paragraph in shown:
+    above = (p.role for p in reversed(every[:start]) if p.role not in _PASSED_OVER)
+    begun = next(above, Role.SPEECH)
+    for paragraph in every[start : start + PAGE]:
+        begun = begun if paragraph.role in _PASSED_OVER else paragraph.role
         source = paragraph.as_written
         shape = teaching.shape(source)
         by_count = {openings[teaching.folded(w)]: w for w in teaching.openings(source)}
@@ -118,17 +121,17 @@ def _lines(
             source[:_CHARACTERS] + "…" * (len(source) > _CHARACTERS),
             paragraph.role,
             paragraph.speakers,
-            clipped(_pieces(paragraph, parsed)),
+            clipped(_pieces(paragraph.text, begun, parsed)),
             name=", ".join(paragraph.speakers) or teaching.split_name(source)[0],
             taught=taught.rule_for(paragraph.line, source) is not None,
             alike=alike,
         )
 
 
-def _pieces(paragraph: Paragraph, parsed: ParsedFile) -> Iterator[Piece]:
-    text, position = paragraph.text, 0
-    if paragraph.role in (Role.SPEECH, Role.CONTINUATION) and parsed.brackets_are_directions:
+def _pieces(text: str, role: Role, parsed: ParsedFile) -> Iterator[Piece]:
+    position = 0
+    if role == Role.SPEECH and parsed.brackets_are_directions:
         for match in DIRECTION.finditer(text):
             yield from (Piece(text[position : match.start()], False), Piece(match[0], True))
             position = match.end()
-    yield Piece(text[position:], paragraph.role in (Role.DIRECTION, Role.HEADING))
+    yield Piece(text[position:], role != Role.SPEECH)

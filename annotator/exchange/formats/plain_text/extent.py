@@ -19,7 +19,7 @@ _CAST_LIST = re.compile(
 _FRONT_MATTER = re.compile(
     r"(?i)title|authors?|date|time|location|place|duration|source|notes?|cast|characters|credit"
     r"|participants|attendees|present|subject|topic|file(?: ?name)?|transcript|episode|season"
-    r"|project|draft date|contact|language|[\w ]+ (?:by|on|at|date)"
+    r"|project|draft date|contact|language|(?:\w+ly )?\w+ (?:by|on|at|date)"
 )
 #: In lines: how far a list of the cast may reach.
 _LONGEST_LIST = 200

@@ -66,7 +66,7 @@ def infer(text: Text, teaching: Teaching) -> Layout:
     naming = speaker_lines.infer(lines, teaching.speaker_mark)
     found = [
         *speaker_lines.speeches(lines, naming),
-        *speaker_lines.taught_speeches(lines),
+        *speaker_lines.taught_speeches(lines, naming),
     ]
     for line, speech in found:
         line.speech = None if teaching.is_struck(speech.name) else speech
@@ -79,7 +79,7 @@ def infer(text: Text, teaching: Teaching) -> Layout:
     screenplay = speech_indent is not None or (naming.mark == "above" and places > 0)
     runs = [pair for pair in pairwise(lines) if _runs_on(*pair)]
     width = _width(lines, runs, naming)
-    verse = bool(found) and not screenplay and _is_verse(runs, width)
+    verse = bool(found) and not (screenplay or naming.chat) and _is_verse(runs, width)
     unmarked = "speech" if found and text.numbered else _unmarked(lines, naming, screenplay, width)
     return Layout(
         naming,
@@ -93,7 +93,7 @@ def infer(text: Text, teaching: Teaching) -> Layout:
 
 
 def is_plain(line: Line) -> bool:
-    return not (line.speech or line.heading or line.direction)
+    return not (line.speech or line.heading or line.direction or line.struck)
 
 
 def _runs_on(above: Line, line: Line) -> bool:
@@ -144,7 +144,7 @@ def _is_verse(runs: list[tuple[Line, Line]], width: int) -> bool:
     capitals = [starts_in_capital(line) for _, line in broken]
     # German prose has many capitals too, but seldom four lines in a row.
     in_a_row = sum(all(capitals[n : n + 4]) for n in range(len(capitals) - 3))
-    if len(broken) > 1 and (all(capitals) or in_a_row > len(broken) / 10):
+    if len(broken) > 1 and (sum(capitals) > 0.6 * len(broken) or in_a_row > len(broken) / 10):
         return True
     short = sum(had_room(above, line, width) for above, line in broken)
     return len(broken) >= 20 and short > 0.4 * len(broken)
@@ -198,6 +198,12 @@ def describe(layout: Layout, text: Text) -> Iterator[str]:
     if starts := [words for kind, words in _HEADINGS.items() if kind in kinds]:
         yield f"Scenes start at {' and '.join(starts)}."
     if lines and lines[0] is not text.lines[0]:
-        yield f"The work begins at line {lines[0].number:,}, “{lines[0].text[:40]}”."
+        yield f"The work begins at line {lines[0].number:,}, {_quoted(lines[0])}"
     if lines and lines[-1] is not text.lines[-1]:
-        yield f"It ends at line {lines[-1].number:,}, “{lines[-1].text[:40]}”."
+        yield f"It ends at line {lines[-1].number:,}, {_quoted(lines[-1])}"
+
+
+def _quoted(line: Line) -> str:
+    """To end a sentence."""
+    words = line.text if len(line.text) <= 40 else line.text[:39] + "…"
+    return f"“{words}”" if tokens.ends_sentence(words) else f"“{words}”."

@@ -114,7 +114,7 @@ def _lines(
                 text.furniture.append(Line(number, source, "", clean_line(source), 0, gap))
             continue
         spaced = _RIGHT_MARGIN.sub("", body) if "    " in body.strip() else body
-        spaced = (_ITALIC_MARK.sub("", spaced) if italics else spaced).strip()
+        spaced = (italics and _ITALIC_MARK.sub("", spaced).strip()) or spaced.strip()
         if not (cleaned := clean_line(spaced)):
             gap = True
             continue

@@ -8,6 +8,7 @@ from annotator.exchange.formats import speaker_labels
 from annotator.exchange.formats.decoding import clean_line
 from annotator.exchange.formats.speaker_labels import ABBREVIATED, TIME
 
+_CAPITALS = "A-ZÀ-ÞА-ЯЁ"
 _ASIDE = r" ?(?:\([^()]{0,600}\)|\[[^\[\]]{0,600}\])"
 _WORDS = rf"(?:{ABBREVIATED}|\d\. ){{0,2}}[^\W_](?:[^.:;!?()\[\]\t]|\.(?= ?\d)){{0,60}}?"
 #: French prints: "HARPAGON, à part."
@@ -82,7 +83,8 @@ MARKS = {
         "a name and a tab or a space, as in “ADA   Hello”",
         re.compile(
             rf"(?P<label>(?:{ABBREVIATED})?[^\W_][^.:\t]{{0,60}}?(?:{_ASIDE})?)"
-            r"(?: *+\t\s*+|(?<![a-z]) {2,}+|(?<=[A-Z]{2}) (?=[A-Z][a-z'’]|[IAO]\b)|(?<=[A-Z]{2})$)"
+            rf"(?: *+\t\s*+|(?<=[{_CAPITALS}\d)\]]) {{2,}}+"
+            rf"|(?<=[{_CAPITALS}]{{2}})(?: (?=[A-Z][a-z'’]|[IAO]\b)|$))"
             r"(?P<text>.*)"
         ),
         spaced=True,

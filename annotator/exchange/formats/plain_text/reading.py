@@ -88,13 +88,15 @@ class _Reader:
             if number := headings.episode_number(line.text):
                 paragraph.episode = f"{self.parsed.stem} episode {number}"
         paragraph.new_line = role == Role.CONTINUATION and self.layout.naming.chat
-        said = paragraph.text and not tokens.is_direction(paragraph.text)
+        said = self.layout.naming.chat or (
+            paragraph.text and not tokens.is_direction(paragraph.text)
+        )
         self.awaited = not said and bool(
             line.speech or (self.awaited and role == Role.CONTINUATION)
         )
         if role != Role.CONTINUATION:
             self.open = None if line.heading or line.direction else role
-        if layouts.is_plain(line) and not (line.rule or line.struck):
+        if layouts.is_plain(line) and not line.rule:
             self._note(line, paragraph)
         return paragraph
 

@@ -20,11 +20,13 @@ T = TypeVar("T")
 
 NO_MARK = "none"
 #: Enough lines to tell the mark by.
-_SAMPLE = 1_500
+_SAMPLE = 600
 _ONE_WORD_SENTENCE = re.compile(
     r"(?i)yes|yeah|no|nay|ay|oh|ah|o|okay|ok|well|right|sure|good|thanks|hello|hi|sorry|please"
     r"|never|nothing|indeed|certainly|exactly|amen|exit|ja|nein|oui|non|sí|да|нет"
+    r"|mrs?|ms|dr|st"
 )
+_LINKING_WORDS = ("and", "of", "pro", "de", "von", "y", "et", "und", "и")
 _DATED = re.compile(rf"[\[(]?{speaker_labels.DATE}")
 
 
@@ -64,6 +66,8 @@ class Naming:
     indents: tuple[int, int] | None = None
     #: A name above its speech is set further in than the speech.
     centred: bool = False
+    #: A name may have its line to itself.
+    alone: bool = False
     #: No blank line stands between a name and the speech under it.
     tight: bool = False
     #: Speeches run over several lines, and end with a full stop.
@@ -102,7 +106,7 @@ def _best_mark(lines: Sequence[Line]) -> str:
         needed = min(paragraphs / 6, len(body) / 10) if naming.names else paragraphs / 2.5
         if support > most and support >= needed:
             best, most = mark, support
-        if most > 0.8 * len(body):
+        if most > 0.7 * max(blocks, len(body) / 2):
             break
     return best
 
@@ -112,9 +116,7 @@ def _naming(mark: str, lines: Sequence[Line]) -> Naming:
     asked = Counter(found.name for line in lines if (found := _question(line)))
     questions = len(asked) == 2 and asked.total() > 2
     places = list(_places(lines, Naming(mark, chat=chat, questions=questions)))
-    names = speaker_labels.recurring_names(place.found.name for place in places)
-    sure = [place for place in places if place.found.key in names] or places
-    if not sure:
+    if not places:
         return Naming(mark)
     marked = {place.line.number for place in places}
     runs_on = [
@@ -123,28 +125,34 @@ def _naming(mark: str, lines: Sequence[Line]) -> Naming:
         if not (line.gap or line.heading or line.direction or line.number in marked)
         and not (above.heading or tokens.ends_sentence(above.text))
     ]
-    if len(runs_on) < len(sure) / 20:
+    if len(runs_on) < len(places) / 20:
         runs_on = []  # A stray line or two.
-    indent = median_low(place.line.indent for place in sure)
+    indent = median_low(place.line.indent for place in places)
     wrapped = median_low(runs_on or [indent])
+    naming = Naming(mark, indents=(indent, wrapped) if abs(wrapped - indent) > 1 else None)
+
+    # "Thunder. Enter the witches" may recur too, but not where the names stand.
+    if naming.indents and mark != "above":
+        placed = [place for place in places if naming.at_indent(place.line)]
+    elif runs_on and _most(places, lambda place: place.opens, 0.5):
+        placed = [place for place in places if place.opens]
+    else:
+        placed = places
+    names = speaker_labels.recurring_names(place.found.name for place in placed)
+    sure = [place for place in places if place.found.key in names] or places
     alone = [place for place in sure if place.alone]
-    naming = Naming(
-        mark,
-        frozenset(names),
+    return replace(
+        naming,
+        names=frozenset(names),
         capitals=_most(sure, lambda place: _in_capitals(place.found.name)),
-        apart=len(sure) > 1 and _most(sure, lambda place: place.opens),
-        indents=(indent, wrapped) if abs(wrapped - indent) > 1 else None,
+        apart=len(sure) > 1 and _most(sure, lambda place: place.opens, 0.6 if runs_on else 0.75),
         centred=_most(alone, _is_centred, 0.5),
+        alone=len(alone) > len(sure) / 10,
         tight=_most(alone, lambda place: not place.loose, 0.5),
         wrapped=bool(runs_on) and _most(sure, _follows_sentence, 0.5),
         chat=chat,
         questions=questions,
     )
-    if naming.indents and not MARKS[mark].distinct and mark != "above":
-        # "Thunder. Enter the witches" recurs too, but at the margin.
-        set_off = (place.found.name for place in places if naming.at_indent(place.line))
-        return replace(naming, names=frozenset(speaker_labels.recurring_names(set_off)))
-    return naming
 
 
 def _most(items: Sequence[T], test: Callable[[T], object], share: float = 0.75) -> bool:
@@ -170,10 +178,18 @@ def speeches(lines: Sequence[Line], naming: Naming) -> Iterator[tuple[Line, Foun
             yield place.line, place.found
 
 
-def taught_speeches(lines: Iterable[Line]) -> Iterator[tuple[Line, Found]]:
+def taught_speeches(lines: Iterable[Line], naming: Naming) -> Iterator[tuple[Line, Found]]:
     for line in lines:
-        if line.rule and line.rule.role == Role.SPEECH:
-            label, text = line.rule.label_and_text(line.spaced)
+        if not line.rule or line.rule.role != Role.SPEECH:
+            continue
+        label, text = line.rule.label_and_text(line.spaced)
+        found = _find(line, naming) if naming.mark != NO_MARK else None
+        named = found and (found.key in naming.names or speaker_labels.is_capitalised(found.name))
+        if found and named and not line.rule.speaker:
+            yield line, found
+        elif found and named and text == line.spaced:  # The file names the wrong speaker.
+            yield line, found._replace(label=label, name=label)
+        else:
             yield line, Found(label, label, clean_line(text))
 
 
@@ -182,12 +198,7 @@ def _places(lines: Sequence[Line], naming: Naming) -> Iterator[_Place]:
     for index, line in enumerate(lines):
         if line.heading or line.direction or line.rule:
             continue
-        if naming.chat:
-            found = marks.sender(line.text, line.source) if line.stamp else None
-        else:
-            found = _question(line) if naming.questions else None
-            found = found or mark.find(line.spaced if mark.spaced else line.text)
-            found = found or _slip(line, naming)
+        found = _find(line, naming)
         if found and (naming.chat or _may_speak(found, mark)):
             under = lines[index + 1 : index + 4]
             below = next((each for each in under if not each.direction), None)
@@ -195,13 +206,21 @@ def _places(lines: Sequence[Line], naming: Naming) -> Iterator[_Place]:
             yield _Place(line, found, above, below, loose=bool(under and under[0].gap))
 
 
+def _find(line: Line, naming: Naming) -> Found | None:
+    if naming.chat:
+        return marks.sender(line.text, line.source) if line.stamp else None
+    mark = MARKS[naming.mark]
+    found = _question(line) if naming.questions else None
+    return found or mark.find(line.spaced if mark.spaced else line.text) or _slip(line, naming)
+
+
 def _question(line: Line) -> Found | None:
     return marks.QUESTION.find(line.spaced) if line.text[0] in "QA" else None
 
 
 def _slip(line: Line, naming: Naming) -> Found | None:
-    found = marks.SLIP.find(line.text) if naming.names and not naming.centred else None
-    if not found or (naming.apart and not line.gap):
+    possible = naming.names and not naming.centred and (line.gap or not naming.apart)
+    if not (possible and (found := marks.SLIP.find(line.text))):
         return None
     names = speaker_labels.split_labels([found.name])[found.name]
     return found if all(name.casefold() in naming.names for name in names) else None
@@ -227,7 +246,8 @@ def _in_capitals(name: str) -> bool:
     """ "McTAM", "Mr. OKONJO of Ohio" and "The SPEAKER pro tempore" too."""
     words = name.replace("Mc", "").split()
     titled = len(words) > 1 and (words[0].endswith(".") or words[0] == "The")
-    return words[titled].isupper() if words else False
+    name, *rest = words[titled:] or [""]
+    return name.isupper() and (not rest or rest[0] == rest[0].upper() or rest[0] in _LINKING_WORDS)
 
 
 def _is_centred(place: _Place) -> bool:
@@ -255,6 +275,8 @@ def _fits(place: _Place, naming: Naming) -> bool:
         return placed or not naming.apart or (naming.capitals and in_style and not place.alone)
     if not (speaker_labels.is_plain_name(found.name) or _in_capitals(found.name)):
         return distinct and _is_placed_as_usual(place, naming) and _is_description(found.name)
+    if not (distinct or found.text or naming.alone):
+        return False
     if not distinct and naming.indents and not place.alone:
         return in_style and at_indent
     if not distinct:

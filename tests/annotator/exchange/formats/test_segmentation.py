@@ -27,9 +27,40 @@ def test_a_file_without_breaks_is_cut_between_turns(count):
     assert "has no scene breaks" in notes(parsed)
 
 
-def test_marked_scenes_stay_whole_unless_very_long():
-    assert sizes(read(f"Scene 1\n{talk(200)}Scene 2\n{talk(2)}")) == [1800, 18]
-    assert max(sizes(read(f"Scene 1\n{talk(400)}Scene 2\n{talk(2)}"))) <= 600
+def test_a_long_scene_is_cut_into_parts_that_know_each_other():
+    parsed = read(f"ACT IV\nScene 5\n{talk(200)}Scene 6\n{talk(100)}")
+    first, *_ = scenes = parsed.corpus.scenes
+    assert sizes(parsed) == [603, 603, 594, 900]
+    assert [s.title for s in scenes] == ["4.5 (1 of 3)", "4.5 (2 of 3)", "4.5 (3 of 3)", "4.6"]
+    assert [s.part_of for s in scenes] == [first.id] * 3 + [""]
+
+
+def test_a_speech_too_long_for_one_part_is_divided_between_its_sentences():
+    speech = "I have more to say on this. " * 300
+    parsed = read(f"Scene 1\nA: Well?\nB: {speech}\nA: Enough.")
+    assert max(sizes(parsed)) <= 900
+    assert " ".join(text for name, text in turns(parsed) if name == "B") == speech.strip()
+
+
+@pytest.mark.parametrize(
+    ("headings", "title"),
+    [
+        ("ACT II\n\nSCENE XIV. A heath.", "2.14"),
+        ("Act 3, Scene 2", "3.2"),
+        ("THE SECOND ACT", "THE SECOND ACT"),
+        ("Actus Quartus. Scena Prima.", "4.1"),
+        ("Zweiter Aufzug\n\nDritter Auftritt", "2.3"),
+        ("ACTE PREMIER\n\nSCÈNE IV", "1.4"),
+        ("ACTO TERCERO.\n\nESCENA PRIMERA.", "3.1"),
+        ("Действие второе\n\nЯвление V", "2.5"),
+        ("第二幕 第三场", "2.3"),
+        ("[Scene: The quay.]", "The quay"),
+        ("12 INT. CAFÉ - DAY        12", "12 INT. CAFÉ - DAY"),
+        ("* * *", ""),
+    ],
+)
+def test_titles(headings, title):
+    assert [scene.title for scene in read(f"{headings}\n\n{talk(4)}").corpus.scenes] == [title]
 
 
 def test_one_endless_paragraph_of_prose_is_divided():

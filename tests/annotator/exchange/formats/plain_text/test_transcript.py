@@ -132,7 +132,8 @@ def test_one_label_does_not_turn_a_story_into_a_play(odd):
 
 
 def test_opening_narration_is_kept():
-    assert turns(read("They stand on the deck at dawn.\nMara: One.\nMara: Two."))[0][0] == ""
+    parsed = read("They stand on the deck at dawn.\nMara: One.\nMara: Two.")
+    assert directions(parsed) == ["They stand on the deck at dawn."]
 
 
 def test_chat_without_capitals_or_full_stops():
@@ -166,9 +167,9 @@ def test_front_matter_is_left_out_and_reported():
 
 def test_paragraphs_without_a_name():
     parsed = read("Mara: One.\n\nAnd then I left.\n\nJonas: Two.\n\nThe door shuts.\n\nMara: Oh.")
-    assert [name for name, _ in turns(parsed)] == ["Mara", "Mara", "Jonas", "", "Mara"]
+    assert [name for name, _ in turns(parsed)] == ["Mara", "Mara", "Jonas", "Mara"]
     assert "went to the last speaker (line 3)" in notes(parsed)
-    assert "have no speaker (line 7" in notes(parsed)
+    assert "are stage directions (line 7" in notes(parsed)
 
 
 def test_prose_keeps_brackets_and_colons_as_text():

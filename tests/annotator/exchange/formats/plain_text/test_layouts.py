@@ -1,0 +1,260 @@
+"""Any dialogue, set out in any known way, comes back."""
+
+import textwrap
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from annotator.corpus.spelling import blank_directions
+from tests.annotator.exchange.formats.helpers import directions, read, turns
+
+CASTS = [
+    ["Orla", "Tam", "Mrs. Quill", "First Guard"],
+    ["Зоя", "Тихон", "Анна Петровна"],
+    ["Der Müller", "Liesbeth", "Zoë"],
+]
+SENTENCES = [
+    "We should move the hives before the frost.",
+    "No.",
+    "Tam.",
+    "I told you this: the cart has one wheel!",
+    "Be there at 10:30 or we leave without you.",
+    "Did Mr. Holt ask them?",
+    "The first act was dull - we all said so.",
+]
+
+
+def wrapped(text, first="", rest="", width=44):
+    return textwrap.fill(text, width, initial_indent=first, subsequent_indent=rest) + "\n"
+
+
+def court(text):
+    return "".join(f"{n % 25 + 1:2}   {line}\n\n" for n, line in enumerate(text.splitlines()))
+
+
+#: For each, how it sets a turn and whether it has names in capitals.
+LAYOUTS = {
+    "lines": (lambda who, said: f"{who}: {said}\n", False),
+    "hanging": (lambda who, said: wrapped(f"{who}: {said}", rest="    "), False),
+    "printed": (lambda who, said: wrapped(f"{who}.  {said}") + "\n", False),
+    "italic": (lambda who, said: wrapped(f"_{who}._ {said}") + "\n", False),
+    "capitals": (lambda who, said: f"{who}. {said}\n", True),
+    "indented": (lambda who, said: wrapped(f"{who}. {said}", first="  "), True),
+    "spanish": (lambda who, said: wrapped(f"{who}.—{said}") + "\n", True),
+    "above": (lambda who, said: f"{who}.\n{wrapped(said)}\n", True),
+    "tabs": (lambda who, said: wrapped(said, f"{who}\t", "\t") + "\n", True),
+    "screenplay": (lambda who, said: f"{' ' * 22}{who}\n{wrapped(said, *[' ' * 10] * 2)}\n", True),
+    "court": (lambda who, said: wrapped(f"{who}: {said}", first=" " * 10), True),
+    "chat": (lambda who, said: f"3/9/24, 7:10\u202fPM - {who}: {said}\n", False),
+    "meeting": (lambda who, said: f"{who}  1:02\n{said}\n\n", False),
+}
+
+
+@st.composite
+def dialogues(draw):
+    cast = draw(st.sampled_from(CASTS))
+    names = [*cast, *cast, *draw(st.lists(st.sampled_from(cast), max_size=6))]
+    speeches = st.lists(st.sampled_from(SENTENCES), min_size=1, max_size=4).map(" ".join)
+    return [(name, f"{draw(speeches)} Do you hear?") for name in names]
+
+
+def spoken(parsed):
+    return [(name, " ".join(blank_directions(text).split())) for name, text in turns(parsed)]
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@settings(derandomize=True, deadline=None, max_examples=25)
+@given(dialogues())
+def test_dialogue_comes_back(layout, dialogue):
+    write, capitals = LAYOUTS[layout]
+    dialogue = [(name.upper() if capitals else name, said) for name, said in dialogue]
+    text = "".join(write(*turn) for turn in dialogue)
+    assert spoken(read(court(text) if layout == "court" else text)) == dialogue
+
+
+@settings(derandomize=True, deadline=None, max_examples=150)
+@given(
+    st.lists(
+        st.sampled_from(
+            [*"Ada|BO|: |. |we |[|]|(|)|\n|\n\n|    |\t|1 |10:30|ACT I|Enter |_|**|<|> ".split("|")]
+        ),
+        max_size=40,
+    ).map("".join)
+)
+def test_every_line_of_any_text_gets_one_role(text):
+    text = f"Ada: We go.\nAda: We stay.\n{text}"
+    parsed = read(text, format="transcript", keep_paragraphs=True)
+    shown = "".join(paragraph.source for paragraph in parsed.paragraphs)
+    assert "".join(shown.split()) == "".join(text.split())
+
+
+SAID = ["We move the hives.", "I have no cart.", "Then you carry them.", "They will sting me."]
+
+
+@pytest.mark.parametrize(
+    ("line", "names"),
+    [
+        ("{} [crossing to the window, which she\nopens] {}\n", ["THE DAUGHTER", "FREDDY"]),
+        ("_{}_ (_low_). {}\n", ["Nora", "Dr. Rank"]),
+        ("{}, à part.\n{}\n", ["HARPAGON", "LA FLÈCHE"]),
+        ("{}.--{}\n", ["DON PABLO", "DOÑA INÉS"]),
+        ("{} (тихо). {}", ["Первый мужик", "Зоя"]),
+        ("{}.\n{}\n", ["K. Hen", "1 Clown"]),
+        ("  {}. {}", ["Mr. SMITH of Ohio", "The SPEAKER pro tempore"]),
+        ("{}   {}", ["BARNARDO", "FIRST SOLDIER"]),
+        ("**{}**\n{}\n", ["First Witch", "DUNCAN"]),
+        ("{}:\n\n{}\n", ["Faust", "Der Herr"]),
+        ("[9/3/24, 19:10:05] {}: {}", ["Gran 🐝", "+1 (555) 010-0199"]),
+        ("09.03.24, 19:10 - {}: {}", ["Oma", "+49 151 2345"]),
+        ("2024-03-09 19:10:05 <{}> {}", ["ada", "bo_"]),
+        ("[19:10] <@{}!a@example.org> {}", ["ada", "bo"]),
+        ("[00:01:05.20] {}: {}", ["SPEAKER_00", "SPEAKER_01"]),
+        ("{}: {}", ["Sam (Sales)", "Sam (Legal)"]),
+    ],
+)
+def test_more_ways_of_naming_the_speaker(line, names):
+    expected = list(zip(names * 2, SAID, strict=True))
+    assert spoken(read("\n".join(line.format(*turn) for turn in expected))) == expected
+
+
+GUTENBERG = """The Project Gutenberg eBook of The Hives
+
+Title: The Hives
+Author: A. Nobody
+
+*** START OF THE PROJECT GUTENBERG EBOOK THE HIVES ***
+
+Contents
+
+ACT I
+Scene I. A yard.
+Scene II. The loft.
+ACT II
+
+PREFACE
+
+I wrote this for you in a week, and we played it in a barn.
+
+Dramatis Personæ
+
+ORLA. A beekeeper.
+TAM. Her brother.
+
+ACT I
+
+SCENE I. A yard.
+
+ Enter Orla and Tam.
+
+ORLA.
+The frost is coming down upon the hill,
+And we must move the hives before it falls.
+Enter Nell.
+What say you, aunt?
+
+NELL.
+I say the cart is lame.                  5
+
+TAM.
+Nay, an I had but a wheel to my name, I would carry them all to the
+orchard myself and ask no thanks of any of you. [Exit.
+
+SCENE II. The loft.
+
+ORLA.
+Come, bring the smoke,
+For they are waking now.
+
+TAM.
+I will.
+
+*** END OF THE PROJECT GUTENBERG EBOOK THE HIVES ***
+
+Section 1. General Terms of Use
+
+1.A. By reading this you agree.
+"""
+
+
+def test_a_printed_play_without_its_book():
+    parsed = read(GUTENBERG)
+    assert [scene.title for scene in parsed.corpus.scenes] == ["1.1", "1.2"]
+    assert directions(parsed)[2:4] == ["Enter Orla and Tam.", "Enter Nell."]
+    assert [name for name, _ in turns(parsed)] == ["ORLA", "ORLA", "NELL", "TAM", "ORLA", "TAM"]
+    verse, _, numbered, prose, *_ = (text for _, text in turns(parsed))
+    assert verse.splitlines()[1] == "And we must move the hives before it falls."
+    assert numbered == "I say the cart is lame."
+    assert prose.endswith("to the orchard myself and ask no thanks of any of you. [Exit.]")
+    assert parsed.description[-2:] == [
+        "The work begins at line 23, “ACT I”.",
+        "It ends at line 49, “I will.”",
+    ]
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+@pytest.mark.parametrize(
+    "action",
+    [
+        "Enter Horatio",
+        "Commercial Break",
+        "OPENING CREDITS",
+        "Tam kicks the cart.",
+        "We see the orchard at dusk.",
+        "A crow lands and croaks “I know you”.",
+        "SMASH CUT TO: the lane",
+    ],
+)
+def test_action_without_brackets(action, gap):
+    lines = ["Orla: We go", "Tam: I stay.", action, "Orla: Why?", "Tam: You know."]
+    parsed = read(gap.join(lines))
+    assert directions(parsed) == [action]
+    assert turns(parsed)[1] == ("Tam", "I stay.")
+
+
+def test_a_wrapped_time_stays():
+    parsed = read("Orla: We meet at\n10:30\nby the gate.\nTam: I know.\nOrla: Do you?")
+    assert turns(parsed)[0] == ("Orla", "We meet at 10:30 by the gate.")
+
+
+def test_a_known_name_with_a_slip_in_its_mark():
+    parsed = read("Orla: We go.\nTam: No.\nOrla; Why?\nTam (low) You know.\nOrla: I do.\nTam: So.")
+    assert spoken(parsed)[2:4] == [("Orla", "Why?"), ("Tam", "You know.")]
+
+
+def test_a_deposition_has_two_marks_and_pages():
+    page = ["     Q.   Did you see", "them?", "          MS. HOLT:  I object.", "     A.   I saw"]
+    page += [*["nothing, and"] * 20, "then I"]
+    text = "".join(f"{n:2}  {line}\n" for n, line in enumerate(page, 1))
+    text += f"\n        Reporting Company\n\f{' ' * 50}2\n 1  left.\n 2       Q.   Why?"
+    question, objection, answer, _ = turns(read(text))
+    assert (question, objection) == (("Q", "Did you see them?"), ("MS. HOLT", "I object."))
+    assert answer[1].endswith("nothing, and then I left.")
+
+
+def test_a_message_of_several_lines_is_one_turn():
+    parsed = read(
+        "3/9/24, 7:10 - Orla: We need\nTam: a wheel\n\nand rope\n3/9/24, 7:11 - Tam: <Media omitted>"
+        "\n3/9/24, 7:12 - You left"
+    )
+    assert turns(parsed) == [("Orla", "We need\nTam: a wheel\nand rope")]
+    assert directions(parsed) == ["[Media omitted]", "You left"]
+
+
+def test_times_into_a_recording_are_kept():
+    (scene,) = read("[01:02:03] Orla: We go.\n[01:02:09.5] Tam: No.").corpus.scenes
+    assert [turn.start for turn in scene.utterances] == [3723, 3729.5]
+
+
+def test_a_screenplay_across_a_page():
+    pad = " " * 10
+    parsed = read(
+        f"INT. LOFT - DAY\n\n{pad * 2}ORLA\n{pad}We go up, and\n{pad * 2}(MORE)\n\n{pad * 6}12.\n\n"
+        f"{pad * 2}ORLA (CONT'D)\n{pad}I go first.{pad}*\nCLOSE ON TAM\nHe gulps.\n\n"
+        f"THE LADDER\nIt sways.\n\n{pad * 2}TAM (O.S.)\n{pad}{pad[:5]}(low)\n{pad}You do.\n"
+    )
+    assert spoken(parsed) == [
+        ("ORLA", "We go up, and"),
+        ("ORLA", "I go first."),
+        ("TAM", "You do."),
+    ]
