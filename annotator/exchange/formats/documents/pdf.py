@@ -19,6 +19,7 @@ MOST_PAGES = 500
 #: Of the instructions that draw the pages, which is what reading takes its time over.
 MOST_DRAWING = 20 * limits.MB
 _LOCKED = "This PDF is encrypted. Open it, print it to a new PDF, and import that."
+_DAMAGED = "This is a PDF that is damaged or incomplete. Download or save it again."
 _RECOGNISE = "Run text recognition (OCR) on it, and import the result."
 #: Fewer characters than this are a page number or a stamp.
 _NEARLY_EMPTY = 100
@@ -89,7 +90,7 @@ def _extract(data: bytes) -> list[str]:
     except (pypdf.errors.FileNotDecryptedError, pypdf.errors.DependencyError):
         raise InputError(_LOCKED) from None
     except Exception:  # pypdf raises whatever the damaged part happens to cause.
-        raise InputError("This PDF is damaged or incomplete. Download or save it again.") from None
+        raise InputError(_DAMAGED) from None
 
 
 def _page_text(page: "PageObject") -> str:

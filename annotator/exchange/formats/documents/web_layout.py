@@ -44,6 +44,7 @@ class _Context(NamedTuple):
     flat: bool = False
     #: Inside one speech, which no blank line may part.
     tight: bool = False
+    direction: bool = False
 
 
 def lines(roots: list[LexborNode]) -> list[Line]:
@@ -94,7 +95,8 @@ class _Writer:
             self._part(outer, gap=gap)
         if tag == "hr" and not outer.flat:
             self.write("-----", outer)
-        bracket = block and self._is_direction(node, classes)
+        bracket = block and not outer.direction and self._is_direction(node, classes)
+        context = context._replace(direction=True) if bracket else context
         self.write("[" * bracket, context)
         for child in node.iter(include_text=True):
             if child.is_text_node:

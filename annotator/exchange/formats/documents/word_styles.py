@@ -93,7 +93,7 @@ def is_on(setting: str | None) -> bool:
 
 
 def _settings(properties: Element | None) -> Settings:
-    found = {}
+    found: Settings = {}
     for node in () if properties is None else properties:
         name = name_of(node)
         if name in ("ind", "spacing"):

@@ -11,6 +11,7 @@ from tests.annotator.exchange.formats.helpers import (
     notes,
     read,
     refusal,
+    sample,
     turns,
 )
 
@@ -42,6 +43,11 @@ def test_finds_the_same_cues_as_webvtt_py(name, parse):
     assert [[line.text for line in cue.lines] for cue in ours] == [
         cue.lines for cue in parse(str(SAMPLES / name))
     ]
+
+
+@pytest.mark.parametrize("name", ["subtitles.ass", "captions.sbv"])
+def test_the_samples_hold_the_same_dialogue(name):
+    assert turns(read((SAMPLES / name).read_bytes())) == turns(sample("subtitles.srt"))
 
 
 def test_dashes_change_speaker_and_sentences_run_across_cues():

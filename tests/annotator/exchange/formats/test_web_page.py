@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from annotator.exchange.formats.documents import web_page
 from annotator.exchange.formats.parsed_file import ParsedFile
-from tests.annotator.exchange.formats.helpers import directions, read, refusal, turns
+from tests.annotator.exchange.formats.helpers import directions, read, refusal, sample, turns
 
 
 def text(page):
@@ -32,6 +32,10 @@ def text(page):
 )
 def test_a_page_is_told_from_other_angle_brackets(page, name, expected):
     assert web_page.is_page(page, ParsedFile(name)) is expected
+
+
+def test_the_sample_holds_the_same_dialogue_as_the_transcript():
+    assert turns(sample("page.html")) == turns(sample("transcript.txt"))
 
 
 def test_a_play_with_its_speeches_in_quotations():
