@@ -82,7 +82,7 @@ class Resolver(Model):
             model = cls(manifest["seed"])
             model.notes = list(manifest["notes"])
             model._cast = [
-                Character(**{key: tuple(v) if isinstance(v, list) else v for key, v in c.items()})
+                Character(**c | {key: tuple(c.get(key, ())) for key in ("aliases", "not_in")})
                 for c in manifest["cast"]
             ]
             model._finder = MentionFinder.load(folder)

@@ -66,7 +66,8 @@ def checked(content: Content, answer: Answer, resolve: MergeMap, *, final: bool)
 
 
 def _named_so_far(answer: Answer) -> set[int]:
-    contents = filter(None, (answer.shown, answer.draft, answer.latest and answer.latest.content))
+    submitted = answer.latest.content if answer.latest else None
+    contents = filter(None, (answer.shown, answer.draft, submitted))
     return {e for each in contents for mention in each["mentions"] for e in mention["entities"]}
 
 

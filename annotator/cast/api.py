@@ -141,7 +141,7 @@ class SplitsView(ProjectEndpoint):
     def get(self, request: Request) -> Response:
         members = split_members(self.project).order_by("name")
         return self.page(
-            members.values("id", "name", "episodes", source=F("split_from__name")), list
+            members.values("id", "name", "episodes", original=F("split_from__name")), list
         )
 
 

@@ -203,10 +203,12 @@ def _merged(project: Project, ids: Collection[int]) -> list[Entity]:
 def _effects(project: Project, sources: Sequence[Entity], into: int | None, name: str) -> Effects:
     """Of `_point`. `name` is whom the labels and utterances will name."""
     resolve = MergeMap(project).repointed((source.pk for source in sources), into)
-    return effects_of(project, resolve, reached(project, sources), name)
+    return effects_of(project, resolve, reached(project, sources), name, "agreement follows")
 
 
-def effects_of(project: Project, resolve: MergeMap, scenes: QuerySet[Scene], name: str) -> Effects:
+def effects_of(
+    project: Project, resolve: MergeMap, scenes: QuerySet[Scene], name: str, agreement: str
+) -> Effects:
     """What becomes of these scenes when their ids are resolved in this way."""
     settling, naming = Difference(), _Naming()
     for before in annotated_scenes(project, scenes | stale(project)):
@@ -225,9 +227,7 @@ def effects_of(project: Project, resolve: MergeMap, scenes: QuerySet[Scene], nam
     effects.add("lost_labels", settling.lost_labels, "label", sentence)
     effects.add("disputed", settling.new_disputes, "new dispute", "{} will go to the experts.")
     say_states(effects, settling)
-    effects.add(
-        "scenes", scenes.count(), "scene", "{} will be settled again, and agreement follows."
-    )
+    effects.add("scenes", scenes.count(), "scene", f"{{}} will be settled again, and {agreement}.")
     if naming.audits:
         effects.say("Labels that wait for an audit may change too, but are not counted as renamed.")
     return effects

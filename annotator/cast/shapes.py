@@ -65,7 +65,7 @@ class Split(shapes.Previewed):
 class SplitMember(Shape):
     id = serializers.IntegerField()
     name = serializers.CharField()
-    source = serializers.CharField(help_text="Whom they were split from.")
+    original = serializers.CharField(help_text="Whom they were split from.")
     episodes = shapes.strings()
 
 

@@ -136,7 +136,8 @@ def _effects(
     present = Appearance.objects.filter(entity=member).values("scene_id")
     scenes = project.scenes.filter(pk__in=present)
     scenes = scenes if within is None else scenes.filter(episode__in=within)
-    effects = merging.effects_of(project, resolve, scenes, name)
+    agreement = "agreement follows" if within is None else "agreement stays as it is"
+    effects = merging.effects_of(project, resolve, scenes, name, agreement)
     answers = Answer.objects.filter(scene__in=scenes, skipped=False).count()
     effects.add("answers", answers, "answer", "{} to those scenes will follow, drafts included.")
     return effects

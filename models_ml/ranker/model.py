@@ -150,9 +150,8 @@ class Ranker(Model):
         progress: Progress = no_progress,
     ) -> Iterator[Prediction]:
         self._check_trained()
-        cast = cast or [Character(name) for name in self._counts.names()]
-        known = {character.name for character in cast}
-        cast = cast_of(map(unlabelled, scenes), cast)
+        given = cast or [Character(name) for name in self._counts.names()]
+        cast = cast_of(map(unlabelled, scenes), given)
         if spans is None:
             found = self._finder.find(scenes, cast, part_of(progress, 0, 0.1))
         else:
@@ -165,6 +164,7 @@ class Ranker(Model):
             prediction = Prediction((), ())
             if example:
                 encoding = encoder.encode(scenes[number], report) if encoder else None
+                known = {each.name for each in given if each.can_be_in(scenes[number])}
                 with one_thread():
                     prediction = self._link(example, encoding, known, found[number])
             yield prediction

@@ -133,7 +133,7 @@ def test_each_work_has_its_own_cast_and_a_member_is_split_by_episode(team, visit
 
     editor = Workbench(visit(team.admin, f"/projects/{slug}/annotate"))
     editor.press("Shift+P")
-    expect(editor.page.locator(".cast b")).to_have_text(["Antonio", "Vera", "The oarsman"])
+    expect(editor.page.locator(".cast b")).to_have_text(["Antonio", "The oarsman", "Vera"])
 
     go(page, "Merges")
     button(page, "Undo The oarsman (harbour)").click()

@@ -228,7 +228,7 @@ def test_it_keeps_to_the_cast_of_a_scenes_work(model):
     """It was trained on Ada, Bo and Cy, who are not in this work."""
     said = dialogue("Bo (Mill Road): I/x saw Ada/x and her/x on Mill/x Road", "Cy (Mill Road): Hm")
     own = [Character(f"{name} (Mill Road)", work="Mill Road") for name in ("Ada", "Bo", "Cy")]
-    others = [*map(Character, ("Ada", "Bo", "Cy")), Character("Ada (x)", primary=True, work="x")]
+    others = [*map(Character, ("Ada", "Bo", "Mill")), Character("Ada (x)", primary=True, work="x")]
     scene = replace(said, work="Mill Road")
     [prediction] = model.predict([scene], [*others, *own], spans_of([scene]))
     named = frozenset().union(*(mention.entities for mention in prediction.mentions))

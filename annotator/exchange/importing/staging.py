@@ -10,7 +10,7 @@ from django.db.models import Max
 from annotator.annotation.content import Content
 from annotator.annotation.models import Answer, AnswerVersion
 from annotator.corpus import labels, splits, text
-from annotator.corpus.cast import MergeMap, characters
+from annotator.corpus.cast import MergeMap, characters, works_of
 from annotator.corpus.models import (
     Entity,
     Import,
@@ -73,11 +73,12 @@ class Staging:
         self._cast = dict(known.values_list("name", "id"))
         matches = cast_lists.match(self.project, self.plan.cast)
         self._cast |= {name: entity.pk for name, entity in matches.items()}
-        wanted = {character.name: character for character in self.plan.cast}
+        works = {"", *works_of(self.project), *(scene.work for scene in self.plan.scenes)}
+        # A copy of a stored file, under another name, brings no scenes and so starts no work.
+        listed = [character for character in self.plan.cast if character.work in works]
+        wanted = {character.name: character for character in listed}
         # A file from before a member was renamed still has the old name, now an alias.
-        aliases = cast_lists.aliases(
-            [*characters(self.project, merged_names=False), *self.plan.cast]
-        )
+        aliases = cast_lists.aliases([*characters(self.project, merged_names=False), *listed])
         used_in = defaultdict(set)
         for scene in self.plan.scenes:
             for name in self._stored_names(scene):
@@ -85,7 +86,7 @@ class Staging:
                     used_in[name if name in wanted else aliases.get(name, name)].add(scene.work)
                     if name not in wanted and name not in aliases:
                         wanted[name] = plain.Character(name)
-        primary, works = _primary(self.plan), {scene.work for scene in self.plan.scenes}
+        primary = _primary(self.plan)
         new = Entity.objects.bulk_create(
             Entity(
                 project=self.project,

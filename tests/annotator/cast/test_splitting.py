@@ -72,7 +72,7 @@ def test_a_split_does_what_its_preview_said_and_an_undo_restores_everything(worl
     assert [(row["speakers"], row["label"]) for row in found] == [(["Old Theo"], ["Old Theo"])]
     assert b"Old Theo" in export_bytes(world.project, format="csv").splitlines()[2]
     [listed] = world.expert("GET", "entities/splits/")["results"]
-    assert (listed["name"], listed["source"], listed["episodes"]) == ("Old Theo", "Theo", ["e2"])
+    assert (listed["name"], listed["original"], listed["episodes"]) == ("Old Theo", "Theo", ["e2"])
     assert world.project.events.last().text == "Split Old Theo from Theo, in e2."
 
     undo(world, "Old Theo")

@@ -26,6 +26,7 @@ HARBOUR = play(
     ["Vera: I saw Antonio in the Harbour.", "Sailor: So did I."],
 )
 ORCHARD = play(["Milo: I told you so.", "Antonio: Ask Vera."], ["Milo: I saw Antonio."])
+MILL = play(["Antonio: The wheel has stopped.", "Vera: Then mend the wheel."])
 PLAYS = {"harbour.csv": HARBOUR, "orchard.csv": ORCHARD}
 
 
@@ -62,8 +63,10 @@ def test_each_file_gets_its_own_cast_once(plays):
     ]
     for separate in (True, False):
         assert load(plays.project, PLAYS, separate_casts=separate)[0] == 0
-    assert load(plays.project, {"mill.csv": HARBOUR}, separate_casts=True)[0] == 3
-    assert offered(plays, "mill") == ["Antonio", "Vera", "Sailor"]
+    copy = {"copy.csv": HARBOUR, "cast.csv": b"name,aliases\nAntonio,Tony"}
+    assert load(plays.project, copy, separate_casts=True)[0] == 0
+    assert load(plays.project, {"mill.csv": MILL}, separate_casts=True)[0] == 2
+    assert offered(plays, "mill") == ["Antonio", "Vera"]
 
 
 def test_a_later_file_joins_a_work_only_if_its_scenes_belong_to_it(plays):
@@ -72,7 +75,7 @@ def test_a_later_file_joins_a_work_only_if_its_scenes_belong_to_it(plays):
     added, notes = load(plays.project, {"harbour.csv": more})
     assert added == 0
     assert "belongs to the work “harbour”" in notes
-    added, notes = load(plays.project, {"other.csv": more})
+    added, notes = load(plays.project, {"other.csv": play(["Tony: Who is it?", "Antonio: Me."])})
     assert (added, offered(plays, "")) == (2, ["Tony", "Antonio"])
     assert "none of the project's separate works" in notes
     assert offered(plays, "orchard") == ["Milo", "Antonio"]
@@ -137,7 +140,7 @@ def test_a_merge_across_works_shares_the_person_until_it_is_undone(plays):
     other = plays.ids("Antonio (harbour)")
     assert "shared" in " ".join(merge(plays, other, "Antonio (orchard)")["lines"])
     assert offered(plays, "harbour") == ["Vera", "Sailor", "Antonio"]
-    load(plays.project, {"mill.csv": HARBOUR}, separate_casts=True)
+    load(plays.project, {"mill.csv": MILL}, separate_casts=True)
     assert offered(plays, "mill")[:2] == ["Antonio (orchard)", "Antonio (mill)"]
     work = plays.a.next()
     plays.a.save(work, {I: "Antonio (orchard)"})

@@ -21,7 +21,7 @@ export function Splits() {
           label="Splits"
           list={list}
           columns={[
-            { title: "Was", cell: ({ source }) => <bdi class="name">{source}</bdi> },
+            { title: "Was", cell: ({ original }) => <bdi class="name">{original}</bdi> },
             { title: "In", cell: Episodes },
             { title: "Is now", cell: ({ name }) => <bdi class="name">{name}</bdi> },
             { title: "Actions", kind: "actions", cell: (row) => button("Undo", Undo, row) },
@@ -47,10 +47,10 @@ function Undo({ row, onDone, onClose }: RowDialogProps<Split>) {
   const { client } = useProject();
   return (
     <ConfirmWithPreview
-      title={`Make ${row.name} and ${row.source} one again?`}
+      title={`Make ${row.name} and ${row.original} one again?`}
       action="Undo the split"
       call={(preview) => client.post(`entities/${row.id}/split/undo/`, { preview })}
-      onDone={() => onDone(`${row.name} is ${row.source} again.`)}
+      onDone={() => onDone(`${row.name} is ${row.original} again.`)}
       onClose={onClose}
     />
   );
