@@ -180,6 +180,6 @@ def _split(label: str, alone: set[str], first_names: set[str]) -> tuple[str, ...
         and " " in names[1]
     ):
         names[0] += " " + names[1].partition(" ")[2]  # Mr. and Mrs. Pike
-    if numbered := re.fullmatch(r"(\D+?)[sS]?( #?)\d+(?:(?:,? and|,| &) #?\d+)+", label):
+    if numbered := re.fullmatch(r"(\D+?)[sS]?( #?)\d(?:(?:,? and|,| &) #?\d)+", label):
         names = [f"{numbered[1]}{numbered[2]}{n}" for n in re.findall(r"\d+", label)]  # Guards 1, 2
     return tuple(dict.fromkeys(ALL if name.casefold() in _EVERYONE else name for name in names))

@@ -59,6 +59,8 @@ class _Reader:
         self.speaker = ""
         #: A name has been read, and its speech has not.
         self.awaited = False
+        #: The open direction stands in the middle of a speech's block of lines.
+        self.interrupts = False
         self.openings: defaultdict[str, list[int]] = defaultdict(list)
 
     def paragraphs(self) -> list[Paragraph]:
@@ -95,6 +97,8 @@ class _Reader:
             line.speech or (self.awaited and role == Role.CONTINUATION)
         )
         if role != Role.CONTINUATION:
+            in_block = self.layout.naming.apart and self.open == Role.SPEECH and not line.gap
+            self.interrupts = in_block and role == Role.DIRECTION and not self.layout.strict
             self.open = None if line.heading or line.direction else role
         if layouts.is_plain(line) and not line.rule:
             self._note(line, paragraph)
@@ -142,6 +146,8 @@ class _Reader:
             return runs_on and not line.stamp
         if not layout.prose and self.open == Role.SPEECH and stage_words.is_entrance(line.text):
             return False
+        if self.interrupts:
+            return runs_on or above.text.endswith(",")
         if layout.naming.indents and self.open == Role.SPEECH and not layout.verse:
             return runs_on or not layout.naming.at_indent(line)
         if runs_on or above.direction or (layout.naming.apart and self.open == Role.SPEECH):
@@ -161,7 +167,7 @@ class _Reader:
         title = line.text.isupper() and not line.text.endswith(("!", "?"))
         if notice or title or stage_words.has_entrance(text):
             return Role.DIRECTION
-        if stage_words.sounds_spoken(text):
+        if stage_words.sounds_spoken(text) or (self.interrupts and not line.gap):
             return Role.SPEECH
         words = text.split()
         named = words[0].casefold().strip(",") in layout.naming.names
@@ -192,7 +198,8 @@ class _Reader:
         name = split_name(line.spaced)[0]
         outline = shape(line.spaced).outline
         marked = outline.endswith(" …") and not outline.endswith((", …", "! …", "? …", "... …"))
-        if marked and speaker_lines.may_be_name(name) and not stage_words.has_entrance(line.text):
+        staged = stage_words.has_entrance(line.text) or line.source.rstrip().endswith("_")
+        if marked and speaker_lines.may_be_name(name) and not staged:
             self.openings[name].append(line.number)
 
 

@@ -102,6 +102,7 @@ def _best_mark(lines: Sequence[Line]) -> str:
         found = [speech for _, speech in speeches(lines, naming)]
         sure = sum(speech.key in naming.names for speech in found)
         support = sure + 0.8 * (len(found) - sure) * (MARKS[mark].distinct or naming.capitals)
+        support *= 2 if naming.centred else 1  # Nothing else is set like that.
         # Where no name recurs, one "Warning:" or "THE OLD HOUSE" must not make a story a play.
         needed = min(paragraphs / 6, len(body) / 10) if naming.names else paragraphs / 2.5
         if support > most and support >= needed:
@@ -139,7 +140,7 @@ def _naming(mark: str, lines: Sequence[Line]) -> Naming:
     else:
         placed = places
     names = speaker_labels.recurring_names(place.found.name for place in placed)
-    sure = [place for place in places if place.found.key in names] or places
+    sure = [place for place in places if place.found.key in names] or placed or places
     alone = [place for place in sure if place.alone]
     return replace(
         naming,
@@ -148,7 +149,7 @@ def _naming(mark: str, lines: Sequence[Line]) -> Naming:
         apart=len(sure) > 1 and _most(sure, lambda place: place.opens, 0.6 if runs_on else 0.75),
         centred=_most(alone, _is_centred, 0.5),
         alone=len(alone) > len(sure) / 10,
-        tight=_most(alone, lambda place: not place.loose, 0.5),
+        tight=not names or _most(alone, lambda place: not place.loose, 0.5),
         wrapped=bool(runs_on) and _most(sure, _follows_sentence, 0.5),
         chat=chat,
         questions=questions,
@@ -232,6 +233,8 @@ def _may_speak(found: Found, mark: marks.Mark) -> bool:
         return False
     if mark.distinct or mark is MARKS["brackets"]:
         return not stage_words.is_entrance(name)
+    if found.text[:1].islower() and not _in_capitals(name) and mark is MARKS["full_stop"]:
+        return False
     # "Old man. Threescore and ten", if it recurs.
     described = found.text and len(name.split()) <= 3 and _is_description(name)
     named = speaker_labels.is_capitalised(name) or _in_capitals(name) or bool(described)
@@ -271,7 +274,7 @@ def _fits(place: _Place, naming: Naming) -> bool:
     at_indent = naming.at_indent(line)
     placed = place.opens or at_indent or (naming.centred and _is_centred(place))
     in_style = not naming.capitals or _in_capitals(found.name)
-    if known:
+    if known and (in_style or not naming.centred):
         return placed or not naming.apart or (naming.capitals and in_style and not place.alone)
     if not (speaker_labels.is_plain_name(found.name) or _in_capitals(found.name)):
         return distinct and _is_placed_as_usual(place, naming) and _is_description(found.name)

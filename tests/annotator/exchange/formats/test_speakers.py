@@ -15,6 +15,7 @@ from tests.annotator.exchange.formats.helpers import labels, notes, sample, turn
         ("Mara, Jonas", ("Mara", "Jonas")),
         ("Holt, Ada", ("Holt, Ada",)),
         ("Mr. and Mrs. Holt", ("Mr. Holt", "Mrs. Holt")),
+        ("GUARDS #1, #2 and #3", ("GUARD #1", "GUARD #2", "GUARD #3")),
         ("Sandy", ("Sandy",)),
         ("EVERYONE", (ALL,)),
     ],

@@ -187,8 +187,8 @@ def test_a_printed_play_without_its_book():
     assert numbered == "I say the cart is lame."
     assert prose.endswith("to the orchard myself and ask no thanks of any of you. [Exit.]")
     assert parsed.description[-2:] == [
-        "The work begins at line 23, “ACT I”.",
-        "It ends at line 49, “I will.”",
+        "The work begins at line 24, “ACT I”.",
+        "It ends at line 50, “I will.”",
     ]
 
 
