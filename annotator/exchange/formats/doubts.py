@@ -47,9 +47,12 @@ def _odd_speakers(paragraphs: list[Paragraph], parsed: ParsedFile) -> None:
     silent = {name for name, texts in said.items() if not any(map(_is_personal, texts))}
     # In a language whose pronouns we do not know, everyone would seem to narrate.
     telling = sum(lines[name] for name in silent) < lines.total() / 3
+    # "Scene: THE QUAY", and further down only "THE QUAY: later".
+    headed = (p.text.strip("[]() ").split(":") for p in paragraphs if p.role == Role.HEADING)
+    places = {piece.strip() for pieces in headed for piece in pieces[1:2]}
     for name, line in first.items():
         narrates = telling and name in silent and lines[name] >= _MANY_LINES
-        if narrates or _looks_like_direction(name):
+        if narrates or (name in places and name in silent) or _looks_like_direction(name):
             message = f"The speaker “{name[:60]}” looks like a stage direction or a heading"
             parsed.doubts.count(message, line)
 

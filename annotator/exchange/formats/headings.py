@@ -82,7 +82,8 @@ def _is_alone(unit: re.Match[str], line: str) -> bool:
         return len(rest) <= 40
     if unit["after"] and rest.strip(".") and not (unit[0].isupper() or _UNIT.search(rest)):
         return False
-    return _AFTER_UNIT.fullmatch(rest) is not None
+    titled = unit[0].isupper() and rest[1:2].isupper() and len(rest) < 200  # "SCENE I Orchard"
+    return titled or _AFTER_UNIT.fullmatch(rest) is not None
 
 
 def _unit(match: re.Match[str]) -> _Unit:

@@ -43,6 +43,11 @@ class Paragraph:
     episode: str = ""
 
     @property
+    def is_break(self) -> bool:
+        """A heading that the file only implies, as a table does. It has the next one's line."""
+        return self.role == Role.HEADING and not (self.text or self.source)
+
+    @property
     def as_written(self) -> str:
         if self.source:
             return self.source

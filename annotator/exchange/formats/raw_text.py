@@ -1,5 +1,7 @@
 """The steps that all raw text takes, from its reader's paragraphs to a corpus."""
 
+from itertools import pairwise
+
 from annotator.exchange.formats import doubts, segmentation, speaker_labels
 from annotator.exchange.formats.paragraphs import Paragraph, Role
 from annotator.exchange.formats.parsed_file import ParsedFile
@@ -12,6 +14,7 @@ _PLAIN_TEXT = ("transcript", "prose")
 def corpus(
     paragraphs: list[Paragraph], parsed: ParsedFile, cast: tuple[Character, ...] = ()
 ) -> Corpus:
+    _make_lines_distinct(paragraphs, parsed)
     teaching = parsed.options.teaching
     if teaching != Teaching() and parsed.format not in _PLAIN_TEXT:
         paragraphs = [teaching.applied_to(paragraph) for paragraph in paragraphs]
@@ -21,6 +24,18 @@ def corpus(
         parsed.paragraphs = paragraphs
     doubts.look_for(paragraphs, parsed)
     return Corpus(parsed.stem, segmentation.build(paragraphs, parsed), cast)
+
+
+def _make_lines_distinct(paragraphs: list[Paragraph], parsed: ParsedFile) -> None:
+    """The user points at a paragraph by its line, but each sheet of a workbook has a row 2."""
+    lines = (paragraph.line for paragraph in paragraphs if not paragraph.is_break)
+    if all(first < second for first, second in pairwise(lines)):
+        return
+    parsed.description.append("Its lines are numbered in the order in which they are read.")
+    line = 1
+    for paragraph in paragraphs:
+        paragraph.line = line
+        line += not paragraph.is_break
 
 
 def _name_speakers(paragraphs: list[Paragraph], teaching: Teaching) -> None:

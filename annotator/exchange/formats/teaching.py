@@ -96,8 +96,8 @@ class Teaching:
         line, written = paragraph.line, paragraph.as_written
         label = paragraph.label or ", ".join(paragraph.speakers)
         unnamed = replace(paragraph, source=written, label="", speakers=())
-        if paragraph.role == Role.HEADING and not paragraph.text:
-            return paragraph  # It shares its line with the speech that follows.
+        if paragraph.is_break:
+            return paragraph
         if not self.first_line <= line <= (self.last_line or line):
             return replace(unnamed, role=Role.LEFT_OUT)
         rule = self.rule_for(line, written)

@@ -93,8 +93,7 @@ def make_plan(
 ) -> Plan:
     plan = Plan(Mode.ANSWERS if annotator else mode, annotator)
     if project:
-        progress(0, _STEP)
-        found = recognition.recognise(project, corpora)
+        found = recognition.recognise(project, corpora, lambda: progress(0, _STEP))
         corpora, plan.recognised, plan.differing = found.corpora, found.scenes, found.differing
     seen: dict[str, plain.Scene] = {}
     for corpus in corpora:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from annotator.corpus.cast import cast_members
+from annotator.corpus.cast import characters
 from annotator.corpus.models import Project
 from annotator.corpus.text import token_offsets
 from annotator.exchange.formats import speakers
@@ -85,7 +85,7 @@ def preview(project: Project | None, file_import: FileImport) -> Preview:
             for name, spoken in lines.most_common(_SPEAKERS)
             if name not in RESERVED
         ],
-        look_alikes=look_alikes(file_import),
+        look_alikes=file_import.look_alikes(),
     )
     casts = _casts(project, file_import)
     found_in = Counter(name for names in casts for name in names)
@@ -108,13 +108,6 @@ def preview(project: Project | None, file_import: FileImport) -> Preview:
     return result
 
 
-def look_alikes(file_import: FileImport) -> list[list[str]]:
-    scenes = file_import.scenes
-    local = {name for scene in scenes for name in scene.people}
-    lines = {name: n for name, n in speakers.count_lines(scenes).items() if name not in local}
-    return speakers.look_alikes(lines, [member.name for member in file_import.cast])
-
-
 def doubts(file_import: FileImport) -> list[str]:
     return [f"{each.name}: {doubt}" for each in file_import.parsed_files for doubt in each.doubts]
 
@@ -125,7 +118,7 @@ def _casts(project: Project | None, file_import: FileImport) -> list[set[str]]:
         for parsed in file_import.parsed_files
     ]
     if project and any(casts):
-        casts.append(set(cast_members(project).values_list("name", flat=True)))
+        casts.append({member.plain_name for member in characters(project, merged_names=False)})
     return [names - RESERVED for names in casts if names - RESERVED]
 
 

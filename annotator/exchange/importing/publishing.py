@@ -35,6 +35,7 @@ def publish(staging: Staging, on_publish: Callable[[Imported], None]) -> None:
     imported.extra_answers = _submit_answers(project, import_lock)
     imported.updated_cast = cast_lists.update(project, plan.cast)
     no_dev = splits.top_up_dev(project, import_lock)
+    imported.no_dev = no_dev if imported.new_scenes else ""
     for model in lock.STAGED:
         model.with_hidden.filter(hidden_by=import_lock).update(hidden_by=None)
     # In case this process dies before it has settled them itself.
@@ -47,8 +48,6 @@ def publish(staging: Staging, on_publish: Callable[[Imported], None]) -> None:
         plan.mode == Mode.GOLD and plan.mode_of(scene) == Mode.GIVEN for scene in plan.scenes
     )
     history.record(project, "imports", imported.summary())
-    if no_dev and imported.new_scenes:
-        history.record(project, "imports", no_dev)
     on_publish(imported)
 
 

@@ -6,7 +6,7 @@ another file name gives the same words other ids and other cuts, and must not st
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from annotator.corpus.models import Project, Scene, SceneText
@@ -86,7 +86,9 @@ def _sentences(turn: plain.Utterance) -> Iterator[Words]:
     return _split(blank_directions(turn.text) if turn.sentences else "")
 
 
-def recognise(project: Project, corpora: Sequence[plain.Corpus]) -> Recognised:
+def recognise(
+    project: Project, corpora: Sequence[plain.Corpus], heartbeat: Callable[[], None]
+) -> Recognised:
     episodes: defaultdict[str, list[int]] = defaultdict(list)
     keys = set()
     rows = Scene.objects.filter(project=project).order_by("position")
@@ -100,9 +102,10 @@ def recognise(project: Project, corpora: Sequence[plain.Corpus]) -> Recognised:
         if keys and _is_raw(corpus) and any(scene.id not in keys for scene in corpus.scenes)
     }
     result = Recognised(list(corpora))
-    for number, stored in _stored_sentences(files, episodes).items():
-        scenes = _new_scenes(files[number], keys, stored, result)
-        result.corpora[number] = replace(corpora[number], scenes=tuple(scenes))
+    for number, stored in _stored_sentences(files, episodes, heartbeat).items():
+        scenes = tuple(_new_scenes(files[number], keys, stored, result))
+        cast = corpora[number].cast if scenes else ()
+        result.corpora[number] = replace(corpora[number], scenes=scenes, cast=cast)
     return result
 
 
@@ -113,7 +116,9 @@ def _is_raw(corpus: plain.Corpus) -> bool:
 
 
 def _stored_sentences(
-    files: dict[int, tuple[plain.Scene, ...]], episodes: dict[str, list[int]]
+    files: dict[int, tuple[plain.Scene, ...]],
+    episodes: dict[str, list[int]],
+    heartbeat: Callable[[], None],
 ) -> dict[int, set[int]]:
     """For each file that the project has a copy of, those of its sentences that the copy holds."""
     if not files:
@@ -123,6 +128,7 @@ def _stored_sentences(
     names = {episode for _, episode in named}
     stored: defaultdict[int, set[int]] = defaultdict(set)
     for episode, ids in episodes.items():
+        heartbeat()
         if episode not in names:  # Two scenes from its middle show whether it is worth reading.
             found, size = sentences.find(list({ids[len(ids) // 3], ids[len(ids) * 2 // 3]}))
             if sum(found.values()) <= size / 5:

@@ -71,8 +71,7 @@ def view(
     parsed = next((each for each in read if each.name == name), None)
     if parsed is None or not parsed.paragraphs:
         raise Refused((parsed and parsed.error) or f"“{name}” is no raw text of this upload.")
-    # A table's heading shares its row with a speech, and has nothing of its own to show.
-    paragraphs = [p for p in parsed.paragraphs if p.text or p.source or p.role != Role.HEADING]
+    paragraphs = [paragraph for paragraph in parsed.paragraphs if not paragraph.is_break]
     numbers = [paragraph.line for paragraph in paragraphs]
     begin = next((p.line for p in paragraphs if p.role != Role.LEFT_OUT), 0)
     at = min(bisect_left(numbers, line or begin), len(numbers) - 1)

@@ -22,6 +22,8 @@ class Imported:
     left_open: int = 0
     #: On scenes that were recognised by their words.
     remark: str = ""
+    #: Why no scene could be held out, if none could.
+    no_dev: str = ""
 
     def summary(self) -> str:
         counts = {
@@ -52,4 +54,4 @@ class Imported:
                 f"{extras} kept as extra, in scenes that had enough. "
                 "To count extras, raise “Annotators for each scene” in the settings."
             )
-        return " ".join(parts)
+        return " ".join([*parts, self.no_dev]).strip()

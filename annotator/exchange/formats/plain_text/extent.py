@@ -94,7 +94,7 @@ def _is_story(lines: Sequence[Line], index: int, names: frozenset[str]) -> bool:
     if line.speech:
         below = lines[index + 1]
         title = not line.speech.text and (below.speech or re.match("(?i)by |written", below.text))
-        return _speaks(line, names) and not title
+        return _speaks(line, names) and not (title or (not index and line.speech.text.isupper()))
     if line.direction or line.rule:
         return True
     paragraph = [line]

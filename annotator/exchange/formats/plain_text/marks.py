@@ -10,7 +10,7 @@ from annotator.exchange.formats.speaker_labels import ABBREVIATED, TIME
 
 _CAPITALS = "A-ZÀ-ÞА-ЯЁ"
 _ASIDE = r" ?(?:\([^()]{0,600}\)|\[[^\[\]]{0,600}\])"
-_WORDS = rf"(?:{ABBREVIATED}|\d\. ){{0,2}}[^\W_](?:[^.:;!?()\[\]\t]|\.(?= ?\d)){{0,60}}?"
+_WORDS = rf"(?:{ABBREVIATED}|\d\. ){{0,2}}[^\W_](?:[^.:;!?()\[\]\t]|\.(?= ?\d)){{0,90}}?"
 #: French prints: "HARPAGON, à part."
 _COMMA_ASIDE = re.compile(r"([^,]+), ([^\W\d].*)")
 _EXTENSION = re.compile(r" (?:V\.O|O\.S|O\.C|CONT['’]D)\.?$")
@@ -47,7 +47,7 @@ class Mark:
         label = clean_line(match["label"])
         name, aside = speaker_labels.take_asides(label)
         comma = _COMMA_ASIDE.fullmatch(name)
-        if comma and comma[1].isupper() and comma[2][0].islower():
+        if comma and comma[1].isupper() and _is_aside(comma[2]):
             name, label = comma[1], f"{comma[1]} ({comma[2]}) {aside}".strip()
         elif _EXTENSION.search(name):
             name = label = _EXTENSION.sub("", name)
@@ -57,6 +57,12 @@ class Mark:
             return Found(name, name, clean_line(match["text"]), aside)
         stamp = match.groupdict().get("stamp") or ""
         return Found(label, name, clean_line(match["text"] or ""), stamp)
+
+
+def _is_aside(words: str) -> bool:
+    """As against more names: "ADA, BO AND CY"."""
+    names = re.search(r"(?i) (?:and|et|und|y|&) ", words) or len(words.split()) < 3
+    return words[0].islower() or words.startswith(("À ", "TO ", "ASIDE", "SEUL")) or not names
 
 
 MARKS = {
@@ -112,7 +118,9 @@ SLIP = Mark(
     ),
 )
 #: A deposition has these beside another mark.
-QUESTION = Mark("“Q” and “A”", re.compile(r"(?P<label>[QA])(?:[.:]\s+|\s{2,}|\t)(?P<text>.+)"))
+QUESTION = Mark(
+    "“Q” and “A”", re.compile(r"(?P<label>[QA])(?:[.:]\s+|\s{2,}|\t| (?![a-z]))(?P<text>.+)")
+)
 
 
 def sender(line: str, source: str) -> Found | None:

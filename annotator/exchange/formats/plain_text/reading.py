@@ -19,6 +19,7 @@ from annotator.exchange.formats.teaching import shape, split_name
 
 #: A place in a recording, as against a time of day.
 _OFFSET = re.compile(r"[\[(#]?(?:(\d+):)?(\d+):(\d\d(?:[.,]\d+)?)(?![\d: ]*[AaPp])")
+_TWO_COLUMNS = re.compile(r"[\w)] {6,}+\w")
 #: In words: an aside such as "Commercial Break", or an action such as "Tam kicks the cart."
 _SHORT = 12
 
@@ -82,6 +83,8 @@ class _Reader:
             self.speaker = line.speech.name
             paragraph.label, paragraph.text = line.speech.label, line.speech.text
             paragraph.start = _seconds(line.speech.stamp or line.stamp)
+            if self.layout.naming.mark == "above" and _TWO_COLUMNS.search(line.spaced):
+                self.parsed.doubts.count("Two speeches side by side were read as one", line.number)
         elif role == Role.SPEECH and self.layout.unmarked != "nobody":
             paragraph.label, paragraph.start = self.speaker, _seconds(line.stamp)
         elif role == Role.HEADING:
@@ -183,7 +186,9 @@ class _Reader:
         if paragraph.role == Role.SPEECH and paragraph.label:
             notes.count("Paragraphs without a name went to the last speaker", line.number)
         elif paragraph.role == Role.SPEECH:
-            notes.count("Paragraphs without a name have no speaker", line.number, line.text)
+            chosen = self.parsed.options.teaching.unmarked
+            remarks = notes if chosen else self.parsed.doubts
+            remarks.count("Paragraphs without a name have no speaker", line.number, line.text)
         elif paragraph.role == Role.DIRECTION:
             notes.count("Paragraphs without a name are stage directions", line.number, line.text)
         if paragraph.role != Role.CONTINUATION and not self.layout.strict:

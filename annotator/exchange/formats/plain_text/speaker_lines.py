@@ -115,7 +115,7 @@ def _best_mark(lines: Sequence[Line]) -> str:
 def _naming(mark: str, lines: Sequence[Line]) -> Naming:
     chat = mark == "colon" and _most(lines[:200], lambda line: _DATED.match(line.stamp), 0.3)
     asked = Counter(found.name for line in lines if (found := _question(line)))
-    questions = len(asked) == 2 and asked.total() > 2
+    questions = asked["Q"] > 0 and asked["A"] > 0 and asked.total() > 2
     places = list(_places(lines, Naming(mark, chat=chat, questions=questions)))
     if not places:
         return Naming(mark)

@@ -11,7 +11,7 @@ from annotator.corpus import projects
 from annotator.exchange.formats import files, limits, zip_files
 from annotator.exchange.formats.parsed_file import Counts, Source
 from annotator.exchange.importing.file_import import FileImport, Outcome
-from annotator.exchange.importing.preview import Preview, doubts, look_alikes, preview
+from annotator.exchange.importing.preview import Preview, doubts, preview
 from annotator.exchange.management import import_flags
 from annotator.lib.commands import DramatisCommand, Error
 from annotator.lib.errors import Refused
@@ -66,7 +66,7 @@ class Command(DramatisCommand):
                 lines.append(f"The new project's address is /projects/{outcome.counts['project']}.")
             lines += [
                 f"These may be one person, and can be merged on the Cast page: {', '.join(group)}."
-                for group in look_alikes(file_import)[:10]
+                for group in file_import.look_alikes()[:10]
                 if not choices.merges
             ]
         for line in [*(f"Warning: {doubt}" for doubt in doubts(file_import)), *lines]:

@@ -46,6 +46,7 @@ def test_a_speech_too_long_for_one_part_is_divided_between_its_sentences():
     ("headings", "title"),
     [
         ("ACT II\n\nSCENE XIV. A heath.", "2.14"),
+        ("ACT I\nSCENE II\tA lawn.", "1.2"),
         ("Act 3, Scene 2", "3.2"),
         ("THE SECOND ACT", "THE SECOND ACT"),
         ("Actus Quartus. Scena Prima.", "4.1"),

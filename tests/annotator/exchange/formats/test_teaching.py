@@ -113,8 +113,9 @@ TALK = "Orla: We go.\nTam: I stay.\n" * 12
         (TALK + "Orchard: Leaves fall.\n" * 6, "“Orchard” looks like a stage direction"),
         (TALK + "\nThe wind blows on." * 200, "no speaker's name in it (line 24; “Tam: I stay.”)"),
         (TALK + "Nell » You two!\n" * 3, "“Nell” may be a speaker, but was not read as one"),
+        ("ORLA\nWe go.\n\nORLA          TAM\nYes.          No.\n", "side by side were read as one"),
     ],
-    ids=["prose", "shot", "never says I", "stretch", "unknown mark"],
+    ids=["prose", "shot", "never says I", "stretch", "unknown mark", "two columns"],
 )
 def test_doubts(text, doubt):
     assert doubt in doubts(read(text))

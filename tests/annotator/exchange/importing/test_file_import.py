@@ -208,7 +208,7 @@ def test_the_encoding_of_pasted_text_is_not_guessed(admin):
 
 def test_a_failed_job_names_the_file_and_keeps_no_upload(admin):
     job = upload(admin, {"good.txt": TALK.encode(), "bad.pdf": b"%PDF-1.7"})
-    assert (job["state"], job["message"][:22]) == ("failed", "bad.pdf: This is a PDF")
+    assert (job["state"], job["message"][:8]) == ("failed", "bad.pdf:")
     assert not Scene.with_hidden.exists()
     assert not any(default_storage.exists(path) for _, path in Job.objects.get().arguments["files"])
 

@@ -76,12 +76,12 @@ export function SourceLines({ upload, place, goTo, choose }: Props) {
           <span>Read as</span>
         </div>
         <ol>
-          {view.lines.map((line, n) => (
+          {view.lines.map((line) => (
             <li
-              key={`${line.line} ${view.lines[n - 1]?.line === line.line ? n : ""}`}
+              key={line.line}
               class={`${line.role} ${place.line && line.line === view.found ? "found" : ""}`}
             >
-              {starts.has(line.line) && view.lines[n - 1]?.line !== line.line && (
+              {starts.has(line.line) && (
                 <bdi class="source-scene">{starts.get(line.line)}</bdi>
               )}
               <span class="source-number">{line.line}</span>

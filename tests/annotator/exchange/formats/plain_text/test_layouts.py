@@ -98,6 +98,8 @@ SAID = ["We move the hives.", "I have no cart.", "Then you carry them.", "They w
         ("{} [crossing to the window, which she\nopens] {}\n", ["THE DAUGHTER", "FREDDY"]),
         ("_{}_ (_low_). {}\n", ["Nora", "Dr. Rank"]),
         ("{}, à part.\n{}\n", ["HARPAGON", "LA FLÈCHE"]),
+        ("{}, DERRIÈRE LE THÉÂTRE.\n{}\n", ["MOLIÈRE", "DU CROISY"]),
+        ("{} {}\n", ["Q", "A"]),
         ("{}.--{}\n", ["DON PABLO", "DOÑA INÉS"]),
         ("{} (тихо). {}", ["Первый мужик", "Зоя"]),
         ("{}.\n{}\n", ["K. Hen", "1 Clown"]),
