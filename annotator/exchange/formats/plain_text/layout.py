@@ -48,10 +48,7 @@ class Layout:
     verse: bool
     #: Where a screenplay sets speech, if that is further in than action.
     speech_indent: int | None
-
-    @property
-    def prose(self) -> bool:
-        return self.naming.mark == NO_MARK and not any(line.speech for line in self.lines)
+    prose: bool
 
 
 def infer(text: Text, teaching: Teaching) -> Layout:
@@ -73,22 +70,30 @@ def infer(text: Text, teaching: Teaching) -> Layout:
         line.struck = line.speech is None
     if found and not teaching.first_line:
         lines = lines[extent.beginning(lines, naming.names, printed=printed) :]
+    spoken = any(line.speech for line in lines)
 
     speech_indent = _speech_indent(lines) if naming.centred else None
     places = sum(line.heading == "place" for line in lines)
     screenplay = speech_indent is not None or (naming.mark == "above" and places > 0)
     runs = [pair for pair in pairwise(lines) if _runs_on(*pair)]
     width = _width(lines, runs, naming)
-    verse = bool(found) and not (screenplay or naming.chat) and _is_verse(runs, width)
-    unmarked = "speech" if found and text.numbered else _unmarked(lines, naming, screenplay, width)
+    verse = spoken and not (screenplay or naming.chat) and _is_verse(runs, width)
+    if not spoken:
+        unmarked = "nobody"
+    elif screenplay:
+        unmarked = "direction"
+    else:
+        recorded = text.numbered or naming.chat or naming.mark == "time"
+        unmarked = "speech" if recorded else _by_wording(lines, naming, width)
     return Layout(
         naming,
         lines,
         unmarked=teaching.unmarked or unmarked,
-        strict=bool(teaching.unmarked) or screenplay or not found,
+        strict=bool(teaching.unmarked) or screenplay or not spoken,
         width=width if verse else _usual_width(runs, width),
         verse=verse,
         speech_indent=speech_indent,
+        prose=naming.mark == NO_MARK and not spoken,
     )
 
 
@@ -150,13 +155,8 @@ def _is_verse(runs: list[tuple[Line, Line]], width: int) -> bool:
     return len(broken) >= 20 and short > 0.4 * len(broken)
 
 
-def _unmarked(lines: Sequence[Line], naming: Naming, screenplay: bool, width: int) -> str:
-    if not any(line.speech for line in lines):
-        return "nobody"
-    if screenplay:
-        return "direction"
-    if naming.chat or naming.mark == "time":
-        return "speech"
+def _by_wording(lines: Sequence[Line], naming: Naming, width: int) -> str:
+    """What most of the paragraphs without a name are."""
     spoken = Counter(
         stage_words.sounds_spoken(text)
         for index, (above, line) in enumerate(pairwise(lines), 1)
