@@ -2,9 +2,10 @@
 
 `files.read` is the way in, and gives a `ParsedFile` for each file:
 
-1. `zip_files` unpacks, `decoding` makes text, and `detection` names the format.
-2. Raw text (`transcript`, `subtitles`, `table`) becomes turns, by way of `speaker_labels` and
-   `rows`. `segmentation` makes scenes of them, split into `tokens`.
+1. `zip_files` unpacks, `decoding` and `documents` make text, and `detection` names the format.
+   What is known but not read is refused in `unreadable`. `readers` has each format's reader.
+2. Raw text (`plain_text`, `subtitles`, `table`, `structured`) becomes `paragraphs`, of which
+   `raw_text` and `segmentation` make scenes, split into `tokens`.
 3. Coreference chains (`conll`, `corefud`, `jsonlines`) become scenes in `chain_reader`.
 4. `limits` checks the result, and `speakers` gives each name one spelling.
 

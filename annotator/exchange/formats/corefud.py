@@ -25,6 +25,14 @@ _MARK = re.compile(r"\(([^()]+)(\))?|([^()]+)\)")
 _NAMES = re.compile(r"(?:^|,)entities:([^,]+)")
 #: The syntax is not needed, so it is neither parsed nor held against the file.
 _COLUMNS = ("id", "form", "c3", "c4", "c5", "c6", "c7", "c8", "c9", "misc")
+_CLUSTER_IDS = (
+    "mentions are marked with ClusterId and MentionSpan, as before CorefUD 1.0. Convert the file "
+    "with “udapy -s read.OldCorefUD < old.conllu > new.conllu”."
+)
+_UNDECLARED = (
+    'in "Entity={}" the id is not where it is expected. Name the fields in a line at the top, '
+    'such as "# global.Entity = etype-GRP".'
+)
 
 
 def read(text: str, parsed: ParsedFile) -> Corpus:
@@ -55,6 +63,8 @@ def read(text: str, parsed: ParsedFile) -> Corpus:
             elif not empty:
                 continue  # A multiword token, whose words follow.
             misc = token.get("misc") or {}
+            if "ClusterId" in misc or "ClusterId[1]" in misc:
+                raise at_line(line, _CLUSTER_IDS)
             # An empty node sits between two words: it opens on the next and closes on the last.
             last = len(sentence.words) - 1
             _read_marks(misc.get("Entity") or "", fields, (last + empty, last), line, brackets)
@@ -100,8 +110,12 @@ def _read_marks(
         if not (mark := _MARK.match(value, position)):
             raise at_line(line, f'the brackets of "Entity={value[:60]}" cannot be read.')
         position = mark.end()
-        values = dict(zip(fields, (mark[1] or "").split("-"), strict=False))
-        chain = mark[3] or values.get("eid") or values.get("GRP") or mark[1].partition("-")[0]
+        parts = (mark[1] or mark[3]).split("-")
+        values = dict(zip(fields, parts, strict=False))
+        # Older GUM repeats all the fields in the closing bracket.
+        chain = (values.get("eid") or values.get("GRP") or parts[0]) if parts[1:] else parts[0]
+        if chain == parts[0] and chain.isalpha() and parts[1:] and parts[1].isdecimal():
+            raise at_line(line, _UNDECLARED.format(value[:60]))
         if "[" in chain:
             if mark[1] and "[1/" in chain:
                 brackets.notes.count("Discontinuous mentions were left out", line)

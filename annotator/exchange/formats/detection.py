@@ -3,26 +3,18 @@
 import re
 from functools import partial
 
-from annotator.exchange.formats import cast_list, conll, rows, subtitles, table
+from annotator.exchange.formats import cast_list, conll, rows, subtitles, table, unreadable
 from annotator.exchange.formats.decoding import clean_line
 from annotator.exchange.formats.parsed_file import ParsedFile
+from annotator.exchange.formats.structured import chat, elan, fountain, tei, xml_tree
 from models_ml.errors import InputError
 
-_UNREADABLE = {
-    b"{\\rtf": "an RTF document. Save it as plain text or DOCX",
-    b"\xd0\xcf\x11\xe0": "an old or password-protected Office file. Save it as DOCX, XLSX or CSV",
-    b"\x1f\x8b": "compressed with gzip. Unpack it first",
-}
 _TOKEN_LINE = re.compile(r"\d+(?:[-.]\d+)?(?:\t[^\t]*){9}")
 _CONLL_LINE = re.compile(r"\S+ \d+ \d+(?: \S+){7,} [-_()|\d]+")
-_JSON = re.compile(r'\{\s*["}]|\[\s*(?:\{\s*["}]|\]\s*$)')
-_MARKUP = re.compile(r"(?i)<(?:!doctype|\?xml|html)|\[script info\]")
-
-
-def refuse_unreadable(data: bytes) -> None:
-    for mark, advice in _UNREADABLE.items():
-        if data.startswith(mark):
-            raise InputError(f"This is {advice}.")
+_JSON = re.compile(
+    r'\{\s*["}]|\[\s*(?:\{\s*["}]|\]\s*$|\[\s*[{"]|"(?:[^"\\\n]|\\.)*+"\s*(?:,\s*"|\]\s*$))'
+)
+_BY_SUFFIX = {".fountain": "fountain", ".spmd": "fountain", ".cha": "chat"}
 
 
 def detect(text: str, parsed: ParsedFile) -> str:
@@ -32,15 +24,20 @@ def detect(text: str, parsed: ParsedFile) -> str:
     lines = [clean_line(line[:1000]) for line in raw]
     if _JSON.match(head) or parsed.suffix in (".json", ".jsonl", ".jsonlines", ".ndjson"):
         return "json"
-    if found := subtitles.detect(lines, parsed):
+    if root := xml_tree.root_name(text):
+        if root not in (*tei.ROOTS, elan.ROOT):
+            unreadable.refuse_xml(root)
+        return "elan" if root == elan.ROOT else "tei"
+    if chat.detect(lines):
+        return "chat"
+    if found := subtitles.detect(lines, parsed) or _BY_SUFFIX.get(parsed.suffix):
         return found
-    if _MARKUP.match(head):
-        raise InputError("HTML, XML and ASS files cannot be read. Save it as plain text or SRT.")
     if any(map(conll.BEGIN.fullmatch, lines[:20])) or _most(_CONLL_LINE, lines):
         return "conll"
     tokens = [line.strip() for line in raw if not line.startswith("#")]
     if parsed.suffix == ".conllu" or (_most(_TOKEN_LINE, tokens) and tokens[0].count("\t_") > 0):
         return "corefud"
+    unreadable.refuse_text(lines)
     score = partial(heading_score, parsed=parsed)
     sheet = rows.delimited(head, score, ParsedFile(""), most=rows.HEAD)
     tabular = parsed.suffix in (".csv", ".tsv", ".tab") or bool(parsed.options.columns.get("text"))
@@ -56,7 +53,12 @@ def detect(text: str, parsed: ParsedFile) -> str:
         return "conll"
     if re.fullmatch(r"(?i)cast(?:.?list)?|characters", parsed.stem):
         return "cast"
-    return "table" if tabular else "transcript"
+    if tabular:
+        return "table"
+    if fountain.detect(head):
+        return "fountain"
+    unreadable.doubt_suffix(parsed)
+    return "transcript"
 
 
 def heading_score(cells: list[str], parsed: ParsedFile) -> int:

@@ -4,38 +4,31 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from functools import partial
 from pathlib import PurePosixPath
 from typing import Any
 
 from annotator.exchange.formats import (
-    cast_list,
     conll,
-    corefud,
     detection,
-    json_records,
-    jsonlines,
     limits,
-    raw_text,
+    readers,
     rows,
     speakers,
-    subtitles,
-    table,
+    unreadable,
     zip_files,
 )
 from annotator.exchange.formats.decoding import decode
 from annotator.exchange.formats.documents import pdf, web_page, word
-from annotator.exchange.formats.parsed_file import FORMATS, Options, ParsedFile, Source
-from annotator.exchange.formats.plain_text import reading
-from models_ml import corpus_json
+from annotator.exchange.formats.parsed_file import FORMATS, Notes, Options, ParsedFile, Source
+from annotator.exchange.formats.readers import RAW
+from annotator.exchange.formats.structured import convokit, xml_tree
 from models_ml.errors import InputError
 from models_ml.scenes import Character, Corpus
 
 #: What else people call the formats.
 SYNONYMS = {"csv": "table", "tsv": "table", "xlsx": "table", "webvtt": "vtt", "conllu": "corefud"}
 SYNONYMS |= {"text": "transcript", "txt": "transcript", "screenplay": "transcript", "auto": ""}
-SYNONYMS |= {"jsonl": "jsonlines"}
-RAW = {"transcript", "prose", "table", "vtt", "srt", "ass", "sbv"}
+SYNONYMS |= {"jsonl": "jsonlines", "ssa": "ass", "cha": "chat", "eaf": "elan"}
 _NAME_LISTS = {"cast", "entities"}
 
 
@@ -46,47 +39,49 @@ def read(
 ) -> list[ParsedFile]:
     """A result for each file. One that cannot be used has its `error` set; none raises."""
     parsed_files: list[ParsedFile] = []
-    opened: list[tuple[ParsedFile, Any]] = []
-    budget = limits.Budget()
-    for source, error in _unpacked(sources, budget):
+    contents: dict[int, Any] = {}
+    batch = readers.Batch()
+    for source, error in _unpacked(sources, batch.budget):
         chosen = (per_file or {}).get(source.name) or options or Options()
         parsed_files.append(parsed := ParsedFile(source.name, chosen, error=error))
         try:
             if not error:
-                opened.append((parsed, _open(source.data, parsed, budget)))
+                contents[id(parsed)] = _open(source.data, parsed, batch.budget)
         except InputError as problem:
             parsed.error = str(problem)
-
-    # Cast lists and entity names go first, since the other files are read with their help.
-    has_conll = any(parsed.format in ("conll", "semeval") for parsed in parsed_files)
-    for parsed, content in opened:
-        is_text = parsed.format in ("transcript", "table") and isinstance(content, str)
-        if has_conll and is_text and conll.lists_entities(content):
-            parsed.format = "entities"
-    entities: dict[str, str] = {}
-    members: tuple[Character, ...] = ()
-    lists = [(parsed, content) for parsed, content in opened if parsed.format in _NAME_LISTS]
-    others = [(parsed, content) for parsed, content in opened if parsed.format not in _NAME_LISTS]
-    for parsed, content in lists + others:
-        parsed.options = replace(parsed.options, cast=parsed.options.cast + members)
-        try:
-            if parsed.format == "entities":
-                entities = _entities(content, parsed, entities, has_conll)
-            elif parsed.format != "archive":
-                parsed.corpus = _checked(_parse(content, parsed, entities, budget), parsed)
-                members += parsed.corpus.cast
-        except InputError as problem:
-            parsed.error = str(problem)
+    parsed_files = convokit.without_metadata(parsed_files)
+    _parse([(p, contents[id(p)]) for p in parsed_files if id(p) in contents], batch)
     raw = [parsed for parsed in parsed_files if parsed.format in RAW]
     _unify_letter_case(raw)
     _tell_episodes_apart(raw)
     return parsed_files
 
 
+def _parse(opened: list[tuple[ParsedFile, Any]], batch: readers.Batch) -> None:
+    has_conll = any(parsed.format in ("conll", "semeval") for parsed, _ in opened)
+    for parsed, content in opened:
+        is_text = parsed.format in ("transcript", "table") and isinstance(content, str)
+        if has_conll and is_text and conll.lists_entities(content):
+            parsed.format, parsed.doubts = "entities", Notes()
+    members: tuple[Character, ...] = ()
+    # Cast lists and entity names go first, since the other files are read with their help.
+    for parsed, content in sorted(opened, key=lambda pair: pair[0].format not in _NAME_LISTS):
+        parsed.options = replace(parsed.options, cast=parsed.options.cast + members)
+        try:
+            if parsed.format == "entities":
+                batch.entities = _entities(content, parsed, batch.entities, has_conll)
+            elif parsed.format != "archive":
+                parsed.corpus = _checked(readers.read(content, parsed, batch), parsed)
+                members += () if parsed.format in RAW else parsed.corpus.cast
+        except InputError as problem:
+            parsed.error = str(problem)
+
+
 def _unpacked(sources: Iterable[Source], budget: limits.Budget) -> Iterator[tuple[Source, str]]:
     for source in sources:
         try:
             limits.check_size(len(source.data))
+            unreadable.refuse_bytes(source.data)
             if zip_files.kind(source.data) == "zip":
                 budget.check_room(zip_files.size_to_read(source.data))
                 inside = sorted(zip_files.members(source), key=lambda s: natural_order(s.name))
@@ -109,7 +104,7 @@ def _open(data: bytes, parsed: ParsedFile, budget: limits.Budget) -> Any:
     chosen = SYNONYMS.get(parsed.options.format.lower(), parsed.options.format.lower())
     if chosen and chosen not in FORMATS:
         raise InputError(f'"{chosen}" is not a format. Choose from {", ".join(FORMATS)}.')
-    detection.refuse_unreadable(data)
+    unreadable.refuse_bytes(data)
     container = zip_files.kind(data)
     if container == "zip":
         raise InputError("This is a zip file inside a zip file. Unpack it first.")
@@ -136,7 +131,8 @@ def _text(data: bytes, container: str, parsed: ParsedFile) -> str:
         return word.text(data, parsed)
     if data.startswith(b"%PDF"):
         return pdf.text(data, parsed)
-    text = decode(data, parsed)
+    encoding = parsed.options.encoding or xml_tree.declared_encoding(data)
+    text = decode(data, replace(parsed, options=replace(parsed.options, encoding=encoding)))
     return web_page.text(text, parsed) if web_page.is_page(text, parsed) else text
 
 
@@ -156,65 +152,6 @@ def _entities(
     if any(earlier.get(number, name) != name for number, name in names.items()):
         raise InputError("Another entity file gives these numbers other names. Import them apart.")
     return earlier | names
-
-
-def _parse(
-    content: Any, parsed: ParsedFile, entities: dict[str, str], budget: limits.Budget
-) -> Corpus:
-    is_json = isinstance(content, str) and re.match(r"\s*(?:\{|\[\s*\{)", content[:1000])
-    if parsed.format in (*RAW, "cast"):
-        budget.add_raw_text(*_extent(content))
-    match parsed.format:
-        case "json" | "jsonlines":
-            return _parse_json(content, parsed, budget)
-        case "table" | "cast":
-            if is_json:
-                content = [json_records.as_sheet(json_records.read(content))]
-            elif isinstance(content, str):
-                score = partial(detection.heading_score, parsed=parsed)
-                content = [rows.delimited(content, score, parsed)]
-            if parsed.format == "cast":
-                return cast_list.read(content, parsed)
-            return raw_text.corpus(table.read(content, parsed), parsed)
-        case "vtt" | "srt" | "ass" | "sbv":
-            return raw_text.corpus(subtitles.read(content, parsed), parsed)
-        case "corefud":
-            return corefud.read(content, parsed)
-        case "conll" | "semeval":
-            if parsed.format == "semeval" and not entities:
-                raise InputError("A SemEval-2018 file needs its entity file. Import both together.")
-            parsed.format = "semeval" if entities else "conll"
-            return conll.read(content, parsed, entities)
-    return raw_text.corpus(reading.read(content, parsed), parsed)
-
-
-def _extent(content: str | list[rows.Sheet]) -> tuple[int, int]:
-    """Its bytes and its lines."""
-    if isinstance(content, str):
-        return len(content.encode()), content.count("\n") + 1
-    lines = [row.cells for sheet in content for row in sheet.rows]
-    return sum(len(cell.encode()) + 1 for cells in lines for cell in cells), len(lines)
-
-
-def _parse_json(text: str, parsed: ParsedFile, budget: limits.Budget) -> Corpus:
-    records = json_records.read(text)
-    first = records[0].value if records and isinstance(records[0].value, dict) else {}
-    if parsed.format == "jsonlines" or "sentences" in first:
-        parsed.format = "jsonlines"
-        return jsonlines.read(records, parsed)
-    if "episodes" not in first and detection.heading_score(list(first), parsed):
-        sheet = json_records.as_sheet(records)
-        budget.add_raw_text(*_extent([sheet]))
-        dialogue = table.heading_score(sheet.rows[0].cells, parsed.options.columns)
-        parsed.format = "table" if dialogue else "cast"
-        if dialogue:
-            return raw_text.corpus(table.read([sheet], parsed), parsed)
-        return cast_list.read([sheet], parsed)
-    if len(records) > 1 and "episodes" in first:
-        raise InputError("The file holds several corpora. Save each in a file of its own.")
-    if len(records) != 1:
-        raise InputError('A JSON list must hold objects with a "text", or for a cast a "name".')
-    return corpus_json.parse(records[0].value)
 
 
 def _checked(corpus: Corpus, parsed: ParsedFile) -> Corpus:

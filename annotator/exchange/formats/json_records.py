@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from annotator.exchange.formats import limits, rows
 from annotator.exchange.formats.decoding import clean_line
 from annotator.exchange.formats.parsed_file import at_line
+from annotator.exchange.formats.structured import json_turn
 from models_ml import corpus_json
 from models_ml.errors import InputError
 
@@ -31,17 +32,44 @@ def read(text: str) -> list[Record]:
     return records
 
 
+def is_flat(records: list[Record]) -> bool:
+    """Whether they are objects whose values would each fit in a table's cell."""
+    return all(
+        isinstance(record, dict) and all(_fits_cell(*pair) for pair in record.items())
+        for _, record in records
+    )
+
+
+def _fits_cell(key: str, value: Any) -> bool:
+    if not isinstance(value, list):
+        return not isinstance(value, dict)
+    # Several speakers or aliases share a cell. Several turns do not.
+    names = key.lower() in ("speaker", "speakers", "aliases")
+    return all(isinstance(item, str) for item in value) and (names or not value)
+
+
 def as_sheet(records: list[Record]) -> rows.Sheet:
     """A list of objects as a table, so that both are read by the same rules."""
+    objects = []
     for number, record in records:
         if not isinstance(record, dict):
             raise InputError(f"Entry {number} must be an object, like the first.")
-    keys = list(dict.fromkeys(key for _, record in records for key in record))
+        # Label Studio keeps a task's own fields under "data".
+        task = record.get("data")
+        objects.append((number, record | task if isinstance(task, dict) else record))
+    keys = list(dict.fromkeys(key for _, record in objects for key in record))
     keys = keys[: limits.TABLE_COLUMNS]
-
-    def text(value: Any) -> str:
-        items = value if isinstance(value, list) else [value]
-        return "; ".join(clean_line(str(item)) for item in items if item is not None)
-
-    body = [rows.Row(n, [text(record.get(key)) for key in keys]) for n, record in records]
+    body = [rows.Row(n, [_cell(record.get(key)) for key in keys]) for n, record in objects]
     return rows.Sheet([rows.Row(0, keys), *body])
+
+
+def _cell(value: Any) -> str:
+    """Of an object, its text or its name. Anything deeper is no text."""
+    if isinstance(value, str):
+        return "\n".join(map(clean_line, value.splitlines()))
+    if isinstance(value, dict):
+        turn = json_turn.read(value)
+        return turn.text if turn else json_turn.name(value)
+    if isinstance(value, list):
+        return "; ".join(filter(None, (_cell(v) for v in value if not isinstance(v, list))))
+    return "" if value is None else str(value)

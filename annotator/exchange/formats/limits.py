@@ -21,6 +21,8 @@ SCENE_UTTERANCES = 10_000
 TABLE_COLUMNS = 500
 #: Mentions inside mentions, and groups inside groups.
 NESTING = 50
+XML_DEPTH = 100
+XML_ELEMENTS = 1_500_000
 SET_SIZE = MAX_SET
 NAME_LENGTH = 200
 DESCRIPTION_LENGTH = 500
@@ -32,6 +34,13 @@ def check_size(size: int) -> None:
             f"The file is too large: the limit is {FILE_BYTES // MB} MB. "
             f"Divide it into parts of up to {IMPORT_BYTES // MB} MB."
         )
+
+
+def check_markup(depth: int, elements: int) -> None:
+    if depth > XML_DEPTH:
+        raise InputError(f"The XML is nested more than {XML_DEPTH} deep.")
+    if elements > XML_ELEMENTS:
+        raise InputError(f"The XML has over {XML_ELEMENTS:,} elements. Divide it into parts.")
 
 
 class Budget:

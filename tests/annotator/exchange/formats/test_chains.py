@@ -304,3 +304,31 @@ def test_awkward_scenes_pass_the_validator(tmp_path):
     result = validate(written(corefud, corpus, said := Notes()), tmp_path)
     assert result.returncode == 0, result.stderr
     assert any("without any tokens" in note.message for note in said)
+
+
+def gum(header, *marks):
+    rows = (f"{n}\tw{n}\t_\t_\t_\t_\t0\tdep\t_\tEntity={m}\n" for n, m in enumerate(marks, 1))
+    return header + "".join(rows)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        gum("", "(e1-person-1", "e1)", "(e2-person-1)", "(e1-person-1)"),
+        gum("", "(1-person", "1)", "(2)", "(1)"),
+        gum("", "(a", "a)", "(b-person)", "(a)"),
+        gum("# global.Entity = etype-GRP\n", "(person-1", "1)", "(person-2)", "(person-1)"),
+        gum("# global.Entity = entity-GRP\n", "(person-1", "person-1)", "(person-2)", "(person-1)"),
+    ],
+)
+def test_a_corefud_id_is_found_wherever_the_file_says_it_is(text):
+    assert labels(read(text, "a.conllu").corpus) == [
+        ("w1 w2", ["w1 w2"]),
+        ("w3", ["w3"]),
+        ("w4", ["w1 w2"]),
+    ]
+
+
+@pytest.mark.parametrize("header", ["", "# global.Entity = eid-etype-head-other\n"])
+def test_a_type_is_never_taken_for_a_corefud_id(header):
+    assert "global.Entity = etype-GRP" in refusal(gum(header, "(person-1)"), "a.conllu")

@@ -42,6 +42,11 @@ WORD = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
         ("corefud.conllu", "corefud"),
         ("clusters.jsonlines", "jsonlines"),
         ("cast.csv", "cast"),
+        ("play.xml", "tei"),
+        ("screenplay.fountain", "fountain"),
+        ("talk.cha", "chat"),
+        ("recording.eaf", "elan"),
+        ("segments.json", "turns"),
     ],
 )
 def test_the_format_is_detected_without_the_name(name, expected):
@@ -171,7 +176,8 @@ def test_the_files_of_an_import_share_one_limit_however_they_are_packed(monkeypa
 @pytest.mark.parametrize("limit", ["RAW_BYTES", "RAW_LINES"])
 def test_raw_text_has_lower_limits_in_every_format(monkeypatch, limit):
     monkeypatch.setattr(limits, limit, 1)
-    raw = ("transcript.txt", "table.csv", "table.xlsx", "meeting.vtt", "subtitles.srt")
+    raw = ("transcript.txt", "table.csv", "table.xlsx", "meeting.vtt", "subtitles.srt", "play.xml")
+    raw += ("screenplay.fountain", "talk.cha", "recording.eaf", "segments.json")
     found = errors(b'[{"speaker": "A", "text": "Hi"}]', *((SAMPLES / n).read_bytes() for n in raw))
     assert all("of raw text" in error for error in found)
     assert sample("corpus.json").corpus.scenes

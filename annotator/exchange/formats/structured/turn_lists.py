@@ -1,0 +1,198 @@
+"""JSON that holds lists of turns anywhere: speech recognisers' output, chats, dialogue corpora."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import groupby
+from typing import Any
+
+from annotator.exchange.formats import limits, tokens
+from annotator.exchange.formats.paragraphs import Paragraph, Role
+from annotator.exchange.formats.parsed_file import ParsedFile
+from annotator.exchange.formats.structured import json_turn
+from annotator.exchange.formats.structured.json_turn import Turn
+
+#: Lists under other keys may be named after their conversation: {"c1": […], "c2": […]}.
+_USUAL_KEYS = {"segments", "utterances", "turns", "messages", "dialogue", "dialog", "lines"}
+_USUAL_KEYS |= {"transcript", "conversation", "conversations", "paragraphs", "chunks"}
+_WORD_KEYS = {"words", "word_segments", "tokens", "elements", "items"}
+_TITLE_KEYS = ("title", "conversationid", "dialogueid", "dialogid", "meetingid", "id")
+#: Nobody takes this many seconds for a word, so such times are milliseconds.
+_SLOWEST_WORD = 30
+#: A recogniser's segments are joined into a sentence across a pause and up to a number of them.
+_PAUSE, _MOST_JOINED = 2, 8
+
+
+@dataclass
+class TurnLists:
+    """The lists of one kind in a file. Each is a conversation, unless they list single words."""
+
+    key: str
+    depth: int
+    #: The first turn as it is in the file.
+    example: Any
+    conversations: list[tuple[str, list[Turn]]] = field(default_factory=list)
+    #: Entries that have no text.
+    skipped: int = 0
+    #: The keys of other lists, which seem to hold speech too.
+    rivals: list[str] = field(default_factory=list)
+
+    @cached_property
+    def turns(self) -> list[Turn]:
+        return [turn for _, turns in self.conversations for turn in turns]
+
+    @cached_property
+    def has_speakers(self) -> bool:
+        return sum(bool(turn.label) for turn in self.turns) > len(self.turns) / 3
+
+    @cached_property
+    def single_words(self) -> bool:
+        listed = self.key in _WORD_KEYS or (self.is_timed and len(self.turns) > 20)
+        return listed and sum(" " in turn.text for turn in self.turns) <= len(self.turns) / 20
+
+    @cached_property
+    def is_timed(self) -> bool:
+        return any(turn.start is not None for turn in self.turns)
+
+    @property
+    def rank(self) -> tuple[bool, bool, bool, int]:
+        return self.has_speakers, not self.single_words, self.key in _USUAL_KEYS, len(self.turns)
+
+
+def find(document: Any) -> TurnLists | None:
+    """The likeliest to be the dialogue: with speakers, and in segments sooner than in words."""
+    found: dict[tuple[int, str, bool], TurnLists] = {}
+
+    def look(value: Any, key: str, title: str, depth: int) -> None:
+        if depth > limits.NESTING:
+            return
+        if isinstance(value, dict):
+            own = _title(value)
+            for name, inner in value.items():
+                if isinstance(inner, dict | list):
+                    is_title = any(map(str.isdigit, name))
+                    look(inner, name, name if is_title else own or title, depth + 1)
+            return
+        if not _holds_conversations(value) and (turns := _turns(value, key, depth)):
+            known = key in _USUAL_KEYS or key in _WORD_KEYS
+            kind = depth, key if known else "", known or any(turn.label for turn in turns)
+            lists = found.setdefault(kind, TurnLists(key, depth, value[0]))
+            lists.conversations.append((title, turns))
+            lists.skipped += len(value) - len(turns)
+        for inner in value:
+            if isinstance(inner, dict | list):
+                look(inner, key, title, depth + 1)
+
+    if isinstance(document, dict | list):
+        look(document, "", "", 0)
+    if best := max(found.values(), key=lambda lists: lists.rank, default=None):
+        others = (each for each in found.values() if each is not best and not each.single_words)
+        best.rivals = sorted({each.key or "the outer list" for each in others if each.has_speakers})
+    return best
+
+
+def _holds_conversations(items: list[Any]) -> bool:
+    """Then an item's own text is a summary or the whole, and its name is not a speaker's."""
+    first = items[0] if items and isinstance(items[0], dict) else {}
+    inner = (first.get(key) for key in _USUAL_KEYS - {"lines", "paragraphs"})
+    return any(isinstance(each, list) and _turns(each[:20], "turns", 1) for each in inner)
+
+
+def _title(holder: dict[str, Any]) -> str:
+    values = json_turn.fields(holder)
+    return next(filter(None, (json_turn.scalar(values.get(key)) for key in _TITLE_KEYS)), "")
+
+
+def _turns(items: list[Any], key: str, depth: int) -> list[Turn]:
+    if not any(map(json_turn.read, items[:20])) or (key == "tokens" and isinstance(items[0], str)):
+        return []
+    turns = [turn for turn in map(json_turn.read, items) if turn]
+    if not isinstance(items[0], dict):  # Any list of strings would do, so it needs more.
+        named = sum(bool(turn.label) for turn in turns) > len(turns) / 2
+        has_sentences = any(" " in turn.text for turn in turns)
+        if not (named and (has_sentences or not depth or key in _USUAL_KEYS)):
+            is_dialogue = has_sentences and (key in _USUAL_KEYS or not depth)
+            plain = [json_turn.scalar(item) for item in items if isinstance(item, str)]
+            return list(map(Turn, plain)) if is_dialogue else []
+    return turns if len(turns) > len(items) / 3 else []
+
+
+def read(lists: TurnLists, parsed: ParsedFile) -> list[Paragraph]:
+    unit = 1000 if _in_milliseconds(lists.turns) else 1
+    scenes = _scenes(lists)
+    paragraphs: list[Paragraph] = []
+    for title, turns in scenes:
+        if len(scenes) > 1:
+            paragraphs.append(Paragraph(len(paragraphs) + 1, Role.HEADING, "", title=title))
+        last, joined = Turn(""), 0
+        for turn in turns:
+            said = Paragraph(len(paragraphs) + 1, Role.SPEECH, turn.text, turn.label)
+            said.start, said.end = (t if t is None else t / unit for t in (turn.start, turn.end))
+            if not turn.text:
+                parsed.notes.count("Turns without text were left out", said.line)
+                continue
+            if turn.label in ("system", "tool"):
+                parsed.notes.count("Messages of the system or a tool were left out", said.line)
+                said.role = Role.LEFT_OUT
+            elif joined < _MOST_JOINED and _goes_on(last, turn, unit):
+                said.role, said.source, said.label = Role.CONTINUATION, said.as_written, ""
+            last, joined = turn, joined + 1 if said.role == Role.CONTINUATION else 0
+            paragraphs.append(said)
+    _describe(lists, len(scenes), unit, parsed)
+    return paragraphs
+
+
+def _scenes(lists: TurnLists) -> list[tuple[str, list[Turn]]]:
+    if lists.single_words:
+        return [("", _sentences(lists.turns))]
+    scenes = []
+    for title, turns in lists.conversations:
+        # A forum's threads are written in between one another.
+        threads = defaultdict(list)
+        for turn in turns:
+            threads[turn.scene].append(turn)
+        scenes += [(thread or title, own) for thread, own in threads.items()]
+    return scenes
+
+
+def _sentences(words: list[Turn]) -> list[Turn]:
+    runs: list[list[Turn]] = []
+    for _, own in groupby((word for word in words if word.text), key=lambda word: word.label):
+        runs.append([])
+        for word in own:
+            if runs[-1] and (len(runs[-1]) >= 100 or tokens.ends_sentence(runs[-1][-1].text)):
+                runs.append([])
+            runs[-1].append(word)
+    return [
+        Turn(" ".join(word.text for word in run), run[0].label, run[0].start, run[-1].end)
+        for run in runs
+    ]
+
+
+def _goes_on(last: Turn, turn: Turn, unit: int) -> bool:
+    if last.end is None or turn.start is None or last.label != turn.label:
+        return False
+    return turn.start - last.end < _PAUSE * unit and not tokens.ends_sentence(last.text)
+
+
+def _in_milliseconds(turns: list[Turn]) -> bool:
+    paces = sorted(
+        (turn.end - turn.start) / max(turn.text.count(" ") + 1, len(turn.text) / 6)
+        for turn in turns
+        if turn.start is not None and turn.end is not None
+    )
+    return bool(paces) and paces[len(paces) // 2] > _SLOWEST_WORD
+
+
+def _describe(lists: TurnLists, scenes: int, unit: int, parsed: ParsedFile) -> None:
+    what = "Single words are joined into turns" if lists.single_words else "Turns are taken"
+    where = f"the list “{lists.key[:60]}”" if lists.key else "the file's list"
+    parsed.description.append(f"{what} from {where}.")
+    if scenes > 1:
+        parsed.description.append(f"Each of the {scenes:,} conversations starts a scene.")
+    if lists.is_timed:
+        parsed.description.append(f"Times are read as {'milli' * (unit > 1)}seconds, and kept.")
+    if lists.skipped:
+        parsed.notes.add("Entries without text were left out").count = lists.skipped
+    if lists.rivals:
+        parsed.notes.add(f"These lists were not read: {', '.join(lists.rivals)[:300]}")

@@ -1,0 +1,139 @@
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from annotator.exchange.formats import files
+from annotator.exchange.formats.parsed_file import Source
+from tests.annotator.exchange.formats.helpers import notes, read, refusal, sample, turns, zipped
+from tests.annotator.exchange.formats.structured.dialogues import plays, scenes, times, titles
+
+
+def loaded(document, **options):
+    return read(json.dumps(document), "file.json", **options)
+
+
+def test_the_sample():
+    parsed = sample("segments.json")
+    assert turns(parsed) == [
+        ("SPEAKER_00", "We can't stay on deck."),
+        ("SPEAKER_01", "I'm fine."),
+        ("SPEAKER_00", "Your coat is soaked."),
+    ]
+    assert times(parsed) == [(1, 2.5), (2.5, 4), (4, 5.5)]
+
+
+TURNS = [
+    lambda name, text: {"speaker": name, "content": text},
+    lambda name, text: {"from": name, "value": text},
+    lambda name, text: {"author": {"id": 7, "name": name}, "text": text, "meta": {"a": [1]}},
+    lambda name, text: {"role": name, "content": [{"type": "text", "text": text}]},
+    lambda name, text: {"speaker": name, "text": text, "words": [{"word": "so", "speaker": name}]},
+    lambda name, text: {"speakerName": name, "sentences": [{"text": text}]},
+    lambda name, text: f"{name}: {text}",
+    lambda name, text: [name, text],
+]
+FILES = [
+    lambda play: json.dumps(play),
+    lambda play: json.dumps([{"id": 1, "data": {"dialogue": d}, "annotations": []} for d in play]),
+    lambda play: json.dumps({f"c{n}": {"log": d, "tags": ["a b"]} for n, d in enumerate(play)}),
+    lambda play: "\n".join(json.dumps({"name": "N", "text": "All.", "turns": d}) for d in play),
+    lambda play: json.dumps({"a": {"b": [{"meeting_transcripts": d} for d in play]}}, indent=1),
+]
+
+
+@given(plays, st.sampled_from(TURNS), st.sampled_from(FILES))
+def test_any_dialogue_is_read_back(play, turn, file):
+    parsed = read(file([[turn(*each) for each in dialogue] for dialogue in play]), "file.json")
+    assert (parsed.format, scenes(parsed)) == ("turns", play)
+
+
+def words(key, unit=1):
+    said = [(0, "We"), (0, "go."), (1, "No.")]
+    return [
+        {key: word, "speaker": who, "start": n * unit, "end": (n + 1) * unit}
+        for n, (who, word) in enumerate(said)
+    ]
+
+
+def utterances(key, unit=1):
+    return [
+        {key: "We go.", "speaker": 0, "start": 0, "end": 2 * unit},
+        {key: "No.", "speaker": 1, "start": 2 * unit, "end": 3 * unit},
+    ]
+
+
+@pytest.mark.parametrize(
+    "document",
+    [
+        {
+            "text": "We go. No.",
+            "words": words("text", 1000),
+            "utterances": utterances("text", 1000),
+        },
+        {"segments": utterances("text"), "word_segments": words("word")},
+        {"results": {"utterances": utterances("transcript"), "words": words("word")}},
+        {"results": {"alternatives": [{"transcript": "We go. No.", "words": words("word")}]}},
+        {"sentences": utterances("text")},
+    ],
+)
+def test_recognisers(document):
+    parsed = loaded(document)
+    assert turns(parsed) == [("Speaker 0", "We go."), ("Speaker 1", "No.")]
+    assert (times(parsed), notes(parsed)) == ([(0, 2), (2, 3)], "")
+
+
+@pytest.mark.parametrize(
+    "timed",
+    [
+        {"timestamp": [61.5, 63]},
+        {"timestamps": {"from": "00:01:01,500", "to": "00:01:03,000"}},
+        {"start": 61.5, "duration": 1.5},
+        {"start_time": "61.5s", "end_time": "63s"},
+    ],
+)
+def test_times_without_speakers(timed):
+    parsed = loaded({"name": "a.wav", "text": "We go.", "chunks": [{"text": "We go.", **timed}]})
+    assert (turns(parsed), times(parsed)) == ([("", "We go.")], [(61.5, 63)])
+    assert "No speakers" in str(*parsed.doubts)
+
+
+def test_a_system_prompt_is_no_speech():
+    said = [("system", "Be brief."), ("user", "Who am I?"), ("assistant", "You know.")]
+    parsed = loaded({"messages": [{"role": role, "content": text} for role, text in said]})
+    assert turns(parsed) == said[1:]
+
+
+def test_a_convokit_folder():
+    said = [("c1", "Orla", "We go."), ("c2", "Nell", "I stay."), ("c1", "Tam", "No.")]
+    records = (
+        {"conversation_id": c, "speaker": who, "text": text, "reply-to": None, "meta": {}}
+        for c, who, text in said
+    )
+    folder = {f"c/{name}.json": b"{}" for name in ("speakers", "conversations", "corpus", "index")}
+    folder["c/utterances.jsonl"] = "\n".join(map(json.dumps, records)).encode()
+    (parsed,) = files.read([Source("c.zip", zipped(folder))])
+    assert scenes(parsed) == [[("Orla", "We go."), ("Tam", "No.")], [("Nell", "I stay.")]]
+    assert titles(parsed) == ["c1", "c2"]
+    assert "not needed: conversations.json, corpus.json" in notes(parsed)
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        {"speaker": "Orla", "text": "We go."},
+        {"speaker": {"name": "Orla"}, "text": {"text": "We go."}, "episode": {"a": [{}]}},
+        {"id": 1, "data": {"speaker": "Orla", "text": "We go."}},
+    ],
+)
+def test_a_list_of_rows_is_a_table_without_any_printout(row):
+    parsed = loaded([row])
+    assert (parsed.format, turns(parsed)) == ("table", [("Orla", "We go.")])
+    assert parsed.corpus.scenes[0].episode == "file"
+
+
+def test_a_corpus_without_episodes_is_not_read_without_its_labels():
+    turn = {"speakers": ["Orla"], "transcript": "I go.", "character_entities": [[[0, 1, "Orla"]]]}
+    assert '"episodes" is missing' in refusal(json.dumps({"scenes": [{"utterances": [turn]}]}))
+    assert "No list of turns" in refusal('{"a": [1]}', format="turns")
