@@ -14,6 +14,7 @@ _CONLL_LINE = re.compile(r"\S+ \d+ \d+(?: \S+){7,} [-_()|\d]+")
 _JSON = re.compile(
     r'\{\s*["}]|\[\s*(?:\{\s*["}]|\]\s*$|\[\s*[{"]|"(?:[^"\\\n]|\\.)*+"\s*(?:,\s*"|\]\s*$))'
 )
+_XML_ROOTS = {*tei.ROOTS, elan.ROOT}
 _BY_SUFFIX = {".fountain": "fountain", ".spmd": "fountain", ".cha": "chat"}
 
 
@@ -24,8 +25,8 @@ def detect(text: str, parsed: ParsedFile) -> str:
     lines = [clean_line(line[:1000]) for line in raw]
     if _JSON.match(head) or parsed.suffix in (".json", ".jsonl", ".jsonlines", ".ndjson"):
         return "json"
-    if root := xml_tree.root_name(text):
-        if root not in (*tei.ROOTS, elan.ROOT):
+    if root := xml_tree.root_name(text, _XML_ROOTS):
+        if root not in _XML_ROOTS:
             unreadable.refuse_xml(root)
         return "elan" if root == elan.ROOT else "tei"
     if chat.detect(lines):

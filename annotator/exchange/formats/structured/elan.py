@@ -64,6 +64,12 @@ def read(text: str, parsed: ParsedFile) -> list[Paragraph]:
     }
     main = _main_tiers(tiers)
     speech = [tier for tier in main if tier.type not in coded and _sounds_like_speech(tier)]
+    # Beside "K-speech", K's other tiers are something else.
+    named = {tier.participant for tier in speech if tier.is_called(_SPEECH)} - {""}
+    speech = [tier for tier in speech if tier.participant not in named or tier.is_called(_SPEECH)]
+    if main and not speech:
+        parsed.doubts.add("No tier looks like speech, so all the main tiers were read")
+        speech = main
     spoken = {tier.name for tier in speech}
     if left := [tier.name for tier in tiers if tier.name not in spoken and tier.values]:
         parsed.notes.add(f"These tiers were not taken for speech: {_listed(left)}")
@@ -72,9 +78,6 @@ def read(text: str, parsed: ParsedFile) -> list[Paragraph]:
             own = [tier.name for tier in speech if _speaker(tier) == name]
             parsed.doubts.add(f"Several tiers were read as one person's speech: {_listed(own)}")
             break
-    if main and not speech:
-        parsed.doubts.add("No tier looks like speech, so all the main tiers were read")
-        spoken = {tier.name for tier in main}
     parsed.description += [
         f"Speech is taken from these tiers, in the order of time: {_listed(sorted(spoken))}.",
         "The speaker is the tier's participant, or else the tier's name.",

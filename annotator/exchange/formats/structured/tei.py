@@ -11,7 +11,7 @@ from models_ml import corpus_json
 from models_ml.errors import InputError
 from models_ml.scenes import Character
 
-ROOTS = {"TEI", "TEI.2", "tei", "teiCorpus", "PLAY"}
+ROOTS = {"TEI", "TEI.2", "teiCorpus", "PLAY"}
 #: Jon Bosak's much copied markup of plays has the same structure under other names.
 _BOSAK = {"SPEECH": "sp", "SPEAKER": "speaker", "LINE": "l", "STAGEDIR": "stage", "TITLE": "head"}
 _BOSAK |= {"SUBHEAD": "label", "SUBTITLE": "stage", "SCNDESCR": "stage", "PERSONAE": "castList"}

@@ -1,5 +1,6 @@
 """Who a TEI file's ids stand for: its list of persons, its cast list and its speakers' labels."""
 
+import re
 import string
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
@@ -12,6 +13,7 @@ from models_ml.scenes import ALL, RESERVED, Character, is_generic_name
 
 _SEXES = {"female": "Female.", "f": "Female.", "2": "Female."}
 _SEXES |= {"male": "Male.", "m": "Male.", "1": "Male."}
+_DESCRIPTION = re.compile(r"(?i)(?:an?|his|her|their) |(?:\S+ ){3}")
 
 
 @dataclass
@@ -25,7 +27,7 @@ class _Person:
     listed: bool = False
 
 
-def ids(element: Element, attribute: str = "who") -> list[str]:
+def _ids(element: Element, attribute: str) -> list[str]:
     return [pointer.rpartition("#")[2] for pointer in element.get(attribute, "").split()]
 
 
@@ -37,6 +39,7 @@ def label(speech: Element, printer: Printer) -> str:
 class Cast:
     def __init__(self, root: Element, printer: Printer) -> None:
         self._printer = printer
+        self._declared = {element.get("id") for element in root.iter()}
         self._people: defaultdict[str, _Person] = defaultdict(_Person)
         for element in root.iter():
             if element.tag in ("person", "personGrp") and element.get("id"):
@@ -52,7 +55,7 @@ class Cast:
                 self._owners[name.casefold()].add(self._names[key])
 
     def speakers(self, speech: Element) -> tuple[str, ...]:
-        if keys := ids(speech):
+        if keys := self._who(speech):
             return tuple(dict.fromkeys(self._names[key] for key in keys))
         owners = self._owners.get(_name(label(speech, self._printer)).casefold(), set())
         return tuple(owners) if len(owners) == 1 else ()
@@ -65,6 +68,11 @@ class Cast:
                 about = " ".join(dict.fromkeys(person.about))[: limits.DESCRIPTION_LENGTH]
                 members.append(Character(name, self._aliases(name, person), description=about))
         return tuple(members)
+
+    def _who(self, speech: Element) -> list[str]:
+        keys, who = _ids(speech, "who"), speech.get("who", "")
+        is_name = "#" not in who and keys and self._declared.isdisjoint(keys)
+        return [" ".join(keys)] if is_name else keys
 
     def _aliases(self, name: str, person: _Person) -> tuple[str, ...]:
         # "Orl" is the printer's short form, and nobody calls her that.
@@ -89,9 +97,9 @@ class Cast:
         roles = item.findall("role")
         about = self._printer.line(item.find("roleDesc")).strip(",. ")
         for role in roles or [item]:
-            keys = ids(role, "id") or ids(role, "corresp" if roles else "sameAs")
+            keys = _ids(role, "id") or _ids(role, "corresp" if roles else "sameAs")
             if not keys and len(roles) == 1:
-                keys = ids(item, "sameAs") or ids(item, "id") or ids(item, "corresp")
+                keys = _ids(item, "sameAs") or _ids(item, "id") or _ids(item, "corresp")
             name = _name(self._printer.line(role))
             if len(keys) == 1 and name:
                 person = self._people[keys[0]]
@@ -99,7 +107,7 @@ class Cast:
                 person.about += [f"{about[0].upper()}{about[1:]}."] if about else []
 
     def _add_speech(self, speech: Element) -> None:
-        people = [self._people[key] for key in ids(speech)]
+        people = [self._people[key] for key in self._who(speech)]
         if len(people) == 1 and (name := _name(label(speech, self._printer))):
             people[0].labels[name] += 1
 
@@ -113,7 +121,7 @@ class Cast:
             usual = list(map(_uncapitalised, usual)) if person.listed else usual
             own = [name for name in person.names[:1] if listed[name] == 1]
             # A cast list describes as often as it names: "A Captain in the king's army".
-            role = [person.role] if 0 < len(person.role.split()) <= 2 else []
+            role = [] if _DESCRIPTION.match(person.role) else [person.role]
             choices = [*own, *role, *usual, *person.names, person.role, _name(key), "Speaker"]
             name = base = next(filter(None, choices))
             if base.casefold() == "all":

@@ -69,7 +69,7 @@ def find(document: Any) -> TurnLists | None:
         if isinstance(value, dict):
             own = _title(value)
             for name, inner in value.items():
-                if isinstance(inner, dict | list):
+                if isinstance(inner, dict | list) and not _repeats_text(name, value):
                     is_title = any(map(str.isdigit, name))
                     look(inner, name, name if is_title else own or title, depth + 1)
             return
@@ -77,7 +77,7 @@ def find(document: Any) -> TurnLists | None:
             known = key in _USUAL_KEYS or key in _WORD_KEYS
             kind = depth, key if known else "", known or any(turn.label for turn in turns)
             lists = found.setdefault(kind, TurnLists(key, depth, value[0]))
-            lists.conversations.append((title, turns))
+            lists.conversations.append((title, turns[::-1] if _newest_first(value) else turns))
             lists.skipped += len(value) - len(turns)
         for inner in value:
             if isinstance(inner, dict | list):
@@ -96,6 +96,21 @@ def _holds_conversations(items: list[Any]) -> bool:
     first = items[0] if items and isinstance(items[0], dict) else {}
     inner = (first.get(key) for key in _USUAL_KEYS - {"lines", "paragraphs"})
     return any(isinstance(each, list) and _turns(each[:20], "turns", 1) for each in inner)
+
+
+def _repeats_text(key: str, segment: dict[str, Any]) -> bool:
+    """A segment's words are most of a recogniser's file, and matter only if they alone say who."""
+    if key != "words" or "text" not in segment or not isinstance(segment[key], list):
+        return False
+    first = json_turn.read(next(iter(segment[key]), None))
+    return "speaker" in segment or not (first and first.label)
+
+
+def _newest_first(items: list[Any]) -> bool:
+    """As Messenger and Instagram export a chat."""
+    ends = (items[0], items[-1])
+    first, last = (each.get("timestamp_ms") if isinstance(each, dict) else None for each in ends)
+    return isinstance(first, int) and isinstance(last, int) and first > last
 
 
 def _title(holder: dict[str, Any]) -> str:

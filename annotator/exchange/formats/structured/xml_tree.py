@@ -3,6 +3,7 @@
 import codecs
 import io
 import re
+from collections.abc import Collection
 from html.entities import name2codepoint
 from xml.etree.ElementTree import Element
 
@@ -20,13 +21,13 @@ _ENCODING = re.compile(rb"""\s*<\?xml[^>]{0,40}encoding=["']([\w-]{1,30})""")
 _DECLARATION = re.compile(r"\A(\s*+)<\?xml [^>]*+>")
 
 
-def root_name(text: str) -> str:
+def root_name(text: str, known: Collection[str]) -> str:
     """Empty for other text, such as a chat log that opens with "<nadia> hello"."""
     if not (root := _ROOT.match(text[:100_000])):
         return ""
     closed = text[-200:].rstrip().endswith(f"</{root['whole']}>")
     is_xml = closed or root["prolog"].strip() or "xmlns" in root["attributes"]
-    return root["name"] if is_xml else ""
+    return root["name"] if is_xml or root["name"] in known else ""
 
 
 def declared_encoding(data: bytes) -> str:

@@ -61,3 +61,8 @@ def test_speech_under_a_tier_of_reference_numbers():
 def test_two_tiers_of_one_person_are_doubted():
     parsed = read(eaf([0, 900], tier("es", {0: "Vamos."}, "Orla"), tier("en", {0: "Go."}, "Orla")))
     assert str(*parsed.doubts) == "Several tiers were read as one person's speech: es, en."
+
+
+def test_a_tier_that_is_called_speech_is_preferred():
+    tiers = tier("O-Spch", {0: "I go."}, "Orla"), tier("O-RGU", {0: "R unit"}, "Orla")
+    assert turns(read(eaf([0, 900], *tiers))) == [("Orla", "I go.")]

@@ -126,7 +126,7 @@ def test_a_declared_encoding_is_used_unless_the_file_was_saved_again(saved_as):
     ("text", "cause"),
     [
         (tei("\n<sp><p>I go.</sp>"), "Line 2: this is not valid XML: mismatched tag"),
-        ('<?xml version="1.0"?><TEI><text>', "it ends too early"),
+        ("<TEI><text>", "it ends too early"),
         ('<!DOCTYPE TEI [<!ENTITY a "b">]>' + tei("&a;"), "defines entities"),
         (tei("<div>" * 200 + "</div>" * 200), "nested more than 100 deep"),
         (f"<teiCorpus>{tei('') * 2}</teiCorpus>", "several works"),
@@ -142,3 +142,7 @@ def test_only_the_text_counts_as_raw_text(monkeypatch):
     assert sample("play.xml").corpus.scenes
     monkeypatch.setattr(limits, "XML_ELEMENTS", 10)
     assert "over 10 elements" in refusal(tei(sp("#a") * 5))
+
+
+def test_a_name_in_place_of_ids_is_one_person():
+    assert turns(read(tei(sp("Mrs Quill")))) == [("Mrs Quill", "I go.")]

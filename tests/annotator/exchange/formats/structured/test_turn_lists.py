@@ -137,3 +137,9 @@ def test_a_corpus_without_episodes_is_not_read_without_its_labels():
     turn = {"speakers": ["Orla"], "transcript": "I go.", "character_entities": [[[0, 1, "Orla"]]]}
     assert '"episodes" is missing' in refusal(json.dumps({"scenes": [{"utterances": [turn]}]}))
     assert "No list of turns" in refusal('{"a": [1]}', format="turns")
+
+
+def test_a_chat_that_lists_the_newest_first_is_turned_round():
+    said = [(2, "Tam", "No."), (1, "Orla", "We go.")]
+    messages = [{"timestamp_ms": n, "sender_name": who, "content": text} for n, who, text in said]
+    assert turns(loaded({"messages": messages})) == [("Orla", "We go."), ("Tam", "No.")]
