@@ -25,7 +25,8 @@ _WORD = rf"{_LETTER}++(?:'{_LETTER}++)*+"
 
 _TOKEN = regex.compile(
     rf"""(?V1xi)
-      (?:https?://|www\.)[^\s<>"]{{0,500}}[\w/]
+      [a-z]++(?=[\ ,!?]) | \ (?=[!-~])  # Nearly all tokens, which need not try what follows.
+    | (?:https?://|www\.)[^\s<>"]{{0,500}}[\w/]
     | [a-z0-9][a-z0-9._+\-]{{0,63}}+@[a-z0-9\-]{{1,63}}(?:\.[a-z0-9\-]{{1,63}}){{1,5}}
     | (?:{_TITLES}|{_ENDINGS}|ph\.d)\.(?!\.)
     | (?:[a-z]\.){{2,8}}(?![a-z])
@@ -41,6 +42,7 @@ _TOKEN = regex.compile(
 _CLITIC = regex.compile(r"(?i)(?<=.)(?:n't|'(?:s|m|re|ve|ll|d))$")
 _FUSED = {"gonna": 3, "wanna": 3, "gotta": 3, "lemme": 3, "gimme": 3, "cannot": 3}
 _STOPS = frozenset(".?!…。？！؟।")
+_OPENERS = frozenset("[(（【")
 _CLOSERS = frozenset("\"')]»」』）")
 
 
@@ -55,7 +57,7 @@ def has_direction(text: str) -> bool:
 
 
 def is_direction(text: str) -> bool:
-    return bool(text) and not DIRECTION.sub("", text).strip(" .")
+    return text.lstrip(" .")[:1] in _OPENERS and not DIRECTION.sub("", text).strip(" .")
 
 
 def ends_sentence(text: str) -> bool:

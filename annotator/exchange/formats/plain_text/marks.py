@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from annotator.exchange.formats import speaker_labels
@@ -44,19 +45,26 @@ class Mark:
     def find(self, line: str) -> Found | None:
         if not (match := self.pattern.fullmatch(line)):
             return None
-        label = clean_line(match["label"])
-        name, aside = speaker_labels.take_asides(label)
-        comma = _COMMA_ASIDE.fullmatch(name)
-        if comma and comma[1].isupper() and _is_aside(comma[2]):
-            name, label = comma[1], f"{comma[1]} ({comma[2]}) {aside}".strip()
-        elif _EXTENSION.search(name):
-            name = label = _EXTENSION.sub("", name)
-        if not (speaker_labels.could_be_name(name) or (len(name) == 1 and line[1:2] == ".")):
+        label, name, time = _parts_of(match["label"])
+        if not name and not (len(label) == 1 and line[1:2] == "."):  # "1." is the first witch.
             return None
-        if re.fullmatch(TIME, aside):
-            return Found(name, name, clean_line(match["text"]), aside)
-        stamp = match.groupdict().get("stamp") or ""
-        return Found(label, name, clean_line(match["text"] or ""), stamp)
+        stamp = time or match.groupdict().get("stamp") or ""
+        return Found(label, name or label, clean_line(match["text"] or ""), stamp)
+
+
+@lru_cache(maxsize=1024)  # A file has few labels, and each is on many lines.
+def _parts_of(written: str) -> tuple[str, str, str]:
+    """The label, the name in it if there is one, and a time that stood beside that."""
+    label = clean_line(written)
+    name, aside = speaker_labels.take_asides(label)
+    comma = _COMMA_ASIDE.fullmatch(name)
+    if comma and comma[1].isupper() and _is_aside(comma[2]):
+        name, label = comma[1], f"{comma[1]} ({comma[2]}) {aside}".strip()
+    elif _EXTENSION.search(name):
+        name = label = _EXTENSION.sub("", name)
+    if not speaker_labels.could_be_name(name):
+        return label, "", ""
+    return (name, name, aside) if re.fullmatch(TIME, aside) else (label, name, "")
 
 
 def _is_aside(words: str) -> bool:

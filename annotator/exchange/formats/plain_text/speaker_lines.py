@@ -84,19 +84,21 @@ class Naming:
 
 def infer(lines: Sequence[Line], chosen: str) -> Naming:
     """By whichever mark explains most of the file."""
-    if chosen == NO_MARK:
-        return Naming(NO_MARK)
+    if not chosen and len(lines) <= _SAMPLE:
+        return _best(lines)
     if not chosen:
-        middle = max(0, (len(lines) - _SAMPLE) // 2)
-        chosen = _best_mark(lines[middle : middle + _SAMPLE])
-    return _naming(chosen, lines) if chosen != NO_MARK else Naming(NO_MARK)
+        # The start may be a preface, and any one stretch a long speech.
+        starts = ((len(lines) - _SAMPLE) * quarter // 4 for quarter in (2, 3, 1, 0))
+        found = (_best(lines[start : start + _SAMPLE]).mark for start in starts)
+        chosen = next((mark for mark in found if mark != NO_MARK), NO_MARK)
+    return Naming(NO_MARK) if chosen == NO_MARK else _naming(chosen, lines)
 
 
-def _best_mark(lines: Sequence[Line]) -> str:
+def _best(lines: Sequence[Line]) -> Naming:
     body = [line for line in lines if not (line.heading or line.direction)]
     blocks = sum(line.gap for line in body)
     paragraphs = blocks if blocks > max(1, len(body) / 20) else len(body) / 2
-    best, most = NO_MARK, 0.0
+    best, most = Naming(NO_MARK), 0.0
     for mark in MARKS:
         naming = _naming(mark, lines)
         found = [speech for _, speech in speeches(lines, naming)]
@@ -106,7 +108,7 @@ def _best_mark(lines: Sequence[Line]) -> str:
         # Where no name recurs, one "Warning:" or "THE OLD HOUSE" must not make a story a play.
         needed = min(paragraphs / 6, len(body) / 10) if naming.names else paragraphs / 2.5
         if support > most and support >= needed:
-            best, most = mark, support
+            best, most = naming, support
         if most > 0.7 * max(blocks, len(body) / 2):
             break
     return best
