@@ -912,6 +912,12 @@ paths:
       description: 'Least role: annotator.'
       summary: The cast
       parameters:
+      - in: query
+        name: episode
+        schema:
+          type: string
+          default: ''
+        description: Without those who were split off there.
       - name: page
         required: false
         in: query
@@ -929,6 +935,11 @@ paths:
         schema:
           type: string
         required: true
+      - in: query
+        name: work
+        schema:
+          type: string
+        description: Only its cast, under their plain names.
       tags:
       - cast
       security:
@@ -971,7 +982,7 @@ paths:
           type: string
           default: ''
           minLength: 1
-        description: Part of a scene's or episode's id.
+        description: Part of a scene's title, id or episode.
       - in: path
         name: slug
         schema:
@@ -1079,7 +1090,7 @@ paths:
           type: string
           default: ''
           minLength: 1
-        description: Part of a scene's or episode's id.
+        description: Part of a scene's title, id or episode.
       - in: path
         name: slug
         schema:
@@ -1533,6 +1544,11 @@ paths:
         schema:
           type: string
         required: true
+      - in: query
+        name: work
+        schema:
+          type: string
+        description: Its own members, and those who are shared.
       tags:
       - entities
       security:
@@ -1629,6 +1645,133 @@ paths:
       operationId: entities_delete_create
       description: 'Least role: expert.'
       summary: Delete an unused cast member
+      parameters:
+      - in: path
+        name: entity_id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - entities
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Previewed'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Effects'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/entities/{entity_id}/episodes/:
+    get:
+      operationId: entities_episodes_list
+      description: 'Least role: expert.'
+      summary: The episodes that a cast member can be in; those in which they are
+        come first
+      parameters:
+      - in: path
+        name: entity_id
+        schema:
+          type: integer
+        required: true
+      - name: page
+        required: false
+        in: query
+        description: A page number within the paginated result set.
+        schema:
+          type: integer
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - entities
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedEpisodeUsageList'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/entities/{entity_id}/split/:
+    post:
+      operationId: entities_split_create
+      description: 'Least role: expert.'
+      summary: Make a cast member somebody else in some episodes
+      parameters:
+      - in: path
+        name: entity_id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - entities
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Split'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Effects'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/entities/{entity_id}/split/undo/:
+    post:
+      operationId: entities_split_undo_create
+      description: 'Least role: expert.'
+      summary: Undo the split that made a member
       parameters:
       - in: path
         name: entity_id
@@ -1788,6 +1931,47 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Effects'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/entities/splits/:
+    get:
+      operationId: entities_splits_list
+      description: 'Least role: expert.'
+      summary: The splits in force
+      parameters:
+      - name: page
+        required: false
+        in: query
+        description: A page number within the paginated result set.
+        schema:
+          type: integer
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - entities
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedSplitMemberList'
           description: ''
         default:
           content:
@@ -2106,6 +2290,41 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/ImportPreview'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/imports/preview/lines/:
+    post:
+      operationId: imports_preview_lines_create
+      description: 'Least role: admin.'
+      summary: A raw file's lines as read
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - imports
+      requestBody:
+        content:
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/SourceRequest'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SourceView'
           description: ''
         default:
           content:
@@ -3423,7 +3642,7 @@ paths:
           type: string
           default: ''
           minLength: 1
-        description: Part of a scene's or episode's id.
+        description: Part of a scene's title, id or episode.
       - in: path
         name: slug
         schema:
@@ -3628,7 +3847,7 @@ paths:
           type: string
           default: ''
           minLength: 1
-        description: Part of a scene's or episode's id.
+        description: Part of a scene's title, id or episode.
       - in: path
         name: slug
         schema:
@@ -4184,6 +4403,47 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: ''
+  /api/v1/projects/{slug}/works/:
+    get:
+      operationId: works_list
+      description: 'Least role: expert.'
+      summary: The works with a cast of their own
+      parameters:
+      - name: page
+        required: false
+        in: query
+        description: A page number within the paginated result set.
+        schema:
+          type: integer
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - works
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedNamedWorkList'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
   /api/v1/ready/:
     get:
       operationId: ready_retrieve
@@ -4656,6 +4916,26 @@ components:
       - scenes
       - singular
       - without_first_person
+    AlikeLines:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        lines:
+          type: integer
+          description: How many of the work's lines are like this.
+        starts:
+          type: string
+          description: For a rule; empty if `like` is not.
+        like:
+          type: string
+        outline:
+          type: string
+          description: 'Their shape, such as “NAME: …”.'
+      required:
+      - like
+      - lines
+      - outline
+      - starts
     AnnotatorPair:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -5026,6 +5306,13 @@ components:
           items:
             type: string
           description: Of those merged into them. `search` finds these too.
+        plain_name:
+          type: string
+          description: The name without its work.
+        work:
+          type: string
+          nullable: true
+          description: Null if all works share them.
       required:
       - aliases
       - description
@@ -5034,8 +5321,10 @@ components:
       - mentions
       - merged_names
       - name
+      - plain_name
       - scenes
       - utterances
+      - work
     Champion:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -5073,6 +5362,11 @@ components:
         description:
           type: string
           maxLength: 500
+        work:
+          type: string
+          nullable: true
+          description: One of `works/`. Null, as for a new member by default, is all
+            of them.
       required:
       - kind
       - name
@@ -5088,6 +5382,10 @@ components:
           type: string
         number:
           type: integer
+        title:
+          type: string
+          default: ''
+          description: The work's own, such as 4.5, or empty.
         opening:
           type: string
           description: The start of its text.
@@ -5563,6 +5861,24 @@ components:
       - scenes
       - test
       - train
+    EpisodeUsage:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        scenes:
+          type: integer
+        mentions:
+          type: integer
+          description: Labels, less those that wait for an audit.
+        utterances:
+          type: integer
+        episode:
+          type: string
+      required:
+      - episode
+      - mentions
+      - scenes
+      - utterances
     Error:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -5804,6 +6120,13 @@ components:
           - table
           - vtt
           - srt
+          - ass
+          - sbv
+          - tei
+          - fountain
+          - chat
+          - elan
+          - turns
           - json
           - conll
           - semeval
@@ -5822,9 +6145,12 @@ components:
           - screenplay
           - auto
           - jsonl
+          - ssa
+          - cha
+          - eaf
           - ''
           type: string
-          x-spec-enum-id: a08f1d7f7c1c4be3
+          x-spec-enum-id: c5a81c8c6228f263
         encoding:
           type: string
           maxLength: 40
@@ -5834,6 +6160,41 @@ components:
             type: string
           description: A heading or a number from 1, for speaker, text, scene and
             episode.
+        speaker_mark:
+          enum:
+          - colon
+          - above
+          - full_stop
+          - dash
+          - space
+          - time
+          - brackets
+          - none
+          - ''
+          type: string
+          x-spec-enum-id: d1d90afe8de9a025
+          description: In plain text.
+        unmarked:
+          enum:
+          - direction
+          - speech
+          - nobody
+          - ''
+          type: string
+          x-spec-enum-id: e326bc3776f4a9fa
+          description: What a paragraph without a name is, in plain text.
+        first_line:
+          type: integer
+          minimum: 0
+          description: Of the work.
+        last_line:
+          type: integer
+          minimum: 0
+        rules:
+          type: array
+          items:
+            $ref: '#/components/schemas/LineRule'
+          maxItems: 2000
     Flag:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -6054,6 +6415,10 @@ components:
           additionalProperties:
             $ref: '#/components/schemas/FileChoices'
           description: By file name.
+        every_file:
+          allOf:
+          - $ref: '#/components/schemas/FileChoices'
+          description: For those that `files` does not name.
         bracketed_speech:
           type: boolean
           description: Text in brackets is speech, not a stage direction.
@@ -6068,6 +6433,14 @@ components:
           items:
             type: string
           description: Names that stay out of the cast.
+        not_speakers:
+          type: array
+          items:
+            type: string
+          description: Labels that name nobody, such as CUT TO.
+        separate_casts:
+          type: boolean
+          description: Each file is a work with a cast of its own.
     ImportPreview:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -6081,6 +6454,24 @@ components:
         known_scenes:
           type: integer
           description: Those that the project already has.
+        new_scenes:
+          type: integer
+        remark:
+          type: string
+          description: On scenes that were recognised by their words.
+        warnings:
+          type: array
+          items:
+            type: string
+          description: The doubts about all files.
+        several_casts:
+          type: boolean
+          description: '`separate_casts` would make a difference.'
+        shared_names:
+          type: array
+          items:
+            type: string
+          description: Those in several files, or in a file and in the cast.
         speakers:
           type: array
           items:
@@ -6110,8 +6501,13 @@ components:
       - files
       - known_scenes
       - look_alikes
+      - new_scenes
       - problem
+      - remark
+      - several_casts
+      - shared_names
       - speakers
+      - warnings
     Intervals:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -6384,6 +6780,38 @@ components:
       required:
       - speakers
       - text
+    LineRule:
+      type: object
+      description: What one line is, or all lines like it. Give one of `line`, `starts`
+        and `like`.
+      properties:
+        role:
+          enum:
+          - speech
+          - heading
+          - direction
+          - continuation
+          - left_out
+          type: string
+          x-spec-enum-id: c529983531813e97
+        line:
+          type: integer
+          maximum: 2147483647
+          minimum: 1
+        starts:
+          type: string
+          description: Their first words.
+          maxLength: 200
+        like:
+          type: string
+          description: An example of their indent, letter case and punctuation.
+          maxLength: 300
+        speaker:
+          type: string
+          description: Who says it, where the line does not open with a name.
+          maxLength: 200
+      required:
+      - role
     Link:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -6616,6 +7044,15 @@ components:
       required:
       - seat
       - tutorial_done
+    NamedWork:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        name:
+          type: string
+          description: Empty for the scenes that are in no separate work.
+      required:
+      - name
     Namesake:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -6802,6 +7239,17 @@ components:
       - answer
       - archived
       - reason
+    OfferedCast:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        work:
+          type: string
+        episode:
+          type: string
+      required:
+      - episode
+      - work
     OtherWorkers:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -7032,6 +7480,29 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/EpisodeSummary'
+    PaginatedEpisodeUsageList:
+      type: object
+      required:
+      - count
+      - results
+      properties:
+        count:
+          type: integer
+          example: 123
+        next:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=4
+        previous:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=2
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/EpisodeUsage'
     PaginatedExampleList:
       type: object
       required:
@@ -7239,6 +7710,29 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/MergedGroup'
+    PaginatedNamedWorkList:
+      type: object
+      required:
+      - count
+      - results
+      properties:
+        count:
+          type: integer
+          example: 123
+        next:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=4
+        previous:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=2
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/NamedWork'
     PaginatedOutcomesList:
       type: object
       required:
@@ -7400,6 +7894,29 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/SceneSummary'
+    PaginatedSplitMemberList:
+      type: object
+      required:
+      - count
+      - results
+      properties:
+        count:
+          type: integer
+          example: 123
+        next:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=4
+        previous:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=2
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/SplitMember'
     PaginatedStudySummaryList:
       type: object
       required:
@@ -7563,6 +8080,11 @@ components:
         description:
           type: string
           maxLength: 500
+        work:
+          type: string
+          nullable: true
+          description: One of `works/`. Null, as for a new member by default, is all
+            of them.
     PatchedMember:
       type: object
       properties:
@@ -7859,6 +8381,10 @@ components:
           type: string
         number:
           type: integer
+        title:
+          type: string
+          default: ''
+          description: The work's own, such as 4.5, or empty.
         opening:
           type: string
           description: The start of its text.
@@ -7905,6 +8431,20 @@ components:
       - scenes
       - tokens
       - utterances
+    PreviewDoubt:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        message:
+          type: string
+        lines:
+          type: array
+          items:
+            type: integer
+          description: The first few.
+      required:
+      - lines
+      - message
     PreviewFile:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -7922,11 +8462,25 @@ components:
           $ref: '#/components/schemas/PreviewCounts'
         cast:
           type: integer
+        description:
+          type: array
+          items:
+            type: string
+          description: How it was read.
+        doubts:
+          type: array
+          items:
+            $ref: '#/components/schemas/PreviewDoubt'
+          description: Signs that it was misread.
         notes:
           type: array
           items:
             type: string
-          description: What was left out or had to be interpreted.
+          description: Those, and what was left out or interpreted.
+        raw:
+          type: boolean
+          readOnly: true
+          description: It is raw text, and takes `rules`.
         headings:
           type: array
           items:
@@ -7941,12 +8495,15 @@ components:
       - cast
       - columns
       - counts
+      - description
+      - doubts
       - error
       - format
       - format_name
       - headings
       - name
       - notes
+      - raw
     PreviewLine:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -7981,6 +8538,8 @@ components:
           type: string
         episode:
           type: string
+        title:
+          type: string
         lines:
           type: array
           items:
@@ -7992,6 +8551,7 @@ components:
       - key
       - lines
       - more_lines
+      - title
     PreviewSpeaker:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -8338,6 +8898,10 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Entity'
+        cast:
+          allOf:
+          - $ref: '#/components/schemas/OfferedCast'
+          description: The parameters with which `cast/` lists this scene's cast.
         answers:
           type: array
           items:
@@ -8379,6 +8943,7 @@ components:
       - can_close
       - can_decide
       - can_reopen
+      - cast
       - entities
       - expert
       - held_by
@@ -8430,6 +8995,10 @@ components:
           type: string
         number:
           type: integer
+        title:
+          type: string
+          default: ''
+          description: The work's own, such as 4.5, or empty.
       required:
       - episode
       - id
@@ -8447,6 +9016,10 @@ components:
           type: string
         number:
           type: integer
+        title:
+          type: string
+          default: ''
+          description: The work's own, such as 4.5, or empty.
         lines:
           type: array
           items:
@@ -8469,6 +9042,10 @@ components:
           type: string
         number:
           type: integer
+        title:
+          type: string
+          default: ''
+          description: The work's own, such as 4.5, or empty.
         opening:
           type: string
           description: The start of its text.
@@ -8481,6 +9058,17 @@ components:
       - number
       - opening
       - utterances
+    SceneStart:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        line:
+          type: integer
+        title:
+          type: string
+      required:
+      - line
+      - title
     SceneSummary:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -8493,6 +9081,10 @@ components:
           type: string
         number:
           type: integer
+        title:
+          type: string
+          default: ''
+          description: The work's own, such as 4.5, or empty.
         opening:
           type: string
           description: The start of its text.
@@ -8542,6 +9134,10 @@ components:
           type: string
         number:
           type: integer
+        title:
+          type: string
+          default: ''
+          description: The work's own, such as 4.5, or empty.
         utterances:
           type: array
           items:
@@ -8808,6 +9404,202 @@ components:
           type: string
           default: ''
           maxLength: 500
+    SourceLine:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        line:
+          type: integer
+        written:
+          type: string
+          description: As the file has it.
+        role:
+          enum:
+          - speech
+          - heading
+          - direction
+          - continuation
+          - left_out
+          type: string
+          x-spec-enum-id: c529983531813e97
+        speakers:
+          type: array
+          items:
+            type: string
+        pieces:
+          type: array
+          items:
+            $ref: '#/components/schemas/PreviewPiece'
+        name:
+          type: string
+          description: The name that it would have as a speech.
+        taught:
+          type: boolean
+          description: A rule gave it its role.
+        alike:
+          type: array
+          items:
+            $ref: '#/components/schemas/AlikeLines'
+      required:
+      - alike
+      - line
+      - name
+      - pieces
+      - role
+      - speakers
+      - taught
+      - written
+    SourceRequest:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        files:
+          type: array
+          items:
+            type: string
+            format: uri
+        text:
+          type: string
+          description: Pasted text.
+        format:
+          enum:
+          - transcript
+          - prose
+          - table
+          - vtt
+          - srt
+          - ass
+          - sbv
+          - tei
+          - fountain
+          - chat
+          - elan
+          - turns
+          - json
+          - conll
+          - semeval
+          - entities
+          - corefud
+          - jsonlines
+          - cast
+          - archive
+          - csv
+          - tsv
+          - xlsx
+          - webvtt
+          - conllu
+          - text
+          - txt
+          - screenplay
+          - auto
+          - jsonl
+          - ssa
+          - cha
+          - eaf
+          type: string
+          x-spec-enum-id: c5a81c8c6228f263
+          description: 'Default: detected.'
+        mode:
+          enum:
+          - gold
+          - given
+          - text
+          type: string
+          x-spec-enum-id: 268988dcbff7c937
+          default: gold
+        annotator:
+          type: string
+          default: ''
+          description: Makes them this person's answers.
+          maxLength: 150
+        choices:
+          $ref: '#/components/schemas/ImportChoices'
+        name:
+          type: string
+          description: The file, as the preview names it.
+          maxLength: 1000
+        line:
+          type: integer
+          minimum: 0
+          default: 0
+          description: '0: where the work begins.'
+        find:
+          type: string
+          default: ''
+          description: Words to look for from there on.
+          maxLength: 200
+      required:
+      - name
+    SourceView:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        lines:
+          type: array
+          items:
+            $ref: '#/components/schemas/SourceLine'
+        scenes:
+          type: array
+          items:
+            $ref: '#/components/schemas/SceneStart'
+        last_line:
+          type: integer
+        found:
+          type: integer
+          description: The line asked for; 0 if the words are nowhere.
+        previous:
+          type: integer
+          description: The `line` of the stretch before, or 0.
+        next:
+          type: integer
+      required:
+      - found
+      - last_line
+      - lines
+      - next
+      - previous
+      - scenes
+    Split:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        preview:
+          type: boolean
+          description: True only says what it would affect.
+        episodes:
+          type: array
+          items:
+            type: string
+          maxItems: 10000
+          minItems: 1
+        name:
+          type: string
+          description: Of the person in those episodes.
+          maxLength: 200
+      required:
+      - episodes
+      - name
+      - preview
+    SplitMember:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        id:
+          type: integer
+        name:
+          type: string
+        original:
+          type: string
+          description: Whom they were split from.
+        episodes:
+          type: array
+          items:
+            type: string
+      required:
+      - episodes
+      - id
+      - name
+      - original
     Statistics:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -9294,6 +10086,13 @@ components:
           - table
           - vtt
           - srt
+          - ass
+          - sbv
+          - tei
+          - fountain
+          - chat
+          - elan
+          - turns
           - json
           - conll
           - semeval
@@ -9312,8 +10111,11 @@ components:
           - screenplay
           - auto
           - jsonl
+          - ssa
+          - cha
+          - eaf
           type: string
-          x-spec-enum-id: a08f1d7f7c1c4be3
+          x-spec-enum-id: c5a81c8c6228f263
           description: 'Default: detected.'
         mode:
           enum:
@@ -9381,11 +10183,22 @@ components:
           nullable: true
           description: Each token's [start, end] in `text`, in code points. Null if
             they do not fit.
+        start:
+          type: number
+          format: double
+          nullable: true
+          description: Seconds into the recording.
+        end:
+          type: number
+          format: double
+          nullable: true
       required:
+      - end
       - id
       - offsets
       - sentences
       - speakers
+      - start
       - text
     Version:
       type: object
@@ -9591,6 +10404,10 @@ components:
           items:
             $ref: '#/components/schemas/Entity'
           description: GENERAL, OTHER, and all that this reply uses.
+        cast:
+          allOf:
+          - $ref: '#/components/schemas/OfferedCast'
+          description: The parameters with which `cast/` lists this scene's cast.
         given:
           type: array
           items:
@@ -9609,6 +10426,7 @@ components:
           type: integer
       required:
       - active_seconds
+      - cast
       - content
       - editable
       - entities

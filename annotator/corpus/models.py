@@ -214,6 +214,16 @@ class Member(models.Model):
         return Role.values.index(self.role) >= Role.values.index(role)
 
 
+class SourceFile(models.Model):
+    """A raw file that was imported. Its text as read is that of its scenes."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="+")
+    name = models.CharField(max_length=300)
+    sha256 = models.CharField(max_length=64)
+    #: How it was read, as the API's `choices` would say it.
+    choices = models.JSONField()
+
+
 class Scene(Stageable):
     """A scene's state. Its text is kept apart, so that this row is quick to update."""
 
@@ -238,6 +248,7 @@ class Scene(Stageable):
     part_of = models.CharField(max_length=300, blank=True)
     #: Whose cast it has. Scenes that were not imported as a separate work share the empty one.
     work = models.CharField(max_length=100, blank=True)
+    source = models.ForeignKey(SourceFile, models.SET_NULL, null=True, related_name="scenes")
     #: Its place in the story.
     position = models.PositiveIntegerField()
     split = models.CharField(max_length=8, choices=Split, default=Split.TRAIN)

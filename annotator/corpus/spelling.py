@@ -5,9 +5,8 @@ import re
 _STRAIGHT = str.maketrans("’‘‛ʼ´`“”„‟", "''''''\"\"\"\"")
 
 #: Bracketed text, which may hold one more level of the same brackets.
-DIRECTION = re.compile(
-    r"\[(?:[^\[\]]|\[[^\[\]]*+\])*+\]|\((?:[^()]|\([^()]*+\))*+\)|（[^（）]*+）|【[^【】]*+】"
-)
+SQUARE = re.compile(r"\[(?:[^\[\]]|\[[^\[\]]*+\])*+\]")
+DIRECTION = re.compile(rf"{SQUARE.pattern}|\((?:[^()]|\([^()]*+\))*+\)|（[^（）]*+）|【[^【】]*+】")
 
 
 def straighten(text: str) -> str:
@@ -15,6 +14,6 @@ def straighten(text: str) -> str:
     return text if text.isascii() and "`" not in text else text.translate(_STRAIGHT)
 
 
-def blank_directions(text: str) -> str:
+def blank_directions(text: str, brackets: re.Pattern[str] = DIRECTION) -> str:
     """Spaces in place of stage directions. The length stays."""
-    return DIRECTION.sub(lambda match: " " * len(match[0]), text)
+    return brackets.sub(lambda match: " " * len(match[0]), text)

@@ -62,7 +62,8 @@ class SourceLinesView(ProjectEndpoint):
     def post(self, request: Request) -> Response:
         form = self.read(SourceRequest)
         sources = (Source(file.name, file.read()) for file in form["files"])
-        view = source_view.view(sources, as_choices(form), form["name"], form["line"], form["find"])
+        place = form["name"], form["line"], form["find"]
+        view = source_view.view(self.project, sources, as_choices(form), *place)
         return Response(SourceView(view).data)
 
 

@@ -37,6 +37,7 @@ from annotator.corpus.models import (
     Project,
     Scene,
     SceneText,
+    SourceFile,
 )
 from annotator.crowd.models import Invitation, Profile, Score, Seat, Study, TurnedAway, Unscored
 from annotator.learning.models import Champion, Doubt, ModelVersion
@@ -134,6 +135,7 @@ TABLES = [
     # Accounts stay behind. Each row gets a "name": the pseudonym, or on request the user name.
     Table("members", Member, "project", left_out=("user",)),
     Table("profiles", Profile, "member__project"),
+    Table("source_files", SourceFile, "project", {"choices": _no_ids}),
     Table(
         "scenes",
         Scene,

@@ -1,5 +1,6 @@
 """Reading a batch of files, whatever their formats."""
 
+import hashlib
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
@@ -36,14 +37,24 @@ def read(
     sources: Iterable[Source],
     options: Options | None = None,
     per_file: Mapping[str, Options] | None = None,
+    earlier: Mapping[str, Options] | None = None,
 ) -> list[ParsedFile]:
-    """A result for each file. One that cannot be used has its `error` set; none raises."""
+    """A result for each file. One that cannot be used has its `error` set; none raises.
+
+    `earlier` has, by their SHA-256, the choices that files were imported with before.
+    """
     parsed_files: list[ParsedFile] = []
     contents: dict[int, Any] = {}
     batch = readers.Batch()
     for source, error in _unpacked(sources, batch.budget):
         chosen = (per_file or {}).get(source.name) or options or Options()
         parsed_files.append(parsed := ParsedFile(source.name, chosen, error=error))
+        parsed.sha256 = hashlib.sha256(source.data).hexdigest()
+        if chosen.are_default and (before := (earlier or {}).get(parsed.sha256)):
+            parsed.options = replace(
+                before, keep_paragraphs=chosen.keep_paragraphs, cast=chosen.cast
+            )
+            parsed.notes.add("It is read with the choices of its last import")
         try:
             if not error:
                 contents[id(parsed)] = _open(source.data, parsed, batch.budget)

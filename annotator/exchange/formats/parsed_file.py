@@ -1,9 +1,11 @@
 """What every reader is given and what it hands back."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
+from annotator.corpus.spelling import DIRECTION
 from annotator.exchange.formats.paragraphs import Paragraph
 from annotator.exchange.formats.teaching import Teaching
 from models_ml.errors import InputError
@@ -56,6 +58,10 @@ class Options:
     keep_paragraphs: bool = False
     #: The project's cast, by which the chains of other tools' files are named.
     cast: tuple[Character, ...] = ()
+
+    @property
+    def are_default(self) -> bool:
+        return self == Options(keep_paragraphs=self.keep_paragraphs, cast=self.cast)
 
 
 @dataclass
@@ -129,8 +135,9 @@ class ParsedFile:
     #: scene starts.
     paragraphs: list[Paragraph] = field(default_factory=list, repr=False)
     scene_starts: list[int] = field(default_factory=list, repr=False)
-    #: Whether any brackets in it are taken for stage directions. Prose has none.
-    has_directions: bool = True
+    #: What its stage directions stand in. Prose has none, and some verse speaks in round brackets.
+    brackets: re.Pattern[str] | None = DIRECTION
+    sha256: str = ""
     #: Why the file cannot be used, if it cannot.
     error: str = ""
     #: For tables: the first row's cells, and the one used for each role.
@@ -149,8 +156,8 @@ class ParsedFile:
         return [*map(str, self.doubts), *map(str, self.notes)]
 
     @property
-    def brackets_are_directions(self) -> bool:
-        return self.has_directions and not self.options.bracketed_speech
+    def directions(self) -> re.Pattern[str] | None:
+        return None if self.options.bracketed_speech else self.brackets
 
     @property
     def counts(self) -> Counts:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import accumulate, chain
 
-from annotator.corpus.spelling import straighten
+from annotator.corpus.spelling import blank_directions, straighten
 from annotator.exchange.formats import headings, limits, tokens
 from annotator.exchange.formats.paragraphs import Paragraph, Role
 from annotator.exchange.formats.parsed_file import ParsedFile, at_line
@@ -140,7 +140,7 @@ def _sections(paragraphs: list[Paragraph], parsed: ParsedFile) -> list[_Section]
 
 def _lines(turn: _Turn, vocabulary: dict[str, str], parsed: ParsedFile) -> Iterator[_Line]:
     first, text = turn.first, "".join(turn.pieces).strip()
-    directions = parsed.brackets_are_directions
+    directions = parsed.directions
 
     def line(text: str, words: tuple[tuple[str, ...], ...] = ()) -> _Line:
         said = Utterance("", first.speakers, text, words, start=first.start, end=turn.end)
@@ -149,17 +149,20 @@ def _lines(turn: _Turn, vocabulary: dict[str, str], parsed: ParsedFile) -> Itera
     if not text:
         parsed.notes.count("Speakers without any text were left out", first.line, first.label)
         return
-    if first.role in (Role.HEADING, Role.DIRECTION) or (directions and tokens.is_direction(text)):
+    spoken = blank_directions(text, directions) if directions else text
+    if first.role in (Role.HEADING, Role.DIRECTION) or (
+        spoken != text and not spoken.strip(" .\n")
+    ):
         yield line(text)
         return
-    if directions and tokens.has_direction(text):
+    if spoken != text:
         parsed.notes.count("Bracketed text inside a line is a stage direction", first.line)
     if markup := _HTML.search(text):
         parsed.notes.count("What looks like HTML was kept as text", first.line, markup[0])
     too_long = f"one turn has over {limits.SCENE_TOKENS:,} tokens, the limit for a whole scene."
     if first.speakers and len(text) > 20 * limits.SCENE_TOKENS:
         raise at_line(first.line, too_long)
-    found = tokens.sentences(text, directions=directions)
+    found = tokens.sentences(spoken)
     # A speech stays whole unless it is too long for one scene by itself.
     whole = first.speakers and sum(map(len, found)) <= _SLACK * PART_TOKENS
     groups = [found] if whole else _divided(found)

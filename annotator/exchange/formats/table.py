@@ -194,7 +194,7 @@ class _Table:
     def _is_direction(self, paragraph: Paragraph, row: Row) -> bool:
         if paragraph.label:
             return bool(_DIRECTION.fullmatch(paragraph.label[:40]))
-        bracketed = self.parsed.brackets_are_directions and tokens.is_direction(paragraph.text)
+        bracketed = self.parsed.directions and tokens.is_direction(paragraph.text)
         return bracketed or bool(_DIRECTION.fullmatch(row.cell(self.kind)[:40]))
 
 

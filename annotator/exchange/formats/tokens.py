@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import regex
 
-from annotator.corpus.spelling import DIRECTION, blank_directions, straighten
+from annotator.corpus.spelling import DIRECTION, straighten
 
 _TITLES = "mr|mrs|ms|mx|dr|prof|rev|fr|st|mt|sgt|capt|lt|col|gen|sen|hon|messrs|vs|approx|cf"
 _ENDINGS = r"etc|jr|sr|inc|ltd|dept|ave"
@@ -52,10 +52,6 @@ class Token(NamedTuple):
     end: int
 
 
-def has_direction(text: str) -> bool:
-    return DIRECTION.search(text) is not None
-
-
 def is_direction(text: str) -> bool:
     return text.lstrip(" .")[:1] in _OPENERS and not DIRECTION.sub("", text).strip(" .")
 
@@ -64,11 +60,8 @@ def ends_sentence(text: str) -> bool:
     return straighten(text[-6:]).rstrip("\"'»」』* ")[-1:] in {*_STOPS, *")]—-♪）"}
 
 
-def sentences(text: str, *, directions: bool = True) -> list[list[Token]]:
-    """Bracketed text is a stage direction and gets no tokens, unless `directions` is off."""
+def sentences(text: str) -> list[list[Token]]:
     text = straighten(text)
-    if directions:
-        text = blank_directions(text)
     found: list[list[Token]] = []
     ended = False
     for token in _tokens(text):

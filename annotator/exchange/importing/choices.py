@@ -1,13 +1,27 @@
-"""The choices of a request, which a job stores and a command reads from a file, as plain values."""
+"""The user's choices, and the form in which a request, a job and a saved file hold them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from annotator.exchange.formats.paragraphs import Role
 from annotator.exchange.formats.parsed_file import Options
 from annotator.exchange.formats.teaching import Rule, Teaching
-from annotator.exchange.importing.file_import import Choices
 from annotator.exchange.importing.plan import Mode
+
+
+@dataclass(frozen=True)
+class Choices:
+    mode: Mode = Mode.GOLD
+    annotator: str = ""
+    options: Options = field(default_factory=Options)
+    #: In place of `options`, by file name.
+    per_file: Mapping[str, Options] = field(default_factory=dict)
+    #: Each name, and the one it stands for.
+    merges: Mapping[str, str] = field(default_factory=dict)
+    scene_only: Sequence[str] = ()
+    #: Each file is a work with a cast of its own.
+    separate_casts: bool = False
 
 
 def as_choices(form: Mapping[str, Any]) -> Choices:
@@ -17,15 +31,15 @@ def as_choices(form: Mapping[str, Any]) -> Choices:
     return Choices(
         Mode(form["mode"]),
         form["annotator"],
-        _options(every_file, chosen),
-        {name: _options(each, chosen) for name, each in chosen.get("files", {}).items()},
+        as_options(every_file, chosen),
+        {name: as_options(each, chosen) for name, each in chosen.get("files", {}).items()},
         chosen.get("merges", {}),
         chosen.get("scene_only", []),
         chosen.get("separate_casts", False),
     )
 
 
-def _options(file: Mapping[str, Any], shared: Mapping[str, Any]) -> Options:
+def as_options(file: Mapping[str, Any], shared: Mapping[str, Any]) -> Options:
     return Options(
         file.get("format", ""),
         file.get("encoding", ""),
@@ -40,3 +54,24 @@ def _options(file: Mapping[str, Any], shared: Mapping[str, Any]) -> Options:
             tuple(Rule(**{**rule, "role": Role(rule["role"])}) for rule in file.get("rules", ())),
         ),
     )
+
+
+def as_form(options: Options, choices: Choices) -> dict[str, Any]:
+    """The `choices` of a request that would read one file in this way."""
+    taught = asdict(options.teaching)
+    struck = taught.pop("not_speakers")
+    taught["rules"] = [_given(rule) for rule in taught["rules"]]
+    file = {"format": options.format, "encoding": options.encoding, "columns": options.columns}
+    return _given(
+        {
+            "every_file": _given(file | taught),
+            "bracketed_speech": options.bracketed_speech,
+            "not_speakers": struck,
+            "merges": choices.merges,
+            "scene_only": choices.scene_only,
+        }
+    )
+
+
+def _given(values: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in values.items() if value}

@@ -2,15 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from annotator.corpus.cast import characters
 from annotator.corpus.models import Project
 from annotator.exchange.formats import files, speakers
 from annotator.exchange.formats.decoding import clean_line
-from annotator.exchange.formats.parsed_file import Options, ParsedFile, Source
-from annotator.exchange.importing import restoring, works
+from annotator.exchange.formats.parsed_file import ParsedFile, Source
+from annotator.exchange.importing import restoring, source_files, works
+from annotator.exchange.importing.choices import Choices
 from annotator.exchange.importing.plan import Mode
 from annotator.exchange.importing.storing import import_corpora
 from annotator.exchange.importing.summary import Imported
@@ -19,20 +20,6 @@ from annotator.lib.errors import Refused
 from models_ml.errors import InputError
 from models_ml.model import Progress
 from models_ml.scenes import RESERVED, Character, Corpus, Scene
-
-
-@dataclass(frozen=True)
-class Choices:
-    mode: Mode = Mode.GOLD
-    annotator: str = ""
-    options: Options = field(default_factory=Options)
-    #: In place of `options`, by file name.
-    per_file: Mapping[str, Options] = field(default_factory=dict)
-    #: Each name, and the one it stands for.
-    merges: Mapping[str, str] = field(default_factory=dict)
-    scene_only: Sequence[str] = ()
-    #: Each file is a work with a cast of its own.
-    separate_casts: bool = False
 
 
 @dataclass(frozen=True)
@@ -52,6 +39,7 @@ class FileImport:
             sources,
             replace(choices.options, cast=common),
             {name: replace(options, cast=common) for name, options in choices.per_file.items()},
+            source_files.earlier_options(project),
         )
         self._works = works.find(project, known, self.parsed_files, choices.separate_casts)
         self.cast = [member for work in self._works if work.files for member in work.cast]
@@ -166,6 +154,7 @@ class FileImport:
             on_publish(Outcome(f"Restored {manifest.summary()}.", counts))
 
         def imported(done: Imported) -> None:
+            source_files.record(done.project, self.parsed_files, self.choices)
             on_publish(Outcome(done.summary(), asdict(done)))
 
         if self.project_file:

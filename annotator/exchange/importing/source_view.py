@@ -5,11 +5,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from annotator.corpus.spelling import DIRECTION
+from annotator.corpus.models import Project
 from annotator.exchange.formats import files, teaching
 from annotator.exchange.formats.paragraphs import Paragraph, Role
 from annotator.exchange.formats.parsed_file import ParsedFile, Source
-from annotator.exchange.importing.file_import import Choices
+from annotator.exchange.importing import source_files
+from annotator.exchange.importing.choices import Choices
 from annotator.exchange.importing.preview import Piece, clipped
 from annotator.lib.errors import Refused
 
@@ -63,11 +64,13 @@ class SourceView:
 
 
 def view(
-    sources: Iterable[Source], choices: Choices, name: str, line: int, find: str
+    project: Project, sources: Iterable[Source], choices: Choices, name: str, line: int, find: str
 ) -> SourceView:
     """From `line` on, or with 0 from where the work begins."""
     options = replace(choices.per_file.get(name, choices.options), keep_paragraphs=True)
-    read = files.read(sources, choices.options, {name: options})
+    read = files.read(
+        sources, choices.options, {name: options}, source_files.earlier_options(project)
+    )
     parsed = next((each for each in read if each.name == name), None)
     if parsed is None or not parsed.paragraphs:
         raise Refused((parsed and parsed.error) or f"“{name}” is no raw text of this upload.")
@@ -129,8 +132,8 @@ def _lines(every: Sequence[Paragraph], start: int, parsed: ParsedFile) -> Iterat
 
 def _pieces(text: str, role: Role, parsed: ParsedFile) -> Iterator[Piece]:
     position = 0
-    if role == Role.SPEECH and parsed.brackets_are_directions:
-        for match in DIRECTION.finditer(text):
+    if role == Role.SPEECH and parsed.directions:
+        for match in parsed.directions.finditer(text):
             yield from (Piece(text[position : match.start()], False), Piece(match[0], True))
             position = match.end()
     yield Piece(text[position:], role != Role.SPEECH)

@@ -8,8 +8,7 @@ from annotator.exchange.formats import files
 from annotator.exchange.formats.paragraphs import Role
 from annotator.exchange.formats.parsed_file import FORMATS
 from annotator.exchange.formats.plain_text import layout
-from annotator.exchange.importing.choices import as_choices
-from annotator.exchange.importing.file_import import Choices
+from annotator.exchange.importing.choices import Choices, as_choices
 from annotator.exchange.shapes import ImportChoices
 from annotator.lib.api import first_problem
 from annotator.lib.errors import Refused

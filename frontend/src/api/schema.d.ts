@@ -817,6 +817,66 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/projects/{slug}/entities/{entity_id}/episodes/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * The episodes that a cast member can be in; those in which they are come first
+         * @description Least role: expert.
+         */
+        get: operations["entities_episodes_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/entities/{entity_id}/split/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Make a cast member somebody else in some episodes
+         * @description Least role: expert.
+         */
+        post: operations["entities_split_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/entities/{entity_id}/split/undo/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Undo the split that made a member
+         * @description Least role: expert.
+         */
+        post: operations["entities_split_undo_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/projects/{slug}/entities/generic/": {
         parameters: {
             query?: never;
@@ -871,6 +931,26 @@ export interface paths {
          * @description Least role: expert.
          */
         post: operations["entities_promote_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/entities/splits/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * The splits in force
+         * @description Least role: expert.
+         */
+        get: operations["entities_splits_list"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -1011,6 +1091,26 @@ export interface paths {
          * @description Least role: admin.
          */
         post: operations["imports_preview_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/imports/preview/lines/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * A raw file's lines as read
+         * @description Least role: admin.
+         */
+        post: operations["imports_preview_lines_create"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1913,6 +2013,26 @@ export interface paths {
         patch: operations["studies_partial_update"];
         trace?: never;
     };
+    "/api/v1/projects/{slug}/works/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * The works with a cast of their own
+         * @description Least role: expert.
+         */
+        get: operations["works_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/ready/": {
         parameters: {
             query?: never;
@@ -2149,6 +2269,16 @@ export interface components {
             };
         };
         /** @description Describes a request or a reply that is not one model's row. */
+        AlikeLines: {
+            /** @description How many of the work's lines are like this. */
+            lines: number;
+            /** @description For a rule; empty if `like` is not. */
+            starts: string;
+            like: string;
+            /** @description Their shape, such as “NAME: …”. */
+            outline: string;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
         AnnotatorPair: {
             annotators: string[];
             scenes: number;
@@ -2284,6 +2414,10 @@ export interface components {
             utterances: number;
             /** @description Of those merged into them. `search` finds these too. */
             merged_names: string[];
+            /** @description The name without its work. */
+            plain_name: string;
+            /** @description Null if all works share them. */
+            work: string | null;
         };
         /** @description Describes a request or a reply that is not one model's row. */
         Champion: {
@@ -2299,6 +2433,8 @@ export interface components {
             kind: "primary" | "secondary";
             aliases?: string[];
             description?: string;
+            /** @description One of `works/`. Null, as for a new member by default, is all of them. */
+            work?: string | null;
         };
         /** @description Describes a request or a reply that is not one model's row. */
         CheckScene: {
@@ -2306,6 +2442,11 @@ export interface components {
             key: string;
             episode: string;
             number: number;
+            /**
+             * @description The work's own, such as 4.5, or empty.
+             * @default
+             */
+            title?: string;
             /** @description The start of its text. */
             opening: string;
             utterances: number;
@@ -2499,6 +2640,14 @@ export interface components {
             test: number;
         };
         /** @description Describes a request or a reply that is not one model's row. */
+        EpisodeUsage: {
+            scenes: number;
+            /** @description Labels, less those that wait for an audit. */
+            mentions: number;
+            utterances: number;
+            episode: string;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
         Error: {
             error: components["schemas"]["Problem"];
         };
@@ -2595,12 +2744,26 @@ export interface components {
         /** @description Describes a request or a reply that is not one model's row. */
         FileChoices: {
             /** @enum {string} */
-            format?: "transcript" | "prose" | "table" | "vtt" | "srt" | "json" | "conll" | "semeval" | "entities" | "corefud" | "jsonlines" | "cast" | "archive" | "csv" | "tsv" | "xlsx" | "webvtt" | "conllu" | "text" | "txt" | "screenplay" | "auto" | "jsonl" | "";
+            format?: "transcript" | "prose" | "table" | "vtt" | "srt" | "ass" | "sbv" | "tei" | "fountain" | "chat" | "elan" | "turns" | "json" | "conll" | "semeval" | "entities" | "corefud" | "jsonlines" | "cast" | "archive" | "csv" | "tsv" | "xlsx" | "webvtt" | "conllu" | "text" | "txt" | "screenplay" | "auto" | "jsonl" | "ssa" | "cha" | "eaf" | "";
             encoding?: string;
             /** @description A heading or a number from 1, for speaker, text, scene and episode. */
             columns?: {
                 [key: string]: string;
             };
+            /**
+             * @description In plain text.
+             * @enum {string}
+             */
+            speaker_mark?: "colon" | "above" | "full_stop" | "dash" | "space" | "time" | "brackets" | "none" | "";
+            /**
+             * @description What a paragraph without a name is, in plain text.
+             * @enum {string}
+             */
+            unmarked?: "direction" | "speech" | "nobody" | "";
+            /** @description Of the work. */
+            first_line?: number;
+            last_line?: number;
+            rules?: components["schemas"]["LineRule"][];
         };
         /** @description Describes a request or a reply that is not one model's row. */
         Flag: {
@@ -2679,6 +2842,8 @@ export interface components {
             files?: {
                 [key: string]: components["schemas"]["FileChoices"];
             };
+            /** @description For those that `files` does not name. */
+            every_file?: components["schemas"]["FileChoices"];
             /** @description Text in brackets is speech, not a stage direction. */
             bracketed_speech?: boolean;
             /** @description Each name, and the one it stands for. */
@@ -2687,6 +2852,10 @@ export interface components {
             };
             /** @description Names that stay out of the cast. */
             scene_only?: string[];
+            /** @description Labels that name nobody, such as CUT TO. */
+            not_speakers?: string[];
+            /** @description Each file is a work with a cast of its own. */
+            separate_casts?: boolean;
         };
         /** @description Describes a request or a reply that is not one model's row. */
         ImportPreview: {
@@ -2694,6 +2863,15 @@ export interface components {
             counts: components["schemas"]["PreviewCounts"];
             /** @description Those that the project already has. */
             known_scenes: number;
+            new_scenes: number;
+            /** @description On scenes that were recognised by their words. */
+            remark: string;
+            /** @description The doubts about all files. */
+            warnings: string[];
+            /** @description `separate_casts` would make a difference. */
+            several_casts: boolean;
+            /** @description Those in several files, or in a file and in the cast. */
+            shared_names: string[];
             /** @description Before any merges. */
             speakers: components["schemas"]["PreviewSpeaker"][];
             /** @description Groups, the best name first. */
@@ -2802,6 +2980,18 @@ export interface components {
             speakers: string[];
             text: string;
         };
+        /** @description What one line is, or all lines like it. Give one of `line`, `starts` and `like`. */
+        LineRule: {
+            /** @enum {string} */
+            role: "speech" | "heading" | "direction" | "continuation" | "left_out";
+            line?: number;
+            /** @description Their first words. */
+            starts?: string;
+            /** @description An example of their indent, letter case and punctuation. */
+            like?: string;
+            /** @description Who says it, where the line does not open with a name. */
+            speaker?: string;
+        };
         /** @description Describes a request or a reply that is not one model's row. */
         Link: {
             /** @enum {string} */
@@ -2891,6 +3081,11 @@ export interface components {
             seat: components["schemas"]["SeatProgress"] | null;
         };
         /** @description Describes a request or a reply that is not one model's row. */
+        NamedWork: {
+            /** @description Empty for the scenes that are in no separate work. */
+            name: string;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
         Namesake: {
             id: number;
             name: string;
@@ -2959,6 +3154,11 @@ export interface components {
             reason: "no_work" | "paused" | "quota" | null;
             /** @description The project is, so there is no work. */
             archived: boolean;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        OfferedCast: {
+            work: string;
+            episode: string;
         };
         /** @description Describes a request or a reply that is not one model's row. */
         OtherWorkers: {
@@ -3100,6 +3300,21 @@ export interface components {
             previous?: string | null;
             results: components["schemas"]["EpisodeSummary"][];
         };
+        PaginatedEpisodeUsageList: {
+            /** @example 123 */
+            count: number;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=4
+             */
+            next?: string | null;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=2
+             */
+            previous?: string | null;
+            results: components["schemas"]["EpisodeUsage"][];
+        };
         PaginatedExampleList: {
             /** @example 123 */
             count: number;
@@ -3235,6 +3450,21 @@ export interface components {
             previous?: string | null;
             results: components["schemas"]["MergedGroup"][];
         };
+        PaginatedNamedWorkList: {
+            /** @example 123 */
+            count: number;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=4
+             */
+            next?: string | null;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=2
+             */
+            previous?: string | null;
+            results: components["schemas"]["NamedWork"][];
+        };
         PaginatedOutcomesList: {
             /** @example 123 */
             count: number;
@@ -3340,6 +3570,21 @@ export interface components {
             previous?: string | null;
             results: components["schemas"]["SceneSummary"][];
         };
+        PaginatedSplitMemberList: {
+            /** @example 123 */
+            count: number;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=4
+             */
+            next?: string | null;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=2
+             */
+            previous?: string | null;
+            results: components["schemas"]["SplitMember"][];
+        };
         PaginatedStudySummaryList: {
             /** @example 123 */
             count: number;
@@ -3432,6 +3677,8 @@ export interface components {
             kind?: "primary" | "secondary";
             aliases?: string[];
             description?: string;
+            /** @description One of `works/`. Null, as for a new member by default, is all of them. */
+            work?: string | null;
         };
         PatchedMember: {
             readonly id?: number;
@@ -3567,6 +3814,11 @@ export interface components {
             key: string;
             episode: string;
             number: number;
+            /**
+             * @description The work's own, such as 4.5, or empty.
+             * @default
+             */
+            title?: string;
             /** @description The start of its text. */
             opening: string;
             utterances: number;
@@ -3584,6 +3836,12 @@ export interface components {
             plural_mentions: number;
         };
         /** @description Describes a request or a reply that is not one model's row. */
+        PreviewDoubt: {
+            message: string;
+            /** @description The first few. */
+            lines: number[];
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
         PreviewFile: {
             name: string;
             format: string;
@@ -3592,8 +3850,14 @@ export interface components {
             error: string;
             counts: components["schemas"]["PreviewCounts"];
             cast: number;
-            /** @description What was left out or had to be interpreted. */
+            /** @description How it was read. */
+            description: string[];
+            /** @description Signs that it was misread. */
+            doubts: components["schemas"]["PreviewDoubt"][];
+            /** @description Those, and what was left out or interpreted. */
             notes: string[];
+            /** @description It is raw text, and takes `rules`. */
+            readonly raw: boolean;
             /** @description Of a table. */
             headings: string[];
             /** @description Those in use. */
@@ -3615,6 +3879,7 @@ export interface components {
         PreviewScene: {
             key: string;
             episode: string;
+            title: string;
             lines: components["schemas"]["PreviewLine"][];
             more_lines: number;
         };
@@ -3765,6 +4030,8 @@ export interface components {
             /** @enum {string} */
             state: "open" | "disputed" | "complete";
             entities: components["schemas"]["Entity"][];
+            /** @description The parameters with which `cast/` lists this scene's cast. */
+            cast: components["schemas"]["OfferedCast"];
             /** @description A letter for each counted answer, shuffled per scene. */
             answers: string[];
             wanted: number;
@@ -3803,6 +4070,11 @@ export interface components {
             key: string;
             episode: string;
             number: number;
+            /**
+             * @description The work's own, such as 4.5, or empty.
+             * @default
+             */
+            title?: string;
         };
         /** @description Describes a request or a reply that is not one model's row. */
         SceneLines: {
@@ -3810,6 +4082,11 @@ export interface components {
             key: string;
             episode: string;
             number: number;
+            /**
+             * @description The work's own, such as 4.5, or empty.
+             * @default
+             */
+            title?: string;
             lines: components["schemas"]["Line"][];
         };
         /** @description Describes a request or a reply that is not one model's row. */
@@ -3818,9 +4095,19 @@ export interface components {
             key: string;
             episode: string;
             number: number;
+            /**
+             * @description The work's own, such as 4.5, or empty.
+             * @default
+             */
+            title?: string;
             /** @description The start of its text. */
             opening: string;
             utterances: number;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        SceneStart: {
+            line: number;
+            title: string;
         };
         /** @description Describes a request or a reply that is not one model's row. */
         SceneSummary: {
@@ -3828,6 +4115,11 @@ export interface components {
             key: string;
             episode: string;
             number: number;
+            /**
+             * @description The work's own, such as 4.5, or empty.
+             * @default
+             */
+            title?: string;
             /** @description The start of its text. */
             opening: string;
             /** @enum {string} */
@@ -3845,6 +4137,11 @@ export interface components {
             key: string;
             episode: string;
             number: number;
+            /**
+             * @description The work's own, such as 4.5, or empty.
+             * @default
+             */
+            title?: string;
             utterances: components["schemas"]["Utterance"][];
         };
         /** @description Describes a request or a reply that is not one model's row. */
@@ -3979,6 +4276,82 @@ export interface components {
             seconds_before?: number;
             /** @default  */
             reason?: string;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        SourceLine: {
+            line: number;
+            /** @description As the file has it. */
+            written: string;
+            /** @enum {string} */
+            role: "speech" | "heading" | "direction" | "continuation" | "left_out";
+            speakers: string[];
+            pieces: components["schemas"]["PreviewPiece"][];
+            /** @description The name that it would have as a speech. */
+            name: string;
+            /** @description A rule gave it its role. */
+            taught: boolean;
+            alike: components["schemas"]["AlikeLines"][];
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        SourceRequest: {
+            files?: string[];
+            /** @description Pasted text. */
+            text?: string;
+            /**
+             * @description Default: detected.
+             * @enum {string}
+             */
+            format?: "transcript" | "prose" | "table" | "vtt" | "srt" | "ass" | "sbv" | "tei" | "fountain" | "chat" | "elan" | "turns" | "json" | "conll" | "semeval" | "entities" | "corefud" | "jsonlines" | "cast" | "archive" | "csv" | "tsv" | "xlsx" | "webvtt" | "conllu" | "text" | "txt" | "screenplay" | "auto" | "jsonl" | "ssa" | "cha" | "eaf";
+            /**
+             * @default gold
+             * @enum {string}
+             */
+            mode?: "gold" | "given" | "text";
+            /**
+             * @description Makes them this person's answers.
+             * @default
+             */
+            annotator?: string;
+            choices?: components["schemas"]["ImportChoices"];
+            /** @description The file, as the preview names it. */
+            name: string;
+            /**
+             * @description 0: where the work begins.
+             * @default 0
+             */
+            line?: number;
+            /**
+             * @description Words to look for from there on.
+             * @default
+             */
+            find?: string;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        SourceView: {
+            lines: components["schemas"]["SourceLine"][];
+            scenes: components["schemas"]["SceneStart"][];
+            last_line: number;
+            /** @description The line asked for; 0 if the words are nowhere. */
+            found: number;
+            /** @description The `line` of the stretch before, or 0. */
+            previous: number;
+            next: number;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        Split: {
+            /** @description True only says what it would affect. */
+            preview: boolean;
+            episodes: string[];
+            /** @description Of the person in those episodes. */
+            name: string;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        SplitMember: {
+            id: number;
+            name: string;
+            /** @description Whom they were split from. */
+            original: string;
+            episodes: string[];
         };
         /** @description Describes a request or a reply that is not one model's row. */
         Statistics: {
@@ -4187,7 +4560,7 @@ export interface components {
              * @description Default: detected.
              * @enum {string}
              */
-            format?: "transcript" | "prose" | "table" | "vtt" | "srt" | "json" | "conll" | "semeval" | "entities" | "corefud" | "jsonlines" | "cast" | "archive" | "csv" | "tsv" | "xlsx" | "webvtt" | "conllu" | "text" | "txt" | "screenplay" | "auto" | "jsonl";
+            format?: "transcript" | "prose" | "table" | "vtt" | "srt" | "ass" | "sbv" | "tei" | "fountain" | "chat" | "elan" | "turns" | "json" | "conll" | "semeval" | "entities" | "corefud" | "jsonlines" | "cast" | "archive" | "csv" | "tsv" | "xlsx" | "webvtt" | "conllu" | "text" | "txt" | "screenplay" | "auto" | "jsonl" | "ssa" | "cha" | "eaf";
             /**
              * @default gold
              * @enum {string}
@@ -4216,6 +4589,13 @@ export interface components {
             sentences: string[][];
             /** @description Each token's [start, end] in `text`, in code points. Null if they do not fit. */
             offsets: number[][][] | null;
+            /**
+             * Format: double
+             * @description Seconds into the recording.
+             */
+            start: number | null;
+            /** Format: double */
+            end: number | null;
         };
         /** @description Describes a request or a reply that is not one model's row. */
         Version: {
@@ -4297,6 +4677,8 @@ export interface components {
             scene: components["schemas"]["SceneText"];
             /** @description GENERAL, OTHER, and all that this reply uses. */
             entities: components["schemas"]["Entity"][];
+            /** @description The parameters with which `cast/` lists this scene's cast. */
+            cast: components["schemas"]["OfferedCast"];
             given: components["schemas"]["Mention"][];
             suggested: components["schemas"]["Suggested"];
             /** @description The draft, or else the last submitted version. That comes first once the answer cannot be changed. */
@@ -5157,10 +5539,14 @@ export interface operations {
     cast_list: {
         parameters: {
             query?: {
+                /** @description Without those who were split off there. */
+                episode?: string;
                 /** @description A page number within the paginated result set. */
                 page?: number;
                 /** @description Number of results to return per page. */
                 page_size?: number;
+                /** @description Only its cast, under their plain names. */
+                work?: string;
             };
             header?: never;
             path: {
@@ -5195,7 +5581,7 @@ export interface operations {
                 page?: number;
                 /** @description Number of results to return per page. */
                 page_size?: number;
-                /** @description Part of a scene's or episode's id. */
+                /** @description Part of a scene's title, id or episode. */
                 search?: string;
             };
             header?: never;
@@ -5292,7 +5678,7 @@ export interface operations {
                 page?: number;
                 /** @description Number of results to return per page. */
                 page_size?: number;
-                /** @description Part of a scene's or episode's id. */
+                /** @description Part of a scene's title, id or episode. */
                 search?: string;
             };
             header?: never;
@@ -5641,6 +6027,8 @@ export interface operations {
                 page_size?: number;
                 /** @description Part of a name. */
                 search?: string;
+                /** @description Its own members, and those who are shared. */
+                work?: string;
             };
             header?: never;
             path: {
@@ -5769,6 +6157,109 @@ export interface operations {
             };
         };
     };
+    entities_episodes_list: {
+        parameters: {
+            query?: {
+                /** @description A page number within the paginated result set. */
+                page?: number;
+                /** @description Number of results to return per page. */
+                page_size?: number;
+            };
+            header?: never;
+            path: {
+                entity_id: number;
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedEpisodeUsageList"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    entities_split_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                entity_id: number;
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Split"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Effects"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    entities_split_undo_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                entity_id: number;
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Previewed"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Effects"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     entities_generic_list: {
         parameters: {
             query?: {
@@ -5861,6 +6352,40 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Effects"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    entities_splits_list: {
+        parameters: {
+            query?: {
+                /** @description A page number within the paginated result set. */
+                page?: number;
+                /** @description Number of results to return per page. */
+                page_size?: number;
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedSplitMemberList"];
                 };
             };
             default: {
@@ -6105,6 +6630,39 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ImportPreview"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    imports_preview_lines_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["SourceRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SourceView"];
                 };
             };
             default: {
@@ -7265,7 +7823,7 @@ export interface operations {
                 page?: number;
                 /** @description Number of results to return per page. */
                 page_size?: number;
-                /** @description Part of a scene's or episode's id. */
+                /** @description Part of a scene's title, id or episode. */
                 search?: string;
             };
             header?: never;
@@ -7434,7 +7992,7 @@ export interface operations {
                 page?: number;
                 /** @description Number of results to return per page. */
                 page_size?: number;
-                /** @description Part of a scene's or episode's id. */
+                /** @description Part of a scene's title, id or episode. */
                 search?: string;
                 split?: "train" | "dev" | "test";
                 state?: "open" | "disputed" | "complete";
@@ -7900,6 +8458,40 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["StudySummary"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    works_list: {
+        parameters: {
+            query?: {
+                /** @description A page number within the paginated result set. */
+                page?: number;
+                /** @description Number of results to return per page. */
+                page_size?: number;
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedNamedWorkList"];
                 };
             };
             default: {

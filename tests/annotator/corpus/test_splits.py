@@ -47,7 +47,9 @@ def sizes(world, split):
 def test_parts_are_held_out_together_and_leave_enough_to_train_on(world, groups, train, dev):
     world.load(*work(*groups))
     assert (sizes(world, "train"), sizes(world, "dev")) == (train, dev)
-    assert world.project.events.filter(text__endswith=NO_DEV).exists() == (not dev and sum(train) >= 10)
+    assert world.project.events.filter(text__endswith=NO_DEV).exists() == (
+        not dev and sum(train) >= 10
+    )
 
 
 def test_whole_scenes_with_the_lowest_draws_fill_dev(world):

@@ -115,6 +115,7 @@ def worked_project():
     Entity.objects.filter(pk=cast["Juno Okafor"]).update(merged_into=cast["Wes Calloway"])
     changes.changed_many(project, project.scenes.all())
     import_corpora(project, [corpus_json.load(SAMPLES / "corpus.json")], Mode.GOLD)
+    command("import_corpus", project.slug, SAMPLES / "transcript.txt", "--not-speaker", "Woman")
     mistakes = {"by_kind": [{"examples": [{"scene": {"id": scene.pk, "key": scene.key}}]}]}
     ModelVersion.objects.create(
         project=project,

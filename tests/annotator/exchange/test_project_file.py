@@ -128,7 +128,7 @@ def test_an_upload_fills_an_empty_project_and_keeps_its_members_and_encoder():
     data = project_file_of(worked_project())
     empty = projects.create_project("Empty")
     admin = client_for(empty, "owner")
-    assert "with 21 scenes" in upload(admin, {"a.zip": data}, "imports/preview/")["archive"]
+    assert "with 23 scenes" in upload(admin, {"a.zip": data}, "imports/preview/")["archive"]
     assert upload(admin, {"a.zip": data})["state"] == "done"
     restored = Project.objects.get(slug="empty")
     assert (restored.name, restored.scenes.count(), restored.union_audit) == ("Empty", 21, 1)

@@ -1,5 +1,6 @@
 """How a plain text is set out. It is inferred once, and the user can overrule it."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -49,6 +50,8 @@ class Layout:
     #: Where a screenplay sets speech, if that is further in than action.
     speech_indent: int | None
     prose: bool
+    #: Round brackets hold a speaker's own parentheses, as in Shakespeare.
+    round_is_speech: bool
 
 
 def infer(text: Text, teaching: Teaching) -> Layout:
@@ -94,6 +97,7 @@ def infer(text: Text, teaching: Teaching) -> Layout:
         verse=verse,
         speech_indent=speech_indent,
         prose=naming.mark == NO_MARK and not spoken,
+        round_is_speech=verse and _speaks_in_round_brackets(lines),
     )
 
 
@@ -155,6 +159,13 @@ def _is_verse(runs: list[tuple[Line, Line]], width: int) -> bool:
     return len(broken) >= 20 and short > 0.4 * len(broken)
 
 
+def _speaks_in_round_brackets(lines: Sequence[Line]) -> bool:
+    if any(line.speech and "(" in line.speech.label for line in lines):
+        return False
+    asides = [aside for line in lines for aside in re.findall(r"\(([^()]*)\)", line.text)]
+    return sum(map(stage_words.sounds_spoken, asides)) > len(asides) / 5
+
+
 def _by_wording(lines: Sequence[Line], naming: Naming, width: int) -> str:
     """What most of the paragraphs without a name are."""
     spoken = Counter(
@@ -194,6 +205,8 @@ def describe(layout: Layout, text: Text) -> Iterator[str]:
         yield f"A paragraph without a name {UNMARKED[layout.unmarked]}{exception}."
     if layout.verse:
         yield "Verse keeps its line breaks."
+    if layout.round_is_speech:
+        yield "Words in round brackets are speech."
     kinds = {line.heading for line in lines}
     if starts := [words for kind, words in _HEADINGS.items() if kind in kinds]:
         yield f"Scenes start at {' and '.join(starts)}."

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
+from annotator.corpus.spelling import DIRECTION, SQUARE
 from annotator.exchange.formats import headings, speaker_labels, stage_words, tokens
 from annotator.exchange.formats.paragraphs import Paragraph, Role
 from annotator.exchange.formats.parsed_file import ParsedFile
@@ -31,7 +32,7 @@ def read(content: str, parsed: ParsedFile) -> list[Paragraph]:
     text = text_lines.split(content, parsed)
     layout = layouts.infer(text, teaching)
     parsed.description += layouts.describe(layout, text)
-    parsed.has_directions = not layout.prose
+    parsed.brackets = None if layout.prose else SQUARE if layout.round_is_speech else DIRECTION
     paragraphs = _Reader(layout, parsed).paragraphs()
     inside = {line.number for line in layout.lines}
     outside = [line for line in text.lines if line.number not in inside]

@@ -2,6 +2,7 @@
 
 from xml.etree.ElementTree import Element
 
+from annotator.corpus.spelling import SQUARE
 from annotator.exchange.formats import headings
 from annotator.exchange.formats.paragraphs import Paragraph, Role
 from annotator.exchange.formats.parsed_file import ParsedFile
@@ -39,7 +40,7 @@ def read(text: str, parsed: ParsedFile) -> tuple[list[Paragraph], tuple[Characte
                 utterance.attrib = element.attrib | utterance.attrib
     reader = _Reader(root, parsed)
     reader.read_inside(root, spoken=not reader.has_speeches)
-    parsed.has_directions = reader.has_speeches
+    parsed.brackets = SQUARE if reader.has_speeches else None
     cast = reader.cast.members()
     if not reader.has_speeches:
         parsed.description.append("It has no speeches (<sp> or <u>), and is read as prose.")

@@ -40,7 +40,7 @@ def paragraphs(pieces: list[Piece], parsed: ParsedFile) -> list[Paragraph]:
     for turn in turns:
         if turn.first.label:
             continue
-        if turn.sign or (parsed.brackets_are_directions and tokens.is_direction(turn.text)):
+        if turn.sign or (parsed.directions and tokens.is_direction(turn.text)):
             turn.first.role = Role.DIRECTION
         else:
             parsed.notes.count("Subtitles without a name have no speaker", turn.first.line)

@@ -2,14 +2,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from annotator.corpus.spelling import straighten
+from annotator.corpus.spelling import blank_directions, straighten
 from annotator.exchange.formats import tokens
 from models_ml import corpus_json
 from tests.data import real_data
 
 
 def spelled(text):
-    return " | ".join(" ".join(t.text for t in sentence) for sentence in tokens.sentences(text))
+    found = tokens.sentences(blank_directions(text))
+    return " | ".join(" ".join(token.text for token in sentence) for sentence in found)
 
 
 @pytest.mark.parametrize(
@@ -43,7 +44,7 @@ def test_splits(text, expected):
 @settings(derandomize=True, deadline=None)
 @given(st.text(st.sampled_from("aIn't’s .?\"-(我́1:") | st.characters(categories=["L", "P", "S"])))
 def test_tokens_spell_the_text_in_order(text):
-    found = [token for sentence in tokens.sentences(text, directions=False) for token in sentence]
+    found = [token for sentence in tokens.sentences(text) for token in sentence]
     plain = straighten(text)
     assert "".join(token.text for token in found) == "".join(plain.split())
     assert all(token.text and plain[token.start : token.end] == token.text for token in found)

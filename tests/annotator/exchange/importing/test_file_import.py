@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from annotator.corpus import projects
 from annotator.corpus.cast import characters
 from annotator.corpus.models import Scene
+from annotator.corpus.spelling import blank_directions
 from annotator.corpus.text import token_offsets
 from annotator.exchange.formats import tokens
 from annotator.jobs.models import Job
@@ -87,7 +88,7 @@ def test_each_sample_is_stored_as_read_and_only_once(name):
     st.booleans(),
 )
 def test_stored_offsets_are_the_tokenisers(text, directions):
-    found = tokens.sentences(text, directions=directions)
+    found = tokens.sentences(blank_directions(text) if directions else text)
     offsets = token_offsets(text, [[token.text for token in sentence] for sentence in found])
     assert offsets == [[[token.start, token.end] for token in sentence] for sentence in found]
 

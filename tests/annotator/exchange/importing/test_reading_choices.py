@@ -1,11 +1,13 @@
 """Putting a misread file right, by the API and by the command."""
 
 import json
+from hashlib import sha256
 
 import pytest
 from django.core.management import CommandError
 
 from annotator.corpus import projects
+from annotator.corpus.models import SourceFile
 from tests.annotator.exchange.formats.helpers import zipped
 from tests.annotator.exchange.helpers import client_for, command, exported, upload
 
@@ -110,3 +112,18 @@ def test_the_commands_own_flags(tmp_path):
     assert spoken("p") == [("Bo", "Who [low] says so? Lights down"), ("Ada", "I do.")]
     with pytest.raises(CommandError, match='"song" is not a valid choice'):
         command("import_corpus", "p", play, "--line", "4=song")
+
+
+def test_a_file_is_read_again_as_it_was_taught_until_its_scenes_are_gone(admin):
+    upload(admin, {"a.txt": PLAY}, choices=TAUGHT)
+    source = SourceFile.objects.get()
+    assert (source.name, source.sha256, source.choices) == (
+        "a.txt",
+        sha256(PLAY).hexdigest(),
+        TAUGHT,
+    )
+    again = upload(admin, {"a.txt": PLAY})["result"]
+    assert (again["new_scenes"], again["warnings"], SourceFile.objects.count()) == (0, [], 1)
+    assert "with the choices of its last import" in again["notes"][0]
+    source.scenes.all().delete()
+    assert upload(admin, {"a.txt": PLAY}, "imports/preview/")["warnings"]

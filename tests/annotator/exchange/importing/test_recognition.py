@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from annotator.corpus.models import Entity, Scene, SceneText
+from annotator.corpus.models import Entity, Scene
 from annotator.exchange.importing.storing import import_corpora
 from models_ml import corpus_json
 from tests.annotator.exchange.formats.helpers import WILD
@@ -20,7 +20,8 @@ FIRST_READ = json.loads(
 
 
 def stored():
-    return [list(model.objects.order_by("pk").values()) for model in (Scene, SceneText)]
+    scenes = Scene.objects.values("id", "key", "number", "position", "split", "text__utterances")
+    return list(scenes.order_by("pk"))
 
 
 @pytest.mark.parametrize("name", FIRST_READ)

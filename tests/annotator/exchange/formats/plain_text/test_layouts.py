@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from annotator.corpus.spelling import blank_directions
+from annotator.corpus.text import token_offsets
 from tests.annotator.exchange.formats.helpers import directions, read, turns
 
 CASTS = [
@@ -77,7 +78,31 @@ def test_dialogue_comes_back(layout, dialogue):
 @given(
     st.lists(
         st.sampled_from(
-            [*"Ada|BO|: |. |we |[|]|(|)|\n|\n\n|    |\t|1 |10:30|ACT I|Enter |_|**|<|> ".split("|")]
+            [
+                *[
+                    "Ada",
+                    "BO",
+                    ": ",
+                    ". ",
+                    "we ",
+                    "[",
+                    "]",
+                    "(",
+                    ")",
+                    "\n",
+                    "\n\n",
+                    "    ",
+                    "\t",
+                    "1 ",
+                    "10:30",
+                    "ACT I",
+                    "Enter ",
+                    "_",
+                    "**",
+                    "<",
+                    "> ",
+                ]
+            ]
         ),
         max_size=40,
     ).map("".join)
@@ -260,3 +285,10 @@ def test_a_screenplay_across_a_page():
         ("ORLA", "I go first."),
         ("TAM", "You do."),
     ]
+
+
+def test_verse_may_speak_in_round_brackets():
+    parsed = read(GUTENBERG.replace("cart is lame.", "cart (your own) is lame. [Sits.]"))
+    (turn,) = (u for u in parsed.corpus.scenes[0].utterances if u.speakers == ("NELL",))
+    assert " ".join(turn.sentences[0]) == "I say the cart ( your own ) is lame ."
+    assert token_offsets(turn.text, turn.sentences)[0][5] == [16, 20]
