@@ -150,9 +150,8 @@ def _lines(turn: _Turn, vocabulary: dict[str, str], parsed: ParsedFile) -> Itera
         parsed.notes.count("Speakers without any text were left out", first.line, first.label)
         return
     spoken = blank_directions(text, directions) if directions else text
-    if first.role in (Role.HEADING, Role.DIRECTION) or (
-        spoken != text and not spoken.strip(" .\n")
-    ):
+    bracketed = spoken != text and not spoken.strip(" .\n")
+    if bracketed or first.role in (Role.HEADING, Role.DIRECTION):
         yield line(text)
         return
     if spoken != text:

@@ -131,7 +131,7 @@ def test_an_upload_fills_an_empty_project_and_keeps_its_members_and_encoder():
     assert "with 23 scenes" in upload(admin, {"a.zip": data}, "imports/preview/")["archive"]
     assert upload(admin, {"a.zip": data})["state"] == "done"
     restored = Project.objects.get(slug="empty")
-    assert (restored.name, restored.scenes.count(), restored.union_audit) == ("Empty", 21, 1)
+    assert (restored.name, restored.scenes.count(), restored.union_audit) == ("Empty", 23, 1)
     assert restored.encoder == empty.encoder != ""
     assert "already has scenes" in upload(admin, {"a.zip": data})["message"]
 

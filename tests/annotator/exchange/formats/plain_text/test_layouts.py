@@ -74,39 +74,12 @@ def test_dialogue_comes_back(layout, dialogue):
     assert spoken(read(court(text) if layout == "court" else text)) == dialogue
 
 
+PIECES = ["Ada", "BO", ": ", ". ", "we ", "\n\n", "    ", "1 ", "10:30", "ACT I", "Enter ", "**"]
+PIECES += "[]()<>_\n\t"
+
+
 @settings(derandomize=True, deadline=None, max_examples=150)
-@given(
-    st.lists(
-        st.sampled_from(
-            [
-                *[
-                    "Ada",
-                    "BO",
-                    ": ",
-                    ". ",
-                    "we ",
-                    "[",
-                    "]",
-                    "(",
-                    ")",
-                    "\n",
-                    "\n\n",
-                    "    ",
-                    "\t",
-                    "1 ",
-                    "10:30",
-                    "ACT I",
-                    "Enter ",
-                    "_",
-                    "**",
-                    "<",
-                    "> ",
-                ]
-            ]
-        ),
-        max_size=40,
-    ).map("".join)
-)
+@given(st.lists(st.sampled_from(PIECES), max_size=40).map("".join))
 def test_every_line_of_any_text_gets_one_role(text):
     text = f"Ada: We go.\nAda: We stay.\n{text}"
     parsed = read(text, format="transcript", keep_paragraphs=True)
@@ -261,8 +234,8 @@ def test_a_deposition_has_two_marks_and_pages():
 
 def test_a_message_of_several_lines_is_one_turn():
     parsed = read(
-        "3/9/24, 7:10 - Orla: We need\nTam: a wheel\n\nand rope\n3/9/24, 7:11 - Tam: <Media omitted>"
-        "\n3/9/24, 7:12 - You left"
+        "3/9/24, 7:10 - Orla: We need\nTam: a wheel\n\nand rope\n"
+        "3/9/24, 7:11 - Tam: <Media omitted>\n3/9/24, 7:12 - You left"
     )
     assert turns(parsed) == [("Orla", "We need\nTam: a wheel\nand rope")]
     assert directions(parsed) == ["[Media omitted]", "You left"]
