@@ -9,7 +9,7 @@ from playwright.sync_api import sync_playwright
 
 from tests import chromium
 from tests.browser.pages import offered, routes, tour
-from tests.data import ROOT
+from tests.data import FIXTURES, ROOT
 from tests.server import Client, Installation, Team
 
 SLUG = "the-bakery-demo"
@@ -38,6 +38,12 @@ def for_the_manual(browser, team, people, folder):
     page = chromium.open_page(browser, team.url, people["Admin"])
     for _ in tour(page, [DEMO + "dashboard/agreement"]):
         page.screenshot(path=folder / "dashboard.png")
+    page.goto(DEMO + "import")
+    page.locator("input[type=file]").set_input_files(FIXTURES / "formats" / "play.txt")
+    page.locator(".source li").first.wait_for()
+    page.locator(".reading").screenshot(
+        path=folder / "import.png", style=".import-bar {display: none}"
+    )
 
 
 def everything(browser, team, people, folder):

@@ -5,6 +5,7 @@ import io
 import json
 from dataclasses import replace
 from functools import partial
+from html import escape
 from itertools import count
 
 from annotator.exchange.formats import conll, corefud, jsonlines, limits
@@ -47,6 +48,23 @@ def _subtitles():
         yield f"{number}\n{clock},000 --> {clock},900\n{who}: {text}\n\n"
 
 
+def _tei():
+    yield "<TEI><text><body>"
+    for _, who, text in _turns():
+        yield f"<sp><speaker>{escape(who)}</speaker><p>{escape(text)}</p></sp>"
+
+
+def _page():
+    yield "<!doctype html><body>"
+    yield from (f"<p><b>{escape(who)}:</b> {escape(text)}</p>" for _, who, text in _turns())
+
+
+def _segments():
+    for number, (_, who, text) in enumerate(_turns()):
+        segment = {"start": number, "end": number + 0.9, "speaker": who, "text": text}
+        yield ("," if number else '{"segments":[') + json.dumps(segment)
+
+
 def _json():
     """Without spaces, and with an emoji, for which Python widens the whole text."""
     yield '{"season_id":"\N{CROISSANT}","episodes":['
@@ -61,6 +79,9 @@ RAW = {
     "chinese.txt": partial(_transcript, CHINESE),
     "table.csv": _table,
     "subtitles.srt": _subtitles,
+    "play.xml": _tei,
+    "page.html": _page,
+    "segments.json": _segments,
 }
 ANNOTATED = {
     "corpus.json": _json,
@@ -73,7 +94,7 @@ ANNOTATED = {
 def write(path):
     """Its name says which of them it is."""
     raw, size, lines = path.name in RAW, 0, 1
-    ending = b"]}" if path.suffix == ".json" else b""
+    ending = {".json": b"]}", ".xml": b"</body></text></TEI>"}.get(path.suffix, b"")
     room = (limits.RAW_BYTES if raw else limits.IMPORT_BYTES) - len(ending)
     with path.open("wb") as file:
         for piece in map(str.encode, (RAW | ANNOTATED)[path.name]()):
