@@ -38,12 +38,11 @@ def for_the_manual(browser, team, people, folder):
     page = chromium.open_page(browser, team.url, people["Admin"])
     for _ in tour(page, [DEMO + "dashboard/agreement"]):
         page.screenshot(path=folder / "dashboard.png")
+    page.set_viewport_size({"width": 1280, "height": 1800})
     page.goto(DEMO + "import")
     page.locator("input[type=file]").set_input_files(FIXTURES / "formats" / "play.txt")
     page.locator(".source li").first.wait_for()
-    page.locator(".reading").screenshot(
-        path=folder / "import.png", style=".import-bar {display: none}"
-    )
+    page.locator(".reading").screenshot(path=folder / "import.png")
 
 
 def everything(browser, team, people, folder):

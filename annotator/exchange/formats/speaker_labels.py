@@ -28,28 +28,8 @@ COLON = re.compile(
     rf"{_START}(?:From (?=.{{1,60}} to Everyone))?{_NAME}(?: to Everyone| {TIME})?"
     r"[*_]{0,2} ?(?:(?<!\d):|:(?!\d)|：):?(?!//)(?:\*\*|__)? ?(?P<text>.*)"
 )
-DASH = re.compile(rf"{_START}{_NAME} [-–—] (?P<text>.+)")
-#: Printed plays and depositions: "NADIA. Put that down."
-FULL_STOP = re.compile(
-    r"(?P<label>(?:(?:MRS?|MS|DR|ST)\. )?(?:[A-ZÀ-Þ][A-ZÀ-Þ0-9' ]{2,40}(?<!MRS)|[QA])"
-    r"(?: ?[(\[][^()\[\]]{0,80}[)\]])?)\. (?P<text>.+)"
-)
-#: Meeting tools: "Nadia Okafor  0:03" above the text.
-TIMED = re.compile(rf"\[?(?P<label>[^:]{{1,100}}?)\]? {TIME}(?P<text>)")
-#: Chat logs: "<nadia> hello" or "[Nadia] Hello". In lower case, "[laughs]" is a direction.
-BRACKETED = re.compile(
-    rf"(?:{TIME} )?(?:<|\[(?![a-z]))(?P<label>[^<>\[\]]{{1,60}})[>\]]:? (?!{TIME}$)(?P<text>.+)"
-)
 #: A name on a line of its own, not in capitals.
 ALONE = re.compile(r"(?P<label>[^\Wa-z\d][^:,]{0,38}[\w)])(?P<text>)")
-PATTERNS = {
-    "colon": COLON,
-    "dash": DASH,
-    "full stop": FULL_STOP,
-    "timed": TIMED,
-    "bracketed": BRACKETED,
-    "alone": ALONE,
-}
 
 _AND = re.compile(r",? (?:and|&|\+) | ?/ ?|、", re.IGNORECASE)
 _PARTICLES = frozenset("and & + of the de del da di la le van von der".split())  # noqa: SIM905

@@ -11,6 +11,7 @@ from annotator.exchange.formats.decoding import clean_line
 from annotator.exchange.formats.documents import screenplay_pages
 from annotator.exchange.formats.documents.screenplay_pages import indent
 from annotator.exchange.formats.parsed_file import ParsedFile
+from annotator.exchange.formats.plain_text.marks import MARKS
 
 #: Its lines, of which the first and the last are not blank.
 Page = list[str]
@@ -147,8 +148,11 @@ def _starts_paragraph(lines: list[str], page: Page, openers: set[str]) -> bool:
     step = indent(page[0]) - indent(lines[-1])
     if not tokens.ends_sentence(above) or (first[0] == "(" and step > 0):
         return False
-    marks = (speaker_labels.COLON, speaker_labels.TIMED, speaker_labels.FULL_STOP)
-    if first[0] == "[" or any(speaker_labels.find(mark, first) for mark in marks):
+    printed = MARKS["full_stop"].find(first)
+    named = (printed and printed.name.isupper()) or any(
+        m.find(first) for m in MARKS.values() if m.distinct
+    )
+    if first[0] == "[" or named:
         return "" in page
     moved = abs(step) > 2 and not above.endswith(")")
     return moved or _is_name(first) or len(above) < 0.6 * len(first)

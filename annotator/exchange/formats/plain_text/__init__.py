@@ -2,8 +2,10 @@
 
 1. `lines` takes the page's furniture off the text.
 2. `layout` infers, once for the whole file, how it is set out: which of the `marks` names a
-   speaker (`speaker_lines`), where the work begins and ends (`extent`), and what the rest is.
+   speaker (`naming`, `speaker_lines`), where the work begins and ends (`extent`), and what
+   the rest is.
 3. `reading` gives each line its role by that layout, and by what the user has taught.
+4. `remarks` says how it was read.
 
 A new kind of transcript is a new mark, or a new field of the layout.
 """

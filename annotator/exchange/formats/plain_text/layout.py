@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median_low
@@ -11,6 +11,7 @@ from annotator.exchange.formats import stage_words, tokens
 from annotator.exchange.formats.plain_text import extent, speaker_lines
 from annotator.exchange.formats.plain_text.lines import Line, Text
 from annotator.exchange.formats.plain_text.marks import MARKS
+from annotator.exchange.formats.plain_text.naming import infer_naming
 from annotator.exchange.formats.plain_text.speaker_lines import NO_MARK, Naming
 from annotator.exchange.formats.teaching import Teaching
 
@@ -20,18 +21,6 @@ UNMARKED = {
     "direction": "is a stage direction",
     "speech": "belongs to the last speaker",
     "nobody": "is text without a speaker",
-}
-_EXCEPTIONS = {
-    "direction": ", unless it says “I” or “you”, or asks something",
-    "speech": ", unless it reads like a stage direction",
-}
-_HEADINGS = {
-    "act": "acts",
-    "scene": "numbered scenes",
-    "place": "scene headings",
-    "rule": "ruled lines",
-    "chapter": "chapters",
-    "episode": "episodes",
 }
 
 
@@ -53,6 +42,10 @@ class Layout:
     #: Round brackets hold a speaker's own parentheses, as in Shakespeare.
     round_is_speech: bool
 
+    def outside(self, text: Text) -> list[Line]:
+        first, last = (self.lines[0].number, self.lines[-1].number) if self.lines else (0, 0)
+        return [line for line in text.lines if not first <= line.number <= last]
+
 
 def infer(text: Text, teaching: Teaching) -> Layout:
     """Also fills in each line's `speech`."""
@@ -63,7 +56,7 @@ def infer(text: Text, teaching: Teaching) -> Layout:
     last = teaching.last_line or (inner[-1].number if inner else 0)
     lines = [line for line in text.lines if first <= line.number <= last]
 
-    naming = speaker_lines.infer(lines, teaching.speaker_mark)
+    naming = infer_naming(lines, teaching.speaker_mark)
     found = [
         *speaker_lines.speeches(lines, naming),
         *speaker_lines.taught_speeches(lines, naming),
@@ -72,7 +65,9 @@ def infer(text: Text, teaching: Teaching) -> Layout:
         line.speech = None if teaching.is_struck(speech.name) else speech
         line.struck = line.speech is None
     if found and not teaching.first_line:
-        lines = lines[extent.beginning(lines, naming.names, printed=printed) :]
+        start = extent.beginning(lines, naming.names, printed=printed)
+        # A line that the user has given a role is part of the work.
+        lines = lines[next((n for n in range(start) if _is_singled_out(lines[n])), start) :]
     spoken = any(line.speech for line in lines)
 
     speech_indent = _speech_indent(lines) if naming.centred else None
@@ -103,6 +98,10 @@ def infer(text: Text, teaching: Teaching) -> Layout:
 
 def is_plain(line: Line) -> bool:
     return not (line.speech or line.heading or line.direction or line.struck)
+
+
+def _is_singled_out(line: Line) -> bool:
+    return line.rule is not None and line.rule.line > 0
 
 
 def _runs_on(above: Line, line: Line) -> bool:
@@ -187,36 +186,3 @@ def paragraph_at(lines: Sequence[Line], index: int) -> str:
             break
         texts.append(line.text)
     return " ".join(texts)[:2000]
-
-
-def describe(layout: Layout, text: Text) -> Iterator[str]:
-    naming, lines = layout.naming, layout.lines
-    if layout.prose:
-        yield "It is read as prose, without speakers."
-    elif naming.mark != NO_MARK:
-        also = ", or by “Q” and “A”" if naming.questions else ""
-        yield f"A speaker is marked by {MARKS[naming.mark].words}{also}."
-    if text.numbered:
-        yield "The numbers in the margin are left out."
-    if text.stamped:
-        yield "The times before the lines are not part of the text."
-    if not layout.prose:
-        exception = "" if layout.strict else _EXCEPTIONS[layout.unmarked]
-        yield f"A paragraph without a name {UNMARKED[layout.unmarked]}{exception}."
-    if layout.verse:
-        yield "Verse keeps its line breaks."
-    if layout.round_is_speech:
-        yield "Words in round brackets are speech."
-    kinds = {line.heading for line in lines}
-    if starts := [words for kind, words in _HEADINGS.items() if kind in kinds]:
-        yield f"Scenes start at {' and '.join(starts)}."
-    if lines and lines[0] is not text.lines[0]:
-        yield f"The work begins at line {lines[0].number:,}, {_quoted(lines[0])}"
-    if lines and lines[-1] is not text.lines[-1]:
-        yield f"It ends at line {lines[-1].number:,}, {_quoted(lines[-1])}"
-
-
-def _quoted(line: Line) -> str:
-    """To end a sentence."""
-    words = line.text if len(line.text) <= 40 else line.text[:39] + "…"
-    return f"“{words}”" if tokens.ends_sentence(words) else f"“{words}”."

@@ -11,7 +11,7 @@ from annotator.exchange.formats.paragraphs import Role
 from annotator.exchange.formats.parsed_file import ParsedFile
 from annotator.exchange.formats.plain_text.marks import Found
 from annotator.exchange.formats.speaker_labels import COLON, TIME
-from annotator.exchange.formats.teaching import Rule
+from annotator.exchange.formats.teaching import Rule, Teaching
 
 _MARGIN_NUMBER = re.compile(r"[\s·]{0,20}(\d{1,5})(?=[\s·]|$)")
 #: A verse's number, a revision's asterisk, or a scene's number repeated on the right.
@@ -72,27 +72,27 @@ def split(content: str, parsed: ParsedFile) -> Text:
     text = Text()
     sources = content.split("\n")
     bodies = _without_numbers(sources)
-    text.numbered = bodies is not sources
+    text.numbered = bool(bodies)
     italics = len(_ITALICS.findall(content[:200_000])) > 1
-    lines = list(_lines(sources, bodies, text, italics))
+    lines = list(_lines(sources, bodies or [*sources], text, italics, parsed.options.teaching))
     if len(lines) > 10 and _is_double_spaced(lines):
         for above, line in pairwise(lines):
             line.gap = line.number - above.number > 2
     lines = _without_stamps(lines, text)
     for line in _bracketed_together(lines):
         _classify(line, parsed)
-        (text.furniture if _is_left_out(line) else text.lines).append(line)
+        text.lines.append(line)
     return text
 
 
-def _without_numbers(sources: list[str]) -> list[str | None] | list[str]:
-    """The lines as they are, unless a court reporter has numbered them. Then None stands for the
-    head and foot of a page, and for the blank lines between two numbers."""
+def _without_numbers(sources: list[str]) -> list[str | None]:
+    """Empty unless a court reporter has numbered the lines. None stands for the head and foot of
+    a page, and for the blank lines between two numbers."""
     head = [_MARGIN_NUMBER.match(line) for line in sources[:2000] if line.strip()]
     numbers = [int(match[1]) for match in head if match]
     counting = sum(following == number + 1 for number, following in pairwise(numbers))
     if counting < max(4, 0.5 * len(head)):
-        return sources
+        return []
     paged = numbers.count(1) > 1 or max(numbers) in (24, 25, 28)
     bodies: list[str | None] = []
     for line in sources:
@@ -105,10 +105,12 @@ def _without_numbers(sources: list[str]) -> list[str | None] | list[str]:
 
 
 def _lines(
-    sources: list[str], bodies: list[str | None] | list[str], text: Text, italics: bool
+    sources: list[str], bodies: list[str | None], text: Text, italics: bool, teaching: Teaching
 ) -> Iterator[Line]:
     gap = True
     for number, (source, body) in enumerate(zip(sources, bodies, strict=True), 1):
+        rule = teaching.rule_for(number, source) if source.strip() else None
+        body = source if rule and body is None else body
         if body is None:
             if source.strip():
                 text.furniture.append(Line(number, source, "", clean_line(source), 0, gap))
@@ -119,8 +121,9 @@ def _lines(
             gap = True
             continue
         indent = len(body[: len(body) - len(body.lstrip())].lstrip("\f").expandtabs())
-        line = Line(number, source, spaced, cleaned, indent, gap)
-        if _PAGE_MARK.fullmatch(cleaned) or (indent > 30 and _PAGE_NUMBER.fullmatch(cleaned)):
+        line = Line(number, source, spaced, cleaned, indent, gap, rule=rule)
+        paging = _PAGE_MARK.fullmatch(cleaned) or (indent > 30 and _PAGE_NUMBER.fullmatch(cleaned))
+        if rule.role == Role.LEFT_OUT if rule else paging:
             text.furniture.append(line)
         else:
             yield line
@@ -148,6 +151,7 @@ def _without_stamps(lines: list[Line], text: Text) -> list[Line]:
             line.stamp, line.gap, above = above.stamp, line.gap or above.gap, None
         alone = stamp and stamp.end() == len(line.text)
         apart = alone and (line.gap or not kept or tokens.ends_sentence(kept[-1].text))
+        stamp = None if alone and line.rule else stamp
         if stamp and (text.stamped or line.text[0] in "[#" or (apart and found > 2)):
             line.stamp, line.text = stamp["stamp"], line.text[stamp.end() :]
             line.spaced = line.spaced.split(None, len(stamp[0].split()))[-1]
@@ -186,6 +190,8 @@ def _up_to_closer(opened: re.Match[str], line: Line, following: list[Line]) -> l
         return []  # An aside inside a speech goes on with it anyway.
     for count, each in enumerate(following, 1):
         before, closer, _ = each.text.partition(_CLOSERS[opener])
+        if each.rule and each.rule.role != Role.CONTINUATION:
+            break
         named = COLON.fullmatch(before) and tokens.ends_sentence(following[count - 2].text)
         if (
             opener in before
@@ -200,7 +206,6 @@ def _up_to_closer(opened: re.Match[str], line: Line, following: list[Line]) -> l
 
 
 def _classify(line: Line, parsed: ParsedFile) -> None:
-    line.rule = parsed.options.teaching.rule_for(line.number, line.source)
     if line.rule:
         line.heading = "place" if line.rule.role == Role.HEADING else ""
         line.direction = line.rule.role == Role.DIRECTION
@@ -210,7 +215,3 @@ def _classify(line: Line, parsed: ParsedFile) -> None:
         line.heading = headings.kind(line.text)
         bracketed = tokens.is_direction(line.text) and not parsed.options.bracketed_speech
         line.direction = not line.heading and (bracketed or stage_words.is_transition(line.text))
-
-
-def _is_left_out(line: Line) -> bool:
-    return line.rule is not None and line.rule.role == Role.LEFT_OUT

@@ -1,26 +1,22 @@
 """Gives each line of a plain text its role, by the file's layout."""
 
 import re
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
 from annotator.corpus.spelling import DIRECTION, SQUARE
-from annotator.exchange.formats import headings, speaker_labels, stage_words, tokens
+from annotator.exchange.formats import headings, stage_words, tokens
 from annotator.exchange.formats.paragraphs import Paragraph, Role
 from annotator.exchange.formats.parsed_file import ParsedFile
 from annotator.exchange.formats.plain_text import layout as layouts
 from annotator.exchange.formats.plain_text import lines as text_lines
-from annotator.exchange.formats.plain_text import speaker_lines
+from annotator.exchange.formats.plain_text import remarks
 from annotator.exchange.formats.plain_text.layout import Layout
 from annotator.exchange.formats.plain_text.lines import Line
-from annotator.exchange.formats.plain_text.marks import MARKS
 from annotator.exchange.formats.plain_text.speaker_lines import NO_MARK
-from annotator.exchange.formats.teaching import shape, split_name
 
 #: A place in a recording, as against a time of day.
 _OFFSET = re.compile(r"[\[(#]?(?:(\d+):)?(\d+):(\d\d(?:[.,]\d+)?)(?![\d: ]*[AaPp])")
-_TWO_COLUMNS = re.compile(r"[\w)] {6,}+\w")
 #: In words: an aside such as "Commercial Break", or an action such as "Tam kicks the cart."
 _SHORT = 12
 
@@ -31,20 +27,12 @@ def read(content: str, parsed: ParsedFile) -> list[Paragraph]:
         teaching = replace(teaching, speaker_mark=NO_MARK)
     text = text_lines.split(content, parsed)
     layout = layouts.infer(text, teaching)
-    parsed.description += layouts.describe(layout, text)
     parsed.brackets = None if layout.prose else SQUARE if layout.round_is_speech else DIRECTION
-    paragraphs = _Reader(layout, parsed).paragraphs()
-    inside = {line.number for line in layout.lines}
-    outside = [line for line in text.lines if line.number not in inside]
-    for line in outside:
-        where = "above the first" if line.number < min(inside or {0}) else "after the last"
-        parsed.notes.count(f"Lines {where} scene were left out", line.number, line.text)
-    for line in text.furniture:
-        if not line.rule:
-            parsed.notes.count(
-                "Page marks and times on a line of their own were left out", line.number
-            )
-    left_out = (_paragraph(line, Role.LEFT_OUT) for line in [*outside, *text.furniture])
+    paragraphs = _Reader(layout, parsed.stem).paragraphs()
+    remarks.add(text, layout, paragraphs, parsed)
+    left_out = (
+        _paragraph(line, Role.LEFT_OUT) for line in [*layout.outside(text), *text.furniture]
+    )
     return sorted([*paragraphs, *left_out], key=lambda paragraph: paragraph.line)
 
 
@@ -53,8 +41,8 @@ def _paragraph(line: Line, role: Role) -> Paragraph:
 
 
 class _Reader:
-    def __init__(self, layout: Layout, parsed: ParsedFile) -> None:
-        self.layout, self.parsed, self.lines = layout, parsed, layout.lines
+    def __init__(self, layout: Layout, name: str) -> None:
+        self.layout, self.name, self.lines = layout, name, layout.lines
         #: The role of the paragraph that a plain line would go on with.
         self.open: Role | None = None
         #: The last speaker in this scene.
@@ -63,18 +51,11 @@ class _Reader:
         self.awaited = False
         #: The open direction stands in the middle of a speech's block of lines.
         self.interrupts = False
-        self.openings: defaultdict[str, list[int]] = defaultdict(list)
 
     def paragraphs(self) -> list[Paragraph]:
         found = [self._read(index, line) for index, line in enumerate(self.lines)]
         if self.layout.verse:
             _keep_verse_breaks(found, self.lines, self.layout.width)
-        for name, numbers in self.openings.items():
-            if len(numbers) > 2 and not self.parsed.options.teaching.is_struck(name):
-                for number in numbers:
-                    self.parsed.doubts.count(
-                        f"“{name}” may be a speaker, but was not read as one", number
-                    )
         return found
 
     def _read(self, index: int, line: Line) -> Paragraph:
@@ -84,29 +65,26 @@ class _Reader:
             self.speaker = line.speech.name
             paragraph.label, paragraph.text = line.speech.label, line.speech.text
             paragraph.start = _seconds(line.speech.stamp or line.stamp)
-            if self.layout.naming.mark == "above" and _TWO_COLUMNS.search(line.spaced):
-                self.parsed.doubts.count("Two speeches side by side were read as one", line.number)
         elif role == Role.SPEECH and self.layout.unmarked != "nobody":
             paragraph.label, paragraph.start = self.speaker, _seconds(line.stamp)
         elif role == Role.HEADING:
             self.speaker = ""
             paragraph.text = "" if line.heading == "rule" else line.text.lstrip("# ")
             if number := headings.episode_number(line.text):
-                paragraph.episode = f"{self.parsed.stem} episode {number}"
+                paragraph.episode = f"{self.name} episode {number}"
         paragraph.new_line = role == Role.CONTINUATION and self.layout.naming.chat
-        said = self.layout.naming.chat or (
-            paragraph.text and not tokens.is_direction(paragraph.text)
-        )
-        self.awaited = not said and bool(
-            line.speech or (self.awaited and role == Role.CONTINUATION)
-        )
+        self._advance(line, paragraph)
+        return paragraph
+
+    def _advance(self, line: Line, paragraph: Paragraph) -> None:
+        naming, role = self.layout.naming, paragraph.role
+        said = naming.chat or (paragraph.text and not tokens.is_direction(paragraph.text))
+        named = line.speech is not None or (self.awaited and role == Role.CONTINUATION)
+        self.awaited = named and not said
         if role != Role.CONTINUATION:
-            in_block = self.layout.naming.apart and self.open == Role.SPEECH and not line.gap
+            in_block = naming.apart and self.open == Role.SPEECH and not line.gap
             self.interrupts = in_block and role == Role.DIRECTION and not self.layout.strict
             self.open = None if line.heading or line.direction else role
-        if layouts.is_plain(line) and not line.rule:
-            self._note(line, paragraph)
-        return paragraph
 
     def _role(self, index: int, line: Line) -> Role:
         if line.struck:  # "CUT TO: the quay" stands by itself, and "Plan B: we swim" may not.
@@ -179,34 +157,6 @@ class _Reader:
         staged = staged or (layout.verse and len(words) <= 3)  # "Drum within."
         italic = line.source.lstrip().startswith("_")
         return Role.DIRECTION if staged or italic or not self.speaker else usual
-
-    def _note(self, line: Line, paragraph: Paragraph) -> None:
-        notes, naming = self.parsed.notes, self.layout.naming
-        if self.layout.prose:
-            return
-        if paragraph.role == Role.SPEECH and paragraph.label:
-            notes.count("Paragraphs without a name went to the last speaker", line.number)
-        elif paragraph.role == Role.SPEECH:
-            chosen = self.parsed.options.teaching.unmarked
-            remarks = notes if chosen else self.parsed.doubts
-            remarks.count("Paragraphs without a name have no speaker", line.number, line.text)
-        elif paragraph.role == Role.DIRECTION:
-            notes.count("Paragraphs without a name are stage directions", line.number, line.text)
-        if paragraph.role != Role.CONTINUATION and not self.layout.strict:
-            self._count_opening(line)
-        found = naming.mark == "colon" and not naming.chat and MARKS["colon"].find(line.text)
-        if found and speaker_labels.is_capitalised(found.name):
-            message = "Words that might be a speaker's name were read as text"
-            notes.count(message, line.number, found.name)
-
-    def _count_opening(self, line: Line) -> None:
-        """Paragraphs that keep opening alike may name a speaker in a way that we do not know."""
-        name = split_name(line.spaced)[0]
-        outline = shape(line.spaced).outline
-        marked = outline.endswith(" …") and not outline.endswith((", …", "! …", "? …", "... …"))
-        staged = stage_words.has_entrance(line.text) or line.source.rstrip().endswith("_")
-        if marked and speaker_lines.may_be_name(name) and not staged:
-            self.openings[name].append(line.number)
 
 
 def _seconds(stamp: str) -> float | None:

@@ -94,6 +94,16 @@ def test_the_layout_can_be_overruled(unmarked, expected):
     assert names(read(text, teaching=Teaching(unmarked=unmarked))) == expected
 
 
+def test_a_line_that_was_left_out_can_be_brought_back():
+    text = "Cast\nOrla\nTam\n\nWe begin.\n\nScene 1\nOrla: Turn to\nPage 2\nTam: Why?\nOrla: So."
+    rules = (Rule(Role.SPEECH, line=5, speaker="Chorus"), Rule(Role.CONTINUATION, line=9))
+    assert turns(read(text))[0] == ("Orla", "Turn to")
+    assert turns(read(text, teaching=Teaching(rules=rules)))[:2] == [
+        ("Chorus", "We begin."),
+        ("Orla", "Turn to Page 2"),
+    ]
+
+
 def test_another_mark_can_be_chosen():
     text = "Orla - Plan: we go.\nTam - Plan: we stay.\nOrla - Plan: we go."
     assert names(read(text, teaching=Teaching(speaker_mark="dash"))) == "Orla Tam Orla"
