@@ -6438,6 +6438,9 @@ components:
           items:
             type: string
           description: Labels that name nobody, such as CUT TO.
+        as_new:
+          type: boolean
+          description: Imports text even if the project has its words already.
         separate_casts:
           type: boolean
           description: Each file is a work with a cast of its own.
@@ -6456,9 +6459,9 @@ components:
           description: Those that the project already has.
         new_scenes:
           type: integer
-        remark:
-          type: string
-          description: On scenes that were recognised by their words.
+        recognised_scenes:
+          type: integer
+          description: Known ones with other stored ids.
         warnings:
           type: array
           items:
@@ -6503,7 +6506,7 @@ components:
       - look_alikes
       - new_scenes
       - problem
-      - remark
+      - recognised_scenes
       - several_casts
       - shared_names
       - speakers
@@ -8477,6 +8480,12 @@ components:
           items:
             type: string
           description: Those, and what was left out or interpreted.
+        earlier_choices:
+          allOf:
+          - $ref: '#/components/schemas/ImportChoices'
+          nullable: true
+          readOnly: true
+          description: Its last import's, if in use.
         raw:
           type: boolean
           readOnly: true
@@ -8497,6 +8506,7 @@ components:
       - counts
       - description
       - doubts
+      - earlier_choices
       - error
       - format
       - format_name

@@ -26,7 +26,9 @@ def initial_split(key: str) -> Scene.Split:
 
 def with_other_parts(project: Project, scenes: QuerySet[Scene]) -> QuerySet[Scene]:
     cut = scenes.exclude(part_of="").values("part_of")
-    return Scene.objects.filter(Q(pk__in=scenes.values("pk")) | Q(part_of__in=cut), project=project)
+    # A scene that was whole at first is the one that its later parts name.
+    together = Q(part_of__in=cut) | Q(key__in=cut) | Q(part_of__in=scenes.values("key"))
+    return Scene.objects.filter(Q(pk__in=scenes.values("pk")) | together, project=project)
 
 
 @dataclass
@@ -63,13 +65,13 @@ def top_up_dev(project: Project, newest: Import) -> str:
 
 def _groups(project: Project, newest: Import) -> list[_Group]:
     scenes = Scene.with_hidden.filter(project=project).order_by("position")
-    groups: dict[str | int, _Group] = {}
+    groups: dict[str, _Group] = {}
     # Oldest first, so that a part that comes late takes the split of those that were here.
     for pk, key, part_of, split, hidden_by in scenes.values_list(
         "id", "key", "part_of", "split", "hidden_by"
     ):
         first = _Group(part_of or key, bool(part_of), hidden_by == newest.pk, split)
-        groups.setdefault(part_of or pk, first).stored[pk] = split
+        groups.setdefault(part_of or key, first).stored[pk] = split
     return list(groups.values())
 
 

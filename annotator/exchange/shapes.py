@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.core.files.base import ContentFile
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.utils import html
 
@@ -10,6 +11,7 @@ from annotator.exchange.formats import files, limits
 from annotator.exchange.formats.paragraphs import Role
 from annotator.exchange.formats.parsed_file import FORMATS, ParsedFile
 from annotator.exchange.formats.plain_text import layout
+from annotator.exchange.importing.choices import as_form
 from annotator.exchange.importing.plan import Mode
 from annotator.lib.api import MAX_ID, Shape
 from models_ml import corpus_json
@@ -89,6 +91,9 @@ class ImportChoices(Shape):
     )
     scene_only = strings(required=False, help_text="Names that stay out of the cast.")
     not_speakers = strings(required=False, help_text="Labels that name nobody, such as CUT TO.")
+    as_new = serializers.BooleanField(
+        required=False, help_text="Imports text even if the project has its words already."
+    )
     separate_casts = serializers.BooleanField(
         required=False, help_text="Each file is a work with a cast of its own."
     )
@@ -163,9 +168,14 @@ class PreviewFile(Shape):
     description = strings(help_text="How it was read.")
     doubts = PreviewDoubt(many=True, help_text="Signs that it was misread.")
     notes = strings(source="remarks", help_text="Those, and what was left out or interpreted.")
+    earlier_choices = serializers.SerializerMethodField(help_text="Its last import's, if in use.")
     raw = serializers.SerializerMethodField(help_text="It is raw text, and takes `rules`.")
     headings = strings(help_text="Of a table.")
     columns = serializers.DictField(child=serializers.CharField(), help_text="Those in use.")
+
+    @extend_schema_field(ImportChoices(allow_null=True))
+    def get_earlier_choices(self, file: ParsedFile) -> dict[str, Any] | None:
+        return as_form(file.options) if file.read_as_before else None
 
     def get_raw(self, file: ParsedFile) -> bool:
         return file.format in files.RAW
@@ -202,7 +212,7 @@ class ImportPreview(Shape):
     counts = PreviewCounts()
     known_scenes = serializers.IntegerField(help_text="Those that the project already has.")
     new_scenes = serializers.IntegerField()
-    remark = serializers.CharField(help_text="On scenes that were recognised by their words.")
+    recognised_scenes = serializers.IntegerField(help_text="Known ones with other stored ids.")
     warnings = strings(help_text="The doubts about all files.")
     several_casts = serializers.BooleanField(help_text="`separate_casts` would make a difference.")
     shared_names = strings(help_text="Those in several files, or in a file and in the cast.")

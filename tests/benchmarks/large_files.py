@@ -56,7 +56,7 @@ def _tei():
 
 def _page():
     yield "<!doctype html><body>"
-    yield from (f"<p><b>{escape(who)}:</b> {escape(text)}</p>" for _, who, text in _turns())
+    yield from (f"<p>{escape(who)}: {escape(text)}</p>" for _, who, text in _turns())
 
 
 def _segments():

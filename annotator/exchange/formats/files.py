@@ -50,10 +50,12 @@ def read(
         chosen = (per_file or {}).get(source.name) or options or Options()
         parsed_files.append(parsed := ParsedFile(source.name, chosen, error=error))
         parsed.sha256 = hashlib.sha256(source.data).hexdigest()
-        if chosen.are_default and (before := (earlier or {}).get(parsed.sha256)):
+        left_open = chosen.are_default and source.name not in (per_file or {})
+        if left_open and (before := (earlier or {}).get(parsed.sha256)):
             parsed.options = replace(
                 before, keep_paragraphs=chosen.keep_paragraphs, cast=chosen.cast
             )
+            parsed.read_as_before = True
             parsed.notes.add("It is read with the choices of its last import")
         try:
             if not error:

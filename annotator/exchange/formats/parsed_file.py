@@ -138,6 +138,8 @@ class ParsedFile:
     #: What its stage directions stand in. Prose has none, and some verse speaks in round brackets.
     brackets: re.Pattern[str] | None = DIRECTION
     sha256: str = ""
+    #: Its options are those of an earlier import.
+    read_as_before: bool = False
     #: Why the file cannot be used, if it cannot.
     error: str = ""
     #: For tables: the first row's cells, and the one used for each role.

@@ -89,9 +89,9 @@ def _scene(key: str, episode: str, lines: list[_Line]) -> Scene:
     return Scene(key, episode, tuple(turns), people=frozenset(filter(is_generic_name, names)))
 
 
-def remainder(scene: Scene, start: int) -> Scene:
-    """Its lines from this one on, as a scene of their own."""
-    turns = scene.utterances[start:]
+def excerpt(scene: Scene, lines: range) -> Scene:
+    """Some of its lines, as a scene of their own."""
+    turns = scene.utterances[lines.start : lines.stop]
     key = scene_id(scene.episode, (turn.text for turn in turns))
     speakers = {name for turn in turns for name in turn.speakers}
     renumbered = tuple(replace(turn, id=utterance_id(key, n)) for n, turn in enumerate(turns))

@@ -1,10 +1,9 @@
 """From uploaded files to stored scenes, in this order:
 
 1. `multipart` receives the files, and `uploads` keeps them for the import's job.
-2. `file_import` parses them with `formats.files` by the user's `choices`, and sorts them into
-   `works`. `source_view` shows one of them line by line.
-3. `plan` checks them against the project, and drops what `recognition` finds there already.
-   `preview` shows the result, and stops here.
+2. `file_import` parses them with `formats.files` by the user's `choices`, drops what
+   `recognition` finds stored, and sorts them into `works`. `source_view` shows one line by line.
+3. `plan` checks them against the project. `preview` shows the result, and stops here.
 4. `storing` holds the project's import `lock` and runs the remaining steps:
 5. `staging` writes the rows hidden, matching `cast_lists` to the cast.
 6. `publishing` shows them in one transaction, and fills in the `summary`. `source_files` records

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
+from annotator.exchange.formats.decoding import clean_line
 from annotator.exchange.formats.paragraphs import Role
 from annotator.exchange.formats.parsed_file import Options
 from annotator.exchange.formats.teaching import Rule, Teaching
@@ -22,6 +23,8 @@ class Choices:
     scene_only: Sequence[str] = ()
     #: Each file is a work with a cast of its own.
     separate_casts: bool = False
+    #: No file is taken for a copy of stored text.
+    as_new: bool = False
 
 
 def as_choices(form: Mapping[str, Any]) -> Choices:
@@ -36,6 +39,7 @@ def as_choices(form: Mapping[str, Any]) -> Choices:
         chosen.get("merges", {}),
         chosen.get("scene_only", []),
         chosen.get("separate_casts", False),
+        chosen.get("as_new", False),
     )
 
 
@@ -51,12 +55,18 @@ def as_options(file: Mapping[str, Any], shared: Mapping[str, Any]) -> Options:
             file.get("first_line", 0),
             file.get("last_line", 0),
             tuple(shared.get("not_speakers", ())),
-            tuple(Rule(**{**rule, "role": Role(rule["role"])}) for rule in file.get("rules", ())),
+            tuple(map(_rule, file.get("rules", ()))),
         ),
     )
 
 
-def as_form(options: Options, choices: Choices) -> dict[str, Any]:
+def _rule(rule: Mapping[str, Any]) -> Rule:
+    return Rule(
+        **{**rule, "role": Role(rule["role"]), "speaker": clean_line(rule.get("speaker", ""))}
+    )
+
+
+def as_form(options: Options) -> dict[str, Any]:
     """The `choices` of a request that would read one file in this way."""
     taught = asdict(options.teaching)
     struck = taught.pop("not_speakers")
@@ -67,8 +77,6 @@ def as_form(options: Options, choices: Choices) -> dict[str, Any]:
             "every_file": _given(file | taught),
             "bracketed_speech": options.bracketed_speech,
             "not_speakers": struck,
-            "merges": choices.merges,
-            "scene_only": choices.scene_only,
         }
     )
 

@@ -10,7 +10,7 @@ from annotator.corpus.models import Project
 from annotator.exchange.formats import files, speakers
 from annotator.exchange.formats.decoding import clean_line
 from annotator.exchange.formats.parsed_file import ParsedFile, Source
-from annotator.exchange.importing import restoring, source_files, works
+from annotator.exchange.importing import recognition, restoring, source_files, works
 from annotator.exchange.importing.choices import Choices
 from annotator.exchange.importing.plan import Mode
 from annotator.exchange.importing.storing import import_corpora
@@ -41,7 +41,10 @@ class FileImport:
             {name: replace(options, cast=common) for name, options in choices.per_file.items()},
             source_files.earlier_options(project),
         )
-        self._works = works.find(project, known, self.parsed_files, choices.separate_casts)
+        self._copies = {} if choices.as_new else recognition.find(project, self.parsed_files)
+        self._works = works.find(
+            project, known, self.parsed_files, choices.separate_casts, self._copies
+        )
         self.cast = [member for work in self._works if work.files for member in work.cast]
         for work in self._works:
             for parsed in work.files:
@@ -51,6 +54,11 @@ class FileImport:
     @property
     def scenes(self) -> list[Scene]:
         return [scene for parsed in self.parsed_files for scene in parsed.corpus.scenes]
+
+    @property
+    def recognised(self) -> int:
+        """How many of the scenes are stored under other ids."""
+        return sum(len(copy.new_lines) for copy in self._copies.values())
 
     @property
     def project_file(self) -> bytes:
@@ -81,6 +89,7 @@ class FileImport:
             corpora |= zip(map(id, work.files), map(work.with_full_names, own), strict=True)
             more = (*work.listed, *_merged_as_aliases(own, merges))
             cast += work.with_full_names(Corpus("", (), more)).cast
+        corpora |= {key: copy.without_stored(corpora[key]) for key, copy in self._copies.items()}
         if unknown:
             raise Refused(f"Nobody in these files is called “{min(unknown)}”.")
         return [*(corpora[id(parsed)] for parsed in self.parsed_files), Corpus("", (), tuple(cast))]
@@ -154,7 +163,7 @@ class FileImport:
             on_publish(Outcome(f"Restored {manifest.summary()}.", counts))
 
         def imported(done: Imported) -> None:
-            source_files.record(done.project, self.parsed_files, self.choices)
+            source_files.record(done.project, self.parsed_files)
             on_publish(Outcome(done.summary(), asdict(done)))
 
         if self.project_file:
@@ -163,7 +172,8 @@ class FileImport:
             )
         else:
             mode, annotator = self.choices.mode, self.choices.annotator
-            import_corpora(project, self.corpora(), mode, annotator, progress, imported)
+            corpora = self.corpora()
+            import_corpora(project, corpora, mode, annotator, progress, imported, self.recognised)
 
     def notes(self) -> list[str]:
         return [f"{parsed.name}: {note}" for parsed in self.parsed_files for note in parsed.notes]

@@ -8,11 +8,11 @@ from enum import StrEnum
 from django.db.models import Exists, F, OuterRef
 
 from annotator.annotation.models import Answer
-from annotator.corpus import history, text
+from annotator.corpus import text
 from annotator.corpus.models import Project, Scene
 from annotator.corpus.reading import read_scenes
 from annotator.exchange.formats import limits, segmentation
-from annotator.exchange.importing import cast_lists, recognition
+from annotator.exchange.importing import cast_lists
 from annotator.lib.batches import batches
 from annotator.lib.errors import Refused
 from models_ml import scenes as plain
@@ -47,16 +47,14 @@ class Plan:
     mode: Mode
     #: Whose answers they are, in that mode.
     annotator: str
+    #: How many scenes were left out of it, since their words are stored under other ids.
+    recognised: int = 0
     scenes: list[plain.Scene] = field(default_factory=list)
     cast: list[plain.Character] = field(default_factory=list)
     digests: dict[str, str] = field(default_factory=dict)
     known: dict[str, Known] = field(default_factory=dict)
     #: Scenes from a file without any mention: they bring text alone, whatever the mode.
     unlabelled: set[str] = field(default_factory=set)
-    #: How many scenes were left out because their words are there under other ids, and the
-    #: sentences that they have beyond those.
-    recognised: int = 0
-    differing: list[str] = field(default_factory=list)
 
     def mode_of(self, scene: plain.Scene) -> Mode:
         if scene.id in self.unlabelled:
@@ -72,17 +70,6 @@ class Plan:
     def known_scenes(self) -> int:
         return len(self.known) + self.recognised
 
-    def remark(self) -> str:
-        """What the user has to know about the scenes that were recognised by their words."""
-        if not self.recognised:
-            return ""
-        scenes = history.count(self.recognised, "scene is", "scenes are")
-        remark = f"{scenes} here already, from another reading or another copy, and left as stored."
-        if self.differing:
-            sentences = history.count(len(self.differing), "sentence")
-            remark += f" The stored text lacks {sentences}, such as “{self.differing[0][:60]}”."
-        return f"{remark} To import this reading instead, remove the stored scenes first."
-
 
 def make_plan(
     project: Project | None,
@@ -90,11 +77,9 @@ def make_plan(
     mode: Mode,
     annotator: str = "",
     progress: Progress = no_progress,
+    recognised: int = 0,
 ) -> Plan:
-    plan = Plan(Mode.ANSWERS if annotator else mode, annotator)
-    if project:
-        found = recognition.recognise(project, corpora, lambda: progress(0, _STEP))
-        corpora, plan.recognised, plan.differing = found.corpora, found.scenes, found.differing
+    plan = Plan(Mode.ANSWERS if annotator else mode, annotator, recognised)
     seen: dict[str, plain.Scene] = {}
     for corpus in corpora:
         plan.cast += corpus.cast
@@ -104,7 +89,7 @@ def make_plan(
             if seen.setdefault(scene.id, scene) != scene:
                 raise Refused(f"Scene {scene.id} occurs in two of the files, and they differ.")
     plan.scenes, plan.cast = list(seen.values()), cast_lists.combined(plan.cast)
-    if not (plan.scenes or plan.cast or plan.recognised):
+    if not (plan.scenes or plan.cast or recognised):
         raise Refused("There are no scenes to import.")
     for done, scenes in enumerate(batches(plan.scenes, _BATCH)):
         progress(done * _BATCH / len(plan.scenes), _STEP)

@@ -61,8 +61,8 @@ class Preview:
     project_file: str = ""
     known_scenes: int = 0
     new_scenes: int = 0
-    #: On scenes that the project has under other ids.
-    remark: str = ""
+    #: How many of the known scenes are stored under other ids.
+    recognised_scenes: int = 0
     warnings: list[str] = field(default_factory=list)
     #: Whether there are several casts that could be one or not: the files', and the project's.
     several_casts: bool = False
@@ -91,16 +91,21 @@ def preview(project: Project | None, file_import: FileImport) -> Preview:
     found_in = Counter(name for names in casts for name in names)
     result.several_casts = len(casts) > 1
     result.shared_names = sorted(n for n, count in found_in.items() if count > 1)[:_SPEAKERS]
-    result.warnings = doubts(file_import)
+    result.warnings, result.recognised_scenes = doubts(file_import), file_import.recognised
     try:
         file_import.check()
         if file_import.project_file:
             result.project_file = restoring.check(file_import.project_file, project).summary()
         else:
             choices = file_import.choices
-            plan = make_plan(project, file_import.corpora(), choices.mode, choices.annotator)
+            plan = make_plan(
+                project,
+                file_import.corpora(),
+                choices.mode,
+                choices.annotator,
+                recognised=file_import.recognised,
+            )
             scenes, result.known_scenes = plan.new_scenes or plan.scenes, plan.known_scenes
-            result.remark = plan.remark()
             result.new_scenes = len(plan.new_scenes)
     except (InputError, Refused) as error:
         result.problem = str(error)

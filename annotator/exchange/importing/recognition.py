@@ -1,4 +1,4 @@
-"""Finds a raw file's scenes in the project by their words.
+"""Finds a raw file in the project by its words.
 
 A scene's id follows its text as it was read. Another release, another choice in the preview or
 another file name gives the same words other ids and other cuts, and must not store them again.
@@ -6,170 +6,175 @@ another file name gives the same words other ids and other cuts, and must not st
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import groupby
+from typing import NamedTuple
 
 from annotator.corpus.models import Project, Scene, SceneText
-from annotator.corpus.spelling import blank_directions
-from annotator.exchange.formats import segmentation
+from annotator.exchange.formats import files, segmentation
+from annotator.exchange.formats.parsed_file import ParsedFile
+from annotator.exchange.importing import stored_text
+from annotator.exchange.importing.stored_text import DISTINCTIVE, State, StoredText
 from annotator.lib.batches import batches
 from models_ml import scenes as plain
 
-_WORD = re.compile(r"[\u2e80-\u9fff]|[^\W_\u2e80-\u9fff]+")
-_SENTENCE_END = re.compile(r"[.!?…。！？]")
 _RAW_KEY = re.compile(r"_[0-9a-f]{8}(?:_\d+)?$")
-#: In words. Shorter sentences are in every work.
-_SHORTEST = 3
-#: Under another name, this share of the file, or of a stored episode, makes it the same work.
-#: Two episodes may well share a scene.
-_SAME_WORK = 0.8
-#: In words: what follows the stored text of a file that has grown, as against a changed line.
-_SHORTEST_ADDITION = 20
+#: The shares of an episode's words that make it a copy. Two episodes may well share a scene.
+_NEARLY_ALL, _MOST = 0.8, 0.6
+#: In words. Fewer new ones inside stored text are a correction, and no scene of their own.
+_SHORTEST_INSERTION = 50
 
-Words = tuple[str, ...]
+
+class _Row(NamedTuple):
+    id: int
+    key: str
+    episode: str
+    work: str
+    title: str
+    part_of: str
 
 
 @dataclass
-class Recognised:
-    #: What is left to import.
-    corpora: list[plain.Corpus]
-    scenes: int = 0
-    #: Sentences of those scenes that the stored text lacks.
-    differing: list[str] = field(default_factory=list)
+class Copy:
+    """What the project has of one file."""
+
+    #: The stored scenes of its episodes.
+    rows: list[_Row] = field(default_factory=list)
+    #: For each scene that is stored under other ids, the runs of its lines that are new.
+    new_lines: dict[str, list[range]] = field(default_factory=dict)
+
+    def without_stored(self, corpus: plain.Corpus) -> plain.Corpus:
+        # New lines of a stored scene are a part of it, and so share its split.
+        wholes = {_whole(row.title): row.part_of or row.key for row in self.rows if row.title}
+        scenes = [
+            replace(each, part_of=wholes.get(_whole(each.title), each.part_of))
+            if each.part_of or each is not scene
+            else each
+            for scene in corpus.scenes
+            for each in self._new(scene)
+        ]
+        return replace(corpus, scenes=tuple(scenes), cast=corpus.cast if scenes else ())
+
+    def _new(self, scene: plain.Scene) -> list[plain.Scene]:
+        runs = self.new_lines.get(scene.id)
+        return [scene] if runs is None else [segmentation.excerpt(scene, run) for run in runs]
 
 
-class _Sentences:
-    """The sentences of some files, to be looked for in stored text whatever stands between them:
-    an earlier reading may have left names, times and line numbers there."""
-
-    def __init__(self, files: dict[int, Iterable[plain.Scene]]) -> None:
-        self.files: defaultdict[int, set[int]] = defaultdict(set)
-        self.file_sizes: Counter[int] = Counter()
-        self._lengths: defaultdict[int, set[int]] = defaultdict(set)
-        for number, scenes in files.items():
-            for words in (w for s in scenes for turn in s.utterances for w in _sentences(turn)):
-                self.file_sizes[number] += len(words) * (number not in self.files[hash(words)])
-                self.files[hash(words)].add(number)
-                self._lengths[hash(words[:_SHORTEST])].add(len(words))
-
-    def find(self, scene_ids: Sequence[int]) -> tuple[dict[int, int], int]:
-        """The length of each one that these scenes hold, and that of all their distinct ones."""
-        found: dict[int, int] = {}
-        stored: dict[int, int] = {}
-        for ids in batches(scene_ids, 200):
-            texts = SceneText.objects.filter(pk__in=ids).values_list("utterances", flat=True)
-            for text in ("\n".join(turn["text"] for turn in turns) for turns in texts):
-                spoken = [w for turn in text.split("\n") for w in _words(blank_directions(turn))]
-                for words in {_words(text), tuple(w for w in spoken if not w.isdigit())}:
-                    found |= self._in(words)
-                stored |= {hash(words): len(words) for words in _split(blank_directions(text))}
-        return found, sum(stored.values())
-
-    def _in(self, words: Words) -> dict[int, int]:
-        return {
-            key: length
-            for at in range(len(words))
-            for length in self._lengths.get(hash(words[at : at + _SHORTEST]), ())
-            if (key := hash(words[at : at + length])) in self.files
-        }
+def _whole(title: str) -> str:
+    return re.sub(r" \(\d+ of \d+\)$", "", title)
 
 
-def _words(text: str) -> Words:
-    return tuple(_WORD.findall(text.casefold()))
+class _Episode:
+    """Of a file."""
+
+    def __init__(self, parsed: ParsedFile, scenes: list[plain.Scene]) -> None:
+        self.parsed, self.scenes, self.name = parsed, scenes, scenes[0].episode
+        self.turns = [turn for scene in scenes for turn in scene.utterances]
+        self.sizes = [
+            len(stored_text.words(turn.text)) * bool(turn.sentences) for turn in self.turns
+        ]
+        self.states = [State.NEW] * len(self.turns)
+        self.rows: list[_Row] = []
+
+    def openings(self) -> set[int]:
+        said = (each for turn in self.turns for each in stored_text.sentences(turn.text))
+        return {hash(each[:DISTINCTIVE]) for each in said if len(each) >= DISTINCTIVE}
+
+    def compare(self, rows: list[_Row]) -> None:
+        if all(state == State.STORED for state in self.states):
+            return
+        stored = StoredText(_texts(rows))
+        states = stored.compare([stored_text.sentences(turn.text) for turn in self.turns])
+        held = [n for n, state in enumerate(states) if state == State.STORED]
+        of_file = sum(self.sizes[n] for n in held) / max(1, sum(self.sizes))
+        of_stored = sum(len(stored_text.words(self.turns[n].text)) for n in held) / (
+            len(stored.words) or 1
+        )
+        named = rows[0].episode == self.name
+        grown = of_stored >= _NEARLY_ALL and (named or of_file >= 0.5)
+        if of_file >= _NEARLY_ALL or grown or (named and min(of_file, of_stored) >= _MOST):
+            self.states = list(map(max, self.states, states))
+            self.rows += rows
 
 
-def _split(text: str) -> Iterator[Words]:
-    return (w for w in map(_words, _SENTENCE_END.split(text)) if len(w) >= _SHORTEST)
+def find(project: Project | None, parsed_files: Sequence[ParsedFile]) -> dict[int, Copy]:
+    """By the `id` of each file that is a copy. Its notes and doubts say what is left out."""
+    stored: defaultdict[str, list[_Row]] = defaultdict(list)
+    for values in (
+        Scene.objects.filter(project=project).order_by("position").values_list(*_Row._fields)
+    ):
+        if _RAW_KEY.search((row := _Row(*values)).key):
+            stored[row.episode].append(row)
+    keys = {row.key for rows in stored.values() for row in rows}
+    episodes = [
+        _Episode(parsed, scenes)
+        for parsed in parsed_files
+        if keys and parsed.format in files.RAW
+        for scenes in (list(some) for _, some in groupby(parsed.corpus.scenes, lambda s: s.episode))
+        if any(scene.id not in keys for scene in scenes)
+    ]
+    for episode, rows in _candidates(episodes, stored):
+        episode.compare(rows)
+    copies: defaultdict[int, Copy] = defaultdict(Copy)
+    for episode in episodes:
+        if episode.rows:
+            copies[id(episode.parsed)].rows += episode.rows
+            copies[id(episode.parsed)].new_lines |= _new_lines(episode, keys)
+    return dict(copies)
 
 
-def _sentences(turn: plain.Utterance) -> Iterator[Words]:
-    return _split(blank_directions(turn.text) if turn.sentences else "")
+def _candidates(
+    episodes: list[_Episode], stored: dict[str, list[_Row]]
+) -> Iterator[tuple[_Episode, list[_Row]]]:
+    """Those of one name, and then those where two scenes from the middle have much in common."""
+    yield from ((each, stored[each.name]) for each in episodes if each.name in stored)
+    with_opening: defaultdict[int, list[_Episode]] = defaultdict(list)
+    for episode in episodes:
+        for opening in episode.openings():
+            with_opening[opening].append(episode)
+    for name, rows in stored.items() if with_opening else ():
+        text = " ".join(_texts(list({rows[len(rows) // 3], rows[len(rows) * 2 // 3]})))
+        said = stored_text.words(text)
+        runs = {hash(said[at : at + DISTINCTIVE]) for at in range(len(said))}
+        shared = Counter(episode for run in runs for episode in with_opening.get(run, ()))
+        enough = sum(len(each) >= DISTINCTIVE for each in stored_text.sentences(text)) / 5
+        yield from ((e, rows) for e, count in shared.items() if count > enough and e.name != name)
 
 
-def recognise(
-    project: Project, corpora: Sequence[plain.Corpus], heartbeat: Callable[[], None]
-) -> Recognised:
-    episodes: defaultdict[str, list[int]] = defaultdict(list)
-    keys = set()
-    rows = Scene.objects.filter(project=project).order_by("position")
-    for pk, key, episode in rows.values_list("id", "key", "episode"):
-        if _RAW_KEY.search(key):
-            episodes[episode].append(pk)
-            keys.add(key)
-    files = {
-        number: corpus.scenes
-        for number, corpus in enumerate(corpora)
-        if keys and _is_raw(corpus) and any(scene.id not in keys for scene in corpus.scenes)
-    }
-    result = Recognised(list(corpora))
-    for number, stored in _stored_sentences(files, episodes, heartbeat).items():
-        scenes = tuple(_new_scenes(files[number], keys, stored, result))
-        cast = corpora[number].cast if scenes else ()
-        result.corpora[number] = replace(corpora[number], scenes=scenes, cast=cast)
-    return result
+def _texts(rows: list[_Row]) -> Iterator[str]:
+    for ids in batches([row.id for row in rows], 200):
+        texts = dict(SceneText.objects.filter(pk__in=ids).values_list("pk", "utterances"))
+        yield from (turn["text"] for pk in ids for turn in texts.get(pk, ()))
 
 
-def _is_raw(corpus: plain.Corpus) -> bool:
-    return all(
-        not scene.mentions and segmentation.id_follows_text(scene) for scene in corpus.scenes
-    )
-
-
-def _stored_sentences(
-    files: dict[int, tuple[plain.Scene, ...]],
-    episodes: dict[str, list[int]],
-    heartbeat: Callable[[], None],
-) -> dict[int, set[int]]:
-    """For each file that the project has a copy of, those of its sentences that the copy holds."""
-    if not files:
-        return {}
-    sentences = _Sentences(dict(files))
-    named = {(number, scene.episode) for number, scenes in files.items() for scene in scenes}
-    names = {episode for _, episode in named}
-    stored: defaultdict[int, set[int]] = defaultdict(set)
-    for episode, ids in episodes.items():
-        heartbeat()
-        if episode not in names:  # Two scenes from its middle show whether it is worth reading.
-            found, size = sentences.find(list({ids[len(ids) // 3], ids[len(ids) * 2 // 3]}))
-            if sum(found.values()) <= size / 5:
+def _new_lines(episode: _Episode, keys: set[str]) -> dict[str, list[range]]:
+    found, end = {}, 0
+    notes, doubts = episode.parsed.notes, episode.parsed.doubts
+    for scene in episode.scenes:
+        start, end = end, end + len(scene.utterances)
+        states, sizes = episode.states[start:end], episode.sizes[start:end]
+        spoken = [n for n, turn in enumerate(scene.utterances) if turn.sentences]
+        if scene.id in keys or all(states[n] == State.NEW for n in spoken):
+            continue
+        found[scene.id] = runs = list[range]()
+        notes.count(
+            f"Scenes that are here already, in “{episode.rows[0].episode}”, stay as they are"
+        )
+        for is_new, group in groupby(spoken, key=lambda n: states[n] == State.NEW):
+            run = list(group)
+            # Lines that go on in a new scene, or end the episode, are an addition however few.
+            edge = run[-1] == spoken[-1] and _next_is_new(episode, end)
+            if is_new and (edge or sum(sizes[n] for n in run) >= _SHORTEST_INSERTION):
+                runs.append(range(run[0], run[-1] + 1))
                 continue
-        found, size = sentences.find(ids)
-        shared: Counter[int] = Counter()
-        for key, length in found.items():
-            shared.update(dict.fromkeys(sentences.files[key], length))
-        for number, words in shared.items():
-            same = words >= _SAME_WORK * min(size, sentences.file_sizes[number])
-            if same or (number, episode) in named:
-                stored[number] |= found.keys()
-    return stored
+            for n in run:
+                if states[n] != State.STORED:
+                    message = "Lines that differ from the stored text are not imported"
+                    doubts.count(message, example=" ".join(scene.utterances[n].text.split()))
+    return found
 
 
-def _new_scenes(
-    scenes: Sequence[plain.Scene], keys: set[str], stored: set[int], result: Recognised
-) -> Iterator[plain.Scene]:
-    """With those that match by id, which the plan knows what to do with."""
-    follows_stored = False
-    for scene in scenes:
-        if scene.id in keys:
-            follows_stored = True
-            yield scene
-            continue
-        said = [(n, words) for n, turn in enumerate(scene.utterances) for words in _sentences(turn)]
-        held = [(n, words) for n, words in said if hash(words) in stored]
-        mostly = _size(held) > _size(said) / 2
-        follows_stored = mostly or (follows_stored and held[:3] == said[:3])
-        if not follows_stored:
-            yield scene
-            continue
-        # A short sentence may come again by chance in what was added.
-        last = max((n for n, words in held if len(words) > 5 or mostly), default=0)
-        added = [(n, words) for n, words in said if n > last and hash(words) not in stored]
-        cut = added[0][0] if _size(added) >= _SHORTEST_ADDITION else len(scene.utterances)
-        result.scenes += 1
-        result.differing += [" ".join(w) for n, w in said if n < cut and hash(w) not in stored]
-        if cut < len(scene.utterances):
-            yield segmentation.remainder(scene, cut)
-
-
-def _size(sentences: Iterable[tuple[int, Words]]) -> int:
-    return sum(len(words) for _, words in sentences)
+def _next_is_new(episode: _Episode, end: int) -> bool:
+    later = (n for n in range(end, len(episode.turns)) if episode.turns[n].sentences)
+    return next((episode.states[n] == State.NEW for n in later), True)

@@ -9,11 +9,11 @@ from annotator.corpus.models import Project, Scene, SourceFile
 from annotator.exchange.formats import files
 from annotator.exchange.formats.decoding import clean_line
 from annotator.exchange.formats.parsed_file import Options, ParsedFile
-from annotator.exchange.importing.choices import Choices, as_form, as_options
+from annotator.exchange.importing.choices import as_form, as_options
 from annotator.lib.batches import batches
 
 
-def record(slug: str, parsed_files: Sequence[ParsedFile], choices: Choices) -> None:
+def record(slug: str, parsed_files: Sequence[ParsedFile]) -> None:
     """For each file whose scenes are stored as it was read now, and have no source yet."""
     project = Project.objects.get(slug=slug)
     orphans = dict(Scene.objects.filter(project=project, source=None).values_list("key", "id"))
@@ -24,7 +24,7 @@ def record(slug: str, parsed_files: Sequence[ParsedFile], choices: Choices) -> N
                 project=project,
                 name=clean_line(PurePosixPath(parsed.name).name)[:300],
                 sha256=parsed.sha256,
-                choices=as_form(parsed.options, choices),
+                choices=as_form(parsed.options),
             )
             for some in batches(ids, 5000):
                 Scene.objects.filter(pk__in=some).update(source=source)

@@ -67,10 +67,9 @@ def view(
     project: Project, sources: Iterable[Source], choices: Choices, name: str, line: int, find: str
 ) -> SourceView:
     """From `line` on, or with 0 from where the work begins."""
-    options = replace(choices.per_file.get(name, choices.options), keep_paragraphs=True)
-    read = files.read(
-        sources, choices.options, {name: options}, source_files.earlier_options(project)
-    )
+    options = replace(choices.options, keep_paragraphs=True)
+    own = {each: replace(o, keep_paragraphs=True) for each, o in choices.per_file.items()}
+    read = files.read(sources, options, own, source_files.earlier_options(project))
     parsed = next((each for each in read if each.name == name), None)
     if parsed is None or not parsed.paragraphs:
         raise Refused((parsed and parsed.error) or f"“{name}” is no raw text of this upload.")

@@ -38,7 +38,7 @@ class Staging:
         self, import_lock: Import, project: Project, plan: Plan, author: Member | None
     ) -> None:
         self.import_lock, self.project, self.plan, self.author = import_lock, project, plan, author
-        self.imported = Imported(import_lock.slug, known_scenes=len(plan.known))
+        self.imported = Imported(import_lock.slug, known_scenes=plan.known_scenes)
         self.resolve = MergeMap(project)
         self.scene_ids = {key: known.id for key, known in plan.known.items()}
         scenes = Scene.objects.filter(project=project)

@@ -28,6 +28,7 @@ def import_corpora(
     annotator: str = "",
     progress: Progress = no_progress,
     on_publish: Callable[[Imported], None] = lambda _: None,
+    recognised: int = 0,
 ) -> Imported:
     """All or nothing. A name in place of a project creates that project.
 
@@ -42,15 +43,11 @@ def import_corpora(
             progress(share / 10, step)
 
         known = project if isinstance(project, Project) else None
-        plan = make_plan(known, corpora, mode, annotator, planning)
+        plan = make_plan(known, corpora, mode, annotator, planning, recognised)
         if isinstance(project, str):
             project = projects.create_project(project, hidden_by=import_lock)
         with _author(project, annotator) as author:
             staging = Staging(import_lock, project, plan, author)
-            staging.imported.known_scenes, staging.imported.remark = (
-                plan.known_scenes,
-                plan.remark(),
-            )
             staging.write(part_of(progress, 0.1, 0.5))
             publish(staging, on_publish)
     settle(project.pk, progress)

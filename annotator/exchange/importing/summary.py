@@ -20,8 +20,6 @@ class Imported:
     updated_cast: int = 0
     #: Scenes whose labels were to be final, but which have blank spans.
     left_open: int = 0
-    #: On scenes that were recognised by their words.
-    remark: str = ""
     #: Why no scene could be held out, if none could.
     no_dev: str = ""
 
@@ -37,9 +35,7 @@ class Imported:
         if self.updated_cast:
             parts.append(f"Updated {history.count(self.updated_cast, 'cast member')}.")
         parts = parts or ["Nothing new to import."]
-        if self.remark:
-            parts.append(self.remark)
-        elif self.known_scenes:
+        if self.known_scenes:
             known = history.count(self.known_scenes, "scene was", "scenes were")
             parts.append(f"{known} already here.")
         if self.left_open:

@@ -1,7 +1,7 @@
 """Which work each file of an import is, and so whose cast its names are."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import count
@@ -10,6 +10,7 @@ from pathlib import PurePosixPath
 from annotator.corpus.models import Entity, Project, Scene
 from annotator.exchange.formats import limits, speakers
 from annotator.exchange.formats.parsed_file import ParsedFile
+from annotator.exchange.importing.recognition import Copy
 from annotator.lib.errors import Refused
 from models_ml.scenes import RESERVED, Character, Corpus, full_name
 
@@ -66,14 +67,15 @@ def find(
     known: Sequence[Character],
     parsed_files: Sequence[ParsedFile],
     separate: bool,
+    copies: Mapping[int, Copy],
 ) -> list[Work]:
     """Every file is in one of them. Notes on the files say what was decided."""
     stored = _Stored(project)
     works: dict[str, Work] = {}
     lists = [parsed for parsed in parsed_files if not parsed.corpus.scenes]
     texts = [parsed for parsed in parsed_files if parsed.corpus.scenes]
-    for parsed, own in zip(texts, _names(texts), strict=True):
-        name = _work_of(parsed, stored, own if separate else "")
+    for parsed, own in zip(texts, _names(texts, stored.works), strict=True):
+        name = _work_of(parsed, stored, own if separate else "", copies.get(id(parsed), Copy()))
         if name not in works:
             works[name] = _work(name, known, stored.entities)
         works[name].files.append(parsed)
@@ -102,28 +104,29 @@ class _Stored:
         self.entities: dict[str, str | None] = dict(entities.values_list("name", "work"))
 
 
-def _names(texts: Sequence[ParsedFile]) -> list[str]:
+def _names(texts: Sequence[ParsedFile], taken: set[str]) -> list[str]:
     """A file's name is its work's, but "a/play.txt" and "b/play.txt" are two."""
     stems = Counter(parsed.stem.casefold() for parsed in texts)
-    names: dict[str, str] = {}
+    names, used = [], {name.casefold() for name in taken}
     for parsed in texts:
         folder = PurePosixPath(parsed.name).parent.name if stems[parsed.stem.casefold()] > 1 else ""
         base = " ".join(f"{folder[:20]} {parsed.stem}"[:_NAME_LENGTH].split())
         numbered = (f"{base} {number}" if number > 1 else base for number in count(1))
-        name = next(each for each in numbered if each.casefold() not in names)
-        names[name.casefold()] = name
-    return list(names.values())
+        name = next(each for each in numbered if each.casefold() not in used)
+        names.append(name)
+        used.add(name.casefold())
+    return names
 
 
-def _work_of(parsed: ParsedFile, stored: _Stored, own: str) -> str:
+def _work_of(parsed: ParsedFile, stored: _Stored, own: str, copy: Copy) -> str:
     """`own` is its name as a separate work, if it is to be one."""
     scenes = parsed.corpus.scenes
     if any(scene.work for scene in scenes):
         return ""  # An export, whose names are full already.
     found = {stored.by_key[scene.id] for scene in scenes if scene.id in stored.by_key}
+    found |= {row.work for row in copy.rows}
     if not found and own:
-        new = f"It has a cast of its own, as the work “{own}”"
-        parsed.notes.add(_joins(own) if own in stored.works else new)
+        parsed.notes.add(f"It has a cast of its own, as the work “{own}”")
         return own
     found = found or {work for scene in scenes for work in stored.by_episode.get(scene.episode, ())}
     work = found.pop() if len(found) == 1 else ""

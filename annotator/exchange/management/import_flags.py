@@ -14,7 +14,7 @@ from annotator.lib.api import first_problem
 from annotator.lib.errors import Refused
 from models_ml import corpus_json
 
-_SWITCHES = ("bracketed_speech", "separate_casts")
+_SWITCHES = ("bracketed_speech", "separate_casts", "as_new")
 
 
 def _pair(text: str) -> tuple[str, str]:
@@ -60,6 +60,8 @@ def add_to(parser: ArgumentParser) -> None:
     add("--encoding", default="", help="default: UTF-8, UTF-16 or Windows-1252, as detected")
     add("--separate-casts", action="store_true", help="give each file a cast of its own")
 
+    add("--as-new", action="store_true", help="even if the project has these words already")
+
     # For raw text that is misread.
     add("--choices", type=Path, metavar="FILE", help="choices saved on the Import page")
     add("--speaker-mark", choices=layout.SPEAKER_MARKS, help="how plain text marks a speaker")
@@ -103,6 +105,8 @@ def choices(options: dict[str, Any], paths: list[Path]) -> Choices:
         },
         "not_speakers": [*saved.get("not_speakers", []), *(options["not_speaker"] or [])],
     }
+    if saved.get("files") and not chosen["files"] and not saved.get("every_file"):
+        raise Refused(f"The choices are for other files: {', '.join(saved['files'])[:200]}.")
     chosen = _checked(chosen) | {
         "merges": saved.get("merges", {}) | dict(options["merge"] or []),
         "scene_only": [*saved.get("scene_only", []), *(options["scene_only"] or [])],

@@ -2854,6 +2854,8 @@ export interface components {
             scene_only?: string[];
             /** @description Labels that name nobody, such as CUT TO. */
             not_speakers?: string[];
+            /** @description Imports text even if the project has its words already. */
+            as_new?: boolean;
             /** @description Each file is a work with a cast of its own. */
             separate_casts?: boolean;
         };
@@ -2864,8 +2866,8 @@ export interface components {
             /** @description Those that the project already has. */
             known_scenes: number;
             new_scenes: number;
-            /** @description On scenes that were recognised by their words. */
-            remark: string;
+            /** @description Known ones with other stored ids. */
+            recognised_scenes: number;
             /** @description The doubts about all files. */
             warnings: string[];
             /** @description `separate_casts` would make a difference. */
@@ -3856,6 +3858,8 @@ export interface components {
             doubts: components["schemas"]["PreviewDoubt"][];
             /** @description Those, and what was left out or interpreted. */
             notes: string[];
+            /** @description Its last import's, if in use. */
+            readonly earlier_choices: components["schemas"]["ImportChoices"] | null;
             /** @description It is raw text, and takes `rules`. */
             readonly raw: boolean;
             /** @description Of a table. */

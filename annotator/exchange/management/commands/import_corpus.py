@@ -64,6 +64,8 @@ class Command(DramatisCommand):
             lines = [*file_import.notes(), outcome.message]
             if not known:
                 lines.append(f"The new project's address is /projects/{outcome.counts['project']}.")
+            if file_import.recognised:
+                lines.append("If it is another work all the same, import it with --as-new.")
             lines += [
                 f"These may be one person, and can be merged on the Cast page: {', '.join(group)}."
                 for group in file_import.look_alikes()[:10]
@@ -128,8 +130,6 @@ def _describe(result: Preview) -> Iterator[str]:
     if result.speakers:
         shown = ", ".join(f"{who.name} ({who.lines:,})" for who in result.speakers[:40])
         yield f"Speakers and their lines: {shown}{', …' if len(result.speakers) > 40 else ''}"
-    if result.remark:
-        yield result.remark
     new = result.new_scenes
     yield f"{new:,} new scenes, {result.known_scenes:,} known ({_counted(result.counts)})."
 

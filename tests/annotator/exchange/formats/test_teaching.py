@@ -95,7 +95,7 @@ def test_the_layout_can_be_overruled(unmarked, expected):
 
 
 def test_a_line_that_was_left_out_can_be_brought_back():
-    text = "Cast\nOrla\nTam\n\nWe begin.\n\nScene 1\nOrla: Turn to\nPage 2\nTam: Why?\nOrla: So."
+    text = "Cast\nOrla\nTam\n\nWe begin.\n\nScene 1\nOrla: Turn to\nPage 2\nOrla: Why?\nOrla: So."
     rules = (Rule(Role.SPEECH, line=5, speaker="Chorus"), Rule(Role.CONTINUATION, line=9))
     assert turns(read(text))[0] == ("Orla", "Turn to")
     assert turns(read(text, teaching=Teaching(rules=rules)))[:2] == [

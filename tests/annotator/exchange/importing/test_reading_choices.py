@@ -125,5 +125,11 @@ def test_a_file_is_read_again_as_it_was_taught_until_its_scenes_are_gone(admin):
     again = upload(admin, {"a.txt": PLAY})["result"]
     assert (again["new_scenes"], again["warnings"], SourceFile.objects.count()) == (0, [], 1)
     assert "with the choices of its last import" in again["notes"][0]
+    assert (
+        upload(admin, {"a.txt": PLAY}, "imports/preview/")["files"][0]["earlier_choices"] == TAUGHT
+    )
+    assert upload(admin, {"a.txt": PLAY}, "imports/preview/", choices={"files": {"a.txt": {}}})[
+        "warnings"
+    ]
     source.scenes.all().delete()
     assert upload(admin, {"a.txt": PLAY}, "imports/preview/")["warnings"]

@@ -55,22 +55,47 @@ def test_other_cuts_and_another_name_add_nothing(add):
     add("ep1.txt", talk(0, 200))
     before = stored()
     reply = add("ep1 (1).txt", f"Scene 1\n{talk(0, 200)}")
-    assert "3 scenes are here already" in reply
-    assert "remove the stored scenes first" in reply
+    assert "Nothing new to import. 3 scenes were already here." in reply
     assert stored() == before
+    assert "Imported 3 scenes" in add("ep1 (1).txt", f"Scene 1\n{talk(0, 200)}", "--as-new")
 
 
-def test_a_file_that_has_grown_adds_only_its_new_lines(add):
-    add("ep1.txt", talk(0, 110))
-    add("ep1.txt", talk(0, 200))
-    assert said() == [f"This is line {n} of our long talk." for n in range(200)]
+@pytest.mark.parametrize("first", [(0, 110), (0, 198), (12, 200), (20, 34), (60, 90)])
+def test_a_file_that_has_grown_adds_only_its_new_lines(add, first):
+    add("ep1.txt", talk(*first))
+    assert "Warning" not in add("ep1.txt", talk(0, 200))
+    assert sorted(said()) == sorted(f"This is line {n} of our long talk." for n in range(200))
     assert "Nothing new to import" in add("ep1.txt", talk(0, 200))
+
+
+def test_short_lines_count_too(add):
+    add("chat.txt", "A: Hi.\nB: Hey!\nA: Up?")
+    assert "Nothing new" in add("chat.txt", "A: Hi.\nB: Hey!\nA: Up?", "--line", "3=direction")
+    assert "Imported 1 scene" in add(
+        "chat.txt", "A: Hi.\nB: Hey!\nA: Up?\n---\nA: You there?\nB: I am."
+    )
+    assert said()[-2:] == ["You there?", "I am."]
+
+
+def test_new_parts_of_a_stored_scene_share_its_split(add):
+    add("ep1.txt", f"Scene 1\n{talk(0, 60)}")
+    Scene.objects.update(split="test")
+    add("ep1.txt", f"Scene 1\n{talk(0, 200)}")
+    assert list(Scene.objects.values_list("split", flat=True)) == ["test"] * 4
+
+
+def test_a_copy_stays_in_its_work_and_a_namesake_does_not(add):
+    add("play.txt", talk(0, 30), "--separate-casts")
+    add("play v2.txt", talk(0, 40), "--separate-casts")
+    add("play.txt", talk(50, 60), "--separate-casts")
+    works = Scene.objects.order_by("position").values_list("work", flat=True)
+    assert list(works) == ["play", "play", "play 2"]
 
 
 def test_changed_words_are_named_and_not_stored(add):
     add("ep1.txt", talk(0, 20))
     reply = add("ep1.txt", talk(0, 20).replace("line 7 of", "line seven of"))
-    assert "lacks 1 sentence, such as “this is line seven of our long talk”" in reply
+    assert "are not imported (1 in all; “This is line seven of our long talk.”)" in reply
     assert len(said()) == 20
 
 
@@ -81,4 +106,10 @@ def test_two_episodes_may_share_a_scene(add):
 
 def test_another_text_of_the_same_name_is_new(add):
     add("1.txt", talk(0, 10))
-    assert "Imported 1 scene" in add("1.txt", talk(0, 1) + talk(10, 20))
+    assert "Imported 1 scene" in add("1.txt", talk(0, 5) + talk(10, 13))
+    assert len(said()) == 18
+
+
+def test_a_teaser_does_not_take_a_scene_from_its_episode(add):
+    add("teaser.txt", talk(10, 20))
+    assert "Imported 3 scenes" in add("ep1.txt", "---\n".join(talk(n, n + 10) for n in (0, 10, 20)))

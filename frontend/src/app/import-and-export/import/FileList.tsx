@@ -58,8 +58,7 @@ export function FileList({ upload, preview, change }: Props) {
     // A file inside a zip file goes with the whole zip file.
     const files = upload.files.filter((file) => file.name !== name.split("/")[0]);
     const text = files.length < upload.files.length ? upload.text : "";
-    const perFile = new Map([...upload.perFile].filter(([other]) => other !== name));
-    change({ files, text, perFile });
+    change({ files, text });
   };
   // A file that is being put right keeps its place, instead of jumping away once it can be read.
   const fine = (file: Read) => Number(!file.error && !upload.perFile.has(file.name));

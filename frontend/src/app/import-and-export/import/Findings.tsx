@@ -2,7 +2,7 @@ import { useRef, useState } from "preact/hooks";
 import { Notice } from "../../../ui/States";
 import { list } from "../../../ui/words";
 import { number } from "../../format";
-import { Choices, Input } from "../../parts/controls";
+import { Check, Choices, Input } from "../../parts/controls";
 import { Figures, Section } from "../../parts/Page";
 import { Doubts } from "./Doubts";
 import { Excerpts } from "./Excerpts";
@@ -48,8 +48,16 @@ export function Findings(props: Props) {
               .map(([name, value]) => [name, number(value)])}
           />
         )}
-        {preview.remark && <Notice tone="warn">{preview.remark}</Notice>}
         <FileList {...props} />
+        {(preview.recognised_scenes > 0 || upload.asNew) && (
+          <Check
+            name="as-new"
+            label="This is another work, though the project has its words"
+            hint="Otherwise only what is new is imported. To replace stored scenes, remove them under Corpus first."
+            checked={upload.asNew}
+            onChange={(event) => props.change({ asNew: event.currentTarget.checked })}
+          />
+        )}
         {preview.archive && (
           <Notice>
             The project file's settings and guidelines replace this project's. Its people are added
@@ -62,7 +70,7 @@ export function Findings(props: Props) {
       </div>
       {mentions > 0 && <Labels {...props} />}
       {(preview.several_casts || upload.separateCasts) && <Casts {...props} />}
-      {preview.speakers.length + upload.notSpeakers.size > 0 && <Speakers {...props} />}
+      {preview.speakers.length > 0 && <Speakers {...props} />}
       {annotated && preview.excerpts.length > 0 && <Excerpts excerpts={preview.excerpts} />}
     </>
   );

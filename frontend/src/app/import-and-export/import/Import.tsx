@@ -14,7 +14,8 @@ import { AddFiles } from "./AddFiles";
 import { DoubtList } from "./Doubts";
 import { Findings } from "./Findings";
 import { type AddedFile, withAdded } from "./files";
-import { type Change, EMPTY_UPLOAD, type Preview, request, usePreview } from "./upload";
+import { withEarlierChoices } from "./teaching";
+import { type Change, changed, EMPTY_UPLOAD, type Preview, request, usePreview } from "./upload";
 
 export function Import() {
   const project = useProject();
@@ -24,7 +25,7 @@ export function Import() {
   const [adding, starting] = [useAction(), useAction()];
   const [doubting, setDoubting] = useState(false);
   const outcome = useRef<HTMLDivElement>(null);
-  const change: Change = (some) => setUpload((last) => ({ ...last, ...some }));
+  const change: Change = (some) => setUpload((last) => changed(last, some));
   const add = (found: Promise<AddedFile[]>) =>
     adding.run(async () => change({ files: await withAdded(upload.files, await found) }));
   const start = async () => {
@@ -37,6 +38,7 @@ export function Import() {
     // After a failure the files and choices stay, to be put right.
     if (last.state === "done") setUpload(EMPTY_UPLOAD);
   };
+  useEffect(() => setUpload((last) => withEarlierChoices(last, preview?.files ?? [])), [preview]);
   useEffect(() => {
     // Choices about people whose file is gone could not be undone, as their rows are gone too.
     if (!preview || reading || preview.files.some((file) => file.error)) return;
@@ -86,7 +88,7 @@ export function Import() {
           {error ? (
             <div class="actions">
               <Problem error={error} />
-              <Button onClick={() => change({})}>Try again</Button>
+              <Button onClick={() => change({ attempt: upload.attempt + 1 })}>Try again</Button>
               <Button onClick={() => setUpload(EMPTY_UPLOAD)}>Start over</Button>
             </div>
           ) : (

@@ -5,7 +5,7 @@ import { Check, Select } from "../../parts/controls";
 import { Section } from "../../parts/Page";
 import { save } from "../save";
 import { SourceLines } from "./SourceLines";
-import { appliedToAll, choicesFor, ruleInWords, transferable } from "./teaching";
+import { appliedTo, choicesFor, ruleInWords, transferable } from "./teaching";
 import {
   type Change,
   choicesOf,
@@ -59,8 +59,11 @@ export function Reading({ upload, preview, change, place, goTo }: Props) {
   const unlike = files.filter(
     (other) => JSON.stringify(transferable(choicesFor(upload, other.name))) !== shared,
   );
-  const download = () =>
-    save(new Blob([JSON.stringify(choicesOf(upload), null, 2)]), "choices.json");
+  const download = () => {
+    const saved = { ...choicesOf(upload), every_file: transferable(chosen) };
+    save(new Blob([JSON.stringify(saved, null, 2)]), "choices.json");
+  };
+  const names = files.map((each) => each.name);
   return (
     <Section
       title="How it is read"
@@ -111,23 +114,28 @@ export function Reading({ upload, preview, change, place, goTo }: Props) {
         place={place?.name === name ? place : { name, line: 0, find: "" }}
         goTo={goTo}
         choose={choose}
+        retry={() => change({ attempt: upload.attempt + 1 })}
       />
-      {said.length > 0 && (
+      {said.length + upload.notSpeakers.size > 0 && (
         <>
           <h3>Your choices</h3>
-          <ul class="taught">
-            {said.map(([words, without]) => (
-              <li key={words}>
-                <span dir="auto">{words}.</span>
-                <Button kind="quiet" aria-label={`Undo: ${words}`} onClick={() => choose(without)}>
-                  Undo
-                </Button>
-              </li>
-            ))}
-          </ul>
+          <UndoList
+            items={[
+              ...said.map(([words, without]): Undoable => [words, () => choose(without)]),
+              ...[...upload.notSpeakers].map(
+                (struck): Undoable => [
+                  `“${struck}” is not a speaker`,
+                  () =>
+                    change({
+                      notSpeakers: new Set([...upload.notSpeakers].filter((n) => n !== struck)),
+                    }),
+                ],
+              ),
+            ]}
+          />
           <div class="actions">
             {shared !== "{}" && files.length > 1 && (
-              <Button onClick={() => change(appliedToAll(upload, chosen))}>
+              <Button onClick={() => change({ perFile: appliedTo(names, upload, chosen) })}>
                 {unlike.length
                   ? `Apply to ${count(unlike.length, "other file")}`
                   : "✓ Applied to all files"}
@@ -140,6 +148,31 @@ export function Reading({ upload, preview, change, place, goTo }: Props) {
         </>
       )}
     </Section>
+  );
+}
+
+type Undoable = [words: string, undo: () => void];
+
+function UndoList({ items }: { items: Undoable[] }) {
+  return (
+    <ul class="taught">
+      {items.map(([words, undo]) => (
+        <li key={words}>
+          <span dir="auto">{words}.</span>
+          <Button
+            kind="quiet"
+            aria-label={`Undo: ${words}`}
+            onClick={({ currentTarget }) => {
+              // The button is about to go, and the focus must not go with it.
+              currentTarget.closest<HTMLElement>(".reading")?.focus({ preventScroll: true });
+              undo();
+            }}
+          >
+            Undo
+          </Button>
+        </li>
+      ))}
+    </ul>
   );
 }
 

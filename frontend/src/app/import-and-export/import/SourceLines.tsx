@@ -26,22 +26,34 @@ interface Props {
   place: Place;
   goTo: (place: Place) => void;
   choose: (chosen: FileChoices) => void;
+  retry: () => void;
 }
 
 /** A stretch of the file, each line beside what it was taken for. */
-export function SourceLines({ upload, place, goTo, choose }: Props) {
+export function SourceLines({ upload, place, goTo, choose, retry }: Props) {
   const { view, error, loading } = useSourceView(useProject().slug, upload, place);
   const [teaching, setTeaching] = useState<Line>();
+  const [focused, setFocused] = useState(0);
   const frame = useRef<HTMLDivElement>(null);
   const first = view?.lines[0]?.line;
   useEffect(() => frame.current?.scrollTo({ top: 0 }), [first]);
-  if (!view) return error ? <Problem error={error} /> : <Loading>Reading…</Loading>;
+  const failure = Boolean(error) && (
+    <div class="actions">
+      <Problem error={error} />
+      <Button onClick={retry}>Read it again</Button>
+    </div>
+  );
+  // Lines from before a failure would show another reading than the one that is imported.
+  if (error || !view) return failure || <Loading>Reading…</Loading>;
 
   const go = (line: number, find = "") => goTo({ name: place.name, line, find });
   const search = (words: string) =>
     /^\d+$/.test(words)
       ? go(Number(words))
       : go(words === place.find ? view.found + 1 : (first ?? 0), words);
+  const current = [focused, view.found, first].find((n) =>
+    view.lines.some(({ line }) => line === n),
+  );
   const starts = new Map(view.scenes.map(({ line, title }) => [line, title]));
   const scene = view.scenes.findLast(({ line }) => line <= (view.found || (first ?? 0)));
   const merged = new Map([...upload.merges].map(([name, into]) => [name.toLowerCase(), into]));
@@ -68,9 +80,7 @@ export function SourceLines({ upload, place, goTo, choose }: Props) {
         <Input name="find" label="Find words or a line number" type="search" maxLength={200} />
         <Button type="submit">Find</Button>
       </form>
-      <Problem error={error} />
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it must scroll by keyboard */}
-      <section class="source" ref={frame} aria-label="Lines" aria-busy={loading} tabIndex={0}>
+      <section class="source" ref={frame} aria-label="Lines" aria-busy={loading}>
         <div class="source-head" aria-hidden="true">
           <span>In the file</span>
           <span>Read as</span>
@@ -81,9 +91,7 @@ export function SourceLines({ upload, place, goTo, choose }: Props) {
               key={line.line}
               class={`${line.role} ${place.line && line.line === view.found ? "found" : ""}`}
             >
-              {starts.has(line.line) && (
-                <bdi class="source-scene">{starts.get(line.line)}</bdi>
-              )}
+              {starts.has(line.line) && <bdi class="source-scene">{starts.get(line.line)}</bdi>}
               <span class="source-number">{line.line}</span>
               <span class="source-text" dir="auto">
                 {line.written}
@@ -91,6 +99,9 @@ export function SourceLines({ upload, place, goTo, choose }: Props) {
               <button
                 type="button"
                 class={`source-role ${line.speakers.length ? "named" : ""} ${line.taught ? "taught" : ""}`}
+                tabIndex={line.line === current ? 0 : -1}
+                onFocus={() => setFocused(line.line)}
+                onKeyDown={step}
                 onClick={() => setTeaching(line)}
               >
                 <span class="visually-hidden">Change line {line.line}: </span>
@@ -109,19 +120,16 @@ export function SourceLines({ upload, place, goTo, choose }: Props) {
           Lines {number(first ?? 0)} to {number(view.lines.at(-1)?.line ?? 0)} of{" "}
           {number(view.last_line)}
         </span>
-        {view.previous + view.next > 0 && (
-          <>
-            <Button disabled={!view.previous} onClick={() => go(view.previous)}>
-              Earlier
+        {view.previous + view.next > 0 &&
+          Object.entries({
+            Earlier: view.previous,
+            Later: view.next,
+            End: view.next && view.last_line,
+          }).map(([words, line]) => (
+            <Button key={words} aria-disabled={!line} onClick={() => line && go(line)}>
+              {words}
             </Button>
-            <Button disabled={!view.next} onClick={() => go(view.next)}>
-              Later
-            </Button>
-            <Button disabled={!view.next} onClick={() => go(view.last_line)}>
-              End
-            </Button>
-          </>
-        )}
+          ))}
       </div>
       {teaching && (
         <TeachLine
@@ -133,4 +141,15 @@ export function SourceLines({ upload, place, goTo, choose }: Props) {
       )}
     </>
   );
+}
+
+/** The lines are one stop for Tab, and the arrow keys move among them. */
+function step(event: KeyboardEvent) {
+  const row = (event.target as HTMLElement).closest("li");
+  const next = { ArrowUp: row?.previousElementSibling, ArrowDown: row?.nextElementSibling }[
+    event.key
+  ];
+  if (!next) return;
+  event.preventDefault();
+  next.querySelector("button")?.focus();
 }

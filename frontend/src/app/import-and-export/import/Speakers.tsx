@@ -30,9 +30,9 @@ export function Speakers({ upload, preview, change }: Props) {
     const others = [...sceneOnly].filter((other) => other !== name);
     change({ sceneOnly: new Set(keep ? [...others, name] : others) });
   };
-  const strike = (name: string, struck: boolean) => {
-    const others = [...upload.notSpeakers].filter((other) => other !== name);
-    change({ notSpeakers: new Set(struck ? [...others, name] : others) });
+  const strike = (name: string, button: HTMLElement) => {
+    button.closest("details")?.querySelector("summary")?.focus();
+    change({ notSpeakers: new Set([...upload.notSpeakers, name]) });
   };
   const raw = preview.files.some((file) => file.raw);
   return (
@@ -100,7 +100,7 @@ export function Speakers({ upload, preview, change }: Props) {
                   <Button
                     kind="quiet"
                     aria-label={`${name} is not a speaker`}
-                    onClick={() => strike(name, true)}
+                    onClick={(event) => strike(name, event.currentTarget)}
                   >
                     Not a speaker
                   </Button>
@@ -109,18 +109,6 @@ export function Speakers({ upload, preview, change }: Props) {
           ]}
         />
       </details>
-      {upload.notSpeakers.size > 0 && (
-        <ul class="taught">
-          {[...upload.notSpeakers].map((name) => (
-            <li key={name}>
-              <span dir="auto">“{name}” is not a speaker.</span>
-              <Button kind="quiet" aria-label={`Undo: ${name}`} onClick={() => strike(name, false)}>
-                Undo
-              </Button>
-            </li>
-          ))}
-        </ul>
-      )}
       <datalist id={namesId}>
         {preview.speakers.map(({ name }) => (
           <option key={name} value={name} />

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { appliedToAll, choicesFor, type Rule, ruleInWords, withEnd, withRule } from "./teaching";
+import { appliedTo, choicesFor, type Rule, ruleInWords, withEnd, withRule } from "./teaching";
 import { EMPTY_UPLOAD } from "./upload";
 
 const ENTER: Rule = { role: "direction", starts: "Enter" };
@@ -23,7 +23,7 @@ test("other files take all but the line numbers, and keep their own", () => {
     unmarked: "speech" as const,
     rules: [ENTER, { ...own, line: 7 }],
   };
-  const applied = { ...upload, ...appliedToAll(upload, taught) };
+  const applied = { ...upload, perFile: appliedTo(["b", "c"], upload, taught) };
   expect(choicesFor(applied, "b")).toEqual({
     encoding: "big5",
     unmarked: "speech",

@@ -1,5 +1,5 @@
 import type { Schemas } from "../../../api/client";
-import type { FileChoices, Upload } from "./upload";
+import type { FileChoices, Preview, Upload } from "./upload";
 
 export type Rule = Schemas["LineRule"];
 
@@ -12,7 +12,7 @@ export const ROLES: Record<Rule["role"], string> = {
 };
 
 export function choicesFor(upload: Upload, name: string): FileChoices {
-  return upload.perFile.get(name) ?? upload.everyFile;
+  return upload.perFile.get(name) ?? {};
 }
 
 /** A new rule replaces the ones about the same lines, and the one about the line it was made on. */
@@ -40,16 +40,32 @@ export function transferable({ speaker_mark, unmarked, rules = [] }: FileChoices
   };
 }
 
-export function appliedToAll(upload: Upload, chosen: FileChoices): Partial<Upload> {
+export function appliedTo(names: string[], upload: Upload, chosen: FileChoices): Upload["perFile"] {
   const shared = transferable(chosen);
   const subjects = new Set(shared.rules?.map(subject));
-  const adopt = (own: FileChoices): FileChoices => {
+  const adopted = names.map((name): [string, FileChoices] => {
+    const own = choicesFor(upload, name);
     const kept = (own.rules ?? []).filter((rule) => !subjects.has(subject(rule)));
-    return { ...own, ...shared, rules: [...kept, ...(shared.rules ?? [])] };
-  };
+    return [name, { ...own, ...shared, rules: [...kept, ...(shared.rules ?? [])] }];
+  });
+  return new Map([...upload.perFile, ...adopted]);
+}
+
+/** The choices of a file's last import become the user's own, to be seen and undone. */
+export function withEarlierChoices(upload: Upload, files: Preview["files"]): Upload {
+  const earlier = files.flatMap(({ name, earlier_choices }) =>
+    earlier_choices && !upload.perFile.has(name) ? [{ name, ...earlier_choices }] : [],
+  );
+  if (!earlier.length) return upload;
+  const own = earlier.map(({ name, every_file }): [string, FileChoices] => [
+    name,
+    every_file ?? {},
+  ]);
   return {
-    everyFile: adopt(upload.everyFile),
-    perFile: new Map([...upload.perFile].map(([name, own]) => [name, adopt(own)])),
+    ...upload,
+    perFile: new Map([...upload.perFile, ...own]),
+    notSpeakers: new Set([...upload.notSpeakers, ...earlier.flatMap((e) => e.not_speakers ?? [])]),
+    bracketedSpeech: upload.bracketedSpeech || earlier.some((each) => each.bracketed_speech),
   };
 }
 

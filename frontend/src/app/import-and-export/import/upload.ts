@@ -13,12 +13,13 @@ export interface Upload {
   bracketedSpeech: boolean;
   // Maps, since the keys are the user's own words.
   perFile: Map<string, FileChoices>;
-  /** For the files that have no choices of their own. */
-  everyFile: FileChoices;
   merges: Map<string, string>;
   sceneOnly: Set<string>;
   notSpeakers: Set<string>;
   separateCasts: boolean;
+  asNew: boolean;
+  /** Counts up to ask the server again. */
+  attempt: number;
 }
 
 /** Where to look in a file: at a line, or for some words from that line on. */
@@ -37,34 +38,47 @@ export const EMPTY_UPLOAD: Upload = {
   annotator: "",
   bracketedSpeech: false,
   perFile: new Map(),
-  everyFile: {},
   merges: new Map(),
   sceneOnly: new Set(),
   notSpeakers: new Set(),
   separateCasts: false,
+  asNew: false,
+  attempt: 0,
 };
 
 export function isEmpty({ files, text }: Upload): boolean {
   return !files.length && !text.trim();
 }
 
+/** Choices go with their file, or they would cut the next one of that name. */
+export function changed(upload: Upload, change: Partial<Upload>): Upload {
+  const next = { ...upload, ...change };
+  if (isEmpty(next)) return { ...EMPTY_UPLOAD, text: next.text };
+  const names = new Set(sent(next).map((file) => file.name));
+  const kept = [...next.perFile].filter(([name]) => names.has(name.split("/")[0] ?? ""));
+  return kept.length < next.perFile.size ? { ...next, perFile: new Map(kept) } : next;
+}
+
+function sent({ files, text }: Upload): File[] {
+  return text.trim() ? [...files, new File([text], "Pasted text")] : files;
+}
+
 export function choicesOf(upload: Upload): Schemas["ImportChoices"] {
   return {
     files: Object.fromEntries(upload.perFile),
-    every_file: upload.everyFile,
     bracketed_speech: upload.bracketedSpeech,
     merges: Object.fromEntries(upload.merges),
     scene_only: [...upload.sceneOnly],
     not_speakers: [...upload.notSpeakers],
     separate_casts: upload.separateCasts,
+    as_new: upload.asNew,
   };
 }
 
 /** The options of a multipart request: for the import, its preview, or one place in one file. */
 export function request(slug: string, upload: Upload, place?: Place) {
   const form = new FormData();
-  const pasted = upload.text.trim() ? [new File([upload.text], "Pasted text")] : [];
-  for (const file of [...upload.files, ...pasted]) {
+  for (const file of sent(upload)) {
     if (!place || file.name === place.name.split("/")[0]) form.append("files", file);
   }
   if (upload.mode === "answers") form.set("annotator", upload.annotator);
@@ -104,8 +118,8 @@ export function usePreview(slug: string, upload: Upload) {
 export function useSourceView(slug: string, upload: Upload, place: Place) {
   const [latest, setLatest] = useState<{ view?: Schemas["SourceView"]; error?: unknown }>({});
   const [loading, setLoading] = useState(true);
-  const { files, text, perFile, everyFile, notSpeakers, bracketedSpeech } = upload;
-  const reading = [files, text, perFile, everyFile, notSpeakers, bracketedSpeech];
+  const { files, text, perFile, notSpeakers, bracketedSpeech, attempt } = upload;
+  const reading = [files, text, perFile, notSpeakers, bracketedSpeech, attempt];
   useEffect(() => {
     const abort = new AbortController();
     const { signal } = abort;
