@@ -8,12 +8,18 @@ from typing import NamedTuple
 from annotator.corpus.spelling import straighten
 from models_ml.scenes import ALL
 
-_CLOCK = r"\d{1,2}:\d\d(?::\d\d)?(?:[.,]\d{1,3})?(?: ?[AaPp]\.? ?[Mm]\b\.?)?"
-DATE = (
-    r"(?:\d{1,4}[./-] ?\d\d?[./-] ?\d{1,4}\.?|\d\d? [A-Z][a-z]{2}(?: \d{4})?)"
-    r"(?:,? (?:à |um |at )?|T)"
+_CLOCK = (
+    r"(?:[上下]午|午[前後]|오[전후] )?"
+    r"\d{1,2}:\d\d(?::\d\d)?(?:[.,]\d{1,3})?(?: ?[AaPp]\.? ?[Mm]\b\.?)?"
 )
-TIME = rf"[\[(]?(?:{DATE})?{_CLOCK}(?: ?(?:-|–|-->) ?{_CLOCK})?[\])]?"
+DATE = (
+    r"(?:\d{1,4}[./-] ?\d\d?[./-] ?\d{1,4}\.?|\d\d? [A-Z][a-z]{2}(?: \d{4})?"
+    r"|\d{4}[年년] ?\d\d?[月월] ?\d\d?[日일])"
+    r"(?:,? (?:à |um |at |klo |kl\. )?|T)"
+)
+TIME = (
+    rf"[\[(]?(?:(?:{DATE})?{_CLOCK}|{DATE}\d\d?\.\d\d(?:\.\d\d)?)(?: ?(?:-|–|-->) ?{_CLOCK})?[\])]?"
+)
 _START = rf"(?:{TIME} (?:- )?|\d{{1,5}}[.)]? |[-*•>] |>> ?)?[*_]{{0,2}}"
 _NAME = r"(?P<label>(?:[^:：(\[*]|[(\[][^()\[\]]{0,400}[)\]]){1,100}?)"
 
@@ -25,7 +31,8 @@ ABBREVIATED = (
 
 #: A colon between digits is a time, and one before slashes an address.
 COLON = re.compile(
-    rf"{_START}(?:From (?=.{{1,60}} to Everyone))?{_NAME}(?: to Everyone| {TIME})?"
+    rf"{_START}(?P<zoom>From (?=[^:]{{1,60}} to [A-Z]))?{_NAME}"
+    rf"(?(zoom) to [A-Z][^:]{{0,80}}|(?: to Everyone| {TIME})?)"
     r"[*_]{0,2} ?(?:(?<!\d):|:(?!\d)|：):?(?!//)(?:\*\*|__)? ?(?P<text>.*)"
 )
 #: A name on a line of its own, not in capitals.
@@ -123,7 +130,19 @@ def take_asides(label: str) -> tuple[str, str]:
 def without_asides(labels: Iterable[str]) -> dict[str, tuple[str, str]]:
     """`take_asides` for each of a file's labels, except where the bracket tells two people apart:
     "Sam (Sales)" and "Sam (Legal)", with no plain "Sam"."""
-    taken = {label: take_asides(label) for label in set(labels)}
+    counts = Counter(labels)
+    taken = {label: take_asides(label) for label in counts}
+    names = {name for name, _ in taken.values()}
+    for label, (name, aside) in taken.items():
+        # "Olaf Holt, Chancellor" is introduced once. "Ada Holt, Bo" is two people.
+        person, _, role = name.partition(", ")
+        if (
+            counts[label] == 1
+            and " " in person
+            and role
+            and names.isdisjoint(_split(role, set(), set()))
+        ):
+            taken[label] = person, f"({role}) {aside}".strip()
     asides = defaultdict(set)
     for name, aside in taken.values():
         asides[name].add(aside)

@@ -13,8 +13,9 @@ _TRANSITION = re.compile(
 #: In capitals, these make a screenplay's line a shot.
 _SHOT = re.compile(
     r"\b(?:ANGLE|CLOSE[ -]?UP|CLOSE ON|CLOSER|POV|P\.O\.V|SHOTS?|INSERT|INTERCUT|MONTAGE|FLASHBACK"
-    r"|BACK TO|CONTINUOUS|CONTINUED|LATER|OMITTED|SUPER|SUPERIMPOSE|TITLES?|CREDITS|CAMERA|SFX"
-    r"|WIDER?|REVERSE|BLACK SCREEN|OVER BLACK)\b|^(?:ON|IN|AT|TO|INSIDE|OUTSIDE|FROM) | - "
+    r"|BACK TO|CONTINUOUS|CONTINUED|LATER|OMITTED|SUPER|SUPERIMPOSE|TITLES?|CREDITS|SFX"
+    r"|CAMERA(?! ?(?:MAN|OP))|WIDER?|REVERSE|BLACK SCREEN|OVER BLACK)\b"
+    r"|^(?:ON|IN|AT|TO|INSIDE|OUTSIDE|FROM) | - "
 )
 _ENTRANCE = re.compile(
     r"(?:(?:Re-?[Ee]nter|Enter|Exit|Manet|Entra|Entran|Sale|Salen|Entre|Входит|Входят) "
@@ -27,7 +28,17 @@ _PERSONAL = re.compile(
     r"\b(?:I|(?i:i'm|me|my|mine|we(?! (?:see|hear|cut|pan|are in|move|follow)\b)|us|our|you|your"
     r"|thou|thee|thy|ich|mich|mir|mein\w{0,2}|dich|dir|dein\w{0,2}|wir|uns|euch|je|j(?=['’])|moi"
     r"|toi|nous|vous|yo|tú|usted|nosotros|io|noi|voi|я|меня|мне|ты|тебя|тебе|мы|нас|нам|вы|вас"
-    r"|вам))\b|[我你您私僕俺?？]"
+    r"|вам))\b|[我你您私僕俺?？]|^(?:Mr\.?|Madam) (?:Speaker|President|Chair\w*),"
+)
+#: Stage directions are in the present tense.
+_PAST = re.compile(
+    r"\b(?:was|were|had|did|said|went|came|got|took|told|made|gave|saw|knew|thought|would|could)"
+    r"(?:n['’]t)?\b"
+    r"|\b(?:[Hh]e|[Ss]he|[Tt]hey|[Ii]t|[Nn]obody) (?:never |always )?[a-z]{2,}[^e\W]ed\b"
+)
+_PRESENT = re.compile(
+    r"(?:He|She|(?:The|An?)(?: (?!is |are |was |were |had )\w+){1,2})"
+    r" (?!is |has |was )[a-z]+(?<![su])s\b|We (?:see|hear) "
 )
 _QUOTED = re.compile(r'"[^"]{0,300}"|“[^”]{0,300}”')
 
@@ -52,3 +63,12 @@ def has_entrance(paragraph: str) -> bool:
 
 def sounds_spoken(text: str) -> bool:
     return _PERSONAL.search(_QUOTED.sub("", text)) is not None
+
+
+def sounds_told(text: str) -> bool:
+    return _PAST.search(_QUOTED.sub("", text)) is not None
+
+
+def sounds_acted(text: str) -> bool:
+    """ "The door shuts", though also "He works at the mill"."""
+    return _PRESENT.match(text) is not None

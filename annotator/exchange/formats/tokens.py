@@ -57,6 +57,8 @@ def is_direction(text: str) -> bool:
 
 
 def ends_sentence(text: str) -> bool:
+    if text.endswith((" Mr.", " Mrs.", " Ms.", " Dr.")):
+        return False
     return straighten(text[-6:]).rstrip("\"'»」』* ")[-1:] in {*_STOPS, *")]—-♪）"}
 
 

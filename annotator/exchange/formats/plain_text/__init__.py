@@ -3,7 +3,7 @@
 1. `lines` takes the page's furniture off the text.
 2. `layout` infers, once for the whole file, how it is set out: which of the `marks` names a
    speaker (`naming`, `speaker_lines`), where the work begins and ends (`extent`), and what
-   the rest is.
+   the `unmarked_paragraphs` are.
 3. `reading` gives each line its role by that layout, and by what the user has taught.
 4. `remarks` says how it was read.
 

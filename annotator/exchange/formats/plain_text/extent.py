@@ -37,7 +37,7 @@ def without_licence(lines: list[Line]) -> list[Line]:
 def beginning(lines: Sequence[Line], names: frozenset[str], *, printed: bool) -> int:
     """The index of the work's first line. A printed book may have a preface; in any other file
     what reads like a story is part of it."""
-    start = _after_cast_list(lines, names)
+    start = _after_cast_list(lines, names) or _after_header(lines, names)
     spoken = [n for n in range(start, len(lines)) if _speaks(lines[n], names)]
     sure = (n for n in spoken if (speech := lines[n].speech) and speech.key in names)
     first = next(sure, spoken[0] if spoken else start)
@@ -70,6 +70,14 @@ def _after_cast_list(lines: Sequence[Line], names: frozenset[str]) -> int:
     listed = range(start, min(index, start + _LONGEST_LIST))
     blocks = (n for n in listed if lines[n].gap and n > start + 1)
     return next((n for n in listed if lines[n].heading not in ("", "rule")), next(blocks, start))
+
+
+def _after_header(lines: Sequence[Line], names: frozenset[str]) -> int:
+    """A first block of fields, which may say who "Interviewer:" is as well as the "Date:"."""
+    end = next((n for n, line in enumerate(lines[:12]) if n and line.gap), 0)
+    fields = any(line.speech and not _speaks(line, names) for line in lines[:end])
+    spoken = any(line.heading or tokens.ends_sentence(line.text) for line in lines[:end])
+    return end if fields and not spoken else 0
 
 
 def _opening_heading(lines: Sequence[Line], heads: list[int]) -> int | None:

@@ -1,14 +1,13 @@
 """How a plain text is set out. It is inferred once, and the user can overrule it."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median_low
 
 from annotator.exchange.formats import stage_words, tokens
-from annotator.exchange.formats.plain_text import extent, speaker_lines
+from annotator.exchange.formats.plain_text import extent, speaker_lines, unmarked_paragraphs
 from annotator.exchange.formats.plain_text.lines import Line, Text
 from annotator.exchange.formats.plain_text.marks import MARKS
 from annotator.exchange.formats.plain_text.naming import infer_naming
@@ -82,7 +81,7 @@ def infer(text: Text, teaching: Teaching) -> Layout:
         unmarked = "direction"
     else:
         recorded = text.numbered or naming.chat or naming.mark == "time"
-        unmarked = "speech" if recorded else _by_wording(lines, naming, width)
+        unmarked = "speech" if recorded else unmarked_paragraphs.usual_role(lines, naming, width)
     return Layout(
         naming,
         lines,
@@ -92,12 +91,8 @@ def infer(text: Text, teaching: Teaching) -> Layout:
         verse=verse,
         speech_indent=speech_indent,
         prose=naming.mark == NO_MARK and not spoken,
-        round_is_speech=verse and _speaks_in_round_brackets(lines),
+        round_is_speech=naming.chat or (spoken and _speaks_in_round_brackets(lines, verse)),
     )
-
-
-def is_plain(line: Line) -> bool:
-    return not (line.speech or line.heading or line.direction or line.struck)
 
 
 def _is_singled_out(line: Line) -> bool:
@@ -106,16 +101,16 @@ def _is_singled_out(line: Line) -> bool:
 
 def _runs_on(above: Line, line: Line) -> bool:
     """Whether a plain line stands right under some text."""
-    under_text = above.speech.text if above.speech else is_plain(above)
-    return bool(under_text) and is_plain(line) and not line.gap
+    under_text = above.speech.text if above.speech else above.is_plain
+    return bool(under_text) and line.is_plain and not line.gap
 
 
 def _speech_indent(lines: Sequence[Line]) -> int | None:
-    spoken = [line.indent for above, line in pairwise(lines) if above.speech and is_plain(line)]
+    spoken = [line.indent for above, line in pairwise(lines) if above.speech and line.is_plain]
     action = [
         line.indent
         for above, line in pairwise(lines)
-        if line.heading == "place" or (line.gap and is_plain(line) and not above.speech)
+        if line.heading == "place" or (line.gap and line.is_plain and not above.speech)
     ]
     if spoken and action and median_low(spoken) > median_low(action) + 2:
         return median_low(spoken)
@@ -158,31 +153,8 @@ def _is_verse(runs: list[tuple[Line, Line]], width: int) -> bool:
     return len(broken) >= 20 and short > 0.4 * len(broken)
 
 
-def _speaks_in_round_brackets(lines: Sequence[Line]) -> bool:
+def _speaks_in_round_brackets(lines: Sequence[Line], verse: bool) -> bool:
     if any(line.speech and "(" in line.speech.label for line in lines):
         return False
     asides = [aside for line in lines for aside in re.findall(r"\(([^()]*)\)", line.text)]
-    return sum(map(stage_words.sounds_spoken, asides)) > len(asides) / 5
-
-
-def _by_wording(lines: Sequence[Line], naming: Naming, width: int) -> str:
-    """What most of the paragraphs without a name are."""
-    spoken = Counter(
-        stage_words.sounds_spoken(text)
-        for index, (above, line) in enumerate(pairwise(lines), 1)
-        if is_plain(line)
-        and (line.gap or not width or naming.at_indent(line))
-        and not (above.heading or (above.speech and not above.speech.text))
-        and not stage_words.has_entrance(text := paragraph_at(lines, index))
-    )
-    return "speech" if spoken[True] > spoken[False] else "direction"
-
-
-def paragraph_at(lines: Sequence[Line], index: int) -> str:
-    """Enough of the paragraph that starts here to judge its wording by."""
-    texts = [lines[index].text]
-    for line in lines[index + 1 : index + 8]:
-        if line.gap or not is_plain(line):
-            break
-        texts.append(line.text)
-    return " ".join(texts)[:2000]
+    return sum(map(stage_words.sounds_spoken, asides)) > len(asides) / (5 if verse else 2)

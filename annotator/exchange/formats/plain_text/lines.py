@@ -14,9 +14,16 @@ from annotator.exchange.formats.speaker_labels import COLON, TIME
 from annotator.exchange.formats.teaching import Rule, Teaching
 
 _MARGIN_NUMBER = re.compile(r"[\s·]{0,20}(\d{1,5})(?=[\s·]|$)")
-#: A verse's number, a revision's asterisk, or a scene's number repeated on the right.
-_RIGHT_MARGIN = re.compile(r"(?<=\S)[ \t]{4,}+(?:\d{1,4}[A-Z]?|\*)[ \t]*$")
-_STAMP = re.compile(rf"(?P<stamp>{TIME}|#\d\d:\d\d:\d\d-\d#)(?: ?[-–:|](?= ))?(?: |$)")
+#: A verse's number, a revision's asterisk, or a scene's number repeated on the right. Right
+#: after a speaker's mark, a number is the answer.
+_RIGHT_MARGIN = re.compile(r"(?<=[^\s:])(?<!^A)(?<!^A\.)[ \t]{4,}+(?:\d{1,4}[A-Z]?|\*)[ \t]*$")
+_MARGIN_EXIT = re.compile(r"(?<=\S) {4,}+((?:Exit|Exeunt)\b[^\[\]]{0,80})$")
+_STAMP = re.compile(rf"(?P<stamp>{TIME})(?: ?[-–:|,](?= ))?(?: |$)")
+#: f4's, at the end of each paragraph.
+_END_STAMP = re.compile(r" ?#\d\d:\d\d:\d\d-\d#")
+_ENDS_IN_TIME = re.compile(rf"\w {TIME}$")
+#: A sentence cannot end in these, so the next line goes on with it even if that is "Scene 3."
+_GOES_ON = (",", " be", " in", " of", " to", " the", " for", " from", " and", " with", " is")
 _PAGE_MARK = re.compile(
     r"\((?:MORE|CONTINUED)\)|(?:\d+\w? )?CONTINUED:?(?: \(\d+\))?"
     r"|\[{0,2}Page \w?\d+(?: of \d+)?\]{0,2}"
@@ -54,6 +61,10 @@ class Line:
     struck: bool = False
 
     @property
+    def is_plain(self) -> bool:
+        return not (self.speech or self.heading or self.direction or self.struck)
+
+    @property
     def width(self) -> int:
         """The column at which it ends."""
         return len(self.source.rpartition("\n")[2].rstrip().expandtabs())
@@ -80,7 +91,7 @@ def split(content: str, parsed: ParsedFile) -> Text:
             line.gap = line.number - above.number > 2
     lines = _without_stamps(lines, text)
     for line in _bracketed_together(lines):
-        _classify(line, parsed)
+        _classify(line, text.lines[-1].text if text.lines and not line.gap else "", parsed)
         text.lines.append(line)
     return text
 
@@ -115,7 +126,9 @@ def _lines(
             if source.strip():
                 text.furniture.append(Line(number, source, "", clean_line(source), 0, gap))
             continue
-        spaced = _RIGHT_MARGIN.sub("", body) if "    " in body.strip() else body
+        spaced = _END_STAMP.sub("", body).strip() or body
+        if "    " in spaced:
+            spaced = _MARGIN_EXIT.sub(r" [\1]", _RIGHT_MARGIN.sub("", spaced))
         spaced = (italics and _ITALIC_MARK.sub("", spaced).strip()) or spaced.strip()
         if not (cleaned := clean_line(spaced)):
             gap = True
@@ -144,6 +157,11 @@ def _without_stamps(lines: list[Line], text: Text) -> list[Line]:
     stamps = [_STAMP.match(line.text) for line in lines]
     found = sum(map(bool, stamps))
     text.stamped = found > len(lines) / 5 and (found > 1 or len(lines) == 1)
+    named_times = sum(
+        bool(_ENDS_IN_TIME.search(line.text[-30:]))
+        for line in lines[:50]
+        if line.text[-1] in "0123456789)]Mm"
+    )
     kept: list[Line] = []
     above: Line | None = None
     for line, stamp in zip(lines, stamps, strict=True):
@@ -152,7 +170,8 @@ def _without_stamps(lines: list[Line], text: Text) -> list[Line]:
         alone = stamp and stamp.end() == len(line.text)
         apart = alone and (line.gap or not kept or tokens.ends_sentence(kept[-1].text))
         stamp = None if alone and line.rule else stamp
-        if stamp and (text.stamped or line.text[0] in "[#" or (apart and found > 2)):
+        timed = alone and (line.text[0] == "(" or named_times > 2 or (apart and found > 2))
+        if stamp and (text.stamped or timed or line.text[0] == "["):
             line.stamp, line.text = stamp["stamp"], line.text[stamp.end() :]
             line.spaced = line.spaced.split(None, len(stamp[0].split()))[-1]
             if alone:
@@ -205,13 +224,13 @@ def _up_to_closer(opened: re.Match[str], line: Line, following: list[Line]) -> l
     return []
 
 
-def _classify(line: Line, parsed: ParsedFile) -> None:
+def _classify(line: Line, above: str, parsed: ParsedFile) -> None:
     if line.rule:
         line.heading = "place" if line.rule.role == Role.HEADING else ""
         line.direction = line.rule.role == Role.DIRECTION
     elif headings.is_rule(line.text):
         line.heading = "rule"
     elif line.gap or not line.text[0].islower():
-        line.heading = headings.kind(line.text)
+        line.heading = "" if above.endswith(_GOES_ON) else headings.kind(line.text)
         bracketed = tokens.is_direction(line.text) and not parsed.options.bracketed_speech
         line.direction = not line.heading and (bracketed or stage_words.is_transition(line.text))

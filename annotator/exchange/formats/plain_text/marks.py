@@ -14,9 +14,10 @@ _ASIDE = r" ?(?:\([^()]{0,600}\)|\[[^\[\]]{0,600}\])"
 _WORDS = rf"(?:{ABBREVIATED}|\d\. ){{0,2}}[^\W_](?:[^.:;!?()\[\]\t]|\.(?= ?\d)){{0,90}}?"
 #: French prints: "HARPAGON, à part."
 _COMMA_ASIDE = re.compile(r"([^,]+), ([^\W\d].*)")
+_TITLED = re.compile(rf"{ABBREVIATED}|Mme |Sir ")
 _EXTENSION = re.compile(r" (?:V\.O|O\.S|O\.C|CONT['’]D)\.?$")
 #: A chat shows whatever its members are saved as: a number, an emoji, "~ Ada".
-_SENDER = re.compile(r"(?:~ ?)?(?P<label>[^:\"“]{1,50}): ?(?P<text>.*)")
+_SENDER = re.compile(r"(?:~ ?)?(?P<label>[^:\"“]{1,50}?) ?: ?(?P<text>.*)")
 _PLACEHOLDER = re.compile(r"<([^<>]{1,80})>")
 
 
@@ -46,7 +47,7 @@ class Mark:
         if not (match := self.pattern.fullmatch(line)):
             return None
         label, name, time = _parts_of(match["label"])
-        if not name and not (len(label) == 1 and line[1:2] == "."):  # "1." is the first witch.
+        if not name and not (label.isdecimal() and len(label) == 1):  # "1." is the first witch.
             return None
         stamp = time or match.groupdict().get("stamp") or ""
         return Found(label, name or label, clean_line(match["text"] or ""), stamp)
@@ -58,7 +59,13 @@ def _parts_of(written: str) -> tuple[str, str, str]:
     label = clean_line(written)
     name, aside = speaker_labels.take_asides(label)
     comma = _COMMA_ASIDE.fullmatch(name)
-    if comma and comma[1].isupper() and _is_aside(comma[2]):
+    titled = comma and _TITLED.match(name) and comma[2][0].islower()
+    if aside and name.endswith(","):
+        name = name[:-1]
+        label = f"{name} {aside}"
+    elif len(name.split()) > 5 and _TITLED.match(aside[1:]):  # An office, and who holds it.
+        name = label = aside[1:].partition(")")[0]
+    elif comma and (titled or (comma[1].isupper() and _is_aside(comma[2]))):
         name, label = comma[1], f"{comma[1]} ({comma[2]}) {aside}".strip()
     elif _EXTENSION.search(name):
         name = label = _EXTENSION.sub("", name)
@@ -96,16 +103,18 @@ MARKS = {
     "space": Mark(
         "a name and a tab or a space, as in “ADA   Hello”",
         re.compile(
-            rf"(?P<label>(?:{ABBREVIATED})?[^\W_][^.:\t]{{0,60}}?(?:{_ASIDE})?)"
-            rf"(?: *+\t\s*+|(?<=[{_CAPITALS}\d)\]]) {{2,}}+"
+            rf"(?P<label>(?:{ABBREVIATED})?[^\W_][^.:\t\u3000]{{0,60}}?(?:{_ASIDE})?)"
+            rf"(?: *+[\t\u3000]\s*+| {{3,}}+|(?<=[{_CAPITALS}\d)\]]) {{2,}}+"
             rf"|(?<=[{_CAPITALS}]{{2}})(?: (?=[A-Z][a-z'’]|[IAO]\b)|$))"
-            r"(?P<text>.*)"
+            rf"(?!{TIME}$)(?P<text>.*)"
         ),
         spaced=True,
     ),
     "time": Mark(
         "a name and a time above the speech, as in “Ada 0:03”",
-        re.compile(rf"\[?(?P<label>[^:]{{1,100}}?)\]? (?P<stamp>{TIME}):?(?P<text>)"),
+        re.compile(
+            rf"(?!.*\d, \d{{4}})\[?(?P<label>[^:]{{1,100}}?)\]? (?P<stamp>{TIME}):?(?P<text>)"
+        ),
         distinct=True,
     ),
     "brackets": Mark(
@@ -115,6 +124,11 @@ MARKS = {
             r"(?:<[ @+%]?|\[(?![a-z]))(?P<label>[^<>\[\]!]{1,60})(?:![^<> ]{1,200})?[>\]]:? "
             rf"(?!{TIME}$)(?P<text>.+)"
         ),
+    ),
+    "quote": Mark(
+        "a name and corner brackets, as in “太郎「おはよう」”",
+        re.compile(r"(?P<label>[^「」。、]{1,20}?) ?(?P<text>「.*」)"),
+        distinct=True,
     ),
 }
 #: For a name that is known already: a slip of the typist's, or a direction in place of the mark.
@@ -131,8 +145,10 @@ QUESTION = Mark(
 )
 
 
-def sender(line: str, source: str) -> Found | None:
+def sender(line: str, source: str, *, above: bool) -> Found | None:
     """Of a chat's message, after its time. An iPhone opens its own notices with U+200E."""
+    if above:
+        return Found(line, line, "") if len(line.split()) <= 4 else None
     match = _SENDER.fullmatch(line)
     if not match or len(match["label"].split()) > 6 or ": \u200e" in source:
         return None

@@ -60,7 +60,9 @@ def _best(lines: Sequence[Line]) -> Naming:
 
 
 def _naming(mark: str, lines: Sequence[Line]) -> Naming:
-    chat = mark == "colon" and _most(lines[:200], lambda line: _DATED.match(line.stamp), 0.3)
+    chat = mark in ("colon", "above") and _most(
+        lines[:200], lambda line: _DATED.match(line.stamp), 0.3
+    )
     asked = Counter(found.name for line in lines if (found := question(line)))
     questions = asked["Q"] > 0 and asked["A"] > 0 and asked.total() > 2
     places = list(marked_places(lines, Naming(mark, chat=chat, questions=questions)))

@@ -14,11 +14,10 @@ from annotator.exchange.formats.plain_text import remarks
 from annotator.exchange.formats.plain_text.layout import Layout
 from annotator.exchange.formats.plain_text.lines import Line
 from annotator.exchange.formats.plain_text.speaker_lines import NO_MARK
+from annotator.exchange.formats.plain_text.unmarked_paragraphs import by_wording
 
 #: A place in a recording, as against a time of day.
-_OFFSET = re.compile(r"[\[(#]?(?:(\d+):)?(\d+):(\d\d(?:[.,]\d+)?)(?![\d: ]*[AaPp])")
-#: In words: an aside such as "Commercial Break", or an action such as "Tam kicks the cart."
-_SHORT = 12
+_OFFSET = re.compile(r"[\[(]?(?:(\d+):)?(\d+):(\d\d(?:[.,]\d+)?)(?![\d: ]*[AaPp])")
 
 
 def read(content: str, parsed: ParsedFile) -> list[Paragraph]:
@@ -109,7 +108,7 @@ class _Reader:
         if self.open != Role.SPEECH or not tokens.is_direction(line.text):
             return False
         below = self.lines[index + 1 : index + 2]
-        goes_on = any(layouts.is_plain(each) and not each.gap for each in below)
+        goes_on = any(each.is_plain and not each.gap for each in below)
         set_in_blocks = self.layout.naming.apart or self.layout.naming.mark == "above"
         return self.awaited or (set_in_blocks and not line.gap and goes_on)
 
@@ -145,18 +144,22 @@ class _Reader:
             return usual
         # A chat's own notices have a time, but no sender.
         notice = line.stamp and (layout.naming.chat or layout.naming.mark == "brackets")
-        text = layouts.paragraph_at(self.lines, index)
-        title = line.text.isupper() and not line.text.endswith(("!", "?"))
-        if notice or title or stage_words.has_entrance(text):
+        role = by_wording(self.lines, index, layout.naming, wrapped=layout.width > 0)
+        if notice or role == Role.DIRECTION:
             return Role.DIRECTION
-        if stage_words.sounds_spoken(text) or (self.interrupts and not line.gap):
-            return Role.SPEECH
-        words = text.split()
-        named = words[0].casefold().strip(",") in layout.naming.names
-        staged = len(words) <= _SHORT and (named or not tokens.ends_sentence(text))
-        staged = staged or (layout.verse and len(words) <= 3)  # "Drum within."
-        italic = line.source.lstrip().startswith("_")
-        return Role.DIRECTION if staged or italic or not self.speaker else usual
+        resumes = self.interrupts and not line.gap
+        staged = usual == Role.DIRECTION or not self.speaker or _is_brief(line.text, layout.verse)
+        if role is None and staged and not resumes:
+            return Role.DIRECTION
+        same_turn = self.open == Role.SPEECH and not (line.gap or line.stamp)
+        return Role.CONTINUATION if same_turn and not layout.naming.indents else Role.SPEECH
+
+
+def _is_brief(text: str, verse: bool) -> bool:
+    """A direction even among long speeches: "The door shuts.", or in verse "Drum within."."""
+    words = len(text.split())
+    brief = words <= 3 if verse else words <= 4 and stage_words.sounds_acted(text)
+    return brief and tokens.ends_sentence(text)
 
 
 def _seconds(stamp: str) -> float | None:

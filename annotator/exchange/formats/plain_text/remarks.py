@@ -8,7 +8,7 @@ from annotator.exchange.formats import speaker_labels, stage_words, tokens
 from annotator.exchange.formats.paragraphs import Paragraph, Role
 from annotator.exchange.formats.parsed_file import ParsedFile
 from annotator.exchange.formats.plain_text import speaker_lines
-from annotator.exchange.formats.plain_text.layout import UNMARKED, Layout, is_plain
+from annotator.exchange.formats.plain_text.layout import UNMARKED, Layout
 from annotator.exchange.formats.plain_text.lines import Line, Text
 from annotator.exchange.formats.plain_text.marks import MARKS
 from annotator.exchange.formats.plain_text.speaker_lines import NO_MARK
@@ -16,7 +16,7 @@ from annotator.exchange.formats.teaching import shape, split_name
 
 _TWO_COLUMNS = re.compile(r"[\w)] {6,}+\w")
 _EXCEPTIONS = {
-    "direction": ", unless it says “I” or “you”, or asks something",
+    "direction": ", unless it sounds spoken",
     "speech": ", unless it reads like a stage direction",
 }
 _HEADINGS = {
@@ -55,7 +55,7 @@ def _on_line(line: Line, paragraph: Paragraph, layout: Layout, parsed: ParsedFil
     notes, naming = parsed.notes, layout.naming
     if line.speech and naming.mark == "above" and _TWO_COLUMNS.search(line.spaced):
         parsed.doubts.count("Two speeches side by side were read as one", line.number)
-    if line.rule or not is_plain(line):
+    if line.rule or not line.is_plain:
         return
     if paragraph.role == Role.SPEECH and paragraph.label:
         notes.count("Paragraphs without a name went to the last speaker", line.number)
@@ -75,7 +75,8 @@ def _unknown_marks(layout: Layout, paragraphs: Sequence[Paragraph], parsed: Pars
     """Paragraphs that keep opening alike may name a speaker in a way that we do not know."""
     openings = defaultdict(list)
     for line, paragraph in zip(layout.lines, paragraphs, strict=True):
-        if is_plain(line) and not line.rule and paragraph.role != Role.CONTINUATION:
+        wrapped = paragraph.role == Role.CONTINUATION and (layout.width or layout.naming.chat)
+        if line.is_plain and not (line.rule or wrapped):
             openings[_possible_name(line)].append(line.number)
     for name, numbers in openings.items():
         if name and len(numbers) > 2 and not parsed.options.teaching.is_struck(name):

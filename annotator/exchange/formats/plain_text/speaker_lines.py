@@ -15,11 +15,14 @@ from annotator.exchange.formats.plain_text.lines import Line
 from annotator.exchange.formats.plain_text.marks import MARKS, Found
 
 NO_MARK = "none"
+#: In characters: a line this long may have been broken by the margin.
+_FULL_LINE = 55
 _ONE_WORD_SENTENCE = re.compile(
     r"(?i)yes|yeah|no|nay|ay|oh|ah|o|okay|ok|well|right|sure|good|thanks|hello|hi|sorry|please"
     r"|never|nothing|indeed|certainly|exactly|amen|exit|ja|nein|oui|non|sí|да|нет"
     r"|mrs?|ms|dr|st"
 )
+_PREFIX = re.compile(r"\b(?:Ma?c|De|Di|La|Le)(?=[A-Z]{2})")
 _LINKING_WORDS = ("and", "of", "pro", "de", "von", "y", "et", "und", "и")
 
 
@@ -80,7 +83,9 @@ class Naming:
     def at_indent(self, line: Line) -> bool:
         """Whether it stands where a name would, and not where a wrapped line would."""
         name, wrapped = self.indents or (0, 0)
-        return abs(line.indent - name) < abs(line.indent - wrapped)
+        return abs(line.indent - name) < min(
+            abs(line.indent - wrapped), max(2, abs(name - wrapped) / 2)
+        )
 
 
 def speeches(lines: Sequence[Line], naming: Naming) -> Iterator[tuple[Line, Found]]:
@@ -132,7 +137,8 @@ def marked_places(lines: Sequence[Line], naming: Naming) -> Iterator[Place]:
 
 def _find(line: Line, naming: Naming) -> Found | None:
     if naming.chat:
-        return marks.sender(line.text, line.source) if line.stamp else None
+        above = naming.mark == "above"
+        return marks.sender(line.text, line.source, above=above) if line.stamp else None
     mark = MARKS[naming.mark]
     found = question(line) if naming.questions else None
     return found or mark.find(line.spaced if mark.spaced else line.text) or _slip(line, naming)
@@ -159,7 +165,7 @@ def _may_speak(found: Found, mark: marks.Mark) -> bool:
     if found.text[:1].islower() and not in_capitals(name) and mark is MARKS["full_stop"]:
         return False
     # "Old man. Threescore and ten", if it recurs.
-    described = found.text and len(name.split()) <= 3 and _is_description(name)
+    described = len(name.split()) <= 3 and _is_description(name)
     named = speaker_labels.is_capitalised(name) or in_capitals(name) or bool(described)
     return named and not name.endswith(",") and may_be_name(name)
 
@@ -170,8 +176,8 @@ def may_be_name(words: str) -> bool:
 
 def in_capitals(name: str) -> bool:
     """ "McTAM", "Mr. OKONJO of Ohio" and "The SPEAKER pro tempore" too."""
-    words = name.replace("Mc", "").split()
-    titled = len(words) > 1 and (words[0].endswith(".") or words[0] == "The")
+    words = _PREFIX.sub("", name).split()
+    titled = len(words) > 1 and ("." in words[0] or words[0] == "The")
     name, *rest = words[titled:] or [""]
     return name.isupper() and (not rest or rest[0] == rest[0].upper() or rest[0] in _LINKING_WORDS)
 
@@ -181,7 +187,7 @@ def _fits(place: Place, naming: Naming) -> bool:
     if naming.chat or line.text[0] == "<":
         return True
     if found.name.isdigit():  # The first of three witches, or the first item of a list.
-        return found.key in naming.names and naming.at_indent(line)
+        return found.key in naming.names and (naming.mark == "colon" or naming.at_indent(line))
     placed = place.opens or naming.at_indent(line) or (naming.centred and place.centred)
     fits = _fits_distinct_mark if MARKS[naming.mark].distinct else _fits_common_mark
     return fits(place, naming, placed)
@@ -190,7 +196,11 @@ def _fits(place: Place, naming: Naming) -> bool:
 def _fits_distinct_mark(place: Place, naming: Naming, placed: bool) -> bool:
     """Any name counts, unless it stands in the middle of a wrapped sentence."""
     name = place.found.name
-    if place.found.key in naming.names or (naming.capitals and name.isupper() and len(name) > 2):
+    known = place.found.key in naming.names
+    broken_above = place.above and place.above.width > _FULL_LINE and not place.follows_sentence
+    if naming.apart and broken_above and (naming.wrapped or not known):
+        return False
+    if known or (naming.capitals and name.isupper() and len(name) > 2):
         return True
     if not (speaker_labels.is_plain_name(name) or in_capitals(name)):
         return _is_description(name) and (place.opens if naming.apart else not naming.wrapped)
@@ -203,7 +213,13 @@ def _fits_common_mark(place: Place, naming: Naming, placed: bool) -> bool:
     found = place.found
     if place.alone and not _has_speech_under(place, naming):
         return False
+    # "First Clown" among names in capitals counts where nothing but a name would stand.
+    short = len(found.name.split()) <= 3 and found.name[0].isupper()
+    set_as_name = place.centred if naming.centred else place.opens and not place.loose
+    if short and ("\t" in place.line.spaced or (place.alone and set_as_name and naming.centred)):
+        return True
     in_style = not naming.capitals or in_capitals(found.name)
+    in_style = in_style or (short and set_as_name and place.line.text == found.name)
     if found.key in naming.names and (in_style or not naming.centred):
         return placed or not naming.apart or (naming.capitals and in_style and not place.alone)
     plain = speaker_labels.is_plain_name(found.name) or in_capitals(found.name)

@@ -82,7 +82,7 @@ def test_one_example_teaches_a_mark_that_we_do_not_know(line):
 def test_the_start_of_a_line_is_whole_words():
     text = "Orla: We go.\nSongs are sung.\nTam: No.\nSong of the bees\nOrla: Yes."
     parsed = read(text, teaching=Teaching(rules=(Rule(Role.LEFT_OUT, starts="Song"),)))
-    assert directions(parsed) == ["Songs are sung."]
+    assert [said for _, said in turns(parsed)] == ["We go. Songs are sung.", "No.", "Yes."]
 
 
 @pytest.mark.parametrize(

@@ -24,6 +24,7 @@ const MARKS = {
   space: "ADA, then a tab or a space",
   time: "Ada 0:03, above the speech",
   brackets: "[Ada] Hello, or <ada> hello",
+  quote: "太郎「おはよう」",
   none: "Nothing: it has no speakers",
 } satisfies Record<NonNullable<FileChoices["speaker_mark"]>, string>;
 

@@ -111,6 +111,14 @@ SAID = ["We move the hives.", "I have no cart.", "Then you carry them.", "They w
         ("[19:10] <@{}!a@example.org> {}", ["ada", "bo"]),
         ("[00:01:05.20] {}: {}", ["SPEAKER_00", "SPEAKER_01"]),
         ("{}: {}", ["Sam (Sales)", "Sam (Legal)"]),
+        ("2024/3/9 下午7:10 - {}: {}", ["小蜂", "阿明"]),
+        ("2024년 3월 9일 오후 7:10, {} : {}", ["지수", "민호"]),
+        ("9.3.2024 klo 19.10 - {}: {}", ["Aino", "Eero"]),
+        ("[3/9/2024 7:10 PM] {}\n{}\n", ["orla_b", "tam"]),
+        ("19:10:05 From {} to Nell Holt(Direct Message): {}", ["Orla", "Tam Quill"]),
+        ("{}: {} #00:01:05-2#\n", ["I", "B"]),
+        ("{}   0:03\n{}\n", ["Orla Holt", "Tam Quill"]),
+        ("{}. {}\n", ["MacTAM", "DeORLA"]),
     ],
 )
 def test_more_ways_of_naming_the_speaker(line, names):
@@ -210,6 +218,43 @@ def test_action_without_brackets(action, gap):
     parsed = read(gap.join(lines))
     assert directions(parsed) == [action]
     assert turns(parsed)[1] == ("Tam", "I stay.")
+
+
+def test_names_before_corner_brackets():
+    parsed = read("太郎「僕は行く」\n花子「私も」\n太郎「君も？」\n花子「ええ」")
+    assert turns(parsed)[:2] == [("太郎", "「僕は行く」"), ("花子", "「私も」")]
+
+
+def test_a_header_of_fields_names_no_speaker():
+    parsed = read(
+        "Interviewer: Orla Holt\nDate: 9 March\n\n"
+        "Interviewer: Where were you?\nTam: I was out.\nInterviewer: Why?\nTam: You know."
+    )
+    assert turns(parsed)[0] == ("Interviewer", "Where were you?")
+
+
+def test_a_role_that_introduces_a_speaker_is_no_second_person():
+    parsed = read("Orla Holt, Chair: We begin.\nTam: I object.\nOrla Holt: Why?\nTam: You know.")
+    assert [name for name, _ in turns(parsed)] == ["Orla Holt", "Tam"] * 2
+
+
+def test_a_name_and_colon_inside_a_wrapped_sentence_stay_text():
+    speech = (
+        "We argued all night, and in the end I turned round and said to Dr.\nHale: you go first."
+    )
+    parsed = read(f"Orla: {speech}\n\nTam: Did he?\n\nOrla: He did.\n\nTam: I see.")
+    assert turns(parsed)[0] == ("Orla", speech.replace("\n", " "))
+
+
+def test_a_number_that_ends_an_answer_stays():
+    page = ["Q.   How old are you?", "A.   42", "Q.   And your sister?", "A.      40", "Q.   Why?"]
+    parsed = read("".join(f"{n:2}     {line}\n" for n, line in enumerate(page, 1)))
+    assert [said for name, said in turns(parsed) if name == "A"] == ["42", "40"]
+
+
+def test_a_chat_speaks_in_round_brackets():
+    parsed = read("3/9/24, 7:10 - Orla: We go (you too)\n3/9/24, 7:11 - Tam: No")
+    assert "you" in parsed.corpus.scenes[0].utterances[0].sentences[0]
 
 
 def test_a_wrapped_time_stays():
