@@ -14,9 +14,9 @@ from annotator.exchange.formats.speaker_labels import COLON, TIME
 from annotator.exchange.formats.teaching import Rule, Teaching
 
 _MARGIN_NUMBER = re.compile(r"[\s·]{0,20}(\d{1,5})(?=[\s·]|$)")
-#: A verse's number, a revision's asterisk, or a scene's number repeated on the right. Right
-#: after a speaker's mark, a number is the answer.
-_RIGHT_MARGIN = re.compile(r"(?<=[^\s:])(?<!^A)(?<!^A\.)[ \t]{4,}+(?:\d{1,4}[A-Z]?|\*)[ \t]*$")
+#: A verse's number, a revision's asterisk, or a scene's number repeated on the right.
+_RIGHT_MARGIN = re.compile(r"(?<=\S)[ \t]{4,}+(?:\d{1,4}[A-Z]?|\*)[ \t]*$")
+_NUMBER_AS_ANSWER = re.compile(r"(?:A\.?|\S++(?: \S++)?(?<=:))\s++\d+")
 _MARGIN_EXIT = re.compile(r"(?<=\S) {4,}+((?:Exit|Exeunt)\b[^\[\]]{0,80})$")
 _STAMP = re.compile(rf"(?P<stamp>{TIME})(?: ?[-–:|,](?= ))?(?: |$)")
 #: f4's, at the end of each paragraph.
@@ -127,7 +127,7 @@ def _lines(
                 text.furniture.append(Line(number, source, "", clean_line(source), 0, gap))
             continue
         spaced = _END_STAMP.sub("", body).strip() or body
-        if "    " in spaced:
+        if "    " in spaced and not _NUMBER_AS_ANSWER.fullmatch(spaced):
             spaced = _MARGIN_EXIT.sub(r" [\1]", _RIGHT_MARGIN.sub("", spaced))
         spaced = (italics and _ITALIC_MARK.sub("", spaced).strip()) or spaced.strip()
         if not (cleaned := clean_line(spaced)):

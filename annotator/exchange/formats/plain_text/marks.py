@@ -11,7 +11,9 @@ from annotator.exchange.formats.speaker_labels import ABBREVIATED, TIME
 
 _CAPITALS = "A-ZÀ-ÞА-ЯЁ"
 _ASIDE = r" ?(?:\([^()]{0,600}\)|\[[^\[\]]{0,600}\])"
-_WORDS = rf"(?:{ABBREVIATED}|\d\. ){{0,2}}[^\W_](?:[^.:;!?()\[\]\t]|\.(?= ?\d)){{0,90}}?"
+#: The first stop in "Mar. and Ber.", who speak together.
+_JOINED = r"(?<!\bMr)\.(?= and [A-Z])"
+_WORDS = rf"(?:{ABBREVIATED}|\d\. ){{0,2}}[^\W_](?:[^.:;!?()\[\]\t]|\.(?= ?\d)|{_JOINED}){{0,90}}?"
 #: French prints: "HARPAGON, à part."
 _COMMA_ASIDE = re.compile(r"([^,]+), ([^\W\d].*)")
 _TITLED = re.compile(rf"{ABBREVIATED}|Mme |Sir ")
@@ -56,7 +58,7 @@ class Mark:
 @lru_cache(maxsize=1024)  # A file has few labels, and each is on many lines.
 def _parts_of(written: str) -> tuple[str, str, str]:
     """The label, the name in it if there is one, and a time that stood beside that."""
-    label = clean_line(written)
+    label = re.sub(_JOINED, "", clean_line(written))
     name, aside = speaker_labels.take_asides(label)
     comma = _COMMA_ASIDE.fullmatch(name)
     titled = comma and _TITLED.match(name) and comma[2][0].islower()
@@ -92,7 +94,7 @@ MARKS = {
     "full_stop": Mark(
         "a name and a full stop, as in “Ada. Hello”",
         re.compile(
-            rf"(?P<label>{_WORDS}(?:{_ASIDE})?)"
+            rf"(?P<label>{_WORDS}(?:{_ASIDE})?)(?!{_JOINED})"
             r"(?: ?\.(?: ?(?:[-–—]++) ?| |$)|(?<=\]) (?=\S))(?P<text>.*)"
         ),
     ),

@@ -165,7 +165,7 @@ def _may_speak(found: Found, mark: marks.Mark) -> bool:
     if found.text[:1].islower() and not in_capitals(name) and mark is MARKS["full_stop"]:
         return False
     # "Old man. Threescore and ten", if it recurs.
-    described = len(name.split()) <= 3 and _is_description(name)
+    described = len(name.split()) <= 3 and "," not in name and _is_description(name)
     named = speaker_labels.is_capitalised(name) or in_capitals(name) or bool(described)
     return named and not name.endswith(",") and may_be_name(name)
 
@@ -213,13 +213,11 @@ def _fits_common_mark(place: Place, naming: Naming, placed: bool) -> bool:
     found = place.found
     if place.alone and not _has_speech_under(place, naming):
         return False
-    # "First Clown" among names in capitals counts where nothing but a name would stand.
     short = len(found.name.split()) <= 3 and found.name[0].isupper()
-    set_as_name = place.centred if naming.centred else place.opens and not place.loose
-    if short and ("\t" in place.line.spaced or (place.alone and set_as_name and naming.centred)):
-        return True
+    if short and ("\t" in place.line.spaced or (place.alone and place.centred and naming.centred)):
+        return True  # Nothing but a name would stand there.
     in_style = not naming.capitals or in_capitals(found.name)
-    in_style = in_style or (short and set_as_name and place.line.text == found.name)
+    in_style = in_style or (short and not naming.centred and _is_minor_part(place))
     if found.key in naming.names and (in_style or not naming.centred):
         return placed or not naming.apart or (naming.capitals and in_style and not place.alone)
     plain = speaker_labels.is_plain_name(found.name) or in_capitals(found.name)
@@ -229,6 +227,14 @@ def _fits_common_mark(place: Place, naming: Naming, placed: bool) -> bool:
         return naming.at_indent(place.line)
     named = naming.capitals or speaker_labels.is_capitalised(found.name)
     return named and (placed or (not naming.apart and place.follows_sentence))
+
+
+def _is_minor_part(place: Place) -> bool:
+    """ "First Clown" among names in capitals, as against half a verse after someone's exit."""
+    name, above = place.found.name, place.above
+    if above and above.direction and name.split()[-1].casefold() not in above.text.casefold():
+        return False
+    return place.opens and not place.loose and place.line.text == name
 
 
 def _is_description(name: str) -> bool:

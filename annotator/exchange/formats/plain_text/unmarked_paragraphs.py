@@ -34,7 +34,7 @@ def by_wording(lines: Sequence[Line], index: int, naming: Naming, *, wrapped: bo
 
 
 def usual_role(lines: Sequence[Line], naming: Naming, width: int) -> str:
-    """What most of them are. Where that is open: a play has directions, and an interview none."""
+    """What most of them are. An open one is a direction in a play, and speech elsewhere."""
     votes: Counter[Role | None] = Counter()
     for index, (above, line) in enumerate(pairwise(lines), 1):
         opens = line.gap or not width or naming.at_indent(line)
@@ -44,10 +44,13 @@ def usual_role(lines: Sequence[Line], naming: Naming, width: int) -> str:
             named = line.text.partition(" ")[0].casefold() in naming.names
             acted = Role.DIRECTION if named or stage_words.sounds_acted(line.text) else None
             votes[by_wording(lines, index, naming, wrapped=width > 0) or acted] += 1
-    if votes[Role.SPEECH] != votes[Role.DIRECTION]:
-        return "speech" if votes[Role.SPEECH] > votes[Role.DIRECTION] else "direction"
-    staged = any(line.heading in ("act", "scene", "place") or line.direction for line in lines)
-    return "direction" if staged else "speech"
+    staged = any(
+        line.heading in ("act", "scene", "place") or stage_words.is_entrance(line.text.lstrip("[("))
+        for line in lines
+    )
+    if staged:
+        return "speech" if votes[Role.SPEECH] > votes.total() / 2 else "direction"
+    return "direction" if votes[Role.DIRECTION] > votes[Role.SPEECH] else "speech"
 
 
 def _paragraph_at(lines: Sequence[Line], index: int, wrapped: bool) -> str:

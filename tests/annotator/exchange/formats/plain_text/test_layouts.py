@@ -310,3 +310,20 @@ def test_verse_may_speak_in_round_brackets():
     (turn,) = (u for u in parsed.corpus.scenes[0].utterances if u.speakers == ("NELL",))
     assert " ".join(turn.sentences[0]) == "I say the cart ( your own ) is lame ."
     assert token_offsets(turn.text, turn.sentences)[0][5] == [16, 20]
+
+
+@pytest.mark.parametrize("half", ["Till", "Hark, our bees"])
+def test_half_a_verse_after_an_exit_is_no_name(half):
+    text = GUTENBERG.replace("I will.", f"I will.\n\n[Exit Orla.]\n\n{half}\nThey wake, I sleep.")
+    assert turns(read(text))[-1] == ("TAM", f"{half}\nThey wake, I sleep.")
+
+
+def test_a_minor_part_need_not_be_in_capitals():
+    text = "ORLA\nWe go.\n\nTAM\nI stay.\n\n" * 4 + "[Enter a Carter.]\n\nCarter\nI have a wheel."
+    assert turns(read(text))[-1] == ("Carter", "I have a wheel.")
+
+
+@pytest.mark.parametrize("gap", [" ", "\n"])
+def test_two_shortened_names_speak_together(gap):
+    text = f"Orl.{gap}We go.\n\nTam.{gap}I stay.\n\n" * 4 + f"Orl. and Tam.{gap}We do, aunt."
+    assert turns(read(text))[-1] == ("Orl + Tam", "We do, aunt.")
