@@ -6169,10 +6169,11 @@ components:
           - space
           - time
           - brackets
+          - quote
           - none
           - ''
           type: string
-          x-spec-enum-id: d1d90afe8de9a025
+          x-spec-enum-id: fae6dc6a02fa6d46
           description: In plain text.
         unmarked:
           enum:

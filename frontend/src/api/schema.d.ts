@@ -2754,7 +2754,7 @@ export interface components {
              * @description In plain text.
              * @enum {string}
              */
-            speaker_mark?: "colon" | "above" | "full_stop" | "dash" | "space" | "time" | "brackets" | "none" | "";
+            speaker_mark?: "colon" | "above" | "full_stop" | "dash" | "space" | "time" | "brackets" | "quote" | "none" | "";
             /**
              * @description What a paragraph without a name is, in plain text.
              * @enum {string}
