@@ -4,11 +4,13 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from annotator.exchange.formats import table_cells, table_columns, table_times, tokens
+from annotator.exchange.formats import stage_words, table_cells, table_columns, table_times, tokens
 from annotator.exchange.formats.decoding import clean_line
+from annotator.exchange.formats.headings import kind as heading_kind
 from annotator.exchange.formats.paragraphs import Paragraph, Role
 from annotator.exchange.formats.parsed_file import ParsedFile, at_line
 from annotator.exchange.formats.rows import HEAD, Row, Sheet, heading_key
+from annotator.exchange.formats.structured import meeting_marks
 from annotator.exchange.formats.table_columns import MISSING, ROLES, Columns
 from annotator.exchange.formats.table_columns import heading_score as heading_score
 from models_ml.errors import InputError
@@ -63,7 +65,7 @@ class _Table:
         self.headings = list(map(clean_line, sheet.rows[header].cells)) if header >= 0 else []
         parsed.headings = [cell[:80] for cell in self.headings[:50]] or parsed.headings
         self.columns = table_columns.by_heading(self.headings, self.rows, parsed)
-        #: Above 0 if the names are in the text; from 1.5, each cell is a conversation.
+        #: Above 0 if the names are in the text.
         self.names_per_cell = 0.0
         self._find_speakers()
         self.times = table_times.find(self.headings, self.rows, self.columns)
@@ -76,7 +78,7 @@ class _Table:
 
     @property
     def has_conversations(self) -> bool:
-        return self.names_per_cell >= 1.5
+        return self.names_per_cell >= table_cells.CONVERSATION
 
     def _find_speakers(self) -> None:
         chosen = self.parsed.options.columns
@@ -171,7 +173,7 @@ class _Table:
             yield row, cells
 
     def _turns(self, row: Row, speaker: str) -> list[Paragraph]:
-        cell = row.cell(self.columns["text"])
+        cell = meeting_marks.as_directions(row.cell(self.columns["text"]))
         if self.names_per_cell:
             found = list(table_cells.turns(cell, row.line, numbered=bool(self.sheet.delimiter)))
         else:
@@ -182,10 +184,21 @@ class _Table:
                 paragraph.source = paragraph.as_written
                 paragraph.role, paragraph.label = Role.DIRECTION, ""
             elif paragraph.role == Role.SPEECH and not paragraph.label and self._has_speakers:
-                self.parsed.notes.count("Rows without a name have no speaker", paragraph.line)
+                paragraph.role = self._role_without_name(paragraph)
         if found:
             found[0].start, found[-1].end = self.times.of(row, "start"), self.times.of(row, "end")
         return found
+
+    def _role_without_name(self, paragraph: Paragraph) -> Role:
+        text = paragraph.text
+        if heading_kind(text):
+            scenes_given = "scene" in self.columns or self.has_conversations
+            return Role.DIRECTION if scenes_given else Role.HEADING
+        if stage_words.is_entrance(text) or stage_words.is_transition(text):
+            return Role.DIRECTION
+        # A blank may mean "as above", a narrator or an unknown voice.
+        self.parsed.doubts.count("Rows without a name have no speaker", paragraph.line, text)
+        return Role.SPEECH
 
     @property
     def _has_speakers(self) -> bool:

@@ -1,17 +1,21 @@
 """A table's text cell, which may hold prose, verse or a whole conversation."""
 
 import re
-from collections.abc import Iterator
-from itertools import pairwise
+from collections.abc import Iterable, Iterator
+from itertools import islice, pairwise
 
 from annotator.exchange.formats import speaker_labels, tokens
 from annotator.exchange.formats.decoding import clean_line
 from annotator.exchange.formats.paragraphs import Paragraph, Role
-from annotator.exchange.formats.speaker_labels import COLON
+from annotator.exchange.formats.speaker_labels import ABBREVIATED, COLON
 
+#: From this many names per cell on, each cell is a conversation.
+CONVERSATION = 1.5
 #: Data sets also spell their line ends out.
 _LINE_END = re.compile(r"\n|(?:\\r)?\\n|<br ?/?>")
+_NAME_AFTER_SENTENCE = re.compile(rf"[.?!…][\"”]? ((?:{ABBREVIATED})?[^\s.?!:][^.?!:]{{0,30}}): ")
 _LONGEST_VERSE = 80
+_MOST_SPEAKERS = 50
 _SAMPLE = 200
 
 
@@ -26,9 +30,9 @@ def speech(cell: str) -> str:
     return ("\n" if verse else " ").join(lines)
 
 
-def names_per_cell(cells: list[str]) -> float:
+def names_per_cell(cells: Iterable[str]) -> float:
     """How many "Name: text" lines a cell has on average, or 0 if the column is not of that kind."""
-    sample = [lines for cell in cells[:_SAMPLE] if (lines := _lines(cell)[:_SAMPLE])]
+    sample = [lines for cell in islice(cells, _SAMPLE) if (lines := _lines(cell)[:_SAMPLE])]
     named = [sum(bool(_name(line)) for line in lines) for lines in sample]
     return sum(named) / len(named) if sum(map(bool, named)) > 0.7 * len(named) else 0
 
@@ -48,9 +52,23 @@ def turns(cell: str, first_line: int, *, numbered: bool) -> Iterator[Paragraph]:
 
 
 def _lines(cell: str) -> list[str]:
-    return list(filter(None, map(clean_line, _LINE_END.split(cell))))
+    lines = filter(None, map(clean_line, _LINE_END.split(cell)))
+    return [turn for line in lines for turn in _run_on_turns(line)]
+
+
+def _run_on_turns(line: str) -> list[str]:
+    """ "Ada: Go. Bo: No. Ada: Do." has lost its line ends, as the first name's return shows."""
+    found = set(_NAME_AFTER_SENTENCE.findall(line)) if ": " in line else set()
+    if line.partition(": ")[0] not in found:
+        return [line]
+    names = sorted((name for name in found if _name(f"{name}:")), key=len, reverse=True)
+    if not 1 < len(names) <= _MOST_SPEAKERS:
+        return [line]
+    starts = re.finditer(rf"(?<!\S)(?:{'|'.join(map(re.escape, names))}): ", line)
+    cuts = sorted({0, *(match.start() for match in starts), len(line)})
+    return [line[start:end].strip() for start, end in pairwise(cuts)]
 
 
 def _name(line: str) -> str:
-    found = speaker_labels.find(COLON, line)
+    found = speaker_labels.find(COLON, line) if ":" in line or "：" in line else None
     return found.label if found and speaker_labels.is_plain_name(found.label) else ""

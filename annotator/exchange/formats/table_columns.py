@@ -14,16 +14,20 @@ from models_ml.errors import InputError
 HEADINGS = {
     "text": "text utterancetext dialoguetext linetext spokenwords spokentext utterance dialogue "
     "dialog transcript transcription speech line lines sentence message content words quote says "
-    "said body playerline texte texto testo tekst 台词 セリフ",
+    "said body playerline texte texto testo tekst 台词 セリフ "
+    "äusserung aussage redebeitrag rede replik transkript transkription satz inhalt "
+    "réplique replique énoncé enonce paroles parole phrase contenu "
+    "diálogo dialogo parlamento réplica intervención enunciado transcripción frase contenido",
     "speaker": "speaker speakers speakername character charactername characters who name person "
     "participant speakerid speakerlabel actor role author sender from user talker "
-    "sprecher locuteur personnage hablante personaje 说话人 話者",
+    "sprecher sprecherin figur rolle locuteur personnage intervenant hablante personaje orador "
+    "说话人 話者",
     "scene": "scene sceneid scenenumber sceneno scenenum scenename scenetitle conversationid "
     "conversation dialogueid dialogid szene scène escena 场景",
     "episode": "episode episodeid episodenumber episodeno episodenum ep episodename episodetitle "
     "folge épisode episodio",
-    "act": "act actnumber actno",
-    "season": "season seasonid seasonnumber seasonno series",
+    "act": "act actnumber actno akt acte acto",
+    "season": "season seasonid seasonnumber seasonno series staffel saison temporada",
 }
 #: Those that the user can choose.
 ROLES = ("speaker", "text", "scene", "episode")

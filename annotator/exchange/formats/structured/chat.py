@@ -19,7 +19,7 @@ _MAIN_TIER = re.compile(r"\*([^\s:*]{1,60}) ?:(?!\*)\s*(.*)")
 _GEM = re.compile(r"(?i)@(?:(?:G|Bg)\b:?\s*(?P<name>.*)|Eg\b.*|New Episode)")
 #: Between two U+0015, which a copy from CLAN shows as bullets or loses.
 _TIMES = re.compile(
-    r'(?:[\x15•](?:%\w+:"[^"]{0,200}"_)?|(?<!\S))(\d{1,10})_(\d{1,10})-?(?:[\x15•]|(?!\S))'
+    r'(?:[\x15•](?:%\w+:"[^"]{0,200}"_)?|(?<![^\s.?!]))(\d{1,10})_(\d{1,10})-?(?:[\x15•]|(?!\S))'
 )
 #: In this order.
 _CODES = [

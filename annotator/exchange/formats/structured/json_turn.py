@@ -3,8 +3,9 @@
 import re
 from typing import Any, NamedTuple
 
-from annotator.exchange.formats import speaker_labels
+from annotator.exchange.formats import speaker_labels, table_cells
 from annotator.exchange.formats.decoding import clean_line
+from annotator.exchange.formats.paragraphs import Role
 from models_ml import corpus_json
 
 
@@ -56,11 +57,27 @@ def read(item: Any) -> Turn | None:
     if not isinstance(item, dict):
         return None
     values = fields(item)
-    if not (texts := [text for text in map(_text, _under(_TEXT, values)) if text is not None]):
+    if (text := _own_text(values)) is None:
         return None
     label = next(filter(None, map(name, _under(_SPEAKER, values))), "")
     scene = next(filter(None, map(scalar, _under(_SCENE, values))), "")
-    return Turn(clean_line(texts[0]), label, *_times(values), scene)
+    return Turn(clean_line(text), label, *_times(values), scene)
+
+
+def whole_text(item: Any) -> str:
+    """With its line breaks, and any names in it."""
+    text = _own_text(fields(item)) if isinstance(item, dict) else item
+    return text if isinstance(text, str) else ""
+
+
+def conversation(text: str) -> list[Turn]:
+    """The turns in a string of "Name: text" lines."""
+    turns: list[tuple[str, list[str]]] = []
+    for line in table_cells.turns(text, 1, numbered=False):
+        if line.role != Role.CONTINUATION:
+            turns.append((line.label, []))
+        turns[-1][1].append(line.text)
+    return [Turn(" ".join(lines), label) for label, lines in turns]
 
 
 def name(value: Any) -> str:
@@ -79,6 +96,10 @@ def scalar(value: Any) -> str:
 
 def _under(keys: tuple[str, ...], values: dict[str, Any]) -> list[Any]:
     return [values[key] for key in keys if key in values]
+
+
+def _own_text(values: dict[str, Any]) -> str | None:
+    return next((text for text in map(_text, _under(_TEXT, values)) if text is not None), None)
 
 
 def _text(value: Any) -> str | None:

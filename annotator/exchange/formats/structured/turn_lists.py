@@ -6,10 +6,10 @@ from functools import cached_property
 from itertools import groupby
 from typing import Any
 
-from annotator.exchange.formats import limits, tokens
+from annotator.exchange.formats import limits, table_cells, tokens
 from annotator.exchange.formats.paragraphs import Paragraph, Role
 from annotator.exchange.formats.parsed_file import ParsedFile
-from annotator.exchange.formats.structured import json_turn
+from annotator.exchange.formats.structured import convokit, json_turn, meeting_marks
 from annotator.exchange.formats.structured.json_turn import Turn
 
 #: Lists under other keys may be named after their conversation: {"c1": […], "c2": […]}.
@@ -36,6 +36,8 @@ class TurnLists:
     skipped: int = 0
     #: The keys of other lists, which seem to hold speech too.
     rivals: list[str] = field(default_factory=list)
+    #: The file has the turns in another order.
+    reordered: bool = False
 
     @cached_property
     def turns(self) -> list[Turn]:
@@ -73,12 +75,16 @@ def find(document: Any) -> TurnLists | None:
                     is_title = any(map(str.isdigit, name))
                     look(inner, name, name if is_title else own or title, depth + 1)
             return
-        if not _holds_conversations(value) and (turns := _turns(value, key, depth)):
+        items = _in_order(value)
+        if not _holds_conversations(items) and (turns := _turns(items, key, depth)):
+            conversations = _inside_strings(items) or [(title, turns)]
             known = key in _USUAL_KEYS or key in _WORD_KEYS
-            kind = depth, key if known else "", known or any(turn.label for turn in turns)
+            named = any(turn.label for _, own in conversations for turn in own)
+            kind = depth, key if known else "", known or named
             lists = found.setdefault(kind, TurnLists(key, depth, value[0]))
-            lists.conversations.append((title, turns[::-1] if _newest_first(value) else turns))
-            lists.skipped += len(value) - len(turns)
+            lists.conversations += conversations
+            lists.skipped += len(items) - len(turns)
+            lists.reordered |= items != value
         for inner in value:
             if isinstance(inner, dict | list):
                 look(inner, key, title, depth + 1)
@@ -104,6 +110,22 @@ def _repeats_text(key: str, segment: dict[str, Any]) -> bool:
         return False
     first = json_turn.read(next(iter(segment[key]), None))
     return "speaker" in segment or not (first and first.label)
+
+
+def _inside_strings(items: list[Any]) -> list[tuple[str, list[Turn]]]:
+    """The conversations and their titles, if each item's text is a whole one."""
+    texts = map(json_turn.whole_text, items)
+    if table_cells.names_per_cell(texts) < table_cells.CONVERSATION:
+        return []
+    titles = (_title(item) if isinstance(item, dict) else "" for item in items)
+    turns = (json_turn.conversation(json_turn.whole_text(item)) for item in items)
+    return [(title, own) for title, own in zip(titles, turns, strict=True) if own]
+
+
+def _in_order(items: list[Any]) -> list[Any]:
+    if conversations := convokit.conversations(items):
+        return [each for utterances in conversations for each in convokit.in_order(utterances)]
+    return items[::-1] if items and _newest_first(items) else items
 
 
 def _newest_first(items: list[Any]) -> bool:
@@ -141,7 +163,8 @@ def read(lists: TurnLists, parsed: ParsedFile) -> list[Paragraph]:
             paragraphs.append(Paragraph(len(paragraphs) + 1, Role.HEADING, "", title=title))
         last, joined = Turn(""), 0
         for turn in turns:
-            said = Paragraph(len(paragraphs) + 1, Role.SPEECH, turn.text, turn.label)
+            text = meeting_marks.as_directions(turn.text)
+            said = Paragraph(len(paragraphs) + 1, Role.SPEECH, text, turn.label)
             said.start, said.end = (t if t is None else t / unit for t in (turn.start, turn.end))
             if not turn.text:
                 parsed.notes.count("Turns without text were left out", said.line)
@@ -205,6 +228,8 @@ def _describe(lists: TurnLists, scenes: int, unit: int, parsed: ParsedFile) -> N
     parsed.description.append(f"{what} from {where}.")
     if scenes > 1:
         parsed.description.append(f"Each of the {scenes:,} conversations starts a scene.")
+    if lists.reordered:
+        parsed.description.append("The turns are put in the order of their replies or times.")
     if lists.is_timed:
         parsed.description.append(f"Times are read as {'milli' * (unit > 1)}seconds, and kept.")
     if lists.skipped:

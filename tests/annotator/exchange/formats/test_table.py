@@ -184,7 +184,7 @@ def test_names_may_stand_in_the_text_column():
         ("speaker_id,speaker_gender,characterFullName", "characterFullName", ""),
         ("character,mood,who_speaks", "who_speaks", ""),
         ("spk_id,emotion,addressee", "spk_id", ""),
-        ("n,sentiment,Figur", "Figur", "“Figur” was taken for the speakers"),
+        ("n,sentiment,Stimme", "Stimme", "“Stimme” was taken for the speakers"),
         ("n,sentiment,location", None, "No column seems to hold the speakers"),
     ],
 )
@@ -233,7 +233,35 @@ def test_rows_that_are_stage_directions():
     rows = ["line,Ada,Go.", "line,,[Rain.]", "Stage Direction,,Bo sits.", ",(action),Cy runs."]
     parsed = read("\n".join(["type,speaker,text", *rows]), "a.csv")
     assert directions(parsed) == ["[Rain.]", "Bo sits.", "Cy runs."]
-    assert "no speaker" not in notes(parsed)
+    assert doubts(parsed) == ""
+
+
+def test_rows_without_a_name_are_headings_entrances_or_a_doubt():
+    rows = [
+        ",ACT I",
+        ",SCENE I",
+        ",Enter ADA",
+        "Ada,I go.",
+        ",And you stay.",
+        ",SCENE II",
+        "Bo,No.",
+    ]
+    parsed = read("\n".join(["speaker,text", *rows]), "a.csv")
+    assert turns(parsed) == [("Ada", "I go."), ("", "And you stay."), ("Bo", "No.")]
+    assert [scene.title for scene in parsed.corpus.scenes] == ["1.1", "1.2"]
+    assert "Enter ADA" in directions(parsed)
+    assert doubts(parsed) == "Rows without a name have no speaker (line 6; “And you stay.”)."
+
+
+def test_a_scene_column_outranks_a_row_that_is_a_heading():
+    parsed = read("scene,speaker,text\nBarn,,SCENE I\nBarn,Ada,I go.", "a.csv")
+    assert [scene.title for scene in parsed.corpus.scenes] == ["Barn"]
+    assert turns(parsed) == [("Ada", "I go.")]
+
+
+@pytest.mark.parametrize("row", ["Figur,Äußerung", "Personnage,Réplique", "Personaje,DIÁLOGO"])
+def test_headings_in_other_languages(row):
+    assert turns(read(f"{row}\nAda,Go.\nBo,No.")) == [("Ada", "Go."), ("Bo", "No.")]
 
 
 CELLS = st.text(st.sampled_from('ab é,;|\t"\n'), max_size=12).map("so{}".format)

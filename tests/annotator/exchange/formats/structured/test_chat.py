@@ -51,3 +51,8 @@ def test_codes_become_readable_speech(coded, text):
 
 def test_a_file_without_main_tiers_is_refused():
     assert "no line starts like" in refusal("Mara: We sail.", "a.cha")
+
+
+def test_a_time_that_lost_its_marks_is_no_word_even_right_after_the_full_stop():
+    parsed = read("@Begin\n*CHI:\tI stay .2000_3500\n@End")
+    assert (turns(parsed), times(parsed)) == ([("CHI", "I stay .")], [(2, 3.5)])

@@ -143,3 +143,52 @@ def test_a_chat_that_lists_the_newest_first_is_turned_round():
     said = [(2, "Tam", "No."), (1, "Orla", "We go.")]
     messages = [{"timestamp_ms": n, "sender_name": who, "content": text} for n, who, text in said]
     assert turns(loaded({"messages": messages})) == [("Orla", "We go."), ("Tam", "No.")]
+
+
+@pytest.mark.parametrize("file", [lambda rows: {"meeting_transcripts": rows}, lambda rows: rows])
+def test_a_meeting_corpus_s_marks_are_no_words(file):
+    said = [("Orla", "I {disfmarker} we {vocalsound} fill {x} {gap}"), ("Tam", "{vocalsound}")]
+    parsed = loaded(file([{"speaker": who, "content": text} for who, text in said]))
+    assert [line.sentences for line in parsed.corpus.scenes[0].utterances] == [
+        (("I", "we", "fill", "{", "x", "}"),),
+        (),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("posts", "order"),
+    [
+        ([("c", "b", None), ("a", None, None), ("b", "a", None)], "abc"),
+        ([("d", "b", 4), ("c", "a", 3), ("b", "a", 2), ("a", "deleted", 1)], "abdc"),
+        ([("c", "a", 3), ("b", None, 2), ("a", None, 1)], "abc"),
+        ([("a", None, None), ("b", "c", None), ("c", "b", None)], "abc"),
+    ],
+    ids=["chain", "thread", "chat", "circle"],
+)
+@pytest.mark.parametrize("key", ["reply-to", "reply_to"])
+def test_convokit_s_utterances_follow_their_replies_and_times(posts, order, key):
+    shared = {"conversation_id": "a", "speaker": "Orla", "meta": {}}
+    rows = [{"id": n, "text": n, key: to, "timestamp": time, **shared} for n, to, time in posts]
+    assert "".join(text for _, text in turns(loaded(rows))) == order
+
+
+@pytest.mark.parametrize(
+    "file",
+    [
+        lambda text: [text, text],
+        lambda text: {"data": [{"id": "a", "dialogue": text}, {"id": "b", "dialogue": text}]},
+        lambda text: {"train": [{"name": "Hives", "text": text}] * 2},
+        lambda text: [{"dialogue": text}] * 2,
+    ],
+)
+@pytest.mark.parametrize("space", ["\n", "\r\n", " "])
+def test_a_string_with_a_whole_conversation_is_a_scene(file, space):
+    lines = ["Orla: We go", "now.", "Mr. Tam: Why?", "Orla: So", "Mr. Tam: No."]
+    said = [("Orla", "We go now."), ("Mr. Tam", "Why?"), ("Orla", "So"), ("Mr. Tam", "No.")]
+    assert scenes(loaded(file(space.join(lines)))) == [said, said]
+
+
+def test_a_conversation_that_one_message_quotes_stays_in_it():
+    said = [("user", "Orla: Go.\nTam: No.\nOrla: Do."), ("assistant", "They quarrel.")]
+    parsed = loaded({"messages": [{"role": role, "content": text} for role, text in said]})
+    assert [name for name, _ in turns(parsed)] == ["user", "assistant"]
