@@ -15,7 +15,9 @@ _BLOCKS = frozenset(
 _LEVELS = {f"h{level}": level for level in range(1, 7)}
 #: Classes, as editions of plays, screenplays and poems use them.
 _VERSE = re.compile(r"(?i)(?:^| )(?:l|line|verse|i\d+)(?: |$)")
-_DIRECTION = re.compile(r"(?i)(?:^| )(?:scenedesc|stage[-_]?(?:dir(?:ection)?s?)?)(?: |$)")
+_DIRECTION = re.compile(
+    r"(?i)(?:^|[ :])(?:scenedesc|stage[-_]?(?:dir(?:ection)?s?)?|regie|didascalie)(?: |$)"
+)
 _ABOVE_SPEECH = re.compile(r"(?i)(?:^| )(?:character|speaker|parenthetical)(?: |$)")
 _KEEPS_SPACE = re.compile(r"(?i)white-space: ?(?:pre|break-spaces)")
 _SPACES = re.compile(r"[ \t\n\f\r]+")
@@ -95,7 +97,7 @@ class _Writer:
             self._part(outer, gap=gap)
         if tag == "hr" and not outer.flat:
             self.write("-----", outer)
-        bracket = block and not outer.direction and self._is_direction(node, classes)
+        bracket = not outer.direction and self._needs_brackets(node, classes)
         context = context._replace(direction=True) if bracket else context
         self.write("[" * bracket, context)
         for child in node.iter(include_text=True):
@@ -107,6 +109,8 @@ class _Writer:
                     self.pieces.append("\t")
         if bracket:
             self._close_bracket()
+        if tag == "td" and "z3998:persona" in _epub_type(node):
+            self.write(":", context)  # No other mark of a speaker is so sure to be read as one.
         if block and (tag == "dt" or _ABOVE_SPEECH.search(classes)) and not outer.flat:
             self.attached = self.end_line()
         elif block:
@@ -131,18 +135,23 @@ class _Writer:
             self.layout_tables[rows.mem_id] = _lays_out_page(rows)
         return self.layout_tables[rows.mem_id]
 
-    def _is_direction(self, node: LexborNode, classes: str) -> bool:
-        if not _DIRECTION.search(classes):
-            only = _only_child(node)
-            if not (self.quotes_speech and only and only.tag in ("i", "em")):
+    def _needs_brackets(self, node: LexborNode, classes: str) -> bool:
+        """Whether it is a stage direction that only its markup shows to be one."""
+        if not _DIRECTION.search(f"{classes} {_epub_type(node)}"):
+            only = _only_child(node) if self.quotes_speech and node.tag in _BLOCKS else None
+            if not (only and only.tag in ("i", "em")):
                 return False
         if any(child.tag in _BLOCKS for child in node.iter()):
             return False
-        return node.text(strip=True)[:1] not in ("[", "(", "")
+        before = next((piece for piece in reversed(self.pieces) if piece.strip()), "")
+        opened = before.rstrip().endswith(("[", "("))
+        return not opened and node.text(strip=True)[:1] not in ("[", "(", "")
 
     def _close_bracket(self) -> None:
         if self.context:
-            self.pieces = ["".join(self.pieces).rstrip(), "]"]
+            while not self.pieces[-1].strip():
+                self.pieces.pop()
+            self.pieces[-1] = self.pieces[-1].rstrip() + "] "
         else:
             next(line for line in reversed(self.lines) if line.text).text += "]"
 
@@ -182,6 +191,11 @@ class _Writer:
         self.lines.append(Line(text.replace("\xa0", " ").rstrip(), context.level, context.link))
         self.attached = False
         return True
+
+
+def _epub_type(node: LexborNode) -> str:
+    """What an e-book says that the element is."""
+    return node.attributes.get("epub:type") or ""
 
 
 def _only_child(node: LexborNode) -> LexborNode | None:

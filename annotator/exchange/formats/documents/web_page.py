@@ -34,7 +34,8 @@ _UNSHOWN = (
     "nav, [role=navigation], [role=banner], [role=contentinfo], [role=dialog], dialog, "
     "[hidden]:not([hidden=until-found]), [style*='display:none' i], [style*='display: none' i], "
     "[style*='visibility:hidden' i], [style*='visibility: hidden' i], "
-    ".nav, .navbar, .sr-only, .pagenum, .linenum, .lineno, .mw-editsection, sup.reference"
+    ".nav, .navbar, .sr-only, .pagenum, .linenum, .lineno, .mw-editsection, sup.reference, "
+    r"[role=doc-noteref], [epub\:type~=noteref]"
 )
 #: As many lines in a row that are nothing but links are a menu or a table of contents.
 _MENU = 3

@@ -56,6 +56,29 @@ def test_a_play_with_its_speeches_in_quotations():
     assert directions(parsed) == ["SCENE I. A barn.", "[Rain. Two keepers]", "[Exit]"]
 
 
+@pytest.mark.parametrize(
+    ("markup", "expected"),
+    [
+        ('<i epub:type="z3998:stage-direction">To <b>her</b>.</i> I go.', "[To her.] I go."),
+        ("I go. <span class=stage-direction>He sits. </span>Do.", "I go. [He sits.] Do."),
+        ("(<span class=stage>Aside</span>) I go.", "(Aside) I go."),
+        ("<span class=stage>[Aside]</span> I go.", "[Aside] I go."),
+        ('I <i>do</i> go.<a href=#n1 epub:type="noteref">1</a>', "I do go."),
+    ],
+)
+def test_markup_inside_a_speech(markup, expected):
+    page = f"<table><tr><td>Ada<td>{markup}<tr><td>Bo<td>No.</table>"
+    assert text(page) == f"Ada\t{expected}\nBo\tNo.\n"
+
+
+def test_an_e_book_s_play_in_which_many_speeches_open_with_a_direction():
+    row = '<tr><td epub:type="z3998:persona">{}</td><td>{}</td></tr>'.format
+    aside = '<i epub:type="z3998:stage-direction">Rising.</i>'
+    rows = (row("Ada", f"{aside} I go.") + row("Bo", "You stay.")) * 3
+    parsed = read(f"<html><table><tr><td/><td>{aside}</td></tr>{rows}</table></html>", "a.xhtml")
+    assert turns(parsed) == [("Ada", "[Rising.] I go."), ("Bo", "You stay.")] * 3
+
+
 def test_a_printed_play_without_its_contents_and_page_numbers():
     page = (
         "<h1>The Hives</h1><p><a href=#1>ACT I</a><br><a href=#2>ACT II</a><br><a href=#3>END</a>"
