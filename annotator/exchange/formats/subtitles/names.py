@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from annotator.exchange.formats import speaker_labels, tokens
 from annotator.exchange.formats.parsed_file import ParsedFile
-from annotator.exchange.formats.speaker_labels import ALONE, COLON
+from annotator.exchange.formats.speaker_labels import COLON
 from annotator.exchange.formats.subtitles.cues import Cue, CueLine
 from models_ml.scenes import is_generic_name
 
@@ -24,6 +24,10 @@ _SOUND = re.compile(
     r"|blank_audio|bleep|foreign|english|softly|quietly|loudly|in|on|over|to"
     r"|musi(?:k|que|ca)|música|risas?|aplausos|rires?|applaudissements|lachen|applaus)\b"
 )
+_CAPITAL = r"[^\Wa-z\d]"
+#: "Ana Ruiz" or "de Ruiz, Ana", on a line of its own.
+_NAME_LINE = re.compile(rf"(?P<label>(?:[^:,]{{1,38}}, )?{_CAPITAL}[^:,]{{0,38}}[\w)])(?P<text>)")
+_SURNAME_FIRST = re.compile(r"(?!.* and )([^,;&+/]+), ([^,;&+/]+)")
 _QUOTES = ('"', "“", "«")
 _VERB_ENDING = re.compile(r"(?i)(?:s|ing|ed|ly)\b")
 
@@ -40,11 +44,14 @@ class Piece:
     #: A dash marks it as another speaker's.
     changed: bool
     opens_cue: bool
+    #: The label is one name, in spite of its comma.
+    surname_first: bool = False
 
 
 def pieces(cues: list[Cue], parsed: ParsedFile) -> list[Piece]:
     above = _take_name_lines(cues)
     voices = speaker_labels.without_asides(line.voice for cue in cues for line in cue.lines)
+    inverted = _surname_first(voices)
     found = []
     for cue in cues:
         for index, (number, text, voice) in enumerate(cue.lines):
@@ -53,8 +60,9 @@ def pieces(cues: list[Cue], parsed: ParsedFile) -> list[Piece]:
             source = f"{voice}: {text}" if voice else text
             if said or voice:
                 # The bracket in a display name, "Ada (Guest)", is no stage direction.
-                label = voices[voice][0]
+                label = inverted.get(voice) or voices[voice][0]
                 found.append(Piece(cue, number, source, said, label, bool(dash), not index))
+                found[-1].surname_first = voice in inverted
     spoken = [piece for piece in found if not piece.cue.sign]
     ways = {
         "on a line above the text" if above else "in the format's own field": any(voices),
@@ -66,11 +74,24 @@ def pieces(cues: list[Cue], parsed: ParsedFile) -> list[Piece]:
     return found
 
 
+def _surname_first(voices: dict[str, tuple[str, str]]) -> dict[str, str]:
+    """Meeting tools show a directory's "Ruiz, Ana". It is two people only if each speaks alone."""
+    alone = {name.casefold() for name, _ in voices.values()}
+    found = {}
+    for voice, (name, _) in voices.items():
+        # What follows the comma is here no role, to be set aside.
+        whole = name if "," in name else speaker_labels.take_asides(voice)[0]
+        parts = _SURNAME_FIRST.fullmatch(whole.casefold())
+        if parts and not alone.issuperset(parts.groups()):
+            found[voice] = whole
+    return found
+
+
 def _take_name_lines(cues: list[Cue]) -> bool:
     """Teams puts the name above the text, in every cue."""
     if any(len(cue.lines) < 2 or cue.lines[0].voice for cue in cues):
         return False
-    names = [speaker_labels.find(ALONE, cue.lines[0].text) for cue in cues]
+    names = [speaker_labels.find(_NAME_LINE, cue.lines[0].text) for cue in cues]
     if not (all(names) and speaker_labels.recurring(names)):
         return False
     for cue in cues:

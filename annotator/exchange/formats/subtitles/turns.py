@@ -35,7 +35,9 @@ def paragraphs(pieces: list[Piece], parsed: ParsedFile) -> list[Paragraph]:
             last.text, last.end = f"{last.text} {piece.text}".strip(), cue.end
             continue
         if last and goes_on:
-            paragraph.label = last.first.label
+            paragraph.label, paragraph.speakers = last.first.label, last.first.speakers
+        elif piece.surname_first:
+            paragraph.speakers = (piece.label,)
         turns.append(_Turn(paragraph, piece.text, cue.end, cue.sign))
     for turn in turns:
         if turn.first.label:

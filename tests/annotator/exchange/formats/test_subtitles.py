@@ -79,6 +79,13 @@ def test_meeting_tools(cue):
     assert turns(read(srt(*(cue.format(*turn) for turn in said)))) == said
 
 
+@pytest.mark.parametrize("cue", ["<v {}>{}</v>", "{}\n{}"])
+def test_a_surname_and_a_first_name_are_one_person(cue):
+    names = ["Ruiz, Ana", "Ana", "de la Cruz, Eva María", "Ruiz, Ana", "Bo", "Ana, Bo"]
+    parsed = read(srt(*(cue.format(name, "I agree.") for name in names)))
+    assert [name for name, _ in turns(parsed)] == [*names[:-1], "Ana + Bo"]
+
+
 def test_rolling_captions_are_read_once():
     text = (
         "WEBVTT\nKind: captions\n\n"
