@@ -13,7 +13,7 @@ from models_ml.errors import InputError
 _DETECTED = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]")
 #: A CHAT transcript puts its times between two U+0015.
-_CHAT_START = re.compile(r"\ufeff?\s*+@(?:UTF8|Begin|Font|PID)")
+_CHAT_START = re.compile(r"\ufeff?\s*+(?:@[A-Z]|\*\w{1,7}:\t)")
 _CHAT_CONTROLS = re.compile(rf"(?!\x15){_CONTROLS.pattern}")
 #: What becomes of Windows-1252's quotes and dashes in a file that was converted as Latin-1.
 _STRAYS = re.compile(r"[\x80-\x9f]")

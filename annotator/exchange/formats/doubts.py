@@ -20,6 +20,7 @@ _MANY_LINES = 6
 
 
 def look_for(paragraphs: list[Paragraph], parsed: ParsedFile) -> None:
+    _idle_rules(paragraphs, parsed)
     if parsed.options.format == "prose" or parsed.options.teaching.speaker_mark == "none":
         return
     kept = [paragraph for paragraph in paragraphs if paragraph.role != Role.LEFT_OUT]
@@ -29,6 +30,16 @@ def look_for(paragraphs: list[Paragraph], parsed: ParsedFile) -> None:
         return
     _odd_speakers(kept, parsed)
     _long_stretches(kept, parsed)
+
+
+def _idle_rules(paragraphs: list[Paragraph], parsed: ParsedFile) -> None:
+    """A mistyped number, or choices that were made for another copy of the file."""
+    if lines := {rule.line for rule in parsed.options.teaching.rules if rule.line}:
+        for paragraph in paragraphs:
+            end = paragraph.line + paragraph.as_written.count("\n")
+            lines.difference_update(range(paragraph.line, end + 1))
+        for line in sorted(lines):
+            parsed.doubts.count("A choice is about a line that holds no text", line)
 
 
 def _odd_speakers(paragraphs: list[Paragraph], parsed: ParsedFile) -> None:

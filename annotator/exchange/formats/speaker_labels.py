@@ -35,11 +35,10 @@ COLON = re.compile(
     rf"(?(zoom) to [A-Z][^:]{{0,80}}|(?: to Everyone| {TIME})?)"
     r"[*_]{0,2} ?(?:(?<!\d):|:(?!\d)|：):?(?!//)(?:\*\*|__)? ?(?P<text>.*)"
 )
-#: A name on a line of its own, not in capitals.
-ALONE = re.compile(r"(?P<label>[^\Wa-z\d][^:,]{0,38}[\w)])(?P<text>)")
 
 _AND = re.compile(r",? (?:and|&|\+) | ?/ ?|、", re.IGNORECASE)
-_PARTICLES = frozenset("and & + of the de del da di la le van von der".split())  # noqa: SIM905
+_SURNAME_STARTS = {"de", "del", "da", "di", "van", "von"}
+_PARTICLES = {"and", "&", "+", "of", "the", "la", "le", "der", *_SURNAME_STARTS}
 _EVERYONE = {"all", "everyone", "everybody", "#all#"}
 #: Words that show a clause before the colon, not a name: "Here is the thing: …".
 _CLAUSE = frozenset(
@@ -113,7 +112,10 @@ def is_clause(label: str) -> bool:
 
 def is_capitalised(label: str) -> bool:
     words = label.split()
-    return not label[0].islower() and all(w in _PARTICLES or not w[0].islower() for w in words)
+    first = words[0] in _SURNAME_STARTS and len(words) > 1 and words[-1][0].isupper()
+    return (first or not label[0].islower()) and all(
+        word in _PARTICLES or not word[0].islower() for word in words
+    )
 
 
 def is_plain_name(label: str) -> bool:
@@ -133,15 +135,12 @@ def without_asides(labels: Iterable[str]) -> dict[str, tuple[str, str]]:
     counts = Counter(labels)
     taken = {label: take_asides(label) for label in counts}
     names = {name for name, _ in taken.values()}
+    surnames_first = all(", " in name for name in names) and counts.total() > len(counts)
     for label, (name, aside) in taken.items():
         # "Olaf Holt, Chancellor" is introduced once. "Ada Holt, Bo" is two people.
         person, _, role = name.partition(", ")
-        if (
-            counts[label] == 1
-            and " " in person
-            and role
-            and names.isdisjoint(_split(role, set(), set()))
-        ):
+        once = counts[label] == 1 and " " in person and role and not surnames_first
+        if once and names.isdisjoint(_split(role, set(), set())):
             taken[label] = person, f"({role}) {aside}".strip()
     asides = defaultdict(set)
     for name, aside in taken.values():

@@ -62,7 +62,7 @@ def _parts_of(written: str) -> tuple[str, str, str]:
     name, aside = speaker_labels.take_asides(label)
     comma = _COMMA_ASIDE.fullmatch(name)
     titled = comma and _TITLED.match(name) and comma[2][0].islower()
-    if aside and name.endswith(","):
+    if aside and re.search(r"(?:,|\w{3}\.)$", name):  # "TAM. [Aside]", but not "TAM JR. [Aside]"
         name = name[:-1]
         label = f"{name} {aside}"
     elif len(name.split()) > 5 and _TITLED.match(aside[1:]):  # An office, and who holds it.

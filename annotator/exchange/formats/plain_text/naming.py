@@ -54,7 +54,7 @@ def _best(lines: Sequence[Line]) -> Naming:
         needed = min(paragraphs / 6, len(body) / 10) if naming.names else paragraphs / 2.5
         if support > most and support >= needed:
             best, most = naming, support
-        if most > 0.7 * max(blocks, len(body) / 2):
+        if most > 0.7 * max(blocks, len(body) * (0.5 if best.alone or best.wrapped else 1)):
             break
     return best
 

@@ -234,7 +234,8 @@ def _is_minor_part(place: Place) -> bool:
     name, above = place.found.name, place.above
     if above and above.direction and name.split()[-1].casefold() not in above.text.casefold():
         return False
-    return place.opens and not place.loose and place.line.text == name
+    bare = place.line.text == name and speaker_labels.is_capitalised(name)
+    return bare and place.opens and not place.loose
 
 
 def _is_description(name: str) -> bool:

@@ -10,7 +10,7 @@ def decoded(text):
 def test_time_marks_stay_in_a_chat_transcript_only():
     line = "*CHI:\tno . \x150_900\x15\n"
     assert decoded("\ufeff@UTF8\n" + 20 * line) == "@UTF8\n" + 20 * line
-    assert decoded(line) == "*CHI:\tno . 0_900\n"
+    assert decoded("Ada: no . \x150_900\x15") == "Ada: no . 0_900"
     assert clean_line(line) == "*CHI: no . 0_900"
 
 

@@ -131,5 +131,10 @@ def test_doubts(text, doubt):
     assert doubt in doubts(read(text))
 
 
+def test_a_choice_about_a_line_that_is_not_there_is_doubted():
+    rules = (Rule(Role.DIRECTION, line=2), Rule(Role.DIRECTION, line=99))
+    assert doubts(read(TALK, teaching=Teaching(rules=rules))).endswith("no text (line 99).")
+
+
 def test_prose_by_choice_is_no_doubt():
     assert doubts(read("We came late.\n\nThey had left.", format="prose")) == ""

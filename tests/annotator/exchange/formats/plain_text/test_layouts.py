@@ -95,6 +95,7 @@ SAID = ["We move the hives.", "I have no cart.", "Then you carry them.", "They w
     [
         ("{} [crossing to the window, which she\nopens] {}\n", ["THE DAUGHTER", "FREDDY"]),
         ("_{}_ (_low_). {}\n", ["Nora", "Dr. Rank"]),
+        ("{}. [Aside]\n{}\n", ["ORLA", "TAM"]),
         ("{}, à part.\n{}\n", ["HARPAGON", "LA FLÈCHE"]),
         ("{}, DERRIÈRE LE THÉÂTRE.\n{}\n", ["MOLIÈRE", "DU CROISY"]),
         ("{} {}\n", ["Q", "A"]),
@@ -318,6 +319,11 @@ def test_half_a_verse_after_an_exit_is_no_name(half):
     assert turns(read(text))[-1] == ("TAM", f"{half}\nThey wake, I sleep.")
 
 
+def test_a_direction_after_the_full_stop_makes_no_second_name():
+    text = "ORLA.\nWe go.\n\nTAM\nI stay.\n\nORLA\nWhy?\n\n" * 3 + "TAM. [Aside]\nYou know."
+    assert turns(read(text))[-1][0] == "TAM"
+
+
 def test_a_minor_part_need_not_be_in_capitals():
     text = "ORLA\nWe go.\n\nTAM\nI stay.\n\n" * 4 + "[Enter a Carter.]\n\nCarter\nI have a wheel."
     assert turns(read(text))[-1] == ("Carter", "I have a wheel.")
@@ -327,3 +333,19 @@ def test_a_minor_part_need_not_be_in_capitals():
 def test_two_shortened_names_speak_together(gap):
     text = f"Orl.{gap}We go.\n\nTam.{gap}I stay.\n\n" * 4 + f"Orl. and Tam.{gap}We do, aunt."
     assert turns(read(text))[-1] == ("Orl + Tam", "We do, aunt.")
+
+
+def test_a_song_among_names_in_capitals_is_no_name():
+    text = "ORLA\nWe go.\n\nTAM\nI sing.\n\n" * 4 + "The raging bees\nHave stung my knees."
+    assert {name for name, _ in turns(read(text))} == {"ORLA", "TAM"}
+
+
+def test_a_direction_after_a_tab_is_not_the_mark():
+    parsed = read("Orla\t[Rising.] I go.\nTam\tYou stay.\n" * 3)
+    assert spoken(parsed) == [("Orla", "I go."), ("Tam", "You stay.")] * 3
+
+
+def test_a_surname_may_start_in_lower_case():
+    text = "Holt, Orla   0:01\nWe go.\n\nQuill, Tam   0:03\nI stay.\n\n" * 2
+    parsed = read(text + "de la Rue, Nell Ann   0:09\nYou two!")
+    assert turns(parsed)[-1] == ("de la Rue, Nell Ann", "You two!")

@@ -56,3 +56,10 @@ def test_a_file_without_main_tiers_is_refused():
 def test_a_time_that_lost_its_marks_is_no_word_even_right_after_the_full_stop():
     parsed = read("@Begin\n*CHI:\tI stay .2000_3500\n@End")
     assert (turns(parsed), times(parsed)) == ([("CHI", "I stay .")], [(2, 3.5)])
+
+
+@pytest.mark.parametrize("head", ["", "@Window:\t1_2\n@Begin\n", "@Languages:\teng\n"])
+def test_times_in_a_file_without_the_usual_first_line(head):
+    said = "*MOT:\twe go . \x151000_2000\x15\n*CHI:\tI stay . \x152000_3000\x15\n"
+    (scene,) = read(head + said * 3, "talk.cha").corpus.scenes
+    assert [turn.start for turn in scene.utterances][:2] == [1, 2]
