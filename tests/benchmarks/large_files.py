@@ -55,8 +55,9 @@ def _tei():
 
 
 def _page():
-    yield "<!doctype html><body>"
-    yield from (f"<p>{escape(who)}: {escape(text)}</p>" for _, who, text in _turns())
+    """A paragraph is read as two lines, and so it is written as two."""
+    yield "<!doctype html><body>\n"
+    yield from (f"<p>{escape(who)}: {escape(text)}</p>\n\n" for _, who, text in _turns())
 
 
 def _segments():
