@@ -114,7 +114,7 @@ def test_the_whole_loop(installation, visit, downloads):
 
     eve.bring_to_front()
     go(eve, "Queue")
-    expect(row(eve, "scene 1")).to_contain_text("1 dispute")
+    expect(row(eve, "opening, The kitchen")).to_contain_text("1 dispute")
     link(eve, "Start adjudicating").click()
     review = Workbench(eve)
     review.at("you")
