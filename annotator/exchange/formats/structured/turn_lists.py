@@ -3,13 +3,12 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import groupby
 from typing import Any
 
 from annotator.exchange.formats import limits, table_cells, tokens
 from annotator.exchange.formats.paragraphs import Paragraph, Role
 from annotator.exchange.formats.parsed_file import ParsedFile
-from annotator.exchange.formats.structured import convokit, json_turn, meeting_marks
+from annotator.exchange.formats.structured import convokit, json_turn, meeting_marks, word_lists
 from annotator.exchange.formats.structured.json_turn import Turn
 
 #: Lists under other keys may be named after their conversation: {"c1": […], "c2": […]}.
@@ -71,22 +70,26 @@ def find(document: Any) -> TurnLists | None:
         if isinstance(value, dict):
             own = _title(value)
             for name, inner in value.items():
-                if isinstance(inner, dict | list) and not _repeats_text(name, value):
+                if isinstance(inner, dict | list):
                     is_title = any(map(str.isdigit, name))
                     look(inner, name, name if is_title else own or title, depth + 1)
             return
         items = _in_order(value)
-        if not _holds_conversations(items) and (turns := _turns(items, key, depth)):
+        entries = [] if _holds_conversations(items) else _entries(items, key, depth)
+        if entries:
+            turns = [turn for entry in entries for turn in word_lists.by_speaker(*entry)]
             conversations = _inside_strings(items) or [(title, turns)]
             known = key in _USUAL_KEYS or key in _WORD_KEYS
             named = any(turn.label for _, own in conversations for turn in own)
             kind = depth, key if known else "", known or named
             lists = found.setdefault(kind, TurnLists(key, depth, value[0]))
             lists.conversations += conversations
-            lists.skipped += len(items) - len(turns)
+            lists.skipped += len(items) - len(entries)
             lists.reordered |= items != value
         for inner in value:
-            if isinstance(inner, dict | list):
+            if entries and word_lists.in_segment(inner):  # Its words have been read with it.
+                look({**inner, "words": None}, key, title, depth + 1)
+            elif isinstance(inner, dict | list):
                 look(inner, key, title, depth + 1)
 
     if isinstance(document, dict | list):
@@ -101,15 +104,7 @@ def _holds_conversations(items: list[Any]) -> bool:
     """Then an item's own text is a summary or the whole, and its name is not a speaker's."""
     first = items[0] if items and isinstance(items[0], dict) else {}
     inner = (first.get(key) for key in _USUAL_KEYS - {"lines", "paragraphs"})
-    return any(isinstance(each, list) and _turns(each[:20], "turns", 1) for each in inner)
-
-
-def _repeats_text(key: str, segment: dict[str, Any]) -> bool:
-    """A segment's words are most of a recogniser's file, and matter only if they alone say who."""
-    if key != "words" or "text" not in segment or not isinstance(segment[key], list):
-        return False
-    first = json_turn.read(next(iter(segment[key]), None))
-    return "speaker" in segment or not (first and first.label)
+    return any(isinstance(each, list) and _entries(each[:20], "turns", 1) for each in inner)
 
 
 def _inside_strings(items: list[Any]) -> list[tuple[str, list[Turn]]]:
@@ -140,18 +135,19 @@ def _title(holder: dict[str, Any]) -> str:
     return next(filter(None, (json_turn.scalar(values.get(key)) for key in _TITLE_KEYS)), "")
 
 
-def _turns(items: list[Any], key: str, depth: int) -> list[Turn]:
+def _entries(items: list[Any], key: str, depth: int) -> list[tuple[Any, Turn]]:
+    """Each item that is a turn, with its reading; none if this is no list of turns."""
     if not any(map(json_turn.read, items[:20])) or (key == "tokens" and isinstance(items[0], str)):
         return []
-    turns = [turn for turn in map(json_turn.read, items) if turn]
+    entries = [(item, turn) for item in items if (turn := json_turn.read(item))]
     if not isinstance(items[0], dict):  # Any list of strings would do, so it needs more.
-        named = sum(bool(turn.label) for turn in turns) > len(turns) / 2
-        has_sentences = any(" " in turn.text for turn in turns)
+        named = sum(bool(turn.label) for _, turn in entries) > len(entries) / 2
+        has_sentences = any(" " in turn.text for _, turn in entries)
         if not (named and (has_sentences or not depth or key in _USUAL_KEYS)):
             is_dialogue = has_sentences and (key in _USUAL_KEYS or not depth)
-            plain = [json_turn.scalar(item) for item in items if isinstance(item, str)]
-            return list(map(Turn, plain)) if is_dialogue else []
-    return turns if len(turns) > len(items) / 3 else []
+            plain = (item for item in items if isinstance(item, str))
+            return [(item, Turn(json_turn.scalar(item))) for item in plain] if is_dialogue else []
+    return entries if len(entries) > len(items) / 3 else []
 
 
 def read(lists: TurnLists, parsed: ParsedFile) -> list[Paragraph]:
@@ -182,7 +178,7 @@ def read(lists: TurnLists, parsed: ParsedFile) -> list[Paragraph]:
 
 def _scenes(lists: TurnLists) -> list[tuple[str, list[Turn]]]:
     if lists.single_words:
-        return [("", _sentences(lists.turns))]
+        return [("", word_lists.sentences(lists.turns))]
     scenes = []
     for title, turns in lists.conversations:
         # A forum's threads are written in between one another.
@@ -191,20 +187,6 @@ def _scenes(lists: TurnLists) -> list[tuple[str, list[Turn]]]:
             threads[turn.scene].append(turn)
         scenes += [(thread or title, own) for thread, own in threads.items()]
     return scenes
-
-
-def _sentences(words: list[Turn]) -> list[Turn]:
-    runs: list[list[Turn]] = []
-    for _, own in groupby((word for word in words if word.text), key=lambda word: word.label):
-        runs.append([])
-        for word in own:
-            if runs[-1] and (len(runs[-1]) >= 100 or tokens.ends_sentence(runs[-1][-1].text)):
-                runs.append([])
-            runs[-1].append(word)
-    return [
-        Turn(" ".join(word.text for word in run), run[0].label, run[0].start, run[-1].end)
-        for run in runs
-    ]
 
 
 def _goes_on(last: Turn, turn: Turn, unit: int) -> bool:

@@ -84,6 +84,43 @@ def test_recognisers(document):
     assert (times(parsed), notes(parsed)) == ([(0, 2), (2, 3)], "")
 
 
+def segment(text, speakers, **own):
+    """A letter of `speakers` for each word."""
+    named = {"-": {}, "0": {"speaker": None}, "?": {"speaker": "UNKNOWN"}}
+    said = zip(text.split(), speakers, strict=True)
+    listed = [
+        {"word": word, "start": n, "end": n + 1, **named.get(who, {"speaker": who})}
+        for n, (word, who) in enumerate(said)
+    ]
+    return {"text": text, "words": listed, **own}
+
+
+@pytest.mark.parametrize(
+    ("middle", "expected"),
+    [
+        *(
+            (segment("I stay here.", speakers, start=0, end=3), [("B", "I stay here.")])
+            for speakers in ("BBB", "-BB", "B0B", "B?B", "BB-")
+        ),
+        (segment("I stay here.", "BBB", speaker=None), [("B", "I stay here.")]),
+        (segment("I stay here.", "CCC", speaker="B"), [("B", "I stay here.")]),
+        (segment("I stay here.", "---"), [("", "I stay here.")]),
+        (segment("I stay. Me too.", "B0-C"), [("B", "I stay."), ("C", "Me too.")]),
+    ],
+)
+@pytest.mark.parametrize("own", [{}, {"speaker": "A"}])
+def test_a_segment_takes_the_speakers_of_its_words(middle, expected, own):
+    segments = [segment("We go.", "AA", **own), middle, segment("No way.", "AA")]
+    assert turns(loaded({"segments": segments})) == [("A", "We go."), *expected, ("A", "No way.")]
+
+
+@pytest.mark.parametrize("last", "AB")
+def test_a_recording_that_lists_only_words(last):
+    parsed = loaded(segment("We all go. I stay.", f"A?A-{last}"))
+    assert turns(parsed) == [("A", "We all go."), (last, "I stay.")]
+    assert times(parsed) == [(0, 3), (3, 5)]
+
+
 @pytest.mark.parametrize(
     "timed",
     [
