@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from annotator.exchange.formats import cast_list, conll, rows, subtitles, table, unreadable
+from annotator.exchange.formats import cast_list, conll, rows, subtitles, table_columns, unreadable
 from annotator.exchange.formats.decoding import clean_line
 from annotator.exchange.formats.parsed_file import ParsedFile
 from annotator.exchange.formats.structured import chat, elan, fountain, tei, xml_tree
@@ -63,7 +63,9 @@ def detect(text: str, parsed: ParsedFile) -> str:
 
 
 def heading_score(cells: list[str], parsed: ParsedFile) -> int:
-    return max(table.heading_score(cells, parsed.options.columns), cast_list.heading_score(cells))
+    return max(
+        table_columns.heading_score(cells, parsed.options.columns), cast_list.heading_score(cells)
+    )
 
 
 def table_kind(sheets: list[rows.Sheet], parsed: ParsedFile) -> str:
@@ -72,7 +74,7 @@ def table_kind(sheets: list[rows.Sheet], parsed: ParsedFile) -> str:
         raise InputError(
             "This is a list of mentions. To bring a project back, import its project file."
         )
-    dialogue = any(table.heading_score(cells, parsed.options.columns) for cells in head)
+    dialogue = any(table_columns.heading_score(cells, parsed.options.columns) for cells in head)
     return (
         "cast"
         if not dialogue and any(cast_list.heading_score(cells) > 1 for cells in head)

@@ -18,6 +18,7 @@ from annotator.exchange.formats import (
     rows,
     subtitles,
     table,
+    table_columns,
 )
 from annotator.exchange.formats.paragraphs import Paragraph
 from annotator.exchange.formats.parsed_file import ParsedFile
@@ -124,7 +125,7 @@ def _json(records: list[json_records.Record], parsed: ParsedFile) -> Any:
             raise InputError('No list of turns was found: objects with a "text", or "Name: text".')
         sheet = json_records.as_sheet(records) if has_columns or "data" in first else None
         if sheet and detection.heading_score(sheet.rows[0].cells, parsed):
-            dialogue = table.heading_score(sheet.rows[0].cells, parsed.options.columns)
+            dialogue = table_columns.heading_score(sheet.rows[0].cells, parsed.options.columns)
             parsed.format = "table" if dialogue else "cast"
             return [sheet]
     if len(records) > 1 and "episodes" in first:

@@ -3,16 +3,22 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from itertools import pairwise
 
-from annotator.exchange.formats import stage_words, table_cells, table_columns, table_times, tokens
+from annotator.exchange.formats import (
+    meeting_marks,
+    named_lines,
+    stage_words,
+    table_columns,
+    table_times,
+    tokens,
+)
 from annotator.exchange.formats.decoding import clean_line
 from annotator.exchange.formats.headings import kind as heading_kind
 from annotator.exchange.formats.paragraphs import Paragraph, Role
 from annotator.exchange.formats.parsed_file import ParsedFile, at_line
 from annotator.exchange.formats.rows import HEAD, Row, Sheet, heading_key
-from annotator.exchange.formats.structured import meeting_marks
 from annotator.exchange.formats.table_columns import MISSING, ROLES, Columns
-from annotator.exchange.formats.table_columns import heading_score as heading_score
 from models_ml.errors import InputError
 
 #: What stands in place of a speaker, or in a column for the kind of row.
@@ -20,6 +26,7 @@ _DIRECTION = re.compile(
     r"(?i)\W*(?:(?:(?:stage|scene)[ _-]?)?(?:direction|description)s?|action)\W*"
 )
 _KIND_HEADINGS = {"type", "kind", "linetype", "rowtype", "category", "element"}
+_LONGEST_VERSE = 80
 
 
 def read(sheets: list[Sheet], parsed: ParsedFile) -> list[Paragraph]:
@@ -78,14 +85,14 @@ class _Table:
 
     @property
     def has_conversations(self) -> bool:
-        return self.names_per_cell >= table_cells.CONVERSATION
+        return self.names_per_cell >= named_lines.CONVERSATION
 
     def _find_speakers(self) -> None:
         chosen = self.parsed.options.columns
         if chosen.get("speaker"):
             return
         texts = [row.cell(self.columns["text"]) for row in self.rows]
-        self.names_per_cell = table_cells.names_per_cell(texts)
+        self.names_per_cell = named_lines.names_per_cell(texts)
         if self.has_conversations:
             self.columns.pop("speaker", None)
         elif "speaker" not in chosen and ("speaker" in self.columns or not self.names_per_cell):
@@ -175,10 +182,10 @@ class _Table:
     def _turns(self, row: Row, speaker: str) -> list[Paragraph]:
         cell = meeting_marks.as_directions(row.cell(self.columns["text"]))
         if self.names_per_cell:
-            found = list(table_cells.turns(cell, row.line, numbered=bool(self.sheet.delimiter)))
+            found = list(named_lines.turns(cell, row.line, numbered=bool(self.sheet.delimiter)))
         else:
             label = speaker.rstrip(":： ")
-            found = [Paragraph(row.line, Role.SPEECH, table_cells.speech(cell), label)]
+            found = [Paragraph(row.line, Role.SPEECH, _speech(cell), label)]
         for paragraph in found:
             if paragraph.role == Role.SPEECH and self._is_direction(paragraph, row):
                 paragraph.source = paragraph.as_written
@@ -258,3 +265,14 @@ def _checked(
             row = Row(row.line, [*row.cells[:text], delimiter.join(row.cells[text:])])
         checked.append(row)
     return checked
+
+
+def _speech(cell: str) -> str:
+    """With its line breaks if it is verse, which breaks a sentence before a capital."""
+    lines = list(filter(None, map(clean_line, cell.split("\n"))))
+    verse = (
+        not all(tokens.ends_sentence(above) for above, _ in pairwise(lines))
+        and all(line.lstrip('"“«(¿¡')[:1].isupper() or line[0] in "'’‘" for line in lines[1:])
+        and max(map(len, lines)) <= _LONGEST_VERSE
+    )
+    return ("\n" if verse else " ").join(lines)

@@ -57,7 +57,7 @@ def is_direction(text: str) -> bool:
 
 
 def ends_sentence(text: str) -> bool:
-    if text.endswith((" Mr.", " Mrs.", " Ms.", " Dr.")):
+    if text.endswith((" Mr.", " Mrs.", " Ms.", " Dr.")):  # Others, as "St.", can end one.
         return False
     return straighten(text[-6:]).rstrip("\"'»」』* ")[-1:] in {*_STOPS, *")]—-♪）"}
 

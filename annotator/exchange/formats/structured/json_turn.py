@@ -3,7 +3,7 @@
 import re
 from typing import Any, NamedTuple
 
-from annotator.exchange.formats import speaker_labels, table_cells
+from annotator.exchange.formats import named_lines, speaker_labels
 from annotator.exchange.formats.decoding import clean_line
 from annotator.exchange.formats.paragraphs import Role
 from models_ml import corpus_json
@@ -73,7 +73,7 @@ def whole_text(item: Any) -> str:
 def conversation(text: str) -> list[Turn]:
     """The turns in a string of "Name: text" lines."""
     turns: list[tuple[str, list[str]]] = []
-    for line in table_cells.turns(text, 1, numbered=False):
+    for line in named_lines.turns(text, 1, numbered=False):
         if line.role != Role.CONTINUATION:
             turns.append((line.label, []))
         turns[-1][1].append(line.text)

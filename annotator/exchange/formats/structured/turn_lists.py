@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from annotator.exchange.formats import limits, table_cells, tokens
+from annotator.exchange.formats import limits, meeting_marks, named_lines, tokens
 from annotator.exchange.formats.paragraphs import Paragraph, Role
 from annotator.exchange.formats.parsed_file import ParsedFile
-from annotator.exchange.formats.structured import convokit, json_turn, meeting_marks, word_lists
+from annotator.exchange.formats.structured import convokit, json_turn, word_lists
 from annotator.exchange.formats.structured.json_turn import Turn
 
 #: Lists under other keys may be named after their conversation: {"c1": […], "c2": […]}.
@@ -110,7 +110,7 @@ def _holds_conversations(items: list[Any]) -> bool:
 def _inside_strings(items: list[Any]) -> list[tuple[str, list[Turn]]]:
     """The conversations and their titles, if each item's text is a whole one."""
     texts = map(json_turn.whole_text, items)
-    if table_cells.names_per_cell(texts) < table_cells.CONVERSATION:
+    if named_lines.names_per_cell(texts) < named_lines.CONVERSATION:
         return []
     titles = (_title(item) if isinstance(item, dict) else "" for item in items)
     turns = (json_turn.conversation(json_turn.whole_text(item)) for item in items)

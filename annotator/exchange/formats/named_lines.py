@@ -1,4 +1,4 @@
-"""A table's text cell, which may hold prose, verse or a whole conversation."""
+"""A table's cell or a JSON string that holds "Name: text" lines, up to a whole conversation."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -14,20 +14,8 @@ CONVERSATION = 1.5
 #: Data sets also spell their line ends out.
 _LINE_END = re.compile(r"\n|(?:\\r)?\\n|<br ?/?>")
 _NAME_AFTER_SENTENCE = re.compile(rf"[.?!…][\"”]? ((?:{ABBREVIATED})?[^\s.?!:][^.?!:]{{0,30}}): ")
-_LONGEST_VERSE = 80
 _MOST_SPEAKERS = 50
 _SAMPLE = 200
-
-
-def speech(cell: str) -> str:
-    """With its line breaks if it is verse, which breaks a sentence before a capital."""
-    lines = list(filter(None, map(clean_line, cell.split("\n"))))
-    verse = (
-        not all(tokens.ends_sentence(above) for above, _ in pairwise(lines))
-        and all(line.lstrip('"“«(¿¡')[:1].isupper() or line[0] in "'’‘" for line in lines[1:])
-        and max(map(len, lines)) <= _LONGEST_VERSE
-    )
-    return ("\n" if verse else " ").join(lines)
 
 
 def names_per_cell(cells: Iterable[str]) -> float:
