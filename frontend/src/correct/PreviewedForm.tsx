@@ -1,0 +1,140 @@
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { signedOut } from "../api/client";
+import { ApiError, messageOf } from "../api/errors";
+import { Button } from "../ui/Button";
+import { Notice } from "../ui/States";
+import type { Previewable } from "./server";
+
+const TYPING_PAUSE_MS = 250;
+
+interface Props {
+  /** The request, or else a sentence on what is still missing. */
+  call: Previewable | string;
+  /** All that the request says. The preview is asked for again when this changes. */
+  about: unknown;
+  /** The button's words. */
+  action: string;
+  danger?: boolean;
+  /** Someone else has corrected the scene. Must lead to another `about`. */
+  onOutdated?: () => Promise<void>;
+  onDone: () => void;
+  onCancel: () => void;
+  children: ComponentChildren;
+}
+
+interface Outcome {
+  key: string;
+  effects?: string[];
+  error?: unknown;
+}
+
+/** Says what its request will affect, and sends it only while that is on the screen. */
+export function PreviewedForm({ call, about, onOutdated, onDone, ...props }: Props) {
+  const [attempt, setAttempt] = useState(0);
+  const key = JSON.stringify([about, attempt]);
+  const [outcome, setOutcome] = useState<Outcome>();
+  const { effects, error } = outcome?.key === key ? outcome : ({} as Partial<Outcome>);
+  const [busy, setBusy] = useState(false);
+  const sending = useRef(false);
+
+  /** Returns the error that is left to show. */
+  const recover = async (error: unknown) =>
+    error instanceof ApiError && error.code === "corrected" && onOutdated
+      ? onOutdated().catch((failure: unknown) => failure)
+      : error;
+
+  useLayoutEffect(() => {
+    if (typeof call === "string") return;
+    let current = true;
+    const timer = setTimeout(async () => {
+      const result = await call(true).then(
+        ({ lines }) => ({ effects: lines }),
+        async (error) => ({ error: current && (await recover(error)) }),
+      );
+      if (current) setOutcome({ key, ...result });
+    }, TYPING_PAUSE_MS);
+    return () => {
+      current = false;
+      clearTimeout(timer);
+    };
+  }, [key]);
+
+  const retry = () => setAttempt(attempt + 1);
+  const submit = async (event: Event) => {
+    event.preventDefault();
+    if (error) return retry();
+    if (typeof call === "string" || !effects || sending.current) return;
+    sending.current = true;
+    setBusy(true);
+    try {
+      await call(false);
+      onDone();
+    } catch (error) {
+      setOutcome({ key, error: await recover(error) });
+    }
+    sending.current = false;
+    setBusy(false);
+  };
+
+  // Enter saves from every control. Shift+Enter breaks a line of verse.
+  const onKeyDown = (event: KeyboardEvent) => {
+    if (event.key !== "Enter" || event.shiftKey) return;
+    // Safari reports the Enter that ends Chinese, Japanese or Korean input only by its key code.
+    if (event.isComposing || event.keyCode === 229) return;
+    if (event.repeat) event.preventDefault();
+    else if ((event.target as Element).matches("input, select, textarea")) void submit(event);
+  };
+
+  return (
+    <form class="previewed" onSubmit={submit} onKeyDown={onKeyDown}>
+      {props.children}
+      <div class="previewed-effects" aria-live="polite">
+        {typeof call === "string" ? (
+          <p class="muted">{call}</p>
+        ) : error ? (
+          <Failure error={error} retry={retry} />
+        ) : effects ? (
+          <ul aria-label="What this affects">
+            {(effects.length ? effects : ["No mention is affected."]).map((line) => (
+              <li key={line}>{line}</li>
+            ))}
+          </ul>
+        ) : (
+          <p class="muted">Working out what this affects…</p>
+        )}
+      </div>
+      <div class="actions">
+        <Button onClick={props.onCancel}>Cancel</Button>
+        <Button
+          type="submit"
+          kind={props.danger ? "danger" : "primary"}
+          aria-disabled={!effects || busy}
+        >
+          {props.action}
+        </Button>
+      </div>
+    </form>
+  );
+}
+
+function Failure({ error, retry }: { error: unknown; retry: () => void }) {
+  const again = <Button onClick={retry}>Try again</Button>;
+  if (signedOut(error)) {
+    return (
+      <Notice tone="bad" actions={again}>
+        You have been signed out.{" "}
+        <a href="/sign-in" target="_blank" rel="noopener">
+          Sign in again in a new tab
+        </a>
+        , then try once more here.
+      </Notice>
+    );
+  }
+  const refused = error instanceof ApiError && !error.transient;
+  return (
+    <Notice tone={refused ? "warn" : "bad"} actions={!refused && again}>
+      {messageOf(error)}
+    </Notice>
+  );
+}
