@@ -26,7 +26,7 @@ export function utterance(speaker: number, text: string): Utterance {
 }
 
 export function sceneOf(utterances: Utterance[]): SceneText {
-  return { id: 1, key: "one", episode: "1", number: 1, utterances };
+  return { id: 1, key: "one", episode: "1", number: 1, text_version: 0, utterances };
 }
 
 export const SCENE = sceneOf([

@@ -29,6 +29,8 @@ export interface SceneText {
   episode: string;
   number: number;
   title?: string;
+  /** 0 as imported; each correction adds one. */
+  text_version: number;
   utterances: Utterance[];
 }
 

@@ -41,6 +41,8 @@ interface Props<S> {
   /** The current mention and its set, for a screen reader. */
   spoken: string;
   actions: ComponentChildren;
+  /** More buttons for the bottom bar. */
+  footer?: ComponentChildren;
   notices: ComponentChildren;
   news?: ComponentChildren;
   panel: ComponentChildren;
@@ -144,6 +146,7 @@ export function Workbench<S extends CursorState & { roster: Roster }>(props: Pro
             </li>
           ))}
         </ul>
+        {props.footer}
         <CommandButton command={commands.undo} />
         <CommandButton command={commands.redo} />
         <CommandButton command={commands.help} keyed />
