@@ -5,6 +5,7 @@ import { Button } from "../ui/Button";
 import { Empty, Failed, Loading, Notice } from "../ui/States";
 import { PlainPage } from "../workbench/PlainPage";
 import { openSceneName } from "../workbench/Workbench";
+import { workToOpen } from "./corrections";
 import { Editor, type Outcome } from "./Editor";
 import { answersOf } from "./server";
 import { useStudyProgress } from "./studyProgress";
@@ -46,7 +47,11 @@ export function AnnotatePage({ slug, answerId }: { slug: string; answerId: numbe
 
   const show = async (load: () => Promise<Shown>, news?: ComponentChildren) => {
     try {
-      const shown = await load();
+      const found = await load();
+      const shown =
+        typeof found === "string"
+          ? found
+          : await workToOpen(found, (textVersion) => answers.get(found.id, textVersion));
       history.replaceState(
         null,
         "",

@@ -11,7 +11,9 @@ import type { Loaded } from "../ui/useLoad";
 import { count } from "../ui/words";
 import { Search } from "../workbench/Search";
 import { TextDialog } from "../workbench/TextDialog";
+import type { ChangedLine } from "./corrections";
 import { flag, rename, replacePerson } from "./edits";
+import { QuotedLine } from "./QuotedLine";
 import { current, openMentions, type State } from "./state";
 
 const LISTED = 8;
@@ -138,6 +140,28 @@ function InContext({ text, span }: { text: Text; span: Span }) {
         </>
       ))}
     </bdi>
+  );
+}
+
+/** Takes the key that was meant for the old words. */
+export function CorrectedLineDialog(props: Props & { line: ChangedLine }) {
+  const { editor, line, onClose } = props;
+  return (
+    <Dialog title="The line that you were on was corrected" onClose={onClose}>
+      <h3 class="eyebrow">Before</h3>
+      <QuotedLine line={line.before} roster={line.roster} />
+      <h3 class="eyebrow">Now</h3>
+      {line.after ? (
+        <QuotedLine line={line.after} roster={editor.state.roster} />
+      ) : (
+        <p>It was removed, or joined to another line.</p>
+      )}
+      <div class="actions">
+        <Button kind="primary" autofocus onClick={onClose}>
+          Carry on
+        </Button>
+      </div>
+    </Dialog>
   );
 }
 

@@ -4,11 +4,14 @@ import { moveTo, say, withLock } from "../scene/cursor";
 import { namedBy, nameFor } from "../scene/search";
 import { Store } from "../scene/store";
 import { wordsOf } from "../scene/text";
+import { Button } from "../ui/Button";
+import { Loading, Notice } from "../ui/States";
 import { useLoad } from "../ui/useLoad";
 import { namesOf } from "../workbench/Choices";
 import { ConfirmDialog } from "../workbench/ConfirmDialog";
 import { CommandButton } from "../workbench/Keys";
 import type { Mark } from "../workbench/marks";
+import { PlainPage } from "../workbench/PlainPage";
 import { SaveStatus, useSendQueue } from "../workbench/Saving";
 import { TextDialog } from "../workbench/TextDialog";
 import { UiState } from "../workbench/uiState";
@@ -16,12 +19,21 @@ import { useListener, useStore } from "../workbench/useStore";
 import { Workbench } from "../workbench/Workbench";
 import { Autosave } from "./autosave";
 import { editorCommands } from "./commands";
-import { ConflictDialog, FlagDialog, PersonDialog, StillOpenDialog } from "./Dialogs";
+import { CorrectionFollower } from "./corrections";
+import {
+  ConflictDialog,
+  CorrectedLineDialog,
+  FlagDialog,
+  PersonDialog,
+  StillOpenDialog,
+} from "./Dialogs";
 import { isOpen, type Mention } from "./draft";
 import { addPerson } from "./edits";
+import { FaultReports } from "./faultReports";
 import { LocalDraft } from "./localDraft";
-import { Notices } from "./Notices";
+import { Notices, UnsentReports } from "./Notices";
 import { describeCurrent, Panel } from "./Panel";
+import { ReportDialog } from "./ReportDialog";
 import { BUSY, current, openInLine, openMentions, type State, start } from "./state";
 import type { Backend, Standing, Work } from "./work";
 import "./editor.css";
@@ -42,25 +54,34 @@ interface Props {
   children?: (state: State) => ComponentChildren;
 }
 
-type Asking = "flag" | "skip" | "open" | "empty" | "discard" | { person: number } | null;
+type Asking = "flag" | "report" | "skip" | "open" | "empty" | "discard" | { person: number } | null;
 
 /** Labels one scene. Give it a new `key` with each new `work`. */
-export function Editor({ work, backend, onDone, news, children }: Props) {
-  const { editor, autosave, ui } = useMemo(() => {
-    const localDraft = new LocalDraft(work);
-    const editor = new Store(start(work, localDraft.shortcuts()));
-    return { editor, autosave: new Autosave(editor, work, backend, localDraft), ui: new UiState() };
-  }, []);
+export function Editor({ work: opened, backend, onDone, news, children }: Props) {
+  const { editor, autosave, follower, reports, ui } = useMemo(() => setUp(opened, backend), []);
+  const { work, opening, notice, line } = useStore(follower);
   const state = useStore(editor);
   const saving = useSendQueue(autosave);
   const cast = useLoad(backend.reference.cast);
   const [asking, ask] = useState<Asking>(null);
   const close = () => ask(null);
 
-  useListener("keydown", autosave.act, "capture");
-  useListener("pointerdown", autosave.act, "capture");
-  useListener("click", autosave.act, "capture");
-  useListener("wheel", autosave.act, "capture");
+  const act = () => {
+    autosave.act();
+    follower.act();
+  };
+  useListener("keydown", act, "capture");
+  useListener("pointerdown", act, "capture");
+  useListener("click", act, "capture");
+  useListener("wheel", act, "capture");
+
+  if (opening) {
+    return (
+      <PlainPage title="Annotate">
+        <Loading />
+      </PlainPage>
+    );
+  }
 
   const finish = async (action: () => Promise<Outcome | null>) => {
     if (editor.state.locked) return;
@@ -101,6 +122,7 @@ export function Editor({ work, backend, onDone, news, children }: Props) {
       if (person && !editor.state.locked) ask({ person });
       else editor.update((now) => say(now, now.locked || "Go to a mention of someone you added."));
     },
+    report: reports && !readOnly ? () => ask("report") : undefined,
     skip: () => canSkip && ask("skip"),
     submit() {
       const { draft, given, locked } = editor.state;
@@ -143,6 +165,9 @@ export function Editor({ work, backend, onDone, news, children }: Props) {
         ["move", commands.previous, commands.next],
         ["new person", commands.newPerson],
       ]}
+      footer={
+        commands.report && <CommandButton command={commands.report}>Report a fault</CommandButton>
+      }
       spoken={[
         words && `“${words}”:`,
         set.length ? `${namesOf(state.roster, set)}.` : "",
@@ -170,6 +195,10 @@ export function Editor({ work, backend, onDone, news, children }: Props) {
             readOnly={readOnly}
             onDiscard={discard && (() => ask("discard"))}
           />
+          {notice && (
+            <Notice actions={<Button onClick={follower.dismissNotice}>OK</Button>}>{notice}</Notice>
+          )}
+          {reports && <UnsentReports reports={reports} />}
           {ready && (
             <div class="ready" role="status">
               All marked mentions are done. If none is missing:
@@ -191,6 +220,15 @@ export function Editor({ work, backend, onDone, news, children }: Props) {
       }
     >
       {asking === "flag" && <FlagDialog editor={editor} onClose={close} />}
+      {asking === "report" && reports && (
+        <ReportDialog
+          scene={work.scene}
+          roster={state.roster}
+          utterance={state.cursor?.[0] ?? 0}
+          onReport={(report) => reports.add(report)}
+          onClose={close}
+        />
+      )}
       {asking && typeof asking === "object" && (
         <PersonDialog editor={editor} id={asking.person} cast={cast} onClose={close} />
       )}
@@ -249,6 +287,7 @@ export function Editor({ work, backend, onDone, news, children }: Props) {
           The answer goes back to what you last submitted.
         </ConfirmDialog>
       )}
+      {line && <CorrectedLineDialog editor={editor} line={line} onClose={follower.dismissLine} />}
       {saving.conflict && (
         <ConflictDialog
           places={saving.conflict.subjects.size}
@@ -257,6 +296,21 @@ export function Editor({ work, backend, onDone, news, children }: Props) {
       )}
     </Workbench>
   );
+}
+
+function setUp(work: Work, backend: Backend) {
+  const local = new LocalDraft(work);
+  const editor = new Store(start(work, local.shortcuts()));
+  const autosave = new Autosave(editor, work, backend, local);
+  const follower = new CorrectionFollower(editor, work, backend, autosave, isOccupied);
+  const confirm = () => editor.update((now) => say(now, "✓ Reported. Thank you."));
+  const reports = backend.reportFault && new FaultReports(local, backend.reportFault, confirm);
+  return { editor, autosave, follower, reports, ui: new UiState() };
+}
+
+/** In a dialog, searching for someone, or dragging across words. */
+function isOccupied(): boolean {
+  return Boolean(document.querySelector("dialog[open], .panel input:focus, .workbench :active"));
 }
 
 /** Random, so that people added in two tabs stay two people. */

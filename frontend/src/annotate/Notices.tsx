@@ -1,7 +1,8 @@
 import { Button } from "../ui/Button";
 import { Notice } from "../ui/States";
-import { SaveFailure, whereKept } from "../workbench/Saving";
+import { SaveFailure, useSendQueue, whereKept } from "../workbench/Saving";
 import type { Autosave } from "./autosave";
+import type { FaultReports } from "./faultReports";
 
 interface Props {
   autosave: Autosave;
@@ -44,5 +45,21 @@ export function Notices({ autosave, readOnly, onDiscard }: Props) {
         </Notice>
       )}
     </>
+  );
+}
+
+/** Says nothing unless a report has failed to go. */
+export function UnsentReports({ reports }: { reports: FaultReports }) {
+  const state = useSendQueue(reports);
+  const { waiting } = state;
+  const subject = waiting.length > 1 ? `Your ${waiting.length} reports are` : "Your report is";
+  const kept = `${subject} ${whereKept(state)}`;
+  if (reports.phase === "offline") {
+    return <Notice tone="warn">{kept}, and will be sent when the server is back.</Notice>;
+  }
+  return (
+    <SaveFailure queue={reports} kept={`Your report “${waiting[0]?.note}” is ${whereKept(state)}`}>
+      <Button onClick={() => reports.discard()}>Discard the report</Button>
+    </SaveFailure>
   );
 }

@@ -36,6 +36,12 @@ interface AnswerState {
   news: "" | "restored" | "merged";
   /** The other version, while the user chooses between the two. */
   conflict: { theirs: Work; subjects: ReadonlySet<string> } | null;
+  /** As of the last reply. */
+  newestTextVersion: number;
+}
+
+function stateOf({ status, notice = "", newest_text_version }: Saved) {
+  return { status, notice, newestTextVersion: newest_text_version };
 }
 
 /** Keeps each change in the browser at once, and sends them to the server now and then. */
@@ -43,6 +49,8 @@ export class Autosave extends SendQueue<AnswerState> {
   private readonly tab = newTabId();
   private readonly time: ActiveTime;
   private revision: number;
+  /** The version of the text on screen, which every span in the editor is about. */
+  private textVersion: number;
   private sequence = 0;
   /** How many of the user's actions the server has not heard of. */
   private actions = 0;
@@ -54,9 +62,9 @@ export class Autosave extends SendQueue<AnswerState> {
     private readonly backend: Backend,
     private readonly local: LocalDraft,
   ) {
-    const { status, notice = "" } = work;
-    super({ status, notice, failure: null, news: "", conflict: null });
+    super({ ...stateOf(work), failure: null, news: "", conflict: null });
     this.revision = work.revision;
+    this.textVersion = work.scene.text_version;
     this.time = new ActiveTime(Math.max(work.active_seconds ?? 0, local.seconds()));
     this.stopped = !work.editable;
     editor.subscribe((now, before) => {
@@ -75,6 +83,11 @@ export class Autosave extends SendQueue<AnswerState> {
 
   get warnsOnLeaving(): boolean {
     return this.phase !== "saved" && !this.state.keptLocally;
+  }
+
+  /** False once the answer is finished with, or if it could never be changed. */
+  get active(): boolean {
+    return !this.stopped;
   }
 
   /** For every key, click and scroll: someone who only reads is at work too. */
@@ -113,6 +126,22 @@ export class Autosave extends SendQueue<AnswerState> {
     const apart = unsaved.filter((change) => !conflict.subjects.has(subjectOf(change)));
     this.set({ conflict: null });
     this.rebase(conflict.theirs, keep === "mine" ? unsaved : apart);
+  }
+
+  /** Runs `task` with no request under way. Resolves to false if the draft cannot be saved first. */
+  onceSaved(task: () => Promise<boolean>): Promise<boolean> {
+    // A save that has failed is tried again in its own time.
+    if (this.draftIsDue() && !this.state.failed) void this.flush();
+    return this.enqueue(async () => this.phase === "saved" && task());
+  }
+
+  /** Goes on with another version of the text. Only for a task of `onceSaved`. */
+  replace(work: Work, state: State): void {
+    this.revision = work.revision;
+    this.textVersion = work.scene.text_version;
+    this.set(stateOf(work));
+    this.editor.update(() => state);
+    this.restore(work);
   }
 
   leave(): void {
@@ -158,11 +187,11 @@ export class Autosave extends SendQueue<AnswerState> {
   }
 
   /** Takes down the notices that a good reply has made untrue. */
-  private accepted({ status, notice = "" }: Saved): void {
+  private accepted(reply: Saved): void {
     let { failure } = this.state;
-    if (status === "submitted") failure = null;
+    if (reply.status === "submitted") failure = null;
     else if (failure?.transient) failure = { ...failure, cause: "You can try again now." };
-    this.set({ status, notice, failure });
+    this.set({ ...stateOf(reply), failure });
     this.editor.update((now) => (now.locked === BUSY ? now : withLock(now, "")));
   }
 
@@ -212,7 +241,11 @@ export class Autosave extends SendQueue<AnswerState> {
 
   private changed(): void {
     const { unsaved: changes, draft, entities } = this.editor.state;
-    const keptLocally = this.local.keep(this.tab, { changes, people: draft.people, entities });
+    const keptLocally = this.local.keep(this.textVersion, this.tab, {
+      changes,
+      people: draft.people,
+      entities,
+    });
     this.set({ keptLocally });
     // A change goes at once if the browser could not keep it, or if it may mend a refused draft.
     const urgent = !keptLocally || this.phase === "refused";
@@ -225,8 +258,9 @@ export class Autosave extends SendQueue<AnswerState> {
   }
 
   private request(): Save {
+    const { revision, textVersion: text_version } = this;
     const content = this.editor.state.draft;
-    return { revision: this.revision, content, ...this.order(), ...this.time.report() };
+    return { revision, text_version, content, ...this.order(), ...this.time.report() };
   }
 
   private async send<T>(call: (save: Save) => Promise<T & Partial<Saved>>): Promise<T> {
@@ -239,7 +273,7 @@ export class Autosave extends SendQueue<AnswerState> {
   }
 
   private restore(work: Work): void {
-    const found = this.local.take();
+    const found = this.local.take(this.textVersion);
     const unsaved = found.flatMap((one) => one.changes);
     const saved = this.editor.state.draft;
     const people = found.flatMap((one) => one.people);
@@ -256,7 +290,7 @@ export class Autosave extends SendQueue<AnswerState> {
 
   private async mergeAfterConflict(error: unknown): Promise<void> {
     if (!(error instanceof ApiError && error.status === 409)) throw error;
-    this.merge(await this.backend.reload());
+    this.merge(await this.backend.reload(this.textVersion));
   }
 
   /** Takes in a version from the server, unless that would overwrite anyone's work. */
@@ -294,8 +328,7 @@ export class Autosave extends SendQueue<AnswerState> {
     const draft = applied(base, unsaved);
     const differs = !same(draft, mine);
     this.revision = theirs.revision;
-    const { status, notice = "" } = theirs;
-    this.set({ status, notice, news: differs ? "merged" : this.state.news });
+    this.set({ ...stateOf(theirs), news: differs ? "merged" : this.state.news });
     this.editor.update((state) => {
       // Old steps know nothing of the other version's mentions, and could break its sets.
       const history = differs ? NO_HISTORY : state.history;

@@ -26,6 +26,8 @@ export interface Page extends UiActions {
   newPerson: (adding: boolean) => void;
   editPerson: () => void;
   flag: () => void;
+  /** The tutorial has nobody to report to. */
+  report: (() => void) | undefined;
   skip: () => void;
   submit: () => void;
 }
@@ -78,6 +80,7 @@ export function editorCommands({ update }: Store<State>, page: Page) {
     nextOpen: move("Next open mention", "Shift+ArrowRight", open(1)),
     previousOpen: move("Previous open mention", "Shift+ArrowLeft", open(-1)),
     ...sharedCommands({ update, mentions: allMentions, page, ...edits }),
+    ...(page.report && { report: scene("Report a fault in the text", ["Shift+F"], page.report) }),
     skip: scene("Skip", ["Ctrl+Backspace"], page.skip),
     submit: scene("Submit", ["Ctrl+Enter"], page.submit),
   } satisfies Record<string, Command>;

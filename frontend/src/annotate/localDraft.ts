@@ -1,6 +1,7 @@
 import type { Entity } from "../scene/types";
 import * as storage from "../workbench/storage";
 import type { Change, Person } from "./draft";
+import type { UnsentReport } from "./faultReports";
 import type { Shortcuts } from "./state";
 import type { Work } from "./work";
 
@@ -10,6 +11,8 @@ interface Unsaved {
   people: readonly Person[];
   entities: readonly Entity[];
 }
+
+const ARRAYS = ["changes", "people", "entities"] as const;
 
 /** What the browser keeps of one answer. Earlier releases wrote these keys and fields too. */
 export class LocalDraft {
@@ -21,13 +24,33 @@ export class LocalDraft {
   }
 
   /** Each tab has an entry of its own, so that two offline tabs both keep their work. */
-  keep(tab: string, unsaved: Unsaved): boolean {
-    return storage.write(`${this.prefix}unsaved/${tab}`, unsaved.changes.length ? unsaved : null);
+  keep(textVersion: number, tab: string, unsaved: Unsaved): boolean {
+    return storage.write(
+      this.unsavedOn(textVersion) + tab,
+      unsaved.changes.length ? unsaved : null,
+    );
   }
 
-  /** Removes and returns what earlier tabs left, oldest first. */
-  take(): Unsaved[] {
-    return storage.takeAll<Unsaved>(`${this.prefix}unsaved/`, ["changes", "people", "entities"]);
+  /** Removes and returns what earlier tabs left on that version of the text, oldest first. */
+  take(textVersion: number): Unsaved[] {
+    return storage.takeAll<Unsaved>(this.unsavedOn(textVersion), ARRAYS);
+  }
+
+  /** The first version of the text, starting at `from`, that has unsaved changes; or `newest`. */
+  nextVersion(from: number, newest: number): number {
+    for (let version = from; version < newest; version += 1) {
+      if (storage.readAll<Unsaved>(this.unsavedOn(version), ARRAYS).length) return version;
+    }
+    return newest;
+  }
+
+  /** Null removes the report. */
+  keepReport(id: string, report: UnsentReport | null): boolean {
+    return storage.write(`${this.prefix}reports/${id}`, report);
+  }
+
+  reports(): UnsentReport[] {
+    return storage.readAll<UnsentReport>(`${this.prefix}reports/`, []);
   }
 
   keepShortcuts({ keyOrder, groups }: Shortcuts): void {
@@ -51,5 +74,10 @@ export class LocalDraft {
   /** Once the scene is finished. */
   clear(): void {
     for (const key of ["keys", "seconds"]) storage.write(this.prefix + key, null);
+  }
+
+  /** The first release knew only version 0, and restores all that is under its key. */
+  private unsavedOn(textVersion: number): string {
+    return `${this.prefix}unsaved${textVersion ? `-on-${textVersion}` : ""}/`;
   }
 }

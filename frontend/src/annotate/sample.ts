@@ -32,6 +32,8 @@ export function sampleWork(fields: Partial<Work> = {}): Work {
     revision: 0,
     status: "open",
     editable: true,
+    newest_text_version: 0,
+    carried: "",
     ...fields,
   };
 }

@@ -18,8 +18,10 @@ function sending(save: Save) {
 /** An annotator's answers in one project. */
 export function answersOf(slug: string) {
   const { castOf, guidelines } = projectReference(slug);
-  const get = async (answer_id: number) => {
-    const options = { params: { path: { slug, answer_id } }, signal: requestTimeout() };
+  /** As of a version of the text, or of the newest. */
+  const get = async (answer_id: number, text_version?: number) => {
+    const params = { path: { slug, answer_id }, query: { text_version } };
+    const options = { params, signal: requestTimeout() };
     return asWork(await ok(api.GET(`${ANSWER}/`, options)));
   };
   return {
@@ -41,7 +43,7 @@ export function answersOf(slug: string) {
         allPages((query) => ok(api.GET(`${ANSWER}/episode/`, { params: { path, query } })));
       return {
         reference: { cast: castOf(offered), guidelines, episode },
-        reload: () => get(answer_id),
+        reload: (textVersion) => get(answer_id, textVersion),
         save: (save) => ok(api.PUT(`${ANSWER}/draft/`, { params, ...sending(save) })),
         submit: (save) => ok(api.POST(`${ANSWER}/submit/`, { params, ...sending(save) })),
         reportTime(time, at_work) {
@@ -56,6 +58,10 @@ export function answersOf(slug: string) {
         async discard({ tab, sequence }) {
           const options = { params: { path, query: { tab, sequence } }, signal: requestTimeout() };
           return asWork(await ok(api.DELETE(`${ANSWER}/draft/`, options)));
+        },
+        async reportFault(body) {
+          const options = { params, body, keepalive: true, signal: requestTimeout() };
+          await ok(api.POST(`${ANSWER}/faults/`, options));
         },
       };
     },

@@ -23,6 +23,10 @@ export interface Work {
   /** Why it cannot be changed, or why the scene is not held for the annotator. */
   notice?: string;
   active_seconds?: number;
+  /** Above the scene's own version if the text has been corrected since. */
+  newest_text_version: number;
+  /** Says what became of an answer to an older text; otherwise empty. */
+  carried: string;
 }
 
 /** The server keeps the highest sum of the two, so sending them twice adds nothing. */
@@ -40,22 +44,34 @@ export interface Order {
 export interface Save extends Time, Order {
   revision: number;
   content: Draft;
+  /** The version of the text that the spans are about. */
+  text_version: number;
 }
 
-export type Saved = Pick<Work, "revision" | "status" | "notice" | "active_seconds">;
+export type Saved = Pick<
+  Work,
+  "revision" | "status" | "notice" | "active_seconds" | "newest_text_version"
+>;
+
+export interface FaultReport {
+  utterance: number;
+  text_version: number;
+  note: string;
+}
 
 export type Standing = "counted" | "extra";
 
 /** Where the editor's work goes. Each call fails with an `ApiError`. */
 export interface Backend {
   reference: Reference;
-  reload(): Promise<Work>;
+  reload(textVersion: number): Promise<Work>;
   save(save: Save): Promise<Saved>;
   submit(save: Save): Promise<{ standing: Standing }>;
-  /** The tutorial has none of these three. */
+  /** The tutorial has none of these four. */
   reportTime?(time: Time, atWork: boolean): Promise<Saved>;
   skip?(reason: string, request: Time & Order): Promise<void>;
   discard?(order: Order): Promise<Work>;
+  reportFault?(report: FaultReport): Promise<void>;
 }
 
 /** Suggestions only ever start a draft, so later ones cannot overwrite a person's work. */

@@ -67,7 +67,7 @@ function Attempt({ project, progress, step }: Props & { step: Step }) {
       reload: async () => work,
       async save(save) {
         if (!keep(save)) throw new Error("This browser's storage is full or switched off.");
-        return { revision: 0, status: "open" };
+        return { revision: 0, status: "open", newest_text_version: 0 };
       },
       async submit(save) {
         keep(save);

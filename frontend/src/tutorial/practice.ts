@@ -69,7 +69,7 @@ export function workOf(
   return {
     id: 0,
     project,
-    scene: { id: 0, key, episode: "", number: 1, utterances },
+    scene: { id: 0, key, episode: "", number: 1, text_version: 0, utterances },
     entities: ENTITIES.filter(({ id, kind }) => used.has(id) || kind !== "primary"),
     given: [],
     suggested: { mentions, people: [] },
@@ -77,6 +77,8 @@ export function workOf(
     revision: 0,
     status: "open",
     editable: true,
+    newest_text_version: 0,
+    carried: "",
   };
 }
 
