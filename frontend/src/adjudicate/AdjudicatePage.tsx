@@ -4,6 +4,7 @@ import type { Span } from "../scene/types";
 import { Failed, Loading } from "../ui/States";
 import { PlainPage } from "../workbench/PlainPage";
 import { Adjudicator } from "./Adjudicator";
+import * as localDecisions from "./localDecisions";
 import { NothingNext } from "./NothingNext";
 import type { Review } from "./review";
 import { reviewsOf } from "./server";
@@ -19,6 +20,8 @@ interface Props {
 interface View {
   loadCount: number;
   review?: Review | null;
+  /** What this browser kept for an older text of the scene, moved to the review's. */
+  moved?: localDecisions.Entry[];
   held?: boolean;
   /** The scene just left. */
   left?: number | undefined;
@@ -27,11 +30,13 @@ interface View {
 
 export function AdjudicatePage({ slug, sceneId, span }: Props) {
   const reviews = useMemo(() => reviewsOf(slug), [slug]);
-  const [{ loadCount, review, held = false, left, error }, setView] = useState<View>({
+  const [{ loadCount, review, moved = [], held = false, left, error }, setView] = useState<View>({
     loadCount: 0,
   });
   const home = `/projects/${slug}`;
 
+  const opened = async (review: Review | null) =>
+    review ? localDecisions.follow(review, reviews.backend(review.scene.id)) : { review };
   /** A scene that has become free for decisions that this browser still keeps. */
   const resume = async (except?: number) => {
     for (const { scene } of await unsentIn(slug, except)) {
@@ -42,18 +47,19 @@ export function AdjudicatePage({ slug, sceneId, span }: Props) {
   };
   const next = async (left?: number) => {
     const resumed = await resume(left);
-    const review = resumed ?? (await reviews.next(left));
+    const found = await opened(resumed ?? (await reviews.next(left)));
+    const { review } = found;
     history.replaceState(
       null,
       "",
       review ? `${home}/scenes/${review.scene.id}` : `${home}/adjudicate`,
     );
-    setView((view) => ({ loadCount: view.loadCount + 1, review, held: !resumed, left }));
+    setView((view) => ({ loadCount: view.loadCount + 1, ...found, held: !resumed, left }));
   };
   const load = async () => {
     try {
       if (sceneId === null || loadCount > 0) await next();
-      else setView({ loadCount, review: await reviews.get(sceneId) });
+      else setView({ loadCount, ...(await opened(await reviews.get(sceneId))) });
     } catch (error) {
       if (signedOut(error)) goSignIn();
       else setView({ loadCount, error });
@@ -71,6 +77,7 @@ export function AdjudicatePage({ slug, sceneId, span }: Props) {
       <Adjudicator
         key={loadCount}
         review={review}
+        moved={moved}
         backend={backend}
         span={loadCount ? null : span}
         held={held}

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { ApiError, messageOf } from "../api/errors";
-import { moveTo } from "../scene/cursor";
+import { moveTo, say } from "../scene/cursor";
 import { NO_HISTORY } from "../scene/history";
 import { sameSpan } from "../scene/spans";
 import { Store } from "../scene/store";
@@ -20,11 +20,12 @@ import { Workbench } from "../workbench/Workbench";
 import { reviewCommands } from "./commands";
 import { choose, saveNote } from "./decisions";
 import * as localDecisions from "./localDecisions";
-import { OtherExpertNotices, SavingNotices } from "./Notices";
+import { LostNotice, OtherExpertNotices, SavingNotices } from "./Notices";
 import { Outbox } from "./outbox";
 import { Panel } from "./Panel";
 import { type Backend, type Item, isDisputed, type Review, waits } from "./review";
 import { building, type State, start, waitingItems, withEntities } from "./state";
+import { useCorrecting } from "./useCorrecting";
 import { spoken } from "./words";
 import "./adjudicate.css";
 
@@ -34,6 +35,8 @@ const NOT_SAVED = "Your last decisions are not saved yet.";
 
 interface Props {
   review: Review;
+  /** What the browser kept for an older text, moved to the review's. */
+  moved: localDecisions.Entry[];
   backend: Backend;
   /** The mention to start on. */
   span: Span | null;
@@ -44,9 +47,10 @@ interface Props {
 }
 
 /** Shows one scene's labels and disputes. Give it a new `key` with each new scene. */
-export function Adjudicator({ review: first, backend, span, held, onNext, children }: Props) {
+export function Adjudicator(props: Props) {
+  const { review: first, moved, backend, span, held, onNext, children } = props;
   const { store, outbox, ui } = useMemo(() => {
-    const store = new Store(start(first, span, localDecisions.take(first)));
+    const store = new Store(start(first, span, localDecisions.take(first, moved)));
     return { store, outbox: new Outbox(store, backend), ui: new UiState() };
   }, []);
   const state = useStore(store);
@@ -61,6 +65,7 @@ export function Adjudicator({ review: first, backend, span, held, onNext, childr
   const [asking, ask] = useState<"reopen" | "close" | null>(null);
   const [failure, setFailure] = useState("");
   const busy = useRef(false);
+  const correcting = useCorrecting(store, outbox, ui);
 
   // Only someone with work to do here keeps other experts out, and only while they are at it.
   useLayoutEffect(() => {
@@ -101,20 +106,23 @@ export function Adjudicator({ review: first, backend, span, held, onNext, childr
   };
   const change = (request: () => Promise<Review>) => () =>
     act(async () => {
-      outbox.receive(await request());
+      await outbox.receive(await request());
       store.update((now) => moveTo({ ...now, history: NO_HISTORY }, waitingItems(now)[0]?.span));
     });
   const addPerson = (name: string, adding: boolean) => {
-    const { cursor } = store.state;
+    const { cursor, text } = store.state;
     void act(async () => {
       const person = await backend.addPerson(name);
-      store.update((now) =>
-        choose(moveTo(withEntities(now, [person]), cursor), [person.id], adding),
-      );
+      store.update((before) => {
+        const now = withEntities(before, [person]);
+        if (now.text === text) return choose(moveTo(now, cursor), [person.id], adding);
+        return say(now, `The text was corrected. ${person.name} is added: choose them again.`);
+      });
     });
   };
   const commands = reviewCommands(store, {
     ...ui,
+    ...correcting.commands,
     note: () => noteBox.current?.focus(),
     sendBack: () => review.can_reopen && ask("reopen"),
     async nextScene() {
@@ -149,7 +157,16 @@ export function Adjudicator({ review: first, backend, span, held, onNext, childr
         ["build a set", commands.build],
         ["settle on it", commands.confirm],
         ["note", commands.note],
+        ["correct the line", commands.correctLine],
       ]}
+      lineAction={
+        !locked && (
+          <CommandButton command={commands.correctLine} kind="plain">
+            Correct line
+          </CommandButton>
+        )
+      }
+      footer={<CommandButton command={commands.corrections}>Corrections</CommandButton>}
       spoken={spoken(state)}
       actions={
         <>
@@ -192,6 +209,8 @@ export function Adjudicator({ review: first, backend, span, held, onNext, childr
           {failure && <Notice tone="bad">{failure}</Notice>}
           <SavingNotices state={state} outbox={outbox} />
           <OtherExpertNotices store={store} onDone={ui.focusText} />
+          <LostNotice store={store} onDone={ui.focusText} />
+          {correcting.notice}
           {review.state === "open" && (
             <Notice
               actions={
@@ -222,6 +241,7 @@ export function Adjudicator({ review: first, backend, span, held, onNext, childr
         />
       }
     >
+      {correcting.dialog}
       {asking === "reopen" && (
         <ConfirmDialog
           title="Send this scene back?"
@@ -251,6 +271,7 @@ export function Adjudicator({ review: first, backend, span, held, onNext, childr
 function lookOf(item: Item): Mark["look"] {
   if (isDisputed(item)) return "disputed";
   if (item.audit === "pending") return "audit";
+  if (item.recheck) return "recheck";
   if (!item.entities) return "waiting";
   return item.entities.length ? "confirmed" : "rejected";
 }

@@ -1,4 +1,4 @@
-/** What the page says about saving, and about other experts. */
+/** What the page says about saving, other experts, and corrections that came between. */
 import { useState } from "preact/hooks";
 import { moveTo } from "../scene/cursor";
 import { around, at, overlaps, type Spanned } from "../scene/spans";
@@ -10,10 +10,10 @@ import { count, list } from "../ui/words";
 import { SaveFailure, whereKept } from "../workbench/Saving";
 import { keepMine, keepTheirs } from "./decisions";
 import type { Outbox } from "./outbox";
-import { type Change, decisionOf } from "./review";
+import { type Change, decisionOf, type Recheck } from "./review";
 import type { State } from "./state";
 import { DiscardButton } from "./Unsent";
-import { decisionsInWords } from "./words";
+import { decisionsInWords, lostInWords, RECHECKS } from "./words";
 
 export function SavingNotices({ state, outbox }: { state: State; outbox: Outbox }) {
   const { rejected, failed } = outbox.state;
@@ -72,14 +72,19 @@ export function OtherExpertNotices({ store, onDone }: Props) {
     button("Show", () => update((now) => moveTo(now, around(items, now.cursor, 1)?.span)));
 
   if (conflict && !state.locked) {
+    const recheck = conflict[0]?.recheck;
     const actions = [
       show(conflict.slice(0, 1)),
-      button("Keep theirs", () => update(keepTheirs)),
-      button("Use mine", () => update(keepMine)),
+      button(recheck ? "Drop it" : "Keep theirs", () => update(keepTheirs)),
+      button(recheck ? "It still holds" : "Use mine", () => update(keepMine)),
     ];
     return (
       <Notice tone="bad" actions={actions}>
-        <ConflictWords state={state} conflict={conflict} />
+        {recheck ? (
+          <RecheckWords state={state} conflict={conflict} recheck={recheck} />
+        ) : (
+          <ConflictWords state={state} conflict={conflict} />
+        )}
       </Notice>
     );
   }
@@ -103,15 +108,62 @@ export function OtherExpertNotices({ store, onDone }: Props) {
   );
 }
 
-function ConflictWords({ state, conflict }: { state: State; conflict: readonly Change[] }) {
-  const { review, conflicts } = state;
-  const theirs = review.items.filter(
-    (item) => decisionOf(item) && conflict.some(({ span }) => overlaps(span, item.span)),
+export function LostNotice({ store: { state, update }, onDone }: Props) {
+  if (!state.lost.length) return null;
+  const dismiss = () => {
+    update((now) => ({ ...now, lost: [] }));
+    onDone();
+  };
+  return (
+    <Notice tone="warn" actions={<Button onClick={dismiss}>OK</Button>}>
+      <b>A correction removed words that you had worked on.</b> Not saved:{" "}
+      <bdi>{lostInWords(state)}</bdi>.
+    </Notice>
   );
+}
+
+interface ConflictProps {
+  state: State;
+  conflict: readonly Change[];
+}
+
+/** The stored decisions on a conflict's words, and those that it wants. */
+function sides({ state, conflict }: ConflictProps) {
+  return {
+    theirs: state.review.items.filter(
+      (item) => decisionOf(item) && conflict.some(({ span }) => overlaps(span, item.span)),
+    ),
+    mine: conflict.flatMap(({ after }) => (after && decisionOf(after) ? [after] : [])),
+  };
+}
+
+function RecheckWords({ recheck, ...props }: ConflictProps & { recheck: Recheck }) {
+  const { state } = props;
+  const { theirs, mine } = sides(props);
+  const others = theirs.filter(({ by }) => by !== state.review.expert);
+  const more = state.conflicts.length - 1;
+  return (
+    <>
+      <b>The text was corrected before your decision was saved:</b>{" "}
+      <bdi>{decisionsInWords(state, mine)}</bdi>. {RECHECKS[recheck]}
+      {others.length > 0 && (
+        <>
+          {" "}
+          Another expert has decided: <bdi>{decisionsInWords(state, others)}</bdi>.
+        </>
+      )}
+      {more > 0 && ` ${count(more, "more decision waits", "more decisions wait")} for you.`}
+    </>
+  );
+}
+
+function ConflictWords(props: ConflictProps) {
+  const { state } = props;
+  const { review, conflicts } = state;
+  const { theirs, mine } = sides(props);
   const names = [...new Set(theirs.flatMap(({ by }) => by ?? []))].map((name) =>
     name === review.expert ? "Another page of yours" : name,
   );
-  const mine = conflict.flatMap(({ after }) => (after && decisionOf(after) ? [after] : []));
   return (
     <>
       <b>

@@ -26,7 +26,7 @@ import {
   waitingItems,
   withEntities,
 } from "./state";
-import { decisionsInWords, statusLine } from "./words";
+import { decisionsInWords, RECHECKS, statusLine } from "./words";
 
 interface Props {
   store: Store<State>;
@@ -53,7 +53,10 @@ export function Panel({ store, commands, ui, cast, noteBox, onAdd }: Props) {
   };
   const isBuilding = building(state) !== undefined;
   // A button moves the cursor without taking the focus from the note.
-  useLayoutEffect(() => () => update((now) => saveNote(now, cursor)), [String(cursor)]);
+  useLayoutEffect(
+    () => () => update((now) => (now.text === text ? saveNote(now, cursor) : now)),
+    [String(cursor), text],
+  );
 
   return (
     <>
@@ -84,7 +87,13 @@ export function Panel({ store, commands, ui, cast, noteBox, onAdd }: Props) {
               (item.entities ? (
                 <p>Not a mention</p>
               ) : (
-                !disabled && <p>Take an answer, or build a set below.</p>
+                !disabled && (
+                  <p>
+                    {item.answers.length
+                      ? "Take an answer, or build a set below."
+                      : "Choose who it is, or that it is not a mention."}
+                  </p>
+                )
               ))
             )}
             {!disabled && (isBuilding ? set.length > 0 : item?.entities && waits(item)) && (
@@ -98,6 +107,7 @@ export function Panel({ store, commands, ui, cast, noteBox, onAdd }: Props) {
               </CommandButton>
             )}
           </div>
+          {item?.recheck && <Remark lead="Another look: " text={RECHECKS[item.recheck]} />}
           {group
             .flatMap(({ flags }) => flags)
             .map(({ answer, note }, index) => (

@@ -16,6 +16,9 @@ import { PERSON_KEYS, type State } from "./state";
 
 export interface Page extends UiActions {
   note: () => void;
+  correctLine: () => void;
+  correctTitle: () => void;
+  corrections: () => void;
   sendBack: () => void;
   nextScene: () => void;
 }
@@ -48,11 +51,14 @@ export function reviewCommands({ update }: Store<State>, page: Page) {
     confirm: decide("Settle on the set shown", ["Space", "Enter"], () => update(decisions.confirm)),
     search: decide("Find a character, or add a person", ["/", "F"], page.search),
     note: decide("Write a note on the decision", ["N"], page.note),
-    next: move("Next dispute, audit or flag", "ArrowRight", waiting(1)),
-    previous: move("Previous dispute, audit or flag", "ArrowLeft", waiting(-1)),
+    next: move("Next that needs you", "ArrowRight", waiting(1)),
+    previous: move("Previous that needs you", "ArrowLeft", waiting(-1)),
     nextMention: move("Next mention", "Shift+ArrowRight", mention(1)),
     previousMention: move("Previous mention", "Shift+ArrowLeft", mention(-1)),
     ...sharedCommands({ update, mentions: (state: State) => state.items, page, ...decisions }),
+    correctLine: scene("Correct this line, or another", ["L"], page.correctLine),
+    correctTitle: scene("Correct the title", ["Shift+S"], page.correctTitle),
+    corrections: scene("Corrections, and undoing them", ["Shift+L"], page.corrections),
     sendBack: scene("Send back", ["Ctrl+Backspace"], page.sendBack),
     nextScene: scene("Next scene", ["Ctrl+Enter"], page.nextScene),
   } satisfies Record<string, Command>;

@@ -46,7 +46,7 @@ function hasArrived(batch: readonly Change[], review: Review): boolean {
 }
 
 /** One change for each span, from its first state to its last. */
-function net(changes: readonly Change[]): Change[] {
+export function net(changes: readonly Change[]): Change[] {
   const bySpan = new Map<string, Change>();
   for (const change of changes) {
     const first = bySpan.get(String(change.span)) ?? change;
@@ -56,7 +56,7 @@ function net(changes: readonly Change[]): Change[] {
 }
 
 /** The batches that share a span with `change`, or with one that does: they stand or fall as one. */
-function linkedTo(change: Change, batches: Batches): Batches {
+export function linkedTo(change: Change, batches: Batches): Batches {
   let [spans, size] = [new Set([String(change.span)]), 0];
   let linked: Batches = [];
   while (spans.size > size) {

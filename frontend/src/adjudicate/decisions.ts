@@ -69,6 +69,7 @@ function changeFor(state: State, { span, entities }: Ruling, note: string): Chan
     how: "expert",
     by: state.review.expert,
     replaced: null,
+    recheck: null,
     audit: item.audit && "done",
     flags: item.flags.map((flag) => ({ ...flag, open: false })),
   };
@@ -109,7 +110,7 @@ export function keepTheirs(state: State): State {
   return { ...state, conflicts, unseen };
 }
 
-/** Ends the first conflict by deciding again, now that the other decision has been seen. */
+/** Ends the first conflict by deciding again, now that the other decision or the new text is seen. */
 export function keepMine(state: State): State {
   const [conflict] = state.conflicts;
   if (!conflict || state.locked) return state;
@@ -119,17 +120,18 @@ export function keepMine(state: State): State {
   }));
   const rivals = withoutRivals(state, wanted).slice(wanted.length);
   const changes = [
-    ...conflict.map((change) => ({ ...change, before: at(state.items, change.span) ?? null })),
+    ...conflict.map(({ span, after }) => ({ span, before: at(state.items, span) ?? null, after })),
     ...rivals.map((ruling) => changeFor(state, ruling, "")),
   ];
   return commit(keepTheirs(state), changes);
 }
 
-/** After an audit the cursor stays for the answers to show, and after a correction it stays too. */
+/** After an audit the cursor stays for the answers to show, and on a changed label it stays too. */
 function onward(before: State, after: State): State {
   const item = current(before);
   if (item?.audit === "pending") return after;
-  const rest = currentGroup(after).find(isDisputed);
+  const group = currentGroup(after);
+  const rest = group.find(isDisputed) ?? group.find(({ recheck }) => recheck);
   if (rest) return moveTo(after, rest.span);
   return waitingItems(after).length < waitingItems(before).length ? toWaiting(after) : after;
 }
@@ -163,9 +165,12 @@ export function confirm(state: State): State {
   if (item?.entities && !building(state)) {
     return decide(state, [{ span: item.span, entities: item.entities }]);
   }
-  return chosen(state).length
-    ? choose(state, chosen(state))
-    : say(state, "Choose an answer, or build a set.");
+  if (chosen(state).length) return choose(state, chosen(state));
+  const isNew = item?.recheck === "new";
+  return say(
+    state,
+    isNew ? "Choose who it is, or “Not a mention”." : "Choose an answer, or build a set.",
+  );
 }
 
 export function reject(state: State): State {
@@ -183,7 +188,8 @@ export function setNote(state: State, note: string): State {
 export function saveNote(state: State, span: Span | null): State {
   const [item, draft] = [at(state.items, span), at(state.notes, span)];
   if (!item?.entities || !draft || state.locked || state.leaving) return state;
-  if (sameSpan(state.building?.span ?? null, span)) return state;
+  // The note may be older than the correction, and so says nothing about the new text.
+  if (item.recheck || sameSpan(state.building?.span ?? null, span)) return state;
   if (draft.note.trim() === item.note)
     return { ...state, notes: put(state.notes, item.span, null) };
   const change = changeFor(state, { span: item.span, entities: item.entities }, draft.note);

@@ -4,6 +4,9 @@ import type { OfferedCast, Reference } from "../workbench/reference";
 
 export type Reason = "sets" | "unmarked" | "overlap" | "general" | "policy" | "size";
 
+/** Why a correction of the text puts a span in doubt. */
+export type Recheck = "speaker" | "addressee" | "words" | "new";
+
 export interface Item {
   span: Span;
   /** The label. Null while there is none to show; empty for "not a mention". */
@@ -12,6 +15,8 @@ export interface Item {
   /** Stays after an expert has decided. Spans that overlap share a group. */
   dispute: { group: number; reason: Reason } | null;
   audit: "pending" | "done" | null;
+  /** Stays until an expert decides on the span. */
+  recheck: Recheck | null;
   /** One set for each of the review's answers, or none at all. */
   answers: EntitySet[];
   /** A flag is open until an expert decides on its words. */
@@ -27,6 +32,14 @@ export interface Change {
   readonly span: Span;
   readonly before: Item | null;
   readonly after: Item | null;
+  /** Set on a change that is held back, because the text was corrected before it was saved. */
+  readonly recheck?: Recheck;
+}
+
+/** Where a span of an older text is now. Null if its words are gone. */
+export interface Moved {
+  span: Span | null;
+  recheck: Recheck | null;
 }
 
 /** An expert's view of one scene. */
@@ -40,7 +53,7 @@ export interface Review {
   wanted: number;
   /** In reading order. */
   items: Item[];
-  /** Grows with every decision. */
+  /** Grows with every decision and every correction. */
   revision: number;
   /** Who is reading, and the other expert who has the scene, if any. */
   expert: string;
@@ -59,12 +72,20 @@ export interface Decision {
   note: string;
 }
 
+export interface Followed {
+  textVersion: number;
+  /** By `String(span)`. */
+  moves: ReadonlyMap<string, Moved>;
+}
+
 /** Each call fails with an `ApiError`. */
 export interface Backend {
   reference: Reference;
   get(): Promise<Review>;
   /** Fails with the code "changed" if the scene is no longer at `revision`. */
   decide(decisions: Decision[], revision: number): Promise<Review>;
+  /** Follows spans of that version of the text to the newest, whose number the reply has. */
+  follow(spans: readonly Span[], textVersion: number): Promise<Followed>;
   addPerson(name: string): Promise<Entity>;
   hold(): Promise<Review>;
   release(): Promise<void>;
@@ -91,8 +112,8 @@ export function isDisputed(item: Item): boolean {
   return item.dispute !== null && item.how === null;
 }
 
-/** A dispute, a pending audit, or a label that an annotator was unsure of. */
+/** A dispute, a pending audit, a recheck, or a label that an annotator was unsure of. */
 export function waits(item: Item): boolean {
   const flagged = item.how !== null && item.flags.some(({ open }) => open);
-  return isDisputed(item) || item.audit === "pending" || flagged;
+  return isDisputed(item) || item.audit === "pending" || Boolean(item.recheck) || flagged;
 }

@@ -17,6 +17,7 @@ export function item(span: Span, answers: number[][], fields: Partial<Item>): It
     how: null,
     dispute: null,
     audit: null,
+    recheck: null,
     flags: [],
     note: "",
     by: null,

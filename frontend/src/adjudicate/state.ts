@@ -2,15 +2,16 @@ import { type CursorState, withLock } from "../scene/cursor";
 import { type History, NO_HISTORY } from "../scene/history";
 import { DIGITS, extendKeyOrder, type Roster, rosterOf } from "../scene/roster";
 import { at, compare, inOrder, put, sameSpan } from "../scene/spans";
-import { fits, layOut } from "../scene/text";
+import { fits, layOut, wordsOf } from "../scene/text";
 import type { Entity, EntitySet, Span } from "../scene/types";
 import { isStored, reconcile } from "./conflicts";
+import { type Lost, type Moves, movePending, spanNow, spansOf } from "./moving";
 import { type Change, type Item, type Review, sameDecision, waits } from "./review";
 
 export const PERSON_KEYS = [...DIGITS, ..."ZXVJKQWTY"];
 
 /** What the server lacks, with the entities that it names. */
-export interface Unsent extends Pick<State, "unsaved" | "conflicts" | "notes"> {
+export interface Unsent extends Pick<State, "unsaved" | "conflicts" | "notes" | "lost"> {
   readonly entities: readonly Entity[];
 }
 
@@ -19,12 +20,14 @@ export interface State extends CursorState {
   readonly review: Review;
   /** Batches of decisions on their way to the server, a request apiece. */
   readonly unsaved: readonly (readonly Change[])[];
-  /** Batches that would replace another expert's decision, and wait for this one to choose. */
+  /** Batches that wait for this expert to choose: another has decided, or the text has changed. */
   readonly conflicts: readonly (readonly Change[])[];
   /** Where others have decided since the page opened, until the expert has taken note. */
   readonly unseen: readonly Span[];
   /** Notes that are typed, and not yet part of a decision. In reading order. */
   readonly notes: readonly { span: Span; note: string }[];
+  /** What a correction left without words, until the expert has taken note. */
+  readonly lost: readonly Lost[];
   /** The review's items with the unsaved decisions made, in reading order. */
   readonly items: readonly Item[];
   readonly keyOrder: readonly number[];
@@ -55,6 +58,7 @@ export function start(
     conflicts: left.flatMap((one) => one.conflicts),
     unseen: [],
     notes: inOrder(left.flatMap((one) => one.notes)),
+    lost: left.flatMap((one) => one.lost),
     items: [],
     keyOrder: extendKeyOrder([], speakers),
     roster: new Map(),
@@ -77,7 +81,7 @@ export function withChanges(items: readonly Item[], changes: readonly Change[]):
   }, items);
 }
 
-/** Takes in a reply from the server, without undoing decisions that it has not seen yet. */
+/** Takes in a reply about the same text, without undoing decisions that it has not seen yet. */
 export function received(state: State, review: Review): State {
   const { unsaved, conflicts } = reconcile(state.unsaved, review);
   const news = decidedByOthers(state.review, review);
@@ -98,6 +102,45 @@ export function received(state: State, review: Review): State {
     items: withChanges(review.items, unsaved.flat()),
   };
   return withEntities(next, review.entities);
+}
+
+/** The spans that `corrected` needs to know the new place of. */
+export function spansToFollow(state: State): Span[] {
+  const decided = state.review.items.filter(({ by }) => by && by !== state.review.expert);
+  return [
+    ...spansOf(state),
+    ...state.unseen,
+    ...decided.map(({ span }) => span),
+    ...[state.cursor, state.building?.span].flatMap((span) => (span ? [span] : [])),
+  ];
+}
+
+/** Takes in a reply about a corrected text. No span of the old text is left in the state. */
+export function corrected(state: State, review: Review, moves: Moves): State {
+  const moved = <T extends { span: Span }>(one: T | null): T[] => {
+    const span = one && spanNow(moves, one.span);
+    return span ? [{ ...one, span }] : [];
+  };
+  // Not other words instead: a key that is on its way would decide on those.
+  const cursor = spanNow(moves, state.cursor);
+  const gone = state.cursor && !cursor ? ` “${wordsOf(state.text, state.cursor)}” is gone.` : "";
+  const next: State = {
+    ...state,
+    ...movePending(state, moves, (span) => wordsOf(state.text, span)),
+    text: layOut(review.scene),
+    cursor,
+    message: `The text was corrected.${gone}`,
+    review: { ...state.review, items: inOrder(state.review.items.flatMap(moved)) },
+    unseen: state.unseen.flatMap((span) => moved({ span })).map(({ span }) => span),
+    building: moved(state.building)[0] ?? null,
+    history: NO_HISTORY,
+  };
+  return received(next, review);
+}
+
+/** The first mention in this line or after it; failing that, the scene's last. */
+export function nearLine({ items }: State, utterance: number): Span | undefined {
+  return (items.find(({ span }) => span[0] >= utterance) ?? items.at(-1))?.span;
 }
 
 function decidedByOthers(before: Review, now: Review): Item[] {
@@ -127,7 +170,7 @@ export function currentGroup(state: State): Item[] {
   return state.items.filter(({ dispute }) => dispute?.group === item.dispute?.group);
 }
 
-/** Where the expert is needed: one item for each dispute, audit or flag. */
+/** Where the expert is needed: one item for each dispute, audit, recheck or flag. */
 export function waitingItems(state: State): Item[] {
   const groups = new Set<number>();
   return state.items.filter((item) => {

@@ -1,7 +1,8 @@
 import { wordsOf } from "../scene/text";
 import { namesOf } from "../workbench/Choices";
+import type { Lost } from "./moving";
 import { type Option, optionsFor } from "./options";
-import { type Item, isDisputed, type Reason, waits } from "./review";
+import { type Item, isDisputed, type Reason, type Recheck, waits } from "./review";
 import { building, chosen, current, currentGroup, type State, waitingItems } from "./state";
 
 const REASONS: Record<Reason, string> = {
@@ -11,6 +12,13 @@ const REASONS: Record<Reason, string> = {
   general: "one says nobody in particular",
   policy: "the plurals differ",
   size: "together they name too many people",
+};
+
+export const RECHECKS: Record<Recheck, string> = {
+  speaker: "The speaker of this line was changed.",
+  addressee: "The speaker of a line beside it was changed, so it may address someone else.",
+  words: "Its words were changed.",
+  new: "These words are new, and look like a mention.",
 };
 
 const SETTLED: Record<NonNullable<Item["how"]>, string> = {
@@ -25,7 +33,9 @@ const SETTLED: Record<NonNullable<Item["how"]>, string> = {
 /** How the current item stands, in a line. */
 export function statusLine(state: State): string {
   const item = current(state);
-  if (!state.cursor) return "Nothing is marked in this scene.";
+  if (!state.cursor) {
+    return state.items.length ? "Choose a mention." : "Nothing is marked in this scene.";
+  }
   if (building(state)) return "Your set, not yet settled";
   if (!item) return state.locked ? "Not marked" : "Not marked. Choose who this is to mark it.";
   if (waits(item)) {
@@ -34,6 +44,7 @@ export function statusLine(state: State): string {
     const place = `${all.findIndex((one) => group.includes(one)) + 1} of ${all.length}`;
     if (item.audit === "pending") return `${place} · an audit`;
     if (item.dispute && isDisputed(item)) return `${place} · ${REASONS[item.dispute.reason]}`;
+    if (item.recheck) return `${place} · the text was corrected`;
     return `${place} · an annotator was unsure`;
   }
   if (item.audit === "done") return "Audited. The annotators' answers are below.";
@@ -64,6 +75,16 @@ export function decisionsInWords(
   return parts.join("; ") || "no decision";
 }
 
+export function lostInWords({ roster, lost }: State): string {
+  const describe = ({ words, entities, note }: Lost) => {
+    const subject = words ? `“${words}”` : "a mention";
+    if (!entities) return `a note on ${subject}: ${note}`;
+    const names = namesOf(roster, entities) || "not a mention";
+    return `${subject} is ${names}${note && ` (note: ${note})`}`;
+  };
+  return lost.map(describe).join("; ");
+}
+
 /** All that the panel shows of the current item, for a screen reader. */
 export function spoken(state: State): string {
   const item = current(state);
@@ -72,6 +93,7 @@ export function spoken(state: State): string {
     state.cursor && `“${wordsOf(state.text, state.cursor)}”`,
     namesOf(state.roster, chosen(state)) || (item?.entities && "Not a mention"),
     statusLine(state),
+    item?.recheck && `Another look: ${RECHECKS[item.recheck]}`,
     ...options.map((option) => `${option.label}: ${optionInWords(state, option)}`),
     ...(item?.flags ?? []).map(({ answer, note }) => `${answer} was unsure. ${note}`),
   ]

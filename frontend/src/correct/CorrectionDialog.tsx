@@ -78,21 +78,17 @@ function endings({ onClose, onCorrected }: Props) {
 
 function LineForm(props: FormProps) {
   const server = correctionsOf(props.slug, props.scene);
-  const [{ text, draft, reported }, setState] = useState({
+  const [{ text, draft }, setState] = useState({
     text: props.text,
     draft: blankDraft(props.start),
-    reported: props.start,
   });
   const line = text.lines[draft.utterance] as Line;
   const correction = wanted(draft, line);
-  // A report stays open while some other line is corrected, unless that one is beside it.
-  const fault = Math.abs(draft.utterance - reported) <= 1 ? props.fault?.id : undefined;
   const catchUp = async () => {
     const newest = await server.text();
-    setState(({ text, draft, reported }) => ({
+    setState(({ text, draft }) => ({
       text: newest,
       draft: carried(draft, text.lines, newest.lines),
-      reported: carried(blankDraft(reported), text.lines, newest.lines).utterance,
     }));
   };
   return (
@@ -100,7 +96,7 @@ function LineForm(props: FormProps) {
       call={
         typeof correction === "string"
           ? correction
-          : server.correct(correction, text.text_version, fault)
+          : server.correct(correction, text.text_version, props.fault?.id)
       }
       about={[correction, text.text_version]}
       action={BUTTONS[draft.action]}

@@ -64,7 +64,9 @@ function Speaker({ label, name, groups, onChange }: SpeakerProps) {
   const [asked, setAsked] = useState(false);
   const naming = asked || (name !== "" && !offered);
   const box = useRef<HTMLInputElement>(null);
-  useLayoutEffect(() => box.current?.focus(), [asked]);
+  useLayoutEffect(() => {
+    if (asked) box.current?.focus();
+  }, [asked]);
   return (
     <>
       <select

@@ -8,7 +8,15 @@ import type { EntitySet, Span } from "../scene/types";
 export interface Mark {
   span: Span;
   entities: EntitySet;
-  look: "confirmed" | "suggested" | "fixed" | "disputed" | "audit" | "waiting" | "rejected";
+  look:
+    | "confirmed"
+    | "suggested"
+    | "fixed"
+    | "disputed"
+    | "audit"
+    | "recheck"
+    | "waiting"
+    | "rejected";
   flagged: boolean;
 }
 
@@ -29,6 +37,7 @@ const PLACEHOLDER: Record<Mark["look"], string> = {
   fixed: "?",
   disputed: "dispute",
   audit: "audit",
+  recheck: "?",
   waiting: "…",
   rejected: "none",
 };
@@ -61,7 +70,9 @@ function tagOf(mark: Mark, roster: Roster): Placed["tag"] {
     text: initials,
     colour,
   }));
-  if (!tag.length) tag.push({ text: PLACEHOLDER[mark.look], colour: "var(--tone, var(--muted))" });
+  if (!tag.length || mark.look === "recheck") {
+    tag.push({ text: PLACEHOLDER[mark.look], colour: "var(--tone, var(--muted))" });
+  }
   return mark.flagged ? [...tag, { text: FLAG, colour: "var(--warn)" }] : tag;
 }
 

@@ -1,4 +1,7 @@
+import { useState } from "preact/hooks";
 import type { Schemas } from "../../api/client";
+import { CorrectionsDialog } from "../../correct/Corrections";
+import { Button } from "../../ui/Button";
 import { Empty } from "../../ui/States";
 import { when } from "../format";
 import { ChoiceFilter, TextFilter, useChoice, useText } from "../parts/filters";
@@ -10,6 +13,7 @@ const TOPICS: Record<Schemas["HistoryEntry"]["topic"], string> = {
   decisions: "Experts' decisions",
   cast: "Cast",
   scenes: "Scenes",
+  corrections: "Corrections of the text",
   imports: "Imports",
   members: "Members",
   crowd: "Crowd",
@@ -21,6 +25,7 @@ export function History() {
   const project = useProject();
   const filter = { search: useText("search"), topic: useChoice("topic", TOPICS) };
   const list = useList("history/", filter);
+  const [corrected, setCorrected] = useState<number | null>(null);
   return (
     <Page title="History" lead="What experts and admins have changed, newest first.">
       <search class="filters">
@@ -39,10 +44,13 @@ export function History() {
           },
           {
             title: "What",
-            cell: ({ text, scene }) => (
+            cell: ({ text, topic, scene }) => (
               <>
                 <span class="name">{text}</span>{" "}
-                {scene && (
+                {scene && topic === "corrections" && (
+                  <Button onClick={() => setCorrected(scene.id)}>See or undo…</Button>
+                )}
+                {scene && topic !== "corrections" && (
                   <a class="nowrap" href={sceneHref(project, scene.id)}>
                     Open the scene
                   </a>
@@ -56,11 +64,20 @@ export function History() {
             <Empty title="No change matches" />
           ) : (
             <Empty title="Nothing has been changed yet">
-              Imports, decisions and changes to the cast, the members and the settings appear here.
+              Imports, decisions, corrections and changes to the cast, the members and the settings
+              appear here.
             </Empty>
           )
         }
       />
+      {corrected !== null && (
+        <CorrectionsDialog
+          slug={project.slug}
+          scene={corrected}
+          onClose={() => setCorrected(null)}
+          onCorrected={list.reload}
+        />
+      )}
     </Page>
   );
 }

@@ -8,6 +8,7 @@ import { PagedTable, useList } from "../parts/PagedTable";
 import { SceneLink } from "../parts/SceneLink";
 import { useGet } from "../parts/useGet";
 import { useProject } from "../project";
+import { FaultReports } from "./FaultReports";
 
 const AUDITS = { yes: "Scenes with audits" };
 
@@ -15,6 +16,7 @@ export function Queue() {
   const { slug, href, can, archived } = useProject();
   const audits = Boolean(useChoice("audits", AUDITS));
   const list = useList("queue/", { audits });
+  const faults = useList("faults/");
   const waiting = list.data?.count ?? 0;
   return (
     <Page
@@ -32,6 +34,7 @@ export function Queue() {
     >
       <UnsentNotices slug={slug} />
       <Replaced />
+      <FaultReports list={faults} onCorrected={list.reload} />
       <div class="filters">
         <ChoiceFilter name="audits" label="Show" any="Everything" options={AUDITS} />
       </div>
@@ -43,7 +46,9 @@ export function Queue() {
           { title: "Why it waits", cell: (row) => <Reasons {...row} /> },
         ]}
         empty={
-          <Empty title={audits ? "No audit waits for you" : "Nothing waits for you"}>
+          <Empty
+            title={`${audits ? "No audit" : faults.data?.count ? "No scene" : "Nothing"} waits for you`}
+          >
             Scenes arrive here when annotators disagree. Those that you annotated yourself go to
             another expert, unless{" "}
             {can("admin") ? <a href={href("settings")}>the settings</a> : "the project's settings"}{" "}
@@ -56,6 +61,13 @@ export function Queue() {
           A <strong>dispute</strong> is a mention on which the answers differ. An{" "}
           <strong>audit</strong> is a spot check of a settled label. A <strong>flag</strong> means
           that an annotator was unsure.
+          {list.data?.results.some(({ rechecks }) => rechecks > 0) && (
+            <>
+              {" "}
+              A mention needs <strong>another look</strong> when a correction of the text puts it in
+              doubt.
+            </>
+          )}
         </p>
       )}
     </Page>
@@ -76,11 +88,12 @@ function Replaced() {
   );
 }
 
-function Reasons({ disputes, audits, flags, stranded, held_by }: Schemas["Waiting"]) {
+function Reasons({ disputes, audits, rechecks, flags, stranded, held_by }: Schemas["Waiting"]) {
   return (
     <div class="actions">
       {disputes > 0 && <span class="badge bad">{count(disputes, "dispute")}</span>}
       {audits > 0 && <span class="badge warn">{count(audits, "audit")}</span>}
+      {rechecks > 0 && <span class="badge warn">{rechecks} for another look</span>}
       {flags > 0 && <span class="badge">{count(flags, "flag")}</span>}
       {stranded && <span class="badge">Lacks answers, and nobody is left to take it</span>}
       {held_by && (

@@ -13,6 +13,7 @@ import { FirstSteps } from "./FirstSteps";
 import { Flagged } from "./Flagged";
 import { MyWork } from "./MyWork";
 import { Progress } from "./Progress";
+import { Reported } from "./Reported";
 import { Settled } from "./Settled";
 
 export function Overview() {
@@ -61,6 +62,7 @@ function ProjectStatus() {
       {audit && <UnionSafety audit={audit} brief />}
       <RunningJobs of={jobs} onEnd={loaded.reload} />
       {canChange("admin") && <Flagged />}
+      {!archived && <Reported />}
       <Await loaded={loaded}>
         {({ progress, agreement }) => (
           <>
