@@ -48,11 +48,7 @@ def _claim_until_decided(member: Member) -> Answer | NoWork:
 @transaction.atomic
 def _claim(member: Member) -> Answer | NoWork | None:
     """None if someone else took the slot first."""
-    # One person's two tabs must end up with the same scene.
-    member.refresh_from_db(
-        fields=["paused", "excluded", "qualified", "quota"],
-        from_queryset=Member.objects.select_for_update(no_key=True),
-    )
+    lock_member(member)
     if member.paused or member.excluded:
         return "paused"
     unfinished = _resumable(member)
@@ -62,6 +58,14 @@ def _claim(member: Member) -> Answer | NoWork | None:
     if isinstance(outcome, Answer):
         suggestions.choose(outcome, member.project)
     return outcome
+
+
+def lock_member(member: Member) -> None:
+    """One person's two tabs must end up with one scene between them."""
+    member.refresh_from_db(
+        fields=["paused", "excluded", "qualified", "quota", "in_pilot"],
+        from_queryset=Member.objects.select_for_update(no_key=True),
+    )
 
 
 def _resumable(member: Member) -> Answer | None:
@@ -116,7 +120,7 @@ def _open_scenes(member: Member) -> QuerySet[Scene]:
         in_pilot=member.in_pilot,
     )
     if member.user.guest:
-        scenes = scenes.filter(~Exists(_from_same_client(member).filter(scene=OuterRef("pk"))))
+        scenes = scenes.filter(~Exists(from_same_client(member).filter(scene=OuterRef("pk"))))
     if not project.self_review:
         scenes = scenes.filter(~Exists(Exposure.objects.filter(**here)))
     return scenes.order_by(*serving_order(project.least_sure_first))
@@ -124,12 +128,12 @@ def _open_scenes(member: Member) -> QuerySet[Scene]:
 
 def _still_open(scene: Scene, member: Member) -> bool:
     """Asked again with the scene's row held, since two ids of one person may ask at once."""
-    if member.user.guest and _from_same_client(member).filter(scene=scene).exists():
+    if member.user.guest and from_same_client(member).filter(scene=scene).exists():
         return False
     return scene.free_slots > 0
 
 
-def _from_same_client(member: Member) -> QuerySet[Answer]:
+def from_same_client(member: Member) -> QuerySet[Answer]:
     """The answers of whoever used this worker's browser or network, and may be the same person."""
     mine = ClientHash.objects.filter(member=member).values("digest")
     sharers = ClientHash.objects.filter(digest__in=mine).values("member_id")

@@ -38,6 +38,7 @@ INSTALLED_APPS = [
     "annotator.annotation",
     "annotator.adjudication",
     "annotator.dashboard",
+    "annotator.search",
     "annotator.crowd",
     "annotator.learning",
     "annotator.exchange",

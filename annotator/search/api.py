@@ -9,7 +9,9 @@ from annotator.corpus.api import shapes
 from annotator.corpus.api.base import ProjectEndpoint, allow
 from annotator.corpus.models import Entity, Label, Role, Scene
 from annotator.lib.api import Shape
-from annotator.search import mentions
+from annotator.lib.errors import NotFound
+from annotator.search import mentions, reading, text_shapes
+from annotator.search.concordance import Concordance
 
 
 class SpanFilter(Shape):
@@ -73,3 +75,34 @@ class DisagreementsView(ProjectEndpoint):
     def get(self, request: Request) -> Response:
         rows = mentions.disagreements(self.member, **self.query(DisagreementFilter))
         return self.page(rows, partial(mentions.reveal, self.member))
+
+
+class ConcordanceView(ProjectEndpoint):
+    @allow(
+        Role.EXPERT,
+        "Search the text, in story order; it shows no labels",
+        parameters=[text_shapes.TextFilter],
+        responses=text_shapes.Hit(many=True),
+    )
+    def get(self, request: Request) -> Response:
+        return self.page(Concordance(self.project, **self.query(text_shapes.TextFilter)), list)
+
+
+class ReadingView(ProjectEndpoint):
+    @allow(
+        Role.EXPERT,
+        "A page of an episode as running text, with or without labels",
+        parameters=[text_shapes.ReadingPlace],
+        responses=text_shapes.ReadingPage,
+    )
+    def get(self, request: Request) -> Response:
+        wanted = self.query(text_shapes.ReadingPlace)
+        at = self.scene(wanted["scene"]) if "scene" in wanted else self._first(wanted["episode"])
+        return Response(reading.page(self.member, at, wanted["labels"]) if at else reading.EMPTY)
+
+    def _first(self, episode: str) -> Scene | None:
+        story = self.project.scenes.order_by("position")
+        first = (story.filter(episode=episode) if episode else story).first()
+        if episode and not first:
+            raise NotFound("There is no such episode in this project.")
+        return first
