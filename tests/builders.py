@@ -106,6 +106,17 @@ class Person:
         path = f"scenes/{self.world.scene(key).pk}/decisions/"
         return self("POST", path, {"decisions": decisions, "note": note})
 
+    def correct(self, key, action, preview=False, **fields):
+        """Returns what it affects."""
+        scene = self.world.scene(key)
+        body = {"preview": preview, "text_version": scene.text.version, "action": action, **fields}
+        return self("POST", f"scenes/{scene.pk}/corrections/", body)
+
+    def undo(self, key, version):
+        """The correction that made this version of the text."""
+        done = self.world.scene(key).corrections.get(version=version)
+        return self("POST", f"corrections/{done.pk}/undo/", {"preview": False})
+
 
 class World:
     """A project and its people. Sets are written "Nadia+Theo"; "~Waitress" is an added person."""

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import F, QuerySet
 
+from annotator.adjudication import rechecks
 from annotator.adjudication.alignment import (
     AddedPerson,
     AlignedPerson,
@@ -17,12 +18,14 @@ from annotator.adjudication.alignment import (
 )
 from annotator.adjudication.models import Decision, Settlement
 from annotator.adjudication.rules import NOBODY, EntitySet, Outcome, Rules, settle_spans
+from annotator.annotation.carrying import carried
 from annotator.annotation.content import Content
 from annotator.annotation.models import Answer
-from annotator.corpus import text
 from annotator.corpus.cast import MergeMap
-from annotator.corpus.labels import Labels, Sets, imported_sets, read_sets
+from annotator.corpus.labels import ImportedSets, Labels, Sets, imported_sets, read_sets
 from annotator.corpus.models import Project, Scene
+from annotator.corpus.text import words
+from annotator.corpus.text_versions import Recheck, TextVersion
 from annotator.lib.hashing import draw
 from models_ml.scenes import Span
 
@@ -48,14 +51,17 @@ class StoredPerson(NamedTuple):
 
 @dataclass
 class AnnotatedScene:
-    """`dataclasses.replace` gives the same scene under other settings, merges or answers."""
+    """`dataclasses.replace` gives the same scene under other settings, merges, answers or text.
+
+    Its fields are as they were stored. Everything else is about `text`.
+    """
 
     project: Project
     scene: Scene
     resolve: MergeMap
     settlement: Settlement
-    #: As stored: before merges.
-    imported_as_stored: Sets
+    text: TextVersion
+    imported_as_stored: ImportedSets
     #: In the order submitted.
     answers: list[CountedAnswer]
     #: Oldest first, withdrawn ones included.
@@ -72,15 +78,36 @@ class AnnotatedScene:
 
     @cached_property
     def imported(self) -> Sets:
-        return {span: self.resolve(ids) for span, ids in self.imported_as_stored.items()}
+        return self.imported_as_stored.in_text(self.text, self.resolve)
+
+    @cached_property
+    def _contents(self) -> list[Content]:
+        return [carried(answer.content, self.text) for answer in self.answers]
+
+    @cached_property
+    def followed_history(self) -> list[Decision]:
+        return rechecks.follow_decisions(self.history, self.text)
+
+    @property
+    def revision(self) -> int:
+        return len(self.history) + self.text.number
+
+    @cached_property
+    def rechecks(self) -> dict[Span, Recheck]:
+        """What corrections have put in doubt, once the scene has its answers."""
+        if not (self.text.number and self.ready):
+            return {}
+        stored = [rechecks.Marks.of(answer.content) for answer in self.answers]
+        imported = rechecks.Marks(*self.imported_as_stored)
+        return rechecks.find(self.text, stored, imported, self.scene.final, self.history)
 
     @cached_property
     def _unaligned(self) -> list[UnalignedAnswer]:
         found = []
-        for answer in self.answers:
-            sets = read_sets(answer.content["mentions"], self.resolve)
+        for content in self._contents:
+            sets = read_sets(content["mentions"], self.resolve)
             own = {span: ids for span, ids in sets.items() if span not in self.imported}
-            names = {person["id"]: person["name"] for person in answer.content["people"]}
+            names = {person["id"]: person["name"] for person in content["people"]}
             found.append(UnalignedAnswer(own, names))
         return found
 
@@ -139,7 +166,7 @@ class AnnotatedScene:
         return {span for sets in self.sets for span in sets}
 
     def words(self, span: Span) -> str:
-        return text.words(self.scene.text.utterances, span)
+        return words(self.text.utterances, span)
 
     def search_words(self, span: Span) -> str:
         return self.words(span).lower()[:100]
@@ -152,7 +179,7 @@ class AnnotatedScene:
 
     @cached_property
     def decisions(self) -> dict[Span, Decision]:
-        newest = {decision.span: decision for decision in self.history}
+        newest = {decision.span: decision for decision in self.followed_history}
         return {span: d for span, d in newest.items() if d.entities is not None}
 
     @cached_property
@@ -210,21 +237,22 @@ class AnnotatedScene:
 
     def _drawn(self, routes: Mapping[Span, str | None]) -> set[Span]:
         shares = {"union": self.project.union_audit, "agreed": self.project.agreed_audit}
-        seen = {decision.span for decision in self.history}
+        # An audit measures the annotators, who had another text where a correction raised doubt.
+        exempt = {decision.span for decision in self.followed_history}.union(self.rechecks)
         return {
             span
             for span, route in routes.items()
             if route in shares
-            and span not in seen
-            and draw("audit", self.scene.key, *span) < shares[route]
+            and span not in exempt
+            and draw("audit", self.scene.key, *self.text.origin(span)) < shares[route]
         }
 
     @cached_property
     def flags(self) -> dict[Span, list[tuple[int, str]]]:
         """(index of the answer, its note) for each span that someone was unsure of."""
         flags = defaultdict(list)
-        for index, answer in enumerate(self.answers):
-            for mention in answer.content["mentions"]:
+        for index, content in enumerate(self._contents):
+            for mention in content["mentions"]:
                 if mention.get("unsure") or mention.get("note"):
                     flags[Span(*mention["span"])].append((index, mention.get("note", "")))
         return dict(flags)
@@ -255,7 +283,7 @@ def load_answers(answers: QuerySet[Answer]) -> dict[int, list[CountedAnswer]]:
 
 def load_annotated(project: Project, scene_ids: Sequence[int]) -> list[AnnotatedScene]:
     resolve = MergeMap(project)
-    imported = imported_sets(scene_ids, frozenset)
+    imported = imported_sets(scene_ids)
     answers = load_answers(
         Answer.objects.filter(scene_id__in=scene_ids, standing=Answer.Standing.COUNTED)
     )
@@ -268,6 +296,7 @@ def load_annotated(project: Project, scene_ids: Sequence[int]) -> list[Annotated
             scene,
             resolve.within(scene.episode),
             getattr(scene, "settlement", None) or Settlement(scene=scene, project=project),
+            TextVersion.of(scene.text),
             imported[scene.pk],
             answers[scene.pk],
             history[scene.pk],

@@ -8,6 +8,8 @@ from annotator.corpus import text
 from annotator.corpus.api.base import ProjectEndpoint, allow
 from annotator.corpus.api.shapes import Entity
 from annotator.corpus.models import Role, Scene
+from annotator.corpus.text_versions import TextVersion
+from models_ml.scenes import Span
 
 
 class QueueView(ProjectEndpoint):
@@ -32,6 +34,7 @@ def _waiting(scene: Scene, audits: int) -> dict[str, Any]:
         "disputes": scene.disputes,
         "audits": audits,
         "flags": scene.settlement.flags,
+        "rechecks": scene.rechecks,
         "stranded": scene.state == Scene.State.OPEN,
         "held_by": holder.user.username if holder else None,
     }
@@ -86,6 +89,23 @@ class DecisionsView(SceneEndpoint):
     def post(self, request: Request, scene_id: int) -> Response:
         decisions.decide(self.scene(scene_id), self.member, **self.read(shapes.Decisions))
         return self.review(scene_id)
+
+
+class SpansView(ProjectEndpoint):
+    open_when_archived = True
+
+    @allow(
+        Role.EXPERT,
+        "Where spans of an earlier version of the text are now",
+        request=shapes.OldSpans,
+        responses=shapes.FollowedSpans,
+    )
+    def post(self, request: Request, scene_id: int) -> Response:
+        stored, body = self.scene(scene_id).text, self.read(shapes.OldSpans)
+        newest = TextVersion.of(stored, body["text_version"]).at(stored.version)
+        followed = (newest.follow(Span(*span), body["text_version"]) for span in body["spans"])
+        found = [now._asdict() if now else {"span": None, "recheck": None} for now in followed]
+        return Response({"text_version": stored.version, "spans": found})
 
 
 class PeopleView(ProjectEndpoint):

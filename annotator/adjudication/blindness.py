@@ -22,6 +22,7 @@ from annotator.annotation import slots
 from annotator.annotation.models import Answer, Exposure
 from annotator.corpus import changes, history
 from annotator.corpus.models import Label, Member, Scene
+from annotator.corpus.text_versions import TextVersion
 from annotator.lib.errors import Conflict
 from models_ml.scenes import Span
 
@@ -76,7 +77,7 @@ def closed_to(member: Member) -> QuerySet[Scene]:
 def hidden_from(member: Member, annotated: AnnotatedScene) -> set[Span]:
     """The spans of a scene that they must decide on before they see them."""
     exposure = Exposure.objects.filter(member=member, scene=annotated.scene).first()
-    return exposure.unseen(annotated.hidden) if exposure else annotated.hidden
+    return exposure.unseen(annotated.hidden, annotated.text) if exposure else annotated.hidden
 
 
 def audits_for(member: Member) -> dict[int, int]:
@@ -85,24 +86,32 @@ def audits_for(member: Member) -> dict[int, int]:
     pending = defaultdict(set)
     for scene_id, *span in audits.values_list("scene_id", *Span._fields):
         pending[scene_id].add(Span(*span))
-    for exposure in Exposure.objects.filter(member=member, scene__in=audits.values("scene_id")):
-        pending[exposure.scene_id] = exposure.unseen(pending[exposure.scene_id])
+    seen = list(Exposure.objects.filter(member=member, scene__in=audits.values("scene_id")))
+    texts = TextVersion.newest(audits.values("scene_id")) if seen else {}
+    for exposure in seen:
+        if text := texts.get(exposure.scene_id):
+            pending[exposure.scene_id] = exposure.unseen(pending[exposure.scene_id], text)
     return {scene_id: len(spans) for scene_id, spans in pending.items() if spans}
 
 
 def reveal_examples(member: Member, examples: Sequence[Example]) -> list[Example]:
-    """Those of these copies of labels that a search would show now. They count as seen."""
+    """Those of these copies of labels that a search would show now. They count as seen.
+
+    Each is brought up to the scene's present text, in place.
+    """
     ids = {example["scene"]["id"] for example in examples}
     scenes = Scene.objects.filter(project_id=member.project_id, pk__in=ids, stale=False)
     allowed = set(scenes.exclude(pk__in=closed_to(member)).values_list("id", flat=True))
     audits = PendingAudit.objects.filter(scene_id__in=allowed)
     pending = set(audits.values_list("scene_id", *Span._fields))
-    shown = [
-        example
-        for example in examples
-        if (scene_id := example["scene"]["id"]) in allowed
-        and (scene_id, *example["span"]) not in pending
-    ]
+    shown = []
+    texts = TextVersion.newest(allowed)
+    for example in examples:
+        scene_id, version = example["scene"]["id"], example.pop("text_version", 0)
+        now = texts[scene_id].follow(Span(*example["span"]), version) if scene_id in texts else None
+        if now and not now.recheck and (scene_id, *now.span) not in pending:
+            example["span"] = list(now.span)
+            shown.append(example)
     record_spans(member, ((each["scene"]["id"], Span(*each["span"])) for each in shown))
     return shown
 
@@ -119,10 +128,13 @@ def record_spans(member: Member, shown: Iterable[tuple[int, Span]]) -> None:
 @transaction.atomic
 def record(member: Member, shown: Mapping[int, Collection[Span]]) -> None:
     """Call it before the reply leaves. A scene counts as seen even with no spans."""
-    for scene_id in changes.lock_all(Scene.objects.filter(pk__in=shown)):
+    scene_ids = changes.lock_all(Scene.objects.filter(pk__in=shown))
+    for scene_id, text in TextVersion.newest(scene_ids).items():
         exposure, _ = Exposure.objects.get_or_create(member=member, scene_id=scene_id)
-        if new := exposure.unseen(shown[scene_id]):
-            exposure.spans += map(list, sorted(new))
+        if new := exposure.unseen(shown[scene_id], text):
+            # The version of a text that was never corrected goes without saying.
+            version = [text.number] if text.number else []
+            exposure.spans += ([*span, *version] for span in sorted(new))
             exposure.save(update_fields=["spans"])
 
 

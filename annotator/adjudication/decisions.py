@@ -50,8 +50,8 @@ def decide(
 ) -> None:
     take(scene, member)
     [annotated] = load_annotated(member.project, [scene.pk])
-    if revision not in (None, len(annotated.history)):
-        raise Conflict("Decisions were made in this scene since you last read it.", "changed")
+    if revision not in (None, annotated.revision):
+        raise Conflict("This scene was decided on or corrected since you last read it.", "changed")
     _check_entities(annotated, {e for each in decisions for e in each["entities"] or []})
     chosen = {Span(*each["span"]): each for each in decisions}
     audits = annotated.pending_audits & blindness.hidden_from(member, annotated)
@@ -65,6 +65,7 @@ def decide(
             scene=scene,
             member=member,
             **span._asdict(),
+            text_version=annotated.text.number,
             entities=None if entities is None else sorted(set(entities)),
             note=each.get("note", note),
             audit=_audited(annotated, span) if span in audits else None,

@@ -15,6 +15,8 @@ class Decision(AtSpan):
     note = models.CharField(max_length=1000, blank=True)
     #: If it was made blind, for an audit: {route, label, intersection} as they stood then.
     audit = models.JSONField(null=True)
+    #: Of the text that its span is about.
+    text_version = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(auto_now_add=True)
 
 

@@ -53,6 +53,7 @@ def waiting(member: Member) -> QuerySet[Scene]:
         Q(state=Scene.State.DISPUTED)
         | Q(pk__in=blindness.audits_for(member))
         | Q(settlement__flags__gt=0)
+        | Q(rechecks__gt=0)
         | Q(pk__in=stranded(project).values("pk")),
         project=project,
     ).exclude(pk__in=blindness.own_answers(member).values("scene_id"))

@@ -8,9 +8,11 @@ from typing import Any, NamedTuple
 from django.utils import timezone
 
 from annotator.adjudication.models import Decision
+from annotator.adjudication.rechecks import follow_decisions
 from annotator.corpus import text
 from annotator.corpus.cast import MergeMap
 from annotator.corpus.models import Member, Scene
+from annotator.corpus.text_versions import TextVersion
 from models_ml.scenes import Span
 
 #: How long the queue tells of one. The scene itself always does.
@@ -47,16 +49,17 @@ def recently(member: Member) -> list[dict[str, Any]]:
         scene__in=decisions.filter(created_at__gt=since).exclude(member=member).values("scene_id")
     ).filter(scene__in=member.decisions.values("scene_id"))
     by_scene = defaultdict(list)
-    for decision in shared.select_related("member__user", "scene").order_by("id"):
+    for decision in shared.select_related("member__user").order_by("id"):
         by_scene[decision.scene_id].append(decision)
     merges = MergeMap(member.project)
+    scenes = Scene.objects.select_related("text").in_bulk(by_scene)
     found = {}
-    for scene_id, history in by_scene.items():
-        resolve = merges.within(history[0].scene.episode)
+    for scene_id, scene in scenes.items():
+        resolve = merges.within(scene.episode)
+        history = follow_decisions(by_scene[scene_id], TextVersion.of(scene.text))
         theirs = (each.theirs for each in in_scene(history, member, resolve).values())
         if recent := [decision for decision in theirs if decision.created_at > since]:
             found[scene_id] = max(recent, key=lambda decision: decision.pk), len(recent)
-    scenes = Scene.objects.select_related("text").in_bulk(found)
     return [
         {
             "scene": text.heading(scenes[latest.scene_id]),

@@ -21,7 +21,7 @@ def reveal(scene: Scene, member: Member) -> dict[str, Any]:
     with transaction.atomic():
         decisions.open_scene(scene, member)
         [annotated] = load_annotated(member.project, [scene.pk])
-        spans = annotated.marked.union(annotated.outcomes)
+        spans = annotated.marked.union(annotated.outcomes, annotated.rechecks)
         shown = spans - blindness.hidden_from(member, annotated)
         blindness.record(member, {scene.pk: shown})
     return describe(annotated, member, sorted(spans), shown)
@@ -38,14 +38,14 @@ def describe(
     skips = Answer.objects.filter(scene=scene, skipped=True).order_by("id")
     return {
         "project": {"slug": project.slug, "name": project.name},
-        "scene": text.describe(scene, annotated.resolve),
+        "scene": text.describe(scene, scene.text.utterances, scene.text.version, annotated.resolve),
         "state": scene.state,
         "entities": _entities(annotated, shown, items.replaced.values()),
         "cast": cast.offered_in(scene, annotated.resolve),
         "answers": list(items.letters.values()),
         "wanted": scene.wanted(project),
         "items": [items.shown(span) if span in shown else _hidden(span) for span in spans],
-        "revision": len(annotated.history),
+        "revision": annotated.revision,
         "expert": member.user.username,
         "held_by": held_by,
         "skips": list(skips.values_list("skip_reason", flat=True)),
@@ -65,6 +65,7 @@ def _hidden(span: Span) -> dict[str, Any]:
         "audit": "pending",
         "answers": [],
         "flags": [],
+        "recheck": None,
         "note": "",
         "by": None,
         "replaced": None,
@@ -80,8 +81,9 @@ class _Items:
         order = sorted(range(len(answers)), key=lambda i: draw(annotated.scene.key, answers[i].id))
         self.letters = {index: chr(ord("A") + place) for place, index in enumerate(order)}
         self.places = {span: place for place, span in enumerate(spans)}
-        self.audited = {decision.span for decision in annotated.history if decision.audit}
-        self.replaced = replaced.in_scene(annotated.history, member, annotated.resolve)
+        history = annotated.followed_history
+        self.audited = {decision.span for decision in history if decision.audit}
+        self.replaced = replaced.in_scene(history, member, annotated.resolve)
         experts = Member.objects.filter(pk__in={each.member_id for each in annotated.history})
         self.names = dict(experts.values_list("id", "user__username"))
 
@@ -99,6 +101,7 @@ class _Items:
             "audit": "done" if span in self.audited else None,
             "answers": answers if any(answers) else [],
             "flags": self._flags(span) if span in annotated.flags else [],
+            "recheck": annotated.rechecks.get(span),
             "note": decision.note if decision else "",
             "by": self.names[decision.member_id] if decision else None,
             "replaced": self._replaced(span) if span in self.replaced else None,

@@ -63,7 +63,7 @@ def count_scene(annotated: AnnotatedScene) -> SceneCounts:
         overlapping=len(disputes) - len(set(disputes)),
         verdicts=_audit_results(annotated),
         audited=[decision.audit["route"] for decision in annotated.history if decision.audit],
-        utterances=len(annotated.scene.text.utterances),
+        utterances=len(annotated.text.utterances),
         labels=Counter(how for _, how in labels),
         plural=sum(len(entities) > 1 for entities, _ in labels),
     )
@@ -74,7 +74,7 @@ def _audit_results(annotated: AnnotatedScene) -> list[AuditResult]:
 
     While a scene waits for one more answer, that is the route of the answers so far.
     """
-    audits = [(each, each.audit["route"]) for each in annotated.history if each.audit]
+    audits = [(each, each.audit["route"]) for each in annotated.followed_history if each.audit]
     if not audits:
         return []
     # With union switched off, its audits are still what tells whether to switch it on.
@@ -86,6 +86,8 @@ def _audit_results(annotated: AnnotatedScene) -> list[AuditResult]:
         if (label := outcome.entities) and outcome.how == route:
             blind = annotated.resolve(audit.entities or [])
             shared = label.intersection(*annotated.sets_at(audit.span))
-            upheld = annotated.decided.get(audit.span, label) == label
+            # A last word on a corrected text says nothing of those who labelled the old one.
+            corrected = annotated.text.changed_since(audit.span, audit.text_version)
+            upheld = (blind if corrected else annotated.decided.get(audit.span, label)) == label
             results.append(AuditResult(route, blind == label, blind == shared, upheld))
     return results

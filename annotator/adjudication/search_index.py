@@ -34,12 +34,12 @@ def rows(annotated: AnnotatedScene, generic: Collection[int]) -> dict[type[Model
 
 
 def _appearances(annotated: AnnotatedScene) -> list[Row]:
-    utterances, resolve = annotated.scene.text.utterances, annotated.resolve
+    utterances, resolve = annotated.text.utterances, annotated.resolve
     labels = {span: entities for span, (entities, _) in annotated.labels.items()}
     turns = Counter(who for turn in utterances for who in resolve(turn["speakers"]))
     named = Counter(entity for entities in labels.values() for entity in entities)
     hidden = Counter(e for span in annotated.pending_audits for e in labels.get(span, ()))
-    from_file = text.speakers(utterances).union(*annotated.imported_as_stored.values())
+    from_file = text.speakers(utterances).union(*annotated.imported_as_stored.sets.values())
     stored = from_file.union(
         annotated.people.values(),
         *(decision.entities or () for decision in annotated.history),

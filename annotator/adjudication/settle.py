@@ -19,6 +19,7 @@ from annotator.adjudication.models import (
     PendingAudit,
     Settlement,
 )
+from annotator.adjudication.rechecks import seen_differently
 from annotator.adjudication.scene_counts import SceneCounts, count_scene
 from annotator.corpus.labels import store_labels
 from annotator.corpus.models import Entity, Project, Scene
@@ -41,6 +42,9 @@ def settle(project: Project, scene_ids: Sequence[int]) -> None:
         Scene.objects.filter(pk__in=ids).update(
             state=state, disputes=disputes, completed_at=completed_at
         )
+    for each in scenes:
+        if len(each.rechecks) != each.scene.rechecks:
+            Scene.objects.filter(pk=each.scene.pk).update(rechecks=len(each.rechecks))
     if (Scene.State.COMPLETE, 0) in moved:
         scenes_completed.send(Scene, project=project)
 
@@ -106,10 +110,13 @@ def _tables_with_rows(settlement: Settlement) -> list[type[Model]]:
 def _recount(annotated: AnnotatedScene) -> None:
     settlement = annotated.settlement
     members = [answer.member_id for answer in annotated.answers]
+    contents = [answer.content for answer in annotated.answers]
     answers, resolve = annotated.sets, annotated.resolve
     if resolve.has_splits:
         # Annotators never had to tell the two apart, so a split must not lower chance agreement.
         answers = [{s: resolve.before_splits(ids) for s, ids in sets.items()} for sets in answers]
+    if unfair := seen_differently(annotated.text, annotated.marked, contents):
+        answers = [{s: ids for s, ids in sets.items() if s not in unfair} for sets in answers]
     pairs = compare_answers(answers, members, annotated.words)
     settlement.pairs = [pair._asdict() for pair in pairs]
     settlement.assisted = any(answer.assisted_by is not None for answer in annotated.answers)

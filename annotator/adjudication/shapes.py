@@ -4,6 +4,7 @@ from annotator.adjudication.rules import REASONS
 from annotator.annotation.shapes import offered_cast
 from annotator.corpus.api import shapes
 from annotator.corpus.models import Label, Scene
+from annotator.corpus.text_versions import Recheck
 from annotator.lib.api import Shape
 from models_ml.scenes import MAX_SET
 
@@ -25,6 +26,14 @@ class Replaced(Shape):
     note = serializers.CharField()
 
 
+def recheck_field() -> serializers.ChoiceField:
+    return serializers.ChoiceField(
+        [reason.value for reason in Recheck],
+        allow_null=True,
+        help_text="Why a correction of the text has put it in doubt. A decision ends that.",
+    )
+
+
 class Item(Shape):
     span = shapes.span_field()
     entities = shapes.integers(
@@ -39,6 +48,7 @@ class Item(Shape):
     )
     answers = serializers.ListField(child=shapes.integers(), help_text="Empty sets are unmarked.")
     flags = Flag(many=True)
+    recheck = recheck_field()
     note = serializers.CharField()
     by = serializers.CharField(allow_null=True, help_text="The expert whose decision stands.")
     replaced = Replaced(allow_null=True, help_text="My decision, if another expert replaced it.")
@@ -53,7 +63,7 @@ class Review(Shape):
     answers = shapes.strings(help_text="A letter for each counted answer, shuffled per scene.")
     wanted = serializers.IntegerField()
     items = Item(many=True, help_text="In reading order.")
-    revision = serializers.IntegerField(help_text="Grows with every decision.")
+    revision = serializers.IntegerField(help_text="Grows with every decision and correction.")
     expert = serializers.CharField(help_text="My user name.")
     held_by = serializers.CharField(allow_null=True, help_text="Another expert who has the scene.")
     skips = shapes.strings(help_text="The reasons of those who skipped it.")
@@ -89,9 +99,24 @@ class Decisions(Shape):
     revision = serializers.IntegerField(
         min_value=0,
         required=False,
-        help_text="The review's. If anyone has decided since, the reply is 409 with the code "
-        "`changed`, and nothing is stored. Without it, these decisions replace any others.",
+        help_text="The review's. After a later decision or correction, the reply is 409 with the "
+        "code `changed`, and nothing is stored. Without it, these decisions replace any others.",
     )
+
+
+class OldSpans(Shape):
+    text_version = shapes.index_field()
+    spans = serializers.ListField(child=shapes.span_field(), max_length=10_000)
+
+
+class FollowedSpan(Shape):
+    span = shapes.span_field(allow_null=True)
+    recheck = recheck_field()
+
+
+class FollowedSpans(Shape):
+    text_version = serializers.IntegerField()
+    spans = FollowedSpan(many=True, help_text="In the order asked. Null if the words are gone.")
 
 
 class PersonName(Shape):
@@ -107,6 +132,7 @@ class Waiting(Shape):
     disputes = serializers.IntegerField()
     audits = serializers.IntegerField()
     flags = serializers.IntegerField()
+    rechecks = serializers.IntegerField(help_text="Spans that a correction has put in doubt.")
     stranded = serializers.BooleanField(
         help_text="It lacks answers, and nobody is left to take it."
     )

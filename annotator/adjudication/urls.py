@@ -9,6 +9,7 @@ urlpatterns = [
     path("scenes/<int:scene_id>/review/", api.ReviewView.as_view()),
     path("scenes/<int:scene_id>/hold/", api.HoldView.as_view()),
     path("scenes/<int:scene_id>/decisions/", api.DecisionsView.as_view()),
+    path("scenes/<int:scene_id>/spans/", api.SpansView.as_view()),
     path("scenes/<int:scene_id>/people/", api.PeopleView.as_view()),
     path("scenes/<int:scene_id>/reopen/", api.ReopenView.as_view()),
     path("scenes/<int:scene_id>/close/", api.CloseView.as_view()),

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from django.db import transaction
 from django.utils import timezone
 
-from annotator.annotation import content, leases, read_only
+from annotator.annotation import carrying, content, leases, read_only
 from annotator.annotation.content import Content
 from annotator.annotation.models import Answer, AnswerVersion
 from annotator.corpus import changes
 from annotator.corpus.cast import MergeMap
 from annotator.corpus.models import Member, Project
 from annotator.corpus.signals import check_answered
+from annotator.corpus.text_versions import TextVersion
 from annotator.lib.errors import Conflict, NotFound
 
 
@@ -30,6 +31,7 @@ class Edit(Write):
     content: Content
     #: The revision that the editor last heard of.
     revision: int
+    text_version: int | None = None
 
 
 def own(member: Member, answer_id: int) -> Answer:
@@ -40,14 +42,29 @@ def own(member: Member, answer_id: int) -> Answer:
         raise NotFound("There is no such answer of yours in this project.") from None
 
 
+def note_text_sent(answer: Answer, version: int) -> None:
+    if version != answer.text_sent:
+        Answer.objects.filter(pk=answer.pk).update(text_sent=version)
+
+
+def _text_of(edit: Edit, answer: Answer) -> TextVersion:
+    """An edit is stored against the text that its author saw, so no correction can race it."""
+    version = answer.text_sent if edit.text_version is None else edit.text_version
+    return TextVersion.of(answer.scene.text, version)
+
+
 def save_draft(answer: Answer, member: Member, edit: Edit) -> Answer:
     resolve = MergeMap(member.project).within(answer.scene.episode)
-    draft = content.checked(edit.content, answer, resolve, final=False)
+    text = _text_of(edit, answer)
+    draft = content.checked(edit.content, answer, text, resolve, final=False)
     with transaction.atomic():
         answer = _lock(answer)
         if _is_outdated(answer, edit):
             return answer
         _check_edit(answer, member, edit, unchanged=answer.draft == draft)
+        if answer.draft and content.text_version(answer.draft) > text.number:
+            text = TextVersion.of(answer.scene.text, text.number)
+            draft = carrying.onto(answer.draft, draft, text)
         # Undoing back to what was submitted leaves no revision in progress.
         answer.draft = None if answer.latest and answer.latest.content == draft else draft
         _record(answer, edit)
@@ -75,7 +92,8 @@ def _renew(answer: Answer, member: Member) -> None:
 def submit(answer: Answer, member: Member, edit: Edit) -> Answer:
     project = member.project
     resolve = MergeMap(project).within(answer.scene.episode)
-    final = content.checked(edit.content, answer, resolve, final=True)
+    text = _text_of(edit, answer)
+    final = content.checked(edit.content, answer, text, resolve, final=True)
     if not answer.standing and answer.lease_until is None:
         leases.release_lapsed(project)
     with transaction.atomic():
@@ -93,7 +111,7 @@ def submit(answer: Answer, member: Member, edit: Edit) -> Answer:
                 answer=answer,
                 content=final,
                 guidelines_version=project.guidelines_version,
-                outcomes=content.outcomes(answer.shown, final, resolve),
+                outcomes=content.outcomes(carrying.suggestions(answer.shown, text), final, resolve),
             )
         if not answer.standing:
             answer.standing = _standing(answer, project)

@@ -1,13 +1,15 @@
 from functools import partial
+from typing import Any
 
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from annotator.annotation import answers, leases, shapes, suggestions, work
-from annotator.annotation.models import Answer
+from annotator.annotation import answers, choosing, faults, leases, shapes, suggestions, work
+from annotator.annotation.models import Answer, FaultReport
 from annotator.corpus import episodes
-from annotator.corpus.api.base import ProjectEndpoint, allow
+from annotator.corpus.api.base import ProjectEndpoint, allow, find
 from annotator.corpus.models import Role
+from annotator.corpus.text_versions import TextVersion
 
 
 class AnswerEndpoint(ProjectEndpoint):
@@ -17,6 +19,12 @@ class AnswerEndpoint(ProjectEndpoint):
     def edit(self) -> answers.Edit:
         return answers.Edit(**self.read(shapes.Edit))
 
+    def work(self, answer: Answer, text_version: int | None = None) -> dict[str, Any]:
+        text = TextVersion.of(answer.scene.text, text_version)
+        described = work.describe(answer, self.member, text)
+        answers.note_text_sent(answer, text.number)
+        return described
+
 
 class AnswersView(ProjectEndpoint):
     @allow(Role.ANNOTATOR, "My answers, newest first", responses=shapes.AnswerSummary(many=True))
@@ -25,7 +33,7 @@ class AnswersView(ProjectEndpoint):
         return self.page(mine.order_by("-id"), partial(work.summaries, self.member))
 
 
-class NextView(ProjectEndpoint):
+class NextView(AnswerEndpoint):
     open_when_archived = True
 
     @allow(Role.ANNOTATOR, "Resume my open scene, or take the next", responses=shapes.NextWork)
@@ -33,17 +41,29 @@ class NextView(ProjectEndpoint):
         outcome = leases.next_answer(self.member)
         reply = {"answer": None, "reason": None, "archived": self.project.archived}
         if isinstance(outcome, Answer):
-            return Response({**reply, "answer": work.describe(outcome, self.member)})
+            return Response({**reply, "answer": self.work(outcome)})
         return Response({**reply, "reason": outcome})
 
 
+class ChosenView(AnswerEndpoint):
+    @allow(Role.EXPERT, "Annotate this scene, or resume my answer to it", responses=shapes.Work)
+    def post(self, request: Request, scene_id: int) -> Response:
+        answer = choosing.take(self.member, self.scene(scene_id))
+        return Response(self.work(answer))
+
+
 class AnswerView(AnswerEndpoint):
-    @allow(Role.ANNOTATOR, "One of my answers, with its scene", responses=shapes.Work)
+    @allow(
+        Role.ANNOTATOR,
+        "One of my answers, with its scene",
+        parameters=[shapes.WantedText],
+        responses=shapes.Work,
+    )
     def get(self, request: Request, answer_id: int) -> Response:
         answer = self.answer(answer_id)
         # The scene may have been handed out before its suggestions were ready.
         suggestions.choose(answer, self.project)
-        return Response(work.describe(answer, self.member))
+        return Response(self.work(answer, **self.query(shapes.WantedText)))
 
 
 class DraftView(AnswerEndpoint):
@@ -61,7 +81,7 @@ class DraftView(AnswerEndpoint):
     def delete(self, request: Request, answer_id: int) -> Response:
         write = answers.Write(**self.query(shapes.Order))
         answer = answers.discard_revision(self.answer(answer_id), write)
-        return Response(work.describe(answer, self.member))
+        return Response(self.work(answer))
 
 
 class TimeView(AnswerEndpoint):
@@ -88,6 +108,35 @@ class SkipView(AnswerEndpoint):
         answer, body = self.answer(answer_id), self.read(shapes.Skip)
         reason = body.pop("reason")
         answers.skip(answer, self.member, reason, answers.Write(**body))
+        return Response(status=204)
+
+
+class ReportFaultView(AnswerEndpoint):
+    @allow(
+        Role.ANNOTATOR, "Report a fault in a line", request=shapes.NewFault, responses={204: None}
+    )
+    def post(self, request: Request, answer_id: int) -> Response:
+        faults.report(self.answer(answer_id), **self.read(shapes.NewFault))
+        return Response(status=204)
+
+
+class FaultsView(ProjectEndpoint):
+    @allow(
+        Role.EXPERT,
+        "The reported faults that wait, oldest first",
+        parameters=[shapes.FaultFilter],
+        responses=shapes.Fault(many=True),
+    )
+    def get(self, request: Request) -> Response:
+        waiting = faults.waiting(self.project).filter(**self.query(shapes.FaultFilter))
+        return self.page(waiting, partial(faults.describe, self.project))
+
+
+class FaultView(ProjectEndpoint):
+    @allow(Role.EXPERT, "Dismiss a reported fault", responses={204: None})
+    def delete(self, request: Request, fault_id: int) -> Response:
+        reports = FaultReport.objects.filter(scene__project=self.project)
+        faults.dismiss(find(reports, fault_id, "report"), self.member)
         return Response(status=204)
 
 

@@ -64,8 +64,9 @@ def _expected_checks(project: Project, scenes: int) -> float:
 
 
 def usable(project: Project) -> QuerySet[Scene]:
-    """A check scene that has been reopened has no labels to measure against for now."""
-    return Scene.objects.filter(project=project, is_check=True, state=Scene.State.COMPLETE)
+    """One that was reopened, or corrected, has no labels to measure against until it is settled."""
+    checks = Scene.objects.filter(project=project, is_check=True)
+    return checks.filter(state=Scene.State.COMPLETE, rechecks=0)
 
 
 def unseen_by(member: Member) -> QuerySet[Scene]:

@@ -2,6 +2,7 @@
 
 {mentions: [{span, entities, confirmed, unsure, note}], people: [{id, name}]}, where a negative id
 is one of the answer's own people. Stored mentions leave out the keys that have their usual value.
+If the spans are about a corrected text, `text_version` says which.
 """
 
 from collections import Counter
@@ -13,6 +14,7 @@ from annotator.corpus import text
 from annotator.corpus.cast import MergeMap, in_work
 from annotator.corpus.labels import given_sets, read_sets
 from annotator.corpus.models import Entity
+from annotator.corpus.text_versions import TextVersion
 from annotator.lib.errors import Refused
 from models_ml.scenes import Span
 
@@ -21,11 +23,21 @@ Content = dict[str, Any]
 USUAL = {"confirmed": True, "unsure": False, "note": ""}
 
 
-def checked(content: Content, answer: Answer, resolve: MergeMap, *, final: bool) -> Content:
+def text_version(content: Content) -> int:
+    return content.get("text_version", 0)
+
+
+def stamped(content: Content, version: int) -> Content:
+    return {**content, "text_version": version} if version else content
+
+
+def checked(
+    content: Content, answer: Answer, version: TextVersion, resolve: MergeMap, *, final: bool
+) -> Content:
     """The content in its one stored form. `final` refuses what only a draft may hold."""
     scene = answer.scene
-    utterances = scene.text.utterances
-    given = given_sets(scene, resolve)
+    utterances = version.utterances
+    given = given_sets(scene, version, resolve)
     people = {person["id"]: " ".join(person["name"].split()) for person in content["people"]}
     if len(people) < len(content["people"]):
         raise Refused("Two added people have the same id.")
@@ -41,7 +53,7 @@ def checked(content: Content, answer: Answer, resolve: MergeMap, *, final: bool)
 
     used = {entity for mention in mentions.values() for entity in mention["entities"]}
     # Of the scene's GENERIC people only these: the others come from somebody's answer.
-    visible = resolve(text.speakers(utterances)).union(*given.values())
+    visible = resolve(version.speakers_ever()).union(*given.values())
     others = resolve(used - people.keys()) - visible
     in_cast = Entity.objects.filter(project_id=scene.project_id, scene=None, pk__in=others)
     unknown = others.difference(in_cast.filter(in_work(scene.work)).values_list("id", flat=True))
@@ -55,14 +67,9 @@ def checked(content: Content, answer: Answer, resolve: MergeMap, *, final: bool)
             f"{_quoted(utterances, span)} is linked to someone who is not in the cast, or no "
             "longer. Choose who it is again."
         )
-    return {
-        "mentions": [mentions[span] for span in sorted(mentions)],
-        "people": [
-            {"id": person, "name": name}
-            for person, name in people.items()
-            if person in used or not final
-        ],
-    }
+    kept = [{"id": pk, "name": name} for pk, name in people.items() if pk in used or not final]
+    stored = {"mentions": [mentions[span] for span in sorted(mentions)], "people": kept}
+    return stamped(stored, version.number)
 
 
 def _named_so_far(answer: Answer) -> set[int]:
@@ -97,7 +104,7 @@ def describe(content: Content, resolve: MergeMap, given: Collection[Span]) -> Co
     return {"mentions": mentions, "people": content["people"]}
 
 
-def outcomes(shown: Content | None, content: Content, resolve: MergeMap) -> Mapping[str, int]:
+def outcomes(shown: Content, content: Content, resolve: MergeMap) -> Mapping[str, int]:
     """How many of the suggestions that named someone were confirmed, changed and rejected."""
     answered = read_sets(content["mentions"], resolve)
     return Counter(
@@ -106,6 +113,6 @@ def outcomes(shown: Content | None, content: Content, resolve: MergeMap) -> Mapp
         else "confirmed"
         if answered[span] == entities
         else "changed"
-        for span, entities in read_sets(shown["mentions"] if shown else [], resolve).items()
+        for span, entities in read_sets(shown["mentions"], resolve).items()
         if entities
     )

@@ -104,6 +104,7 @@ def _start(member: Member) -> Answer | NoWork | None:
         scene=scene,
         member=member,
         is_check=bool(check_id),
+        text_sent=scene.text.version,
         lease_until=lease_end(member.project),
     )
     slots.recount(member.project, [scene.pk])

@@ -3,7 +3,8 @@ from collections.abc import Iterable
 from django.db import models
 from django.db.models import Q
 
-from annotator.corpus.models import Member, Project, Scene, Stageable
+from annotator.corpus.models import Correction, Member, Project, Scene, Stageable
+from annotator.corpus.text_versions import TextVersion
 from models_ml.scenes import Span
 
 
@@ -42,6 +43,8 @@ class Answer(Stageable):
     tab = models.CharField(max_length=64, blank=True)
     sequence = models.PositiveIntegerField(default=0)
     active_seconds = models.FloatField(default=0)
+    #: The version of the text that its author was last sent, for a request that names none.
+    text_sent = models.PositiveIntegerField(default=0)
 
     standing = models.CharField(max_length=16, choices=Standing, default=Standing.NONE, blank=True)
     #: While it is excluded: whether it was counted before, for an undo.
@@ -122,7 +125,7 @@ class Exposure(models.Model):
 
     scene = models.ForeignKey(Scene, models.CASCADE, related_name="+", db_index=False)
     member = models.ForeignKey(Member, models.CASCADE, related_name="+")
-    #: The spans that they were shown, and so cannot audit.
+    #: The spans that they were shown, and so cannot audit. A fifth number is the text's version.
     spans = models.JSONField(default=list)
     #: They have a file with all of it.
     whole = models.BooleanField(default=False)
@@ -130,8 +133,11 @@ class Exposure(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["scene", "member"], name="exposed_once")]
 
-    def unseen(self, spans: Iterable[Span]) -> set[Span]:
-        return set() if self.whole else set(spans) - {Span(*span) for span in self.spans}
+    def unseen(self, spans: Iterable[Span], text: TextVersion) -> set[Span]:
+        if self.whole:
+            return set()
+        seen = (text.follow(Span(*each[:4]), each[4] if each[4:] else 0) for each in self.spans)
+        return set(spans) - {now.span for now in seen if now}
 
 
 class Suggestions(models.Model):
@@ -148,3 +154,18 @@ class Suggestions(models.Model):
     spans = models.JSONField()
     #: The mean over its mentions; null if there are none.
     confidence = models.FloatField(null=True)
+    #: Of the text that `content` and `spans` are about.
+    text_version = models.PositiveIntegerField(default=0)
+
+
+class FaultReport(models.Model):
+    """An annotator's word that a line is wrong. It waits until it is corrected or dismissed."""
+
+    scene = models.ForeignKey(Scene, models.CASCADE, related_name="+")
+    member = models.ForeignKey(Member, models.CASCADE, related_name="+")
+    #: The line's; see `text_versions.Line`.
+    place = models.JSONField()
+    note = models.CharField(max_length=1000)
+    created_at = models.DateTimeField(auto_now_add=True)
+    dismissed = models.BooleanField(default=False)
+    correction = models.ForeignKey(Correction, models.SET_NULL, null=True, related_name="+")

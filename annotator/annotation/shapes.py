@@ -40,6 +40,7 @@ class Saved(Shape):
         help_text="Why it cannot be changed, or why its scene is not held. Empty otherwise."
     )
     active_seconds = serializers.FloatField(help_text="All the time spent on it so far.")
+    newest_text_version = serializers.IntegerField(help_text="It rises when the text is corrected.")
 
 
 class OfferedCast(Shape):
@@ -63,6 +64,9 @@ class Work(Saved):
         allow_null=True,
         help_text="The draft, or else the last submitted version. That comes first once the "
         "answer cannot be changed.",
+    )
+    carried = serializers.CharField(
+        help_text="What a correction of the text has done to it. Empty if there has been none."
     )
     editable = serializers.BooleanField()
     versions = serializers.IntegerField()
@@ -99,7 +103,24 @@ class Time(Shape):
     )
 
 
-class Edit(Order, Time):
+class WantedText(Shape):
+    text_version = shapes.index_field(required=False, help_text="By default, the newest.")
+
+
+class SeenText(Shape):
+    text_version = shapes.index_field(
+        required=False,
+        help_text="Of the text that this is about, even if that has been corrected since. By "
+        "default, the one that came with the answer when it was last fetched.",
+    )
+
+
+class NewFault(SeenText):
+    utterance = shapes.index_field()
+    note = serializers.CharField(max_length=1000)
+
+
+class Edit(Order, Time, SeenText):
     content = Draft()
     revision = serializers.IntegerField(
         min_value=0, max_value=MAX_ID, help_text="The last one seen; an older one gives 409."
@@ -135,3 +156,16 @@ class Line(Shape):
 
 class SceneLines(shapes.SceneHeading):
     lines = Line(many=True)
+
+
+class FaultFilter(Shape):
+    scene = shapes.id_field(required=False)
+
+
+class Fault(Line):
+    id = serializers.IntegerField()
+    scene = shapes.SceneHeading()
+    text_version = serializers.IntegerField()
+    utterance = serializers.IntegerField(allow_null=True, help_text="Null if the line is gone.")
+    note = serializers.CharField()
+    created_at = serializers.DateTimeField()

@@ -1,7 +1,7 @@
 """Which of a scene's stored suggestions an annotator is shown."""
 
 from annotator.annotation import checks
-from annotator.annotation.content import Content
+from annotator.annotation.content import Content, stamped
 from annotator.annotation.models import Answer, Suggestions
 from annotator.corpus.models import Project
 
@@ -21,7 +21,8 @@ def choose(answer: Answer, project: Project) -> None:
         marked = [{"span": span, "entities": [], "confidence": 0} for span in spans]
         shown = {"mentions": marked, "people": []}
     assisted = any(mention["entities"] for mention in shown["mentions"])
-    answer.shown, answer.assisted_by = shown, stored.version if assisted else None
+    answer.shown = stamped(shown, stored.text_version)
+    answer.assisted_by = stored.version if assisted else None
     untouched = Answer.objects.filter(pk=answer.pk, shown__isnull=True, revision=0)
     if not untouched.update(shown=answer.shown, assisted_by=answer.assisted_by):
         answer.refresh_from_db()

@@ -10,6 +10,10 @@ urlpatterns = [
     path("answers/<int:answer_id>/time/", api.TimeView.as_view()),
     path("answers/<int:answer_id>/submit/", api.SubmitView.as_view()),
     path("answers/<int:answer_id>/skip/", api.SkipView.as_view()),
+    path("answers/<int:answer_id>/faults/", api.ReportFaultView.as_view()),
+    path("faults/", api.FaultsView.as_view()),
+    path("faults/<int:fault_id>/", api.FaultView.as_view()),
     path("answers/<int:answer_id>/episode/", api.AnswerEpisodeView.as_view()),
+    path("scenes/<int:scene_id>/answer/", api.ChosenView.as_view()),
     path("scenes/<int:scene_id>/episode/", api.SceneEpisodeView.as_view()),
 ]

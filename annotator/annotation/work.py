@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from annotator.annotation import content, read_only
+from annotator.annotation import carrying, content, read_only
 from annotator.annotation.models import Answer, AnswerVersion
 from annotator.corpus import cast, text
 from annotator.corpus.labels import given_sets, write_sets
 from annotator.corpus.models import Member
+from annotator.corpus.text_versions import TextVersion
 from models_ml.scenes import Span
 
 STATUSES = ["open", "lapsed", "submitted", "revising", "skipped"]
@@ -44,6 +45,7 @@ def progress(
         "status": _status(answer, reason),
         "notice": _notice(answer, member, reason),
         "active_seconds": answer.active_seconds,
+        "newest_text_version": answer.scene.text.version,
     }
 
 
@@ -64,11 +66,11 @@ def _summary(answer: Answer, reason: read_only.Reason | None) -> dict[str, Any]:
     }
 
 
-def describe(answer: Answer, member: Member) -> dict[str, Any]:
+def describe(answer: Answer, member: Member, version: TextVersion) -> dict[str, Any]:
     project, scene = member.project, answer.scene
     resolve = cast.MergeMap(project).within(scene.episode)
-    given = given_sets(scene, resolve)
-    shown = answer.shown or {"mentions": [], "people": []}
+    given = given_sets(scene, version, resolve)
+    shown = carrying.suggestions(answer.shown, version)
     suggested = [
         {**mention, "entities": sorted(resolve(mention["entities"]))}
         for mention in shown["mentions"]
@@ -78,9 +80,12 @@ def describe(answer: Answer, member: Member) -> dict[str, Any]:
     stored = (
         answer.latest.content if answer.latest and (reason or not answer.draft) else answer.draft
     )
-    own = stored and content.describe(stored, resolve, given)
+    carry = carrying.carried if reason else carrying.draft
+    own = stored and content.describe(carry(stored, version), resolve, given)
+    last_seen = content.text_version(stored) if stored else answer.text_sent
+    corrected = not reason and last_seen < version.number
     mentions = [*suggested, *(own["mentions"] if own else [])]
-    ids = resolve(text.speakers(scene.text.utterances)).union(
+    ids = resolve(text.speakers(version.utterances)).union(
         *given.values(),
         *(mention["entities"] for mention in mentions),
     )
@@ -92,12 +97,13 @@ def describe(answer: Answer, member: Member) -> dict[str, Any]:
     return {
         "id": answer.pk,
         "project": {"slug": project.slug, "name": project.name},
-        "scene": text.describe(scene, resolve),
+        "scene": text.describe(scene, version.utterances, version.number, resolve),
         "entities": entities,
         "cast": cast.offered_in(scene, resolve),
         "given": write_sets(given),
         "suggested": {"mentions": suggested, "people": shown["people"]},
         "content": own,
+        "carried": carrying.news(stored, version) if corrected else "",
         **progress(answer, member, reason),
         "editable": not reason,
         "versions": AnswerVersion.objects.filter(answer=answer).count() if answer.standing else 0,

@@ -9,9 +9,9 @@ from django.db.models import Max, Q, QuerySet
 from annotator.adjudication.models import Appearance
 from annotator.annotation.models import Answer, AnswerVersion, Suggestions
 from annotator.cast import editing
-from annotator.corpus import changes, history
+from annotator.corpus import changes, history, text
 from annotator.corpus.effects import Effects
-from annotator.corpus.models import Entity, ImportedMentions, Member, Scene
+from annotator.corpus.models import Correction, Entity, ImportedMentions, Member, Scene
 from annotator.lib.batches import batches
 from annotator.lib.errors import Conflict
 
@@ -49,6 +49,13 @@ def _naming(rows: QuerySet[Any], column: str, entity: Entity) -> Iterator[int]:
             yield pk
 
 
+def _spoke_before(entity: Entity) -> Iterator[bool]:
+    corrections = Correction.objects.filter(scene__project=entity.project_id)
+    candidates = corrections.filter(old_lines__icontains=str(entity.pk))
+    for lines in candidates.values_list("old_lines", flat=True).iterator():
+        yield entity.pk in text.speakers(lines)
+
+
 def _suggesting(entity: Entity) -> list[int]:
     suggestions = Suggestions.objects.filter(scene__project=entity.project_id)
     return list(_naming(suggestions, "content", entity))
@@ -70,6 +77,7 @@ def _check_unused(entity: Entity, read_up_to: int | None = None) -> None:
         "others were merged into them": Entity.objects.filter(merged_into=entity, undone=False),
         "someone was split from them": Entity.objects.filter(split_from=entity),
         "a scene's text, labels, answers or decisions name them": appearances[:1],
+        "a line that was corrected had them as its speaker": _spoke_before(entity),
         "an annotator's draft names them": _naming(answers, "draft", entity),
         "an earlier or uncounted answer names them": _naming(versions, "content", entity),
         "an earlier import names them": _naming(imported, "mentions", entity),

@@ -13,12 +13,13 @@ from annotator.accounts.links import link_opened
 from annotator.accounts.models import Link
 from annotator.adjudication import queue
 from annotator.adjudication.settle import settle
-from annotator.annotation import leases, slots
+from annotator.annotation import faults, leases, slots
 from annotator.corpus import signals
-from annotator.corpus.models import Member, Project, Scene
+from annotator.corpus.models import Correction, Member, Project, Scene
 from annotator.crowd import password_resets, pausing, scores
-from annotator.learning import suggesting, training
+from annotator.learning import doubts, suggesting, training
 from annotator.lib import write_queue
+from annotator.search import text_index
 
 connection_created.connect(write_queue.install)
 
@@ -29,6 +30,16 @@ def scenes_changed(project: Project, scene_ids: Sequence[int], **_: Any) -> None
     slots.recount(project, scene_ids)
     settle(project, scene_ids)
     scores.invalidate(project, scene_ids)
+
+
+@receiver(signals.text_corrected)
+def text_corrected(
+    project: Project, scene_ids: Sequence[int], corrections: Sequence[Correction], **_: Any
+) -> None:
+    faults.on_corrected(project, corrections)
+    doubts.on_corrected(scene_ids)
+    text_index.refresh(scene_ids)
+    suggesting.suggest_job.enqueue(project.pk)
 
 
 @receiver(signals.scenes_completed)

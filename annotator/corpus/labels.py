@@ -3,11 +3,12 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from annotator.corpus import text
 from annotator.corpus.cast import EntitySet, MergeMap
 from annotator.corpus.models import ImportedMentions, Label, Scene
+from annotator.corpus.text_versions import TextVersion
 from models_ml.scenes import Span
 
 Sets = dict[Span, EntitySet]
@@ -25,15 +26,27 @@ def write_sets(sets: Mapping[Span, Iterable[int]]) -> list[dict[str, Any]]:
     return [{"span": list(span), "entities": sorted(sets[span])} for span in sorted(sets)]
 
 
-def imported_sets(scene_ids: Sequence[int], resolve: Resolve) -> dict[int, Sets]:
+class ImportedSets(NamedTuple):
+    """As stored: before merges and corrections."""
+
+    sets: Sets
+    text_version: int
+
+    def in_text(self, text: TextVersion, resolve: Resolve) -> Sets:
+        followed = text.follow_all(self.sets, self.text_version)
+        return {now.span: resolve(self.sets[span]) for span, now in followed.items()}
+
+
+def imported_sets(scene_ids: Sequence[int]) -> dict[int, ImportedSets]:
     rows = ImportedMentions.objects.filter(scene_id__in=scene_ids).order_by("id")
-    newest = dict(rows.values_list("scene_id", "mentions"))
-    return {scene_id: read_sets(newest.get(scene_id, []), resolve) for scene_id in scene_ids}
+    newest = {row[0]: row[1:] for row in rows.values_list("scene_id", "mentions", "text_version")}
+    found = ((scene_id, *newest.get(scene_id, ([], 0))) for scene_id in scene_ids)
+    return {pk: ImportedSets(read_sets(each, frozenset), version) for pk, each, version in found}
 
 
-def given_sets(scene: Scene, resolve: MergeMap) -> Sets:
+def given_sets(scene: Scene, text: TextVersion, resolve: MergeMap) -> Sets:
     """The fixed labels that annotators add to. A final scene's are the solution, so it has none."""
-    return {} if scene.final else imported_sets([scene.pk], resolve)[scene.pk]
+    return {} if scene.final else imported_sets([scene.pk])[scene.pk].in_text(text, resolve)
 
 
 def pack(entities: Iterable[int]) -> str:

@@ -269,6 +269,8 @@ class Scene(Stageable):
     stale = models.BooleanField(default=False)
     state = models.CharField(max_length=16, choices=State, default=State.OPEN)
     disputes = models.PositiveIntegerField(default=0)
+    #: The spans that corrections have put in doubt, and that wait for an expert.
+    rechecks = models.PositiveIntegerField(default=0)
     completed_at = models.DateTimeField(null=True)
     counted = models.PositiveSmallIntegerField(default=0, help_text="Its counted answers.")
     free_slots = models.PositiveSmallIntegerField(default=0)
@@ -309,14 +311,39 @@ class Scene(Stageable):
 
 
 class SceneText(models.Model):
-    """Never changes after import."""
+    """The text as it is now. Only a `Correction` changes it."""
 
     scene = models.OneToOneField(Scene, models.CASCADE, primary_key=True, related_name="text")
-    #: [{id, speakers: entity ids, text, sentences, offsets, extra}]
+    #: [{id, speakers: entity ids, text, sentences, offsets, extra}]; see also `text_versions`.
     utterances = models.JSONField()
     extra = models.JSONField(default=dict)
     #: Tells whether another file brings the same text.
     digest = models.CharField(max_length=64)
+    #: 0 as imported, and one more with each correction.
+    version = models.PositiveIntegerField(default=0)
+
+
+class Correction(models.Model):
+    """The step from one version of a scene's text to the next. Rows are only ever added."""
+
+    scene = models.ForeignKey(Scene, models.CASCADE, related_name="corrections", db_index=False)
+    #: The version that it made.
+    version = models.PositiveIntegerField()
+    #: Null for an import.
+    member = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
+    description = models.TextField()
+    #: The lines that it took out, and those that it put in. A changed line is in both.
+    old_lines = models.JSONField()
+    new_lines = models.JSONField()
+    old_title = models.CharField(max_length=200, blank=True)
+    new_title = models.CharField(max_length=200, blank=True)
+    #: For each of `new_lines`, the [sentence, begin, end] of what looks like a mention.
+    likely_mentions = models.JSONField()
+    undoes = models.OneToOneField("self", models.CASCADE, null=True, related_name="undone_by")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["scene", "version"], name="corrected_once")]
 
 
 class ImportedMentions(Stageable):
@@ -325,6 +352,8 @@ class ImportedMentions(Stageable):
     scene = models.ForeignKey(Scene, models.CASCADE, related_name="imported")
     #: [{span, entities}]
     mentions = models.JSONField()
+    #: Of the text that the spans are about.
+    text_version = models.PositiveIntegerField(default=0)
 
 
 MERGED_OR_SPLIT = Q(merged_into__isnull=False) | Q(split_from__isnull=False)
@@ -435,6 +464,7 @@ class Event(models.Model):
         CROWD = "crowd"
         DECISIONS = "decisions"
         SCENES = "scenes"
+        CORRECTIONS = "corrections"
         CAST = "cast"
         IMPORTS = "imports"
         MODELS = "models"

@@ -1,8 +1,9 @@
 """Stored scenes as the plain values that models and exports work on."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
+from typing import Any
 
 from django.db.models import QuerySet
 
@@ -12,6 +13,7 @@ from annotator.corpus.labels import Labels, stored_labels
 from annotator.corpus.models import Entity, Project, Scene
 from annotator.lib.batches import batches
 from models_ml import scenes as plain
+from models_ml.corpus_json import with_title
 
 
 @dataclass(frozen=True)
@@ -30,9 +32,9 @@ def read_scenes(
     cast = dict(Entity.objects.filter(project=project, scene=None).values_list("id", "name"))
     cast_names = set(cast.values())
     for ids in batches(list(scenes.order_by("position").values_list("id", flat=True)), 200):
-        labels = stored_labels(ids if labelled else [])
+        rows, labels = _rows_and_labels(ids, labelled)
         people = dict(Entity.objects.filter(scene_id__in=ids).values_list("id", "name"))
-        for row in Scene.objects.filter(pk__in=ids).select_related("text").order_by("position"):
+        for row in rows:
             resolve = merges.within(row.episode)
             used = resolve(text.speakers(row.text.utterances)).union(
                 *(entities for entities, _ in labels[row.pk].values())
@@ -43,6 +45,17 @@ def read_scenes(
             names = {entity: own.get(entity) or cast[entity] for entity in used}
             scene = _plain(row, labels[row.pk], names, frozenset(own.values()), resolve)
             yield StoredScene(row, scene, {name: entity for entity, name in names.items()})
+
+
+def _rows_and_labels(ids: Sequence[int], labelled: bool) -> tuple[list[Scene], dict[int, Labels]]:
+    scenes = Scene.objects.filter(pk__in=ids).order_by("position")
+    while True:
+        rows = list(scenes.select_related("text"))
+        labels = stored_labels(ids if labelled else [])
+        # Or else a correction came in between, and the labels are about other words.
+        versions = dict(scenes.values_list("id", "text__version"))
+        if all(versions.get(row.pk) == row.text.version for row in rows):
+            return rows, labels
 
 
 def _distinct_names(ids: Iterable[int], typed: Mapping[int, str], cast: set[str]) -> dict[int, str]:
@@ -56,6 +69,15 @@ def _distinct_names(ids: Iterable[int], typed: Mapping[int, str], cast: set[str]
         names[entity] = name
         taken.add(name)
     return names
+
+
+def _extra(row: Scene) -> Mapping[str, Any]:
+    """A file's own title goes back as it came, unless it has been corrected."""
+    extra = row.text.extra
+    if row.text.version and "title" in extra:
+        as_read = with_title(plain.Scene("", "", ()), extra).title
+        return extra if as_read == row.title else {**extra, "title": row.title}
+    return extra
 
 
 def _plain(
@@ -84,7 +106,7 @@ def _plain(
         mentions,
         people,
         singular_only=row.singular_only and row.final,
-        extra=row.text.extra,
+        extra=_extra(row),
         title=row.title,
         part_of=row.part_of,
         work=row.work,

@@ -4,6 +4,8 @@ from django.dispatch import Signal
 
 #: `project`, `scene_ids`: something that their slots or labels depend on has changed.
 scenes_changed = Signal()
+#: `project`, `scene_ids`, `corrections`: these scenes' text has changed. They are settled next.
+text_corrected = Signal()
 #: `project`: some of its scenes have just become complete.
 scenes_completed = Signal()
 #: `project`: its overlap has a new value, and its scenes are about to be derived again.

@@ -119,10 +119,18 @@ def context(utterances: Utterances, span: Span) -> dict[str, str]:
     }
 
 
-def check_span(utterances: Utterances, span: Span) -> None:
+def has_speech(utterances: Utterances) -> bool:
+    return any(sentence for turn in utterances for sentence in turn["sentences"])
+
+
+def has_span(utterances: Utterances, span: Span) -> bool:
     sentences = utterances[span.utterance]["sentences"] if span.utterance < len(utterances) else []
     length = len(sentences[span.sentence]) if span.sentence < len(sentences) else 0
-    if min(span) < 0 or not span.begin < span.end <= length:
+    return min(span) >= 0 and span.begin < span.end <= length
+
+
+def check_span(utterances: Utterances, span: Span) -> None:
+    if not has_span(utterances, span):
         raise Refused(f"The span {list(span)} is not inside one sentence of this scene.")
 
 
@@ -140,7 +148,7 @@ def opening(scene: Scene) -> str:
     return " ".join(turn["text"] for turn in scene.text.utterances[:3])[:120].replace("\n", " ")
 
 
-def describe(scene: Scene, resolve: MergeMap) -> dict[str, Any]:
+def describe(scene: Scene, lines: Utterances, version: int, resolve: MergeMap) -> dict[str, Any]:
     """The text as the API shows it. A file's extra keys stay out: they may hold labels."""
     utterances = [
         {
@@ -152,6 +160,6 @@ def describe(scene: Scene, resolve: MergeMap) -> dict[str, Any]:
             "start": turn.get("start"),
             "end": turn.get("end"),
         }
-        for turn in scene.text.utterances
+        for turn in lines
     ]
-    return {**heading(scene), "utterances": utterances}
+    return {**heading(scene), "text_version": version, "utterances": utterances}

@@ -15,7 +15,8 @@ from django.db.models.expressions import Combinable
 
 from annotator.adjudication.alignment import UnalignedAnswer
 from annotator.adjudication.annotated_scenes import AnnotatedScene, load_annotated
-from annotator.annotation.content import Content
+from annotator.annotation import carrying
+from annotator.annotation.content import Content, text_version
 from annotator.annotation.models import Answer
 from annotator.corpus import changes, text
 from annotator.corpus.labels import Sets, read_sets
@@ -141,29 +142,41 @@ def _count(answer: Answer, annotated: AnnotatedScene, people: set[int]) -> Count
     given: Sets = {} if annotated.scene.final else annotated.imported
     unseen = people.difference(*speakers.values(), *given.values())
 
-    def raw(content: Content | None) -> UnalignedAnswer:
-        content = content or {"mentions": [], "people": []}
-        sets = read_sets(content["mentions"], annotated.resolve)
-        names = {person["id"]: person["name"] for person in content["people"]}
-        return UnalignedAnswer({s: ids for s, ids in sets.items() if ids and s not in given}, names)
+    version = text_version(answer.latest.content)
 
-    own, shown = raw(answer.latest.content), raw(answer.shown)
+    def fair(sets: Sets) -> Sets:
+        """Nobody is judged on what has been corrected since they saw it, or is in doubt."""
+        return {
+            span: ids
+            for span, ids in sets.items()
+            if span not in given
+            and not (answer.is_check and span in annotated.rechecks)
+            and not annotated.text.changed_since(span, version)
+        }
+
+    def raw(content: Content) -> UnalignedAnswer:
+        sets = fair(read_sets(content["mentions"], annotated.resolve))
+        names = {person["id"]: person["name"] for person in content["people"]}
+        return UnalignedAnswer({span: ids for span, ids in sets.items() if ids}, names)
+
+    own = raw(carrying.carried(answer.latest.content, annotated.text))
+    shown = raw(carrying.suggestions(answer.shown, annotated.text))
     kept = {span for span, entities in shown.sets.items() if own.sets.get(span) == entities}
     counts = measures.habits(own.sets, shown.sets, kept, partial(text.words, utterances), speakers)
 
     if answer.is_check:
         if annotated.scene.is_check and annotated.state == Scene.State.COMPLETE:
-            solution = {s: ids for s, (ids, _) in annotated.labels.items() if s not in given}
+            solution = fair({span: ids for span, (ids, _) in annotated.labels.items()})
             mine, suggested = (measures.aligned(each, solution, unseen) for each in (own, shown))
             counts += measures.against_labels(mine, suggested, kept, solution)
         return counts
 
-    counted = dict(zip((each.id for each in annotated.answers), annotated.sets, strict=True))
+    ids = (each.id for each in annotated.answers)
+    counted = dict(zip(ids, map(fair, annotated.sets), strict=True))
     # Settling has paired a counted answer's people, and knows what experts have made of them.
     paired = counted.pop(answer.pk, None)
     for peer in counted.values():
         counts += measures.against_peer(paired or measures.aligned(own, peer, unseen), peer)
-    decided = {s: annotated.resolve(d.entities or []) for s, d in annotated.decisions.items()}
-    decided = {span: entities for span, entities in decided.items() if span not in given}
+    decided = fair(annotated.decided)
     mine = paired or measures.aligned(own, decided, unseen)
     return counts + measures.against_experts(mine, decided)

@@ -25,10 +25,12 @@ from annotator.annotation.models import (
     AnswerVersion,
     ClientHash,
     Exposure,
+    FaultReport,
     RemovedAnswer,
     Suggestions,
 )
 from annotator.corpus.models import (
+    Correction,
     Entity,
     Event,
     ImportedMentions,
@@ -41,6 +43,7 @@ from annotator.corpus.models import (
 )
 from annotator.crowd.models import Invitation, Profile, Score, Seat, Study, TurnedAway, Unscored
 from annotator.learning.models import Champion, Doubt, ModelVersion
+from annotator.search.models import SearchText
 
 VERSION = 1
 MANIFEST = "dramatis.json"
@@ -140,7 +143,7 @@ TABLES = [
         "scenes",
         Scene,
         "project",
-        left_out=("stale", "counted", "free_slots", "one_short", "priority"),
+        left_out=("stale", "rechecks", "counted", "free_slots", "one_short", "priority"),
     ),
     Table(
         "entities",
@@ -150,6 +153,14 @@ TABLES = [
         later=("merged_into", "split_from"),
     ),
     Table("texts", SceneText, "scene__project", {"utterances": _utterances, "extra": _no_ids}),
+    Table(
+        "corrections",
+        Correction,
+        "scene__project",
+        {"old_lines": _utterances, "new_lines": _utterances, "likely_mentions": _no_ids},
+        later=("undoes",),
+    ),
+    Table("fault_reports", FaultReport, "scene__project", {"place": _no_ids}),
     Table("imported_mentions", ImportedMentions, "scene__project", {"mentions": _mentions}),
     Table(
         "answers",
@@ -197,6 +208,7 @@ TABLES = [
 LEFT_OUT: dict[type[Model], str] = {
     Label: "settled again from the imported mentions, answers and decisions",
     **dict.fromkeys((Appearance, Confusion, Disagreement, PendingAudit), "found again by settling"),
+    SearchText: "made again from the text",
     Report: "computed again when the dashboard is opened",
     Champion: "no weights are included, so the rules suggest until a model is trained again",
     Doubt: "a model's opinion of the labels, which a new check gives again",

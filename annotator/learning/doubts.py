@@ -1,5 +1,6 @@
 """Doubtful labels: those that a model which never saw them confidently contradicts."""
 
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from django.db import transaction
@@ -10,6 +11,7 @@ from annotator.corpus import changes, history
 from annotator.corpus.cast import characters
 from annotator.corpus.labels import pack
 from annotator.corpus.models import Label, Member, Project, Scene
+from annotator.corpus.text_versions import TextVersion
 from annotator.jobs.models import Job, Queue
 from annotator.jobs.queue import job_kind
 from annotator.jobs.run import Run
@@ -49,14 +51,32 @@ def check_job(run: Run) -> None:
         if each.predicted != each.label and each.confidence >= CONFIDENT
     ]
     with transaction.atomic():
-        # Scenes may have been removed meanwhile.
-        left = set(changes.lock_all(Scene.objects.filter(pk__in={d.scene_id for d in doubts})))
+        # Scenes may have been removed or corrected meanwhile.
+        left = changes.lock_all(Scene.objects.filter(pk__in={d.scene_id for d in doubts}))
         Doubt.objects.filter(project=project).delete()
-        Doubt.objects.bulk_create(doubt for doubt in doubts if doubt.scene_id in left)
+        Doubt.objects.bulk_create(_followed(doubts, left))
         checked = sum(len(scene.mentions) for scene in scenes)
         run.finish(
             f"Checked {checked:,} labels; {open_doubts(project).count():,} are worth a look."
         )
+
+
+def on_corrected(scene_ids: Sequence[int]) -> None:
+    stored = Doubt.objects.filter(scene_id__in=scene_ids)
+    if doubts := list(stored):
+        stored.delete()
+        Doubt.objects.bulk_create(_followed(doubts, scene_ids))
+
+
+def _followed(doubts: Sequence[Doubt], scene_ids: Sequence[int]) -> Iterator[Doubt]:
+    """In these scenes' present text. The model's check is void where a correction raises doubt."""
+    texts = TextVersion.newest(scene_ids)
+    for doubt in doubts:
+        text, example = texts.get(doubt.scene_id), doubt.example
+        now = text and text.follow(Span(*example["span"]), example.get("text_version", 0))
+        if now and not now.recheck:
+            doubt.utterance, doubt.sentence, doubt.begin, doubt.end = now.span
+            yield doubt
 
 
 def open_doubts(project: Project) -> QuerySet[Doubt]:

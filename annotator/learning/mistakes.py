@@ -32,6 +32,7 @@ class ComparedMention:
         return {
             "scene": text.heading(self.stored.row),
             "span": list(self.span),
+            "text_version": self.stored.row.text.version,
             "speakers": list(self.stored.scene.utterances[self.span.utterance].speakers),
             **text.context(self.stored.row.text.utterances, self.span),
             "label": sorted(self.label),
@@ -69,9 +70,9 @@ def summarise(gold: Sequence[StoredScene], predictions: Sequence[Prediction]) ->
 def reveal(member: Member, summary: dict[str, Any]) -> dict[str, Any]:
     """Keeps the examples whose labels the member may see today, and records those as seen."""
     every = [each for rows in summary.values() for row in rows for each in row["examples"]]
-    shown = blindness.reveal_examples(member, every)
+    shown = set(map(id, blindness.reveal_examples(member, every)))
     return {
-        name: [row | {"examples": [e for e in row["examples"] if e in shown]} for row in rows]
+        name: [row | {"examples": [e for e in row["examples"] if id(e) in shown]} for row in rows]
         for name, rows in summary.items()
     }
 

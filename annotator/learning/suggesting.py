@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from statistics import fmean
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from annotator.annotation import leases
 from annotator.annotation.models import Answer, Suggestions
@@ -39,21 +39,33 @@ def _in_serving_order(project: Project) -> QuerySet[Scene]:
     return scenes.order_by(*leases.serving_order(project.least_sure_first))
 
 
+def _opened() -> Exists:
+    return Exists(Answer.objects.filter(scene=OuterRef("pk"), skipped=False))
+
+
+def _unmarked(project: Project) -> QuerySet[Scene]:
+    """A corrected scene starts over, unless it would lose a model's suggestions for good."""
+    corrected = Q(suggestions__text_version__lt=F("text__version"))
+    replaceable = Q(suggestions__version=0) | Q(is_check=True) | ~_opened()
+    return _in_serving_order(project).filter(Q(suggestions=None) | (corrected & replaceable))
+
+
 def outdated(project: Project, number: int) -> QuerySet[Scene]:
     """Unopened scenes, and check scenes that it never trained on, without its suggestions."""
-    opened = Exists(Answer.objects.filter(scene=OuterRef("pk"), skipped=False))
     trained = project.versions.filter(number=number).values_list("scenes", flat=True).first()
     checks = Scene.objects.filter(project=project, is_check=True).values_list("id", flat=True)
-    wanted = (Q(is_check=False) & ~opened) | Q(pk__in=set(checks).difference(trained or []))
+    wanted = (Q(is_check=False) & ~_opened()) | Q(pk__in=set(checks).difference(trained or []))
     scenes = _in_serving_order(project).filter(wanted, split=Scene.Split.TRAIN)
-    return scenes.filter(suggestions__isnull=False).exclude(suggestions__version=number)
+    # The others wait for the rules, whose spans must be about the same text.
+    marked = scenes.filter(suggestions__text_version=F("text__version"))
+    return marked.exclude(suggestions__version=number)
 
 
 @job_kind("suggest")
 def suggest_job(run: Run) -> None:
     changes.refresh(run.job.project_id)
     project = Project.objects.get(pk=run.job.project_id)
-    unmarked = list(_in_serving_order(project).filter(suggestions=None))
+    unmarked = list(_unmarked(project))
     marking = with_step(run.progress, "Marking likely mentions")
     marked = predict(store.load(None), project, unmarked, progress=marking)
     for found in batches(marked, _STORE_BATCH_SIZE):
@@ -90,12 +102,16 @@ def pre_annotate_job(run: Run) -> None:
 @transaction.atomic
 def _store(project: Project, found: Sequence[Predicted], number: int, first: bool) -> None:
     by_id = {each.stored.row.pk: each for each in found}
-    # Scenes and people may have been removed meanwhile.
-    left = changes.lock_all(Scene.objects.filter(pk__in=by_id))
+    # Scenes and people may have been removed meanwhile. A correction has queued a job of its own.
+    held = Scene.objects.filter(pk__in=changes.lock_all(Scene.objects.filter(pk__in=by_id)))
+    versions = held.values_list("id", "text__version")
+    left = [pk for pk, version in versions if version == by_id[pk].stored.row.text.version]
     cast_ids = set(Entity.objects.filter(project=project, scene=None).values_list("id", flat=True))
     rows = [_suggestions(by_id[scene_id], number, cast_ids) for scene_id in left]
     _set_priorities({row.scene_id: row.confidence or 1 for row in rows})
     if first:
+        stored = Suggestions.objects.filter(scene_id__in=left)
+        stored.filter(text_version__lt=F("scene__text__version")).delete()
         Suggestions.objects.bulk_create(rows, ignore_conflicts=True)
     else:
         # Not `spans`: those stay the rules'.
@@ -120,6 +136,7 @@ def _suggestions(found: Predicted, number: int, cast_ids: set[int]) -> Suggestio
     return Suggestions(
         scene_id=stored.row.pk,
         version=number,
+        text_version=stored.row.text.version,
         content={"mentions": mentions, "people": people},
         spans=[list(mention.span) for mention in prediction.mentions],
         confidence=fmean(prediction.confidences) if prediction.mentions else None,

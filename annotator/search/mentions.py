@@ -79,6 +79,7 @@ def _narrowed(
 def reveal(member: Member, rows: Sequence[Label | Disagreement]) -> list[dict[str, Any]]:
     """Records that they have seen these rows, and describes them."""
     scenes = Scene.objects.select_related("text").in_bulk({row.scene_id for row in rows})
+    rows = [row for row in rows if _is_current(row, scenes[row.scene_id])]
     found = _describe(member.project, rows, scenes)
     seen = [
         (row.scene_id, row.span)
@@ -87,6 +88,12 @@ def reveal(member: Member, rows: Sequence[Label | Disagreement]) -> list[dict[st
     ]
     blindness.record_spans(member, seen)
     return found
+
+
+def _is_current(row: Label | Disagreement, scene: Scene) -> bool:
+    """A correction may have come in since the row was read."""
+    lines, span = scene.text.utterances, row.span
+    return text.has_span(lines, span) and text.words(lines, span).lower()[:100] == row.words
 
 
 def _describe(

@@ -36,6 +36,7 @@ RULES = {
         PUT ~/answers/{answer_id}/draft/ · DELETE ~/answers/{answer_id}/draft/
         POST ~/answers/{answer_id}/submit/ · POST ~/answers/{answer_id}/skip/
         POST ~/answers/{answer_id}/time/ · GET ~/answers/{answer_id}/episode/
+        POST ~/answers/{answer_id}/faults/
         GET ~/me/ · POST ~/me/tutorial/ · POST ~/me/finish/
     """,
     "expert": """
@@ -47,8 +48,12 @@ RULES = {
         POST ~/scenes/{scene_id}/hold/ · DELETE ~/scenes/{scene_id}/hold/
         POST ~/scenes/{scene_id}/decisions/ · POST ~/scenes/{scene_id}/people/
         POST ~/scenes/{scene_id}/reopen/ · POST ~/scenes/{scene_id}/close/
+        GET ~/scenes/{scene_id}/text/ · POST ~/scenes/{scene_id}/spans/
+        GET ~/scenes/{scene_id}/corrections/ · POST ~/scenes/{scene_id}/corrections/
+        POST ~/corrections/{correction_id}/undo/ · GET ~/faults/ · DELETE ~/faults/{fault_id}/
         GET ~/dashboard/pace/ · GET ~/dashboard/agreement/ · GET ~/dashboard/disagreements/
         GET ~/dashboard/audit/ · GET ~/dashboard/statistics/
+        GET ~/reading/ · GET ~/concordance/ · POST ~/scenes/{scene_id}/answer/
         GET ~/labels/ · GET ~/disagreements/ · GET ~/episodes/
         GET ~/entities/ · POST ~/entities/ · PATCH ~/entities/{entity_id}/
         POST ~/entities/{entity_id}/delete/ · GET ~/entities/generic/
@@ -104,11 +109,15 @@ def furnish(world):
     world.add_scenes()
     work = world.a.label({YOU: "Theo"})
     world.b.label({YOU: "Priya"})
+    world.a("POST", f"answers/{work['id']}/faults/", {"utterance": 0, "note": "A typo."})
+    world.expert.correct("s1", "title", title="Dawn")
     last = ModelVersion.objects.count()
     return {
         "slug": world.slug,
         "answer_id": work["id"],
         "scene_id": world.scene().pk,
+        "correction_id": world.scene().corrections.get().pk,
+        "fault_id": world.expert("GET", "faults/")["results"][0]["id"],
         "entity_id": world.ids("Theo")[0],
         "member_id": world.c.member.pk,
         "job_id": Job.objects.filter(project_id=world.project.pk).last().pk,

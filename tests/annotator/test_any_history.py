@@ -1,6 +1,7 @@
-"""Whatever people do, in whatever order: the overlap, blindness and experts' decisions hold."""
+"""Whatever people do, in whatever order: the overlap, blindness, labels and decisions hold."""
 
 import json
+from collections import Counter
 from datetime import timedelta
 
 import pytest
@@ -43,6 +44,9 @@ class Campaign(RuleBasedStateMachine):
         self.open = {}  # {annotator: the scene that their editor shows}
         self.submitted = {}  # {answer id: (annotator, its last sets)}
         self.decided, self.merged, self.excluded = {}, {}, set()
+        #: For each scene, the corrections that stand: (the version that it made, its kind).
+        self.corrections = {key: [] for key in SCENES}
+        self.shown = {}  # {answer id: the text's version in its editor, and where spans stood}
 
     def teardown(self):
         self.labels_equal_a_recomputation_from_scratch()
@@ -54,8 +58,12 @@ class Campaign(RuleBasedStateMachine):
         for other in set("abc") - {who}:
             assert private_name(other) not in json.dumps(work)
         assert work["given"] == []
-        written = {span: "+".join(each) for span, each in sets.items()}
-        body = person.edit(work, written | {SHE: "~" + private_name(who)})
+        # An editor that is open goes on with the text that it was sent.
+        version, at = self.shown[answer_id]
+        written = {at[span]: "+".join(each) for span, each in sets.items()}
+        written[at[SHE]] = "~" + private_name(who)
+        body = person.edit(work, written, text_version=version)
+        self.seen.add("old text" if version < work["newest_text_version"] else "")
         status = person.request(method, f"answers/{answer_id}/{path}/", body).status_code
         assert status == 200 or (status == 409 and not work["editable"])
         if status == 200 and path == "submit":
@@ -65,6 +73,7 @@ class Campaign(RuleBasedStateMachine):
     def claim(self, who):
         if work := getattr(self.world, who).next():
             self.open[who] = work["id"]
+            self.shown[work["id"]] = work["scene"]["text_version"], self._at(work["scene"]["key"])
 
     @rule(who=annotators, sets=answers)
     def save(self, who, sets):
@@ -110,8 +119,33 @@ class Campaign(RuleBasedStateMachine):
     @precondition(lambda self: self.submitted)
     @rule(key=st.sampled_from(SCENES), span=st.sampled_from([YOU, WE]), chosen=names | st.just(()))
     def decide(self, key, span, chosen):
-        self.world.expert.decide(key, {span: "+".join(chosen)})
+        self.world.expert.decide(key, {self._at(key)[span]: "+".join(chosen)})
         self.decided[key, span] = chosen
+
+    @rule(key=st.sampled_from(SCENES), how=st.sampled_from(["line", "word", "speaker", "undo"]))
+    def correct(self, key, how):
+        expert, standing = self.world.expert, self.corrections[key]
+        if how == "undo":
+            if standing:
+                expert.undo(key, standing.pop()[0])
+            return
+        first, text = self._at(key)[YOU][0], self.world.scene(key).text
+        if how == "line":
+            expert.correct(key, "insert", utterance=0, text="[A bell.]")
+        elif how == "word":
+            expert.correct(
+                key, "edit", utterance=first, text="so " + text.utterances[first]["text"]
+            )
+        else:
+            expert.correct(key, "edit", utterance=first, speakers=[f"Man {text.version}"])
+        standing.append((text.version + 1, how))
+
+    def _at(self, key):
+        """Where the spans of the imported text are now."""
+        done = Counter(how for _, how in self.corrections[key])
+        lines, words = done["line"], done["word"]
+        moved = {span: (lines, 0, span[2] + words, span[3] + words) for span in (YOU, WE)}
+        return moved | {SHE: (lines + 1, *SHE[1:])}
 
     def _resolved(self, each):
         return frozenset(self.merged.get(name, name) for name in each)
@@ -141,19 +175,23 @@ class Campaign(RuleBasedStateMachine):
             labels = self.world.labels(key)
             for span in (YOU, WE):
                 people, how = self._expected(key, span, counted)
-                assert labels.get(span) == (("+".join(sorted(people)), how) if people else None)
+                label = labels.get(self._at(key)[span])
+                assert label == (("+".join(sorted(people)), how) if people else None)
                 self.seen.add(how)
             self.seen.update(each.standing for each in stored)
+            self.seen.add("recheck" if scene.rechecks else "")
 
     @rule()
     def labels_equal_a_recomputation_from_scratch(self):
         def derived():
-            states = Scene.objects.order_by("id").values_list("state", "disputes", "free_slots")
+            states = Scene.objects.order_by("id").values_list(
+                "state", "disputes", "rechecks", "free_slots"
+            )
             return [self.world.labels(key) for key in SCENES], list(states)
 
         before, point = derived(), transaction.savepoint()
         Label.objects.all().delete()
-        Scene.objects.update(state=Scene.State.OPEN, disputes=9, free_slots=9)
+        Scene.objects.update(state=Scene.State.OPEN, disputes=9, rechecks=9, free_slots=9)
         changes.changed(self.world.project, list(Scene.objects.values_list("id", flat=True)))
         assert derived() == before
         transaction.savepoint_rollback(point)
@@ -162,6 +200,14 @@ class Campaign(RuleBasedStateMachine):
 @pytest.mark.slow
 def test_the_rules_hold_after_any_history(db):
     checks = list(HealthCheck)
-    runs = settings(max_examples=10, stateful_step_count=30, suppress_health_check=checks)
+    runs = settings(max_examples=10, stateful_step_count=40, suppress_health_check=checks)
     run_state_machine_as_test(Campaign, settings=runs)
-    assert Campaign.seen >= {"agreed", "union", "expert", "counted", "excluded"}
+    assert Campaign.seen >= {
+        "agreed",
+        "union",
+        "expert",
+        "counted",
+        "excluded",
+        "old text",
+        "recheck",
+    }

@@ -83,3 +83,37 @@ def test_nothing_counts_that_someone_submits_as_they_are_excluded(world):
     at_once(*actions)
     assert set(Answer.objects.values_list("standing", flat=True)) == {"excluded"}
     assert set(world.project.scenes.values_list("counted", "free_slots")) == {(0, 2)}
+
+
+def test_answers_that_come_in_during_corrections_land_on_their_words(world):
+    world.add_scenes(len(KEYS))
+    for _ in KEYS:
+        world.a.label({YOU: "Theo"})
+    actions = []
+    for key in KEYS:
+        worker, expert = world.person(f"worker-{key}"), world.person(f"expert-{key}", Role.EXPERT)
+        actions.append(partial(worker.submit, worker.next(), {YOU: "Theo"}))
+        text = "So I told you that we open at five ."
+        actions.append(partial(expert.correct, key, "edit", utterance=0, text=text))
+    at_once(*actions)
+    assert [world.labels(key) for key in KEYS] == [{(0, 0, 3, 4): ("Theo", "agreed")}] * len(KEYS)
+
+
+def test_of_experts_who_correct_one_text_at_once_one_does(world):
+    experts = experts_and_disputes(world, 1)
+    path = f"scenes/{world.scene().pk}/corrections/"
+    body = {"preview": False, "text_version": 0, "action": "delete", "utterance": 1}
+    replies = at_once(*(partial(each.request, "POST", path, body) for each in experts))
+    assert sorted(reply.status_code for reply in replies) == [200, 409, 409, 409]
+    assert len(world.scene().text.utterances) == 2
+
+
+def test_a_decision_during_a_correction_follows_its_words_or_is_refused(world):
+    first, second, *_ = experts_and_disputes(world, 1)
+    body = {"revision": 0, "decisions": [{"span": YOU, "entities": world.ids("Theo")}]}
+    decided, _ = at_once(
+        partial(first.request, "POST", f"scenes/{world.scene().pk}/decisions/", body),
+        partial(second.correct, "s1", "insert", utterance=0, text="Good morning to all."),
+    )
+    expected = {200: {(1, *YOU[1:]): ("Theo", "expert")}, 409: {}}
+    assert world.labels() == expected[decided.status_code]

@@ -24,12 +24,17 @@ def strings(**options: Any) -> serializers.ListField:
     return serializers.ListField(child=serializers.CharField(), **options)
 
 
-def span_field() -> serializers.ListField:
+def index_field(**options: Any) -> serializers.IntegerField:
+    return serializers.IntegerField(min_value=0, max_value=MAX_ID, **options)
+
+
+def span_field(**options: Any) -> serializers.ListField:
     return serializers.ListField(
         child=serializers.IntegerField(min_value=0, max_value=MAX_ID),
         min_length=4,
         max_length=4,
         help_text="[utterance, sentence, begin, end]: indexes from 0, the end exclusive.",
+        **options,
     )
 
 
@@ -79,6 +84,7 @@ class SceneSearch(Shape):
 
 
 class SceneText(SceneHeading):
+    text_version = serializers.IntegerField(help_text="0 as imported; each correction adds one.")
     utterances = Utterance(many=True)
 
 

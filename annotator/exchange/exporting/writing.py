@@ -12,12 +12,14 @@ from typing import IO, Any
 from django.db.models import Count, Max, QuerySet
 
 from annotator.adjudication import blindness
+from annotator.annotation.carrying import carried
 from annotator.annotation.models import Answer
 from annotator.corpus import changes
 from annotator.corpus.cast import MergeMap
 from annotator.corpus.labels import read_sets, stored_labels
 from annotator.corpus.models import Member, Project, Scene
 from annotator.corpus.reading import StoredScene, read_scenes
+from annotator.corpus.text_versions import TextVersion
 from annotator.exchange.exporting import card, project_file, pseudonyms
 from annotator.exchange.exporting.snapshot import snapshot
 from annotator.exchange.formats import conll, corefud, jsonlines, mention_table, zip_files
@@ -196,7 +198,9 @@ def _with_answers(
             submitted[scene_id].append((member, standing, content))
         for stored in batch:
             answers, resolve = [], merges.within(stored.row.episode)
-            for member, standing, content in submitted[stored.row.pk]:
+            text = TextVersion.of(stored.row.text)
+            for member, standing, as_stored in submitted[stored.row.pk]:
+                content = carried(as_stored, text)
                 names = {entity: name for name, entity in stored.ids.items()}
                 names |= {person["id"]: person["name"] for person in content["people"]}
                 sets = {

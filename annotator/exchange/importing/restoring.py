@@ -23,6 +23,7 @@ from annotator.jobs.models import Job
 from annotator.learning import suggesting
 from annotator.lib.batches import batches
 from annotator.lib.errors import Refused
+from annotator.search import text_index
 from models_ml import corpus_json
 from models_ml.errors import InputError
 from models_ml.model import Progress, no_progress
@@ -206,6 +207,7 @@ class _Restorer:
             with transaction.atomic():
                 lock.touch(self.import_lock)
                 changes.changed(project, ids)
+                text_index.refresh(ids)
 
 
 def _rows(container: zipfile.ZipFile, table: Table, manifest: Manifest) -> Iterator[dict[str, Any]]:

@@ -25,6 +25,7 @@ from annotator.exchange.importing.plan import Mode, Plan
 from annotator.exchange.importing.summary import Imported
 from annotator.lib.batches import batches
 from annotator.lib.errors import Conflict
+from annotator.search import text_index
 from models_ml import scenes as plain
 from models_ml.model import Progress
 
@@ -110,7 +111,7 @@ class Staging:
         self.scene_ids |= {row.key: row.pk for row in rows}
         self.imported.new_scenes += len(rows)
         ids = self._write_people(scenes)
-        SceneText.objects.bulk_create(
+        texts = SceneText.objects.bulk_create(
             SceneText(
                 scene_id=self.scene_ids[scene.id],
                 utterances=text.to_stored(scene, ids[scene.id]),
@@ -119,6 +120,7 @@ class Staging:
             )
             for scene in new
         )
+        text_index.store(texts)
         labelled = [scene for scene in scenes if self.plan.mode_of(scene) != Mode.TEXT]
         if self.author:
             self._write_answers(labelled, ids, self.author)
@@ -174,13 +176,13 @@ class Staging:
     def _write_mentions(
         self, scenes: Sequence[plain.Scene], ids: Mapping[str, Mapping[str, int]]
     ) -> None:
-        before = labels.imported_sets([self.scene_ids[s.id] for s in scenes], frozenset)
+        before = labels.imported_sets([self.scene_ids[s.id] for s in scenes])
         rows = []
         for scene in scenes:
             scene_id = self.scene_ids[scene.id]
             sets = {m.span: {ids[scene.id][name] for name in m.entities} for m in scene.mentions}
             resolve = self.resolve.within(scene.episode)
-            now, was = ({s: resolve(e[s]) for s in e} for e in (sets, before[scene_id]))
+            now, was = ({s: resolve(e[s]) for s in e} for e in (sets, before[scene_id].sets))
             if now != was:
                 mentions = labels.write_sets(sets)
                 rows.append(

@@ -35,5 +35,5 @@ def test_a_check_scene_is_named_as_it_is_in_anyones_context(world):
     assert [scene["title"] for scene in context] == [*TITLES, ""]
     world.configure(qualification_scenes=1)
     check = world.b.next()["scene"]
-    del check["utterances"], context[2]["lines"]
+    del check["utterances"], check["text_version"], context[2]["lines"]
     assert check == context[2]

@@ -111,6 +111,14 @@ def worked_project():
     items = expert("post", f"scenes/{scene.pk}/hold/")["items"]
     decisions = [{"span": i["span"], "entities": [nadia, theo]} for i in items if i["how"] is None]
     expert("post", f"scenes/{scene.pk}/decisions/", {"decisions": decisions, "note": "Both."})
+    for corrected in (scene.pk, work["scene"]["id"]):
+        line = {"action": "insert", "utterance": 0, "text": "I knock.", "speakers": ["Man 1"]}
+        path = f"scenes/{corrected}/corrections/"
+        expert("post", path, {"preview": False, "text_version": 0, **line})
+        expert("post", path, {"preview": False, "text_version": 1, "action": "title", "title": "X"})
+        retitled = expert("get", path)["results"][0]["id"]
+        expert("post", f"corrections/{retitled}/undo/", {"preview": False})
+    annotator("post", f"answers/{work['id']}/faults/", {"utterance": 1, "note": "A typo."}, 204)
 
     Entity.objects.filter(pk=cast["Juno Okafor"]).update(merged_into=cast["Wes Calloway"])
     changes.changed_many(project, project.scenes.all())

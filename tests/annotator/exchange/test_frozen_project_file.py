@@ -6,6 +6,7 @@ import pytest
 
 from annotator.annotation.models import Answer, Exposure
 from annotator.corpus.models import Role
+from annotator.corpus.text_versions import TextVersion
 from annotator.dashboard import agreement
 from annotator.exchange.importing import restoring
 from models_ml.scenes import Span
@@ -69,7 +70,7 @@ def test_it_keeps_its_answers_checks_guidelines_and_history(restored):
 
 def test_an_expert_who_saw_a_scene_cannot_audit_it_as_blind(restored):
     exposure = Exposure.objects.get(scene__project=restored.project)
-    assert exposure.unseen([Span(*I), Span(*WE)]) == set()
+    assert exposure.unseen([Span(*I), Span(*WE)], TextVersion.of(exposure.scene.text)) == set()
 
 
 def test_its_merge_can_still_be_undone(restored):

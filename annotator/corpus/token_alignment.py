@@ -1,0 +1,88 @@
+"""Which tokens of a corrected text are which of the text before. Pure."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
+from difflib import SequenceMatcher
+
+from models_ml import lexicon
+from models_ml.lexicon import normal
+
+#: Up to this many items, even the commonest may anchor a match. Beyond it that takes too long.
+_EXACT_UP_TO = 2000
+#: The most pairs of replaced words that are compared by spelling.
+_MOST_PAIRS = 2500
+_ALIKE = 0.5
+#: In tokens.
+_FURTHEST_MOVE = 12
+
+
+def equal_items(old: Sequence[Hashable], new: Sequence[Hashable]) -> dict[int, int]:
+    """For each index of `new` that was left as it was, its index in `old`. Both rise."""
+    shorter = min(len(old), len(new))
+    head = next((n for n in range(shorter) if old[n] != new[n]), shorter)
+    tail = next((n for n in range(shorter - head) if old[-1 - n] != new[-1 - n]), shorter - head)
+    a, b = old[head : len(old) - tail], new[head : len(new) - tail]
+    blocks = SequenceMatcher(None, a, b, autojunk=len(b) > _EXACT_UP_TO).get_matching_blocks()
+    runs = [
+        (0, 0, head),
+        *((head + i, head + j, size) for i, j, size in blocks),
+        (len(old) - tail, len(new) - tail, tail),
+    ]
+    return {j + n: i + n for i, j, size in runs for n in range(size)}
+
+
+def align_tokens(old: Sequence[str], new: Sequence[str]) -> dict[int, int]:
+    """For each token of `new` that was there before, in any spelling, its index in `old`."""
+    folded = [normal(word) for word in old], [normal(word) for word in new]
+    pairs = equal_items(*folded)
+    gaps = list(_gaps(pairs, len(old), len(new)))
+    pairs |= {j: i for j, i in _moved(*folded, gaps).items() if _may_be_person(new[j])}
+    taken = set(pairs.values())
+    for removed, added in gaps:
+        left, right = [i for i in removed if i not in taken], [j for j in added if j not in pairs]
+        if len(left) * len(right) <= _MOST_PAIRS:
+            found = _respelled([old[i] for i in left], [new[j] for j in right])
+            pairs |= {right[j]: left[i] for i, j in found}
+    return pairs
+
+
+def _gaps(pairs: dict[int, int], old: int, new: int) -> Iterator[tuple[range, range]]:
+    """The removed and the added indexes between each two that were left alone."""
+    last_i = last_j = -1
+    for j, i in [*pairs.items(), (new, old)]:
+        if i > last_i + 1 or j > last_j + 1:
+            yield range(last_i + 1, i), range(last_j + 1, j)
+        last_i, last_j = i, j
+
+
+def _moved(
+    old: Sequence[str], new: Sequence[str], gaps: Sequence[tuple[range, range]]
+) -> dict[int, int]:
+    """Words that were removed once and added once, as from "I and you" to "you and I"."""
+    removed, added = [i for some, _ in gaps for i in some], [j for _, some in gaps for j in some]
+    went, came = Counter(old[i] for i in removed), Counter(new[j] for j in added)
+    source = {old[i]: i for i in removed}
+    pairs = ((j, source[new[j]]) for j in added if went[new[j]] == came[new[j]] == 1)
+    return {j: i for j, i in pairs if abs(i - j) <= _FURTHEST_MOVE}
+
+
+def _respelled(old: Sequence[str], new: Sequence[str]) -> list[tuple[int, int]]:
+    """The most alike words first, as long as they keep their order."""
+    scored = [(-_likeness(a, b), i, j) for i, a in enumerate(old) for j, b in enumerate(new)]
+    pairs: list[tuple[int, int]] = []
+    for unlikeness, i, j in sorted(scored):
+        if -unlikeness >= _ALIKE and all((i - x) * (j - y) > 0 for x, y in pairs):
+            pairs.append((i, j))
+    return pairs
+
+
+def _likeness(a: str, b: str) -> float:
+    spelling = SequenceMatcher(None, normal(a[:40]), normal(b[:40])).ratio()
+    # "she" for "him" is the same mention corrected, and "I" for "l" a scanner's slip.
+    same_sort = all(map(_may_be_person, (a, b))) or (len(a) == len(b) == 1 and (a + b).isalnum())
+    return max(spelling, _ALIKE) if same_sort else spelling
+
+
+def _may_be_person(word: str) -> bool:
+    is_name = word[:1].isupper() and normal(word) not in lexicon.COMMON_WORDS
+    return is_name or bool(lexicon.pronoun(word)) or normal(word) in lexicon.PERSON_NOUNS
