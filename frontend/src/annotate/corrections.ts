@@ -125,7 +125,7 @@ export class CorrectionFollower extends Store<Following> {
     this.update((state) => ({
       ...state,
       work,
-      notice: work.carried || state.notice || "The text of this scene was corrected.",
+      notice: work.carried || state.notice || "An expert has corrected the text of this scene.",
       line: changed && !opening ? { ...changed, roster: before.roster } : null,
     }));
   }
