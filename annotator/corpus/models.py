@@ -215,13 +215,15 @@ class Member(models.Model):
 
 
 class SourceFile(models.Model):
-    """A raw file that was imported. Its text as read is that of its scenes."""
+    """A raw file that was imported. Its scenes were last read from it."""
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="+")
     name = models.CharField(max_length=300)
     sha256 = models.CharField(max_length=64)
     #: How it was read, as the API's `choices` would say it.
     choices = models.JSONField()
+    #: [numbers, hashes] of its lines, if it has choices: they carry over to a corrected copy.
+    lines = models.JSONField(default=list)
 
 
 class Scene(Stageable):
@@ -317,7 +319,7 @@ class SceneText(models.Model):
     #: [{id, speakers: entity ids, text, sentences, offsets, extra}]; see also `text_versions`.
     utterances = models.JSONField()
     extra = models.JSONField(default=dict)
-    #: Tells whether another file brings the same text.
+    #: Of version 0, with the speakers' names as read: tells whether a file brings that text.
     digest = models.CharField(max_length=64)
     #: 0 as imported, and one more with each correction.
     version = models.PositiveIntegerField(default=0)
@@ -344,6 +346,24 @@ class Correction(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["scene", "version"], name="corrected_once")]
+
+
+class TextAsRead(models.Model):
+    """A scene as a file last had it, once that is no longer its first version.
+
+    The next copy is compared with this, so that it reverts no correction made in the app.
+    """
+
+    scene = models.OneToOneField(Scene, models.CASCADE, primary_key=True, related_name="as_read")
+    #: [{place, speakers, text, sentences}]. Where the app's correction won, a line may have no
+    #: place, and a speaker may be a name, or the id of someone who has since been deleted.
+    lines = models.JSONField()
+    title = models.CharField(max_length=200, blank=True)
+    #: As `SceneText.digest`, and as the end of a raw scene's key.
+    digest = models.CharField(max_length=64)
+    text_digest = models.CharField(max_length=8)
+    #: The version of the text once that file had been applied.
+    version = models.PositiveIntegerField()
 
 
 class ImportedMentions(Stageable):

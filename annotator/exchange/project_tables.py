@@ -40,6 +40,7 @@ from annotator.corpus.models import (
     Scene,
     SceneText,
     SourceFile,
+    TextAsRead,
 )
 from annotator.crowd.models import Invitation, Profile, Score, Seat, Study, TurnedAway, Unscored
 from annotator.learning.models import Champion, Doubt, ModelVersion
@@ -74,6 +75,14 @@ def _content(value: Any, ids: Ids) -> Any:
 
 def _utterances(value: Any, ids: Ids) -> Any:
     return [{**turn, "speakers": [ids[Entity][who] for who in turn["speakers"]]} for turn in value]
+
+
+def _lines_as_read(value: Any, ids: Ids) -> Any:
+    def speakers(line: Any) -> list[Any]:
+        found = (who if isinstance(who, str) else ids[Entity].get(who) for who in line["speakers"])
+        return list(filter(None, found))
+
+    return [{**line, "speakers": speakers(line)} for line in value]
 
 
 def _audit(value: Any, ids: Ids) -> Any:
@@ -138,7 +147,7 @@ TABLES = [
     # Accounts stay behind. Each row gets a "name": the pseudonym, or on request the user name.
     Table("members", Member, "project", left_out=("user",)),
     Table("profiles", Profile, "member__project"),
-    Table("source_files", SourceFile, "project", {"choices": _no_ids}),
+    Table("source_files", SourceFile, "project", {"choices": _no_ids, "lines": _no_ids}),
     Table(
         "scenes",
         Scene,
@@ -160,6 +169,7 @@ TABLES = [
         {"old_lines": _utterances, "new_lines": _utterances, "likely_mentions": _no_ids},
         later=("undoes",),
     ),
+    Table("texts_as_read", TextAsRead, "scene__project", {"lines": _lines_as_read}),
     Table("fault_reports", FaultReport, "scene__project", {"place": _no_ids}),
     Table("imported_mentions", ImportedMentions, "scene__project", {"mentions": _mentions}),
     Table(

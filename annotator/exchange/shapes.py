@@ -5,19 +5,23 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.utils import html
 
-from annotator.corpus.api.shapes import strings
+from annotator.corpus.api.shapes import Effects, strings
 from annotator.exchange.exporting import writing
 from annotator.exchange.formats import files, limits
 from annotator.exchange.formats.paragraphs import Role
 from annotator.exchange.formats.parsed_file import FORMATS, ParsedFile
 from annotator.exchange.formats.plain_text import layout
 from annotator.exchange.importing.choices import as_form
+from annotator.exchange.importing.copies import report
+from annotator.exchange.importing.copies.differences import Change
+from annotator.exchange.importing.copies.merging import Side
 from annotator.exchange.importing.plan import Mode
 from annotator.lib.api import MAX_ID, Shape
 from models_ml import corpus_json
 from models_ml.errors import InputError
 
 _FORMATS = [*FORMATS, *files.SYNONYMS]
+_SIDES = [side.value for side in Side]
 _ROLES = [role.value for role in Role]
 #: For each file. Every line is compared with each general rule.
 _LINE_RULES, _GENERAL_RULES = 2000, 50
@@ -96,6 +100,22 @@ class ImportChoices(Shape):
     )
     separate_casts = serializers.BooleanField(
         required=False, help_text="Each file is a work with a cast of its own."
+    )
+
+    update = serializers.BooleanField(  # type: ignore[assignment]
+        required=False, help_text="Applies the differences from stored scenes as corrections."
+    )
+    conflicts = serializers.DictField(
+        child=serializers.ChoiceField(_SIDES),
+        required=False,
+        help_text="Which holds where the file and the app disagree, by the preview's `conflict`.",
+    )
+    prefer = serializers.ChoiceField(_SIDES, required=False, help_text="In all other conflicts.")
+    previewed = serializers.CharField(
+        max_length=64,
+        allow_blank=True,
+        required=False,
+        help_text="The `digest` of the preview's differences. If they have changed, it is refused.",
     )
 
     def get_value(self, dictionary: Any) -> Any:
@@ -207,6 +227,38 @@ class PreviewScene(Shape):
     more_lines = serializers.IntegerField()
 
 
+class ChangedLine(Shape):
+    speakers = strings()
+    text = serializers.CharField()
+    direction = serializers.BooleanField()
+
+
+class FileChange(Shape):
+    line = serializers.IntegerField(help_text="In the stored scene, from 1. 0: its title.")
+    what = serializers.SerializerMethodField(help_text="Such as “another speaker”.")
+    before = ChangedLine(many=True)
+    after = ChangedLine(many=True)
+    conflict = serializers.CharField(help_text="An id, if `before` was corrected in the app.")
+    chosen = serializers.ChoiceField(_SIDES, allow_null=True)
+
+    def get_what(self, change: Change) -> str:
+        return report.what(change)
+
+
+class ChangedScene(Shape):
+    id = serializers.IntegerField()
+    key = serializers.CharField()
+    place = serializers.CharField(help_text="Its episode, and its title or number.")
+    changes = FileChange(many=True)
+
+
+class FileDifferences(Shape):
+    scenes = ChangedScene(many=True, source="changed")
+    needs_update = serializers.BooleanField(help_text="False if it is only read differently.")
+    open_conflicts = serializers.IntegerField()
+    digest = serializers.CharField(help_text="For `choices.previewed`.")
+
+
 class ImportPreview(Shape):
     files = PreviewFile(many=True)
     counts = PreviewCounts()
@@ -219,6 +271,9 @@ class ImportPreview(Shape):
     speakers = PreviewSpeaker(many=True, help_text="Before any merges.")
     look_alikes = serializers.ListField(child=strings(), help_text="Groups, the best name first.")
     excerpts = PreviewScene(many=True)
+    differences = FileDifferences(help_text="From the stored scenes.")
+    effects = Effects(help_text="Of applying them.")
+    remarks = strings(help_text="What stays as it is, such as scenes that the files lack.")
     archive = serializers.CharField(source="project_file", help_text="What a project file holds.")
     problem = serializers.CharField(help_text="Why it would be refused; empty if it would not.")
 

@@ -3,9 +3,11 @@
 import time
 from contextlib import suppress
 from dataclasses import replace
+from itertools import product
 
 from django.core.files.storage import default_storage
 from django.db import transaction
+from django.db.models import Q
 from django.db.models.functions import Coalesce
 
 from annotator.corpus import changes, history
@@ -104,8 +106,10 @@ def borrow_job(run: Run) -> None:
         borrowed_from=source.project.name,
     )
     # The same text may be in both projects, and then it is not held out from this model.
-    digests = Scene.objects.filter(pk__in=source.scenes).values("text__digest")
-    known = Scene.objects.filter(project=version.project, text__digest__in=digests)
+    seen, same = Scene.objects.filter(pk__in=source.scenes), Q()
+    for ours, theirs in product(("text__digest", "as_read__digest"), repeat=2):
+        same |= Q(**{f"{ours}__in": seen.values(theirs)})
+    known = Scene.objects.filter(same, project=version.project)
     version.scenes = list(known.values_list("id", flat=True))
     _finish(run, version, store.load(source))
 

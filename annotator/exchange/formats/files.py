@@ -127,6 +127,7 @@ def _open(data: bytes, parsed: ParsedFile, budget: limits.Budget) -> Any:
     if chosen == "archive":
         raise InputError("This is not a Dramatis project file.")
     budget.add_file(zip_files.size_to_read(data))
+    parsed.data = data
     if container == "xlsx":
         sheets = rows.workbook(data, parsed)
         parsed.format = chosen if chosen in ("cast", "table") else ""
@@ -137,6 +138,14 @@ def _open(data: bytes, parsed: ParsedFile, budget: limits.Budget) -> Any:
         raise InputError("The file is empty.")
     parsed.format = chosen or detection.detect(text, parsed)
     return text
+
+
+def written_text(parsed: ParsedFile) -> str:
+    """All that a file holds, with its names, times and markup."""
+    content = _open(parsed.data, ParsedFile(parsed.name, parsed.options), limits.Budget())
+    if isinstance(content, str):
+        return content
+    return "\n".join(" ".join(row.cells) for sheet in content for row in sheet.rows)
 
 
 def _text(data: bytes, container: str, parsed: ParsedFile) -> str:

@@ -135,9 +135,16 @@ class ParsedFile:
     #: scene starts.
     paragraphs: list[Paragraph] = field(default_factory=list, repr=False)
     scene_starts: list[int] = field(default_factory=list, repr=False)
+    #: Of raw text: the ids of the scenes that start at a cut of ours, not at a break of its own.
+    continued: set[str] = field(default_factory=set, repr=False)
+    #: Of raw text: its lines that are not blank, by which a corrected copy is known.
+    line_numbers: Sequence[int] = field(default=(), repr=False)
+    line_hashes: Sequence[int] = field(default=(), repr=False)
     #: What its stage directions stand in. Prose has none, and some verse speaks in round brackets.
     brackets: re.Pattern[str] | None = DIRECTION
     sha256: str = ""
+    #: Empty unless it is within an import's limits.
+    data: bytes = field(default=b"", repr=False)
     #: Its options are those of an earlier import.
     read_as_before: bool = False
     #: Why the file cannot be used, if it cannot.

@@ -1,6 +1,8 @@
 """The steps that all raw text takes, from its reader's paragraphs to a corpus."""
 
+from array import array
 from itertools import pairwise
+from zlib import crc32
 
 from annotator.exchange.formats import doubts, segmentation, speaker_labels
 from annotator.exchange.formats.paragraphs import Paragraph, Role
@@ -15,6 +17,7 @@ def corpus(
     paragraphs: list[Paragraph], parsed: ParsedFile, cast: tuple[Character, ...] = ()
 ) -> Corpus:
     _make_lines_distinct(paragraphs, parsed)
+    _note_lines(paragraphs, parsed)
     teaching = parsed.options.teaching
     if teaching != Teaching() and parsed.format not in _PLAIN_TEXT:
         paragraphs = [teaching.applied_to(paragraph) for paragraph in paragraphs]
@@ -36,6 +39,13 @@ def _make_lines_distinct(paragraphs: list[Paragraph], parsed: ParsedFile) -> Non
     for paragraph in paragraphs:
         paragraph.line = line
         line += not paragraph.is_break
+
+
+def _note_lines(paragraphs: list[Paragraph], parsed: ParsedFile) -> None:
+    lines = [paragraph for paragraph in paragraphs if not paragraph.is_break]
+    written = (paragraph.as_written.strip().encode(errors="replace") for paragraph in lines)
+    parsed.line_numbers = array("L", (paragraph.line for paragraph in lines))
+    parsed.line_hashes = array("L", map(crc32, written))
 
 
 def _name_speakers(paragraphs: list[Paragraph], teaching: Teaching) -> None:

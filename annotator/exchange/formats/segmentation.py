@@ -19,6 +19,7 @@ SCENE_TOKENS = 400
 PART_TOKENS = 600
 #: Nothing is cut until it is this many times as long.
 _SLACK = 1.5
+_DIGEST_IN_ID = re.compile(r"_([0-9a-f]{8})(?:_\d{1,7})?$")
 _HTML = re.compile(r"(?i)</[a-z]{1,6}>|<br ?/?>|&(?:amp|quot|apos|nbsp|[lg]t|#x?[0-9a-f]{2,5});")
 
 
@@ -80,36 +81,33 @@ def build(paragraphs: list[Paragraph], parsed: ParsedFile) -> tuple[Scene, ...]:
                 title = f"{title or f'Scene {place}'} ({number} of {len(parts)})"
             scenes.append(replace(_scene(key, section.episode, part), title=title, part_of=whole))
             parsed.scene_starts.append(part[0].number)
+            if number > 1:
+                parsed.continued.add(key)
     return tuple(scenes)
 
 
 def _scene(key: str, episode: str, lines: list[_Line]) -> Scene:
-    turns = (replace(line.utterance, id=utterance_id(key, n)) for n, line in enumerate(lines))
-    names = {name for line in lines for name in line.utterance.speakers}
-    return Scene(key, episode, tuple(turns), people=frozenset(filter(is_generic_name, names)))
+    turns = numbered(key, (line.utterance for line in lines))
+    names = {name for turn in turns for name in turn.speakers}
+    return Scene(key, episode, turns, people=frozenset(filter(is_generic_name, names)))
 
 
-def excerpt(scene: Scene, lines: range) -> Scene:
-    """Some of its lines, as a scene of their own."""
-    turns = scene.utterances[lines.start : lines.stop]
-    key = scene_id(scene.episode, (turn.text for turn in turns))
-    speakers = {name for turn in turns for name in turn.speakers}
-    renumbered = tuple(replace(turn, id=utterance_id(key, n)) for n, turn in enumerate(turns))
-    return replace(scene, id=key, utterances=renumbered, people=scene.people & speakers)
+def numbered(key: str, turns: Iterable[Utterance]) -> tuple[Utterance, ...]:
+    return tuple(replace(turn, id=utterance_id(key, n)) for n, turn in enumerate(turns))
 
 
 def scene_id(name: str, texts: Iterable[str]) -> str:
     """Scenes match by id, so it follows the text: two files called "1.txt" never collide, and a
     file imported again, in any encoding or with its speakers renamed, adds only what changed."""
-    return f"{'_'.join(name.split())[:170]}_{_digest(texts)}"
+    return f"{'_'.join(name.split())[:170]}_{text_digest(texts)}"
 
 
-def id_follows_text(scene: Scene) -> bool:
-    """Whether `scene_id` made its id, which then proves that a scene of that id has its text."""
-    return _digest(turn.text for turn in scene.utterances) in scene.id.split("_")[-2:]
+def text_digest_in(key: str) -> str:
+    """Empty unless `scene_id` made it."""
+    return found[1] if (found := _DIGEST_IN_ID.search(key)) else ""
 
 
-def _digest(texts: Iterable[str]) -> str:
+def text_digest(texts: Iterable[str]) -> str:
     unbroken = (text.replace("\n", " ") for text in texts)
     return hashlib.sha256(straighten("\n".join(unbroken)).encode()).hexdigest()[:8]
 

@@ -8,6 +8,8 @@ from annotator.exchange.formats.decoding import clean_line
 from annotator.exchange.formats.paragraphs import Role
 from annotator.exchange.formats.parsed_file import Options
 from annotator.exchange.formats.teaching import Rule, Teaching
+from annotator.exchange.importing.copies.differences import UpdateChoices
+from annotator.exchange.importing.copies.merging import Side
 from annotator.exchange.importing.plan import Mode
 
 
@@ -25,6 +27,7 @@ class Choices:
     separate_casts: bool = False
     #: No file is taken for a copy of stored text.
     as_new: bool = False
+    updating: UpdateChoices = field(default_factory=UpdateChoices)
 
 
 def as_choices(form: Mapping[str, Any]) -> Choices:
@@ -40,6 +43,12 @@ def as_choices(form: Mapping[str, Any]) -> Choices:
         chosen.get("scene_only", []),
         chosen.get("separate_casts", False),
         chosen.get("as_new", False),
+        UpdateChoices(
+            chosen.get("update", False),
+            {name: Side(side) for name, side in chosen.get("conflicts", {}).items()},
+            Side(chosen["prefer"]) if chosen.get("prefer") else None,
+            chosen.get("previewed", ""),
+        ),
     )
 
 

@@ -10,11 +10,12 @@ from annotator.corpus.models import Project
 from annotator.exchange.formats import files, speakers
 from annotator.exchange.formats.decoding import clean_line
 from annotator.exchange.formats.parsed_file import ParsedFile, Source
-from annotator.exchange.importing import recognition, restoring, source_files, works
+from annotator.exchange.importing import restoring, source_files, works
 from annotator.exchange.importing.choices import Choices
-from annotator.exchange.importing.plan import Mode
+from annotator.exchange.importing.copies import recognition
+from annotator.exchange.importing.plan import Mode, Plan, make_plan
+from annotator.exchange.importing.staging import Staging
 from annotator.exchange.importing.storing import import_corpora
-from annotator.exchange.importing.summary import Imported
 from annotator.exchange.importing.works import Work
 from annotator.lib.errors import Refused
 from models_ml.errors import InputError
@@ -33,13 +34,15 @@ class FileImport:
 
     def __init__(self, project: Project | None, sources: Iterable[Source], choices: Choices):
         self.choices = choices
+        #: For each file, by its `id`: what is to be recorded of the choices about its speakers.
+        self._speakers: dict[int, dict[str, Any]] = {}
         known = characters(project, merged_names=False) if project else []
         common = tuple(member for member in known if not (member.work or choices.separate_casts))
-        self.parsed_files = files.read(
+        self.parsed_files, self._earlier = source_files.read(
+            project,
             sources,
             replace(choices.options, cast=common),
             {name: replace(options, cast=common) for name, options in choices.per_file.items()},
-            source_files.earlier_options(project),
         )
         self._copies = {} if choices.as_new else recognition.find(project, self.parsed_files)
         self._works = works.find(
@@ -58,7 +61,7 @@ class FileImport:
     @property
     def recognised(self) -> int:
         """How many of the scenes are stored under other ids."""
-        return sum(len(copy.new_lines) for copy in self._copies.values())
+        return sum(copy.recognised for copy in self._copies.values())
 
     @property
     def project_file(self) -> bytes:
@@ -85,14 +88,36 @@ class FileImport:
         for work in self._works:
             merges, scene_only, found = self._choices_in(work)
             unknown -= found
-            own = [speakers.rename(parsed.corpus, merges, scene_only) for parsed in work.files]
+            own = [self._renamed(parsed, work, merges, scene_only) for parsed in work.files]
             corpora |= zip(map(id, work.files), map(work.with_full_names, own), strict=True)
             more = (*work.listed, *_merged_as_aliases(own, merges))
             cast += work.with_full_names(Corpus("", (), more)).cast
-        corpora |= {key: copy.without_stored(corpora[key]) for key, copy in self._copies.items()}
+        for key, copy in self._copies.items():
+            corpora[key] = copy.with_stored_cuts(corpora[key])
+            if not self.choices.updating.update and len(copy.known) == len(copy.keys):
+                corpora[key] = replace(corpora[key], cast=())
         if unknown:
             raise Refused(f"Nobody in these files is called “{min(unknown)}”.")
         return [*(corpora[id(parsed)] for parsed in self.parsed_files), Corpus("", (), tuple(cast))]
+
+    def _renamed(
+        self, parsed: ParsedFile, work: Work, merges: Mapping[str, str], scene_only: set[str]
+    ) -> Corpus:
+        """With last time's choices too, for the names that the cast knows nothing of."""
+        record = self._earlier.get(parsed.sha256)
+        earlier = record.choices if record else {}
+        names = set(speakers.count_lines(parsed.corpus.scenes))
+        unknown = {name for name in names if name.casefold() not in work.cast_names}
+        merges = {n: to for n, to in earlier.get("merges", {}).items() if n in unknown} | {**merges}
+        names |= {merges[name] for name in names & merges.keys()}
+        scene_only = scene_only | {
+            name for name in earlier.get("scene_only", ()) if name.casefold() not in work.cast_names
+        }
+        self._speakers[id(parsed)] = {
+            "merges": {name: to for name, to in merges.items() if name in names},
+            "scene_only": sorted(scene_only & names),
+        }
+        return speakers.rename(parsed.corpus, merges, scene_only)
 
     def _choices_in(self, work: Work) -> tuple[dict[str, str], set[str], set[str]]:
         """The merges and the scene-only names that apply to it, and the typed names that it has."""
@@ -162,18 +187,39 @@ class FileImport:
             counts = {"project": new.slug, "new_scenes": manifest.rows.get("scenes", 0)}
             on_publish(Outcome(f"Restored {manifest.summary()}.", counts))
 
-        def imported(done: Imported) -> None:
-            source_files.record(done.project, self.parsed_files)
-            on_publish(Outcome(done.summary(), asdict(done)))
+        def imported(done: Staging) -> None:
+            self._record(done)
+            on_publish(Outcome(done.imported.summary(), asdict(done.imported)))
 
         if self.project_file:
             restoring.restore(
                 project, self.project_file, progress, trusted=trusted, on_publish=restored
             )
         else:
-            mode, annotator = self.choices.mode, self.choices.annotator
-            corpora = self.corpora()
-            import_corpora(project, corpora, mode, annotator, progress, imported, self.recognised)
+            choices, copies = self.choices, self._copies.values()
+            how = choices.mode, choices.annotator
+            import_corpora(
+                project, self.corpora(), *how, progress, imported, copies, choices.updating
+            )
+
+    def plan(self, project: Project | None) -> Plan:
+        """For a preview: `store` makes its own, once it has the import lock."""
+        choices, copies = self.choices, self._copies.values()
+        how = choices.mode, choices.annotator
+        return make_plan(project, self.corpora(), *how, copies=copies, choices=choices.updating)
+
+    def _record(self, done: Staging) -> None:
+        """Each raw file that brought anything is the source of the scenes that are as it reads."""
+        plan, ids = done.plan, dict(done.scene_ids)
+        behind = plan.differences.scenes.keys() - plan.updates.keys()
+        for parsed in self.parsed_files:
+            copy = self._copies.get(id(parsed))
+            own = copy.keys if copy else [scene.id for scene in parsed.corpus.scenes]
+            keys = [key for key in own if key in ids and key not in behind]
+            unrecorded = (key not in plan.known or not plan.known[key].sha256 for key in keys)
+            if parsed.format in files.RAW and (any(unrecorded) or plan.updates.keys() & keys):
+                scene_ids = [ids.pop(key) for key in keys]
+                source_files.record(done.project, parsed, scene_ids, self._speakers[id(parsed)])
 
     def notes(self) -> list[str]:
         return [f"{parsed.name}: {note}" for parsed in self.parsed_files for note in parsed.notes]

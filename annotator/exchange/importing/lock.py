@@ -22,9 +22,7 @@ class Busy(Conflict):
 
 @contextmanager
 def acquire(slug: str) -> Iterator[Import]:
-    for other in Import.objects.all():
-        if other.touched_at < timezone.now() - Import.ABANDONED_AFTER or has_ended(other.owner):
-            _release(other)
+    _release_abandoned()
     try:
         with transaction.atomic():
             mine = Import.objects.create(slug=slug, owner=worker_name())
@@ -36,10 +34,21 @@ def acquire(slug: str) -> Iterator[Import]:
         _release(mine)
 
 
+def is_held(slug: str) -> bool:
+    _release_abandoned()
+    return Import.objects.filter(slug=slug).exists()
+
+
 def touch(row: Import) -> None:
     """The import's heartbeat. It holds the row until the transaction ends."""
     if not Import.objects.filter(pk=row.pk).update(touched_at=timezone.now()):
         raise Conflict("The import stood still for too long, and was given up. Start it again.")
+
+
+def _release_abandoned() -> None:
+    for other in Import.objects.all():
+        if other.touched_at < timezone.now() - Import.ABANDONED_AFTER or has_ended(other.owner):
+            _release(other)
 
 
 def _release(row: Import) -> None:

@@ -1,22 +1,24 @@
 """What an import would do. Every refusal comes from here, before anything is written."""
 
 import json
-from collections.abc import Container, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
-
-from django.db.models import Exists, F, OuterRef
 
 from annotator.annotation.models import Answer
 from annotator.corpus import text
-from annotator.corpus.models import Project, Scene
-from annotator.corpus.reading import read_scenes
-from annotator.exchange.formats import limits, segmentation
-from annotator.exchange.importing import cast_lists
+from annotator.corpus.models import Project
+from annotator.exchange.formats import limits
+from annotator.exchange.importing import cast_lists, story_order
+from annotator.exchange.importing.copies import applying, as_read, report
+from annotator.exchange.importing.copies.as_read import Known
+from annotator.exchange.importing.copies.comparing import Comparison
+from annotator.exchange.importing.copies.differences import Differences, SceneUpdate, UpdateChoices
+from annotator.exchange.importing.copies.recognition import Copy
 from annotator.lib.batches import batches
-from annotator.lib.errors import Refused
+from annotator.lib.errors import Conflict, Refused
 from models_ml import scenes as plain
-from models_ml.model import Progress, no_progress
+from models_ml.model import Progress, no_progress, part_of
 
 _ID_LENGTH = 300
 _BATCH = 200
@@ -32,29 +34,22 @@ class Mode(StrEnum):
     ANSWERS = "answers"
 
 
-@dataclass(frozen=True)
-class Known:
-    """A scene that the project already has."""
-
-    id: int
-    digest: str
-    final: bool
-    started: bool
-
-
 @dataclass
 class Plan:
     mode: Mode
     #: Whose answers they are, in that mode.
     annotator: str
-    #: How many scenes were left out of it, since their words are stored under other ids.
-    recognised: int = 0
+    choices: UpdateChoices
     scenes: list[plain.Scene] = field(default_factory=list)
     cast: list[plain.Character] = field(default_factory=list)
     digests: dict[str, str] = field(default_factory=dict)
     known: dict[str, Known] = field(default_factory=dict)
     #: Scenes from a file without any mention: they bring text alone, whatever the mode.
     unlabelled: set[str] = field(default_factory=set)
+    differences: Differences = field(default_factory=Differences)
+    #: Those of them that it stores, by key.
+    updates: dict[str, SceneUpdate] = field(default_factory=dict)
+    places: dict[str, story_order.Beside] = field(default_factory=dict)
 
     def mode_of(self, scene: plain.Scene) -> Mode:
         if scene.id in self.unlabelled:
@@ -66,9 +61,13 @@ class Plan:
     def new_scenes(self) -> list[plain.Scene]:
         return [scene for scene in self.scenes if scene.id not in self.known]
 
-    @property
-    def known_scenes(self) -> int:
-        return len(self.known) + self.recognised
+    def check_differences(self) -> None:
+        """Apart from `make_plan`, since a preview shows what this refuses."""
+        found, choices = self.differences, self.choices
+        if choices.update and choices.previewed not in ("", found.digest):
+            raise Conflict(applying.OUTDATED, "corrected")
+        if reason := report.refusal(found, choices.update):
+            raise report.Differs(reason, found.changed, conflicts_only=choices.update)
 
 
 def make_plan(
@@ -77,9 +76,10 @@ def make_plan(
     mode: Mode,
     annotator: str = "",
     progress: Progress = no_progress,
-    recognised: int = 0,
+    copies: Collection[Copy] = (),
+    choices: UpdateChoices | None = None,
 ) -> Plan:
-    plan = Plan(Mode.ANSWERS if annotator else mode, annotator, recognised)
+    plan = Plan(Mode.ANSWERS if annotator else mode, annotator, choices or UpdateChoices())
     seen: dict[str, plain.Scene] = {}
     for corpus in corpora:
         plan.cast += corpus.cast
@@ -89,56 +89,63 @@ def make_plan(
             if seen.setdefault(scene.id, scene) != scene:
                 raise Refused(f"Scene {scene.id} occurs in two of the files, and they differ.")
     plan.scenes, plan.cast = list(seen.values()), cast_lists.combined(plan.cast)
-    if not (plan.scenes or plan.cast or recognised):
+    if not (plan.scenes or plan.cast):
         raise Refused("There are no scenes to import.")
     for done, scenes in enumerate(batches(plan.scenes, _BATCH)):
-        progress(done * _BATCH / len(plan.scenes), _STEP)
+        progress(done * _BATCH / len(plan.scenes) / 2, _STEP)
         for scene in scenes:
             _check_storable(scene)
             plan.digests[scene.id] = text.digest(scene)
-    if project:
-        plan.known = _known(project, seen)
-        _check_same_text(project, plan, seen, progress)
-    for key, known in plan.known.items():
-        _check_mode(key, known, plan.mode_of(seen[key]))
+    known = {row.key: row for row in as_read.known_scenes(project)} if project else {}
+    plan.known = {key: row for key, row in known.items() if key in seen}
+    if project and (plan.known or copies):
+        _check_modes(project, plan)
+        comparison = Comparison(project, known, plan.cast, copies, plan.choices)
+        _compare(plan, comparison, part_of(progress, 0.5, 1))
+        _choose_updates(plan, copies)
+        new = {scene.id for scene in plan.new_scenes}
+        places = story_order.places((corpus.scenes for corpus in corpora), known)
+        plan.places = {key: beside for key, beside in places.items() if key in new}
     return plan
 
 
-def _known(project: Project, keys: Container[str]) -> dict[str, Known]:
-    started = Exists(Answer.objects.filter(scene=OuterRef("pk"), skipped=False))
-    scenes = Scene.objects.filter(project=project)
-    rows = scenes.values("key", "id", "final", started=started, digest=F("text__digest"))
-    return {
-        row["key"]: Known(row["id"], row["digest"], row["final"], row["started"])
-        for row in rows
-        if row["key"] in keys
-    }
+def _compare(plan: Plan, comparison: Comparison, progress: Progress) -> None:
+    labelled = {scene.id for scene in plan.scenes if plan.mode_of(scene) != Mode.TEXT}
+    are_answers = plan.mode == Mode.ANSWERS
+    plan.scenes = comparison.run(plan.scenes, plan.digests, labelled, are_answers, progress)
+    plan.differences, cast = comparison.differences, comparison.cast
+    plan.cast = cast_lists.combined(
+        replace(each, name=cast.names[cast.renamed[each.name]])
+        if each.name in cast.renamed
+        else each
+        for each in plan.cast
+    )
 
 
-def _check_same_text(
-    project: Project, plan: Plan, scenes: Mapping[str, plain.Scene], progress: Progress
-) -> None:
-    doubtful = [
-        known.id
-        for key, known in plan.known.items()
-        if known.digest != plan.digests[key] and not segmentation.id_follows_text(scenes[key])
-    ]
-    # An export has the speakers' present names, which a merge or a renaming may have changed.
-    for ids in batches(doubtful, _BATCH):
-        progress(1, _STEP)
-        for stored in read_scenes(project, Scene.objects.filter(pk__in=ids)):
-            if text.digest(stored.scene) != plan.digests[stored.row.key]:
-                raise Refused(
-                    f"Scene {stored.row.key} is already in this project, with different text. Text "
-                    "cannot change after import: give the scene another id, or use a new project."
-                )
+def _choose_updates(plan: Plan, copies: Collection[Copy]) -> None:
+    found = plan.differences
+    if plan.choices.update:
+        plan.updates = found.scenes
+        return
+    # Where the app has made the same corrections, the file is now the text as read.
+    agreed = (key for copy in copies for key in copy.known if key in found.scenes)
+    plan.updates = {key: found.scenes[key] for key in agreed if not found.scenes[key].changes}
+    for copy in copies:
+        same_file = any(row.sha256 == copy.parsed.sha256 for row in copy.known.values())
+        if same_file and not copy.parsed.read_as_before and found.reread & copy.known.keys():
+            # What other choices find in the same file waits for the update too.
+            waiting = set(copy.keys) - plan.known.keys()
+            plan.scenes = [scene for scene in plan.scenes if scene.id not in waiting]
 
 
-def _check_mode(key: str, known: Known, mode: Mode) -> None:
-    if mode == Mode.GOLD and known.started and not known.final:
+def _check_modes(project: Project, plan: Plan) -> None:
+    gold = [s.id for s in plan.scenes if s.id in plan.known and plan.mode_of(s) == Mode.GOLD]
+    answers = Answer.objects.filter(project=project, skipped=False, scene__final=False)
+    started = set(answers.values_list("scene__key", flat=True)) if gold else set()
+    if key := next((key for key in gold if key in started), None):
         raise Refused(
             f"Scene {key} already has annotators' work, which final labels would override. "
-            "Import the file as given labels or as an annotator's answers instead."
+            "Import the file as given labels, as an annotator's answers or as text alone instead."
         )
 
 

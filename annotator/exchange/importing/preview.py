@@ -5,13 +5,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from annotator.corpus.cast import characters
+from annotator.corpus.effects import Effects
 from annotator.corpus.models import Project
 from annotator.corpus.text import token_offsets
 from annotator.exchange.formats import speakers
 from annotator.exchange.formats.parsed_file import Counts, ParsedFile, count
 from annotator.exchange.importing import restoring
+from annotator.exchange.importing.copies import report
+from annotator.exchange.importing.copies.differences import Differences
 from annotator.exchange.importing.file_import import FileImport
-from annotator.exchange.importing.plan import make_plan
 from annotator.lib.errors import Refused
 from models_ml.errors import InputError
 from models_ml.scenes import RESERVED, Scene, Utterance
@@ -69,6 +71,10 @@ class Preview:
     #: The names that are in more than one of them.
     shared_names: list[str] = field(default_factory=list)
     excerpts: list[Excerpt] = field(default_factory=list)
+    differences: Differences = field(default_factory=Differences)
+    #: Of applying them.
+    effects: Effects = field(default_factory=Effects)
+    remarks: list[str] = field(default_factory=list)
 
 
 def preview(project: Project | None, file_import: FileImport) -> Preview:
@@ -97,16 +103,16 @@ def preview(project: Project | None, file_import: FileImport) -> Preview:
         if file_import.project_file:
             result.project_file = restoring.check(file_import.project_file, project).summary()
         else:
-            choices = file_import.choices
-            plan = make_plan(
-                project,
-                file_import.corpora(),
-                choices.mode,
-                choices.annotator,
-                recognised=file_import.recognised,
-            )
-            scenes, result.known_scenes = plan.new_scenes or plan.scenes, plan.known_scenes
+            plan = file_import.plan(project)
+            scenes, result.known_scenes = plan.new_scenes or plan.scenes, len(plan.known)
             result.new_scenes = len(plan.new_scenes)
+            if project:
+                result.differences, result.remarks = (
+                    plan.differences,
+                    report.remarks(plan.differences),
+                )
+                result.effects = report.effects(project, plan.differences)
+                result.problem = report.refusal(plan.differences, plan.choices.update)
     except (InputError, Refused) as error:
         result.problem = str(error)
     result.excerpts = [_excerpt(scene) for scene in scenes[:_SCENES]]

@@ -11,16 +11,16 @@ from annotator.annotation.models import Answer, AnswerVersion
 from annotator.corpus import changes, history, splits
 from annotator.corpus.models import Import, ImportedMentions, Project, Scene
 from annotator.crowd import scores
-from annotator.exchange.importing import cast_lists, lock
+from annotator.exchange.importing import cast_lists, lock, story_order
+from annotator.exchange.importing.copies import applying, report
 from annotator.exchange.importing.plan import Mode, Plan
 from annotator.exchange.importing.staging import Staging
-from annotator.exchange.importing.summary import Imported
 from annotator.learning import suggesting
 from annotator.lib.batches import batches
 
 
 @transaction.atomic
-def publish(staging: Staging, on_publish: Callable[[Imported], None]) -> None:
+def publish(staging: Staging, on_publish: Callable[[Staging], None]) -> None:
     import_lock, project, plan = staging.import_lock, staging.project, staging.plan
     imported = staging.imported
     lock.touch(import_lock)
@@ -29,8 +29,10 @@ def publish(staging: Staging, on_publish: Callable[[Imported], None]) -> None:
     touched = Scene.with_hidden.filter(
         Q(pk__in=versions.values("answer__scene_id")) | Q(pk__in=mentions.values("scene_id"))
     )
-    changes.lock_all(touched)
+    # In one go, to keep to the order of locks: any stored scene may be corrected or pushed back.
+    changes.lock_all(Scene.with_hidden.filter(project=project) if plan.known else touched)
     touched.update(stale=True, free_slots=0)
+    applying.apply(project, list(plan.updates.values()))
     _mark_final(plan, staging.scene_ids)
     imported.extra_answers = _submit_answers(project, import_lock)
     imported.updated_cast = cast_lists.update(project, plan.cast)
@@ -38,6 +40,8 @@ def publish(staging: Staging, on_publish: Callable[[Imported], None]) -> None:
     imported.no_dev = no_dev if imported.new_scenes else ""
     for model in lock.STAGED:
         model.with_hidden.filter(hidden_by=import_lock).update(hidden_by=None)
+    if plan.places:
+        story_order.move(project, plan.places)
     # In case this process dies before it has settled them itself.
     if Scene.objects.filter(project=project, stale=True).exists():
         changes.refresh_job.enqueue(project.pk)
@@ -47,8 +51,11 @@ def publish(staging: Staging, on_publish: Callable[[Imported], None]) -> None:
     imported.left_open = sum(
         plan.mode == Mode.GOLD and plan.mode_of(scene) == Mode.GIVEN for scene in plan.scenes
     )
+    imported.corrected_scenes = sum(bool(each.correction) for each in plan.updates.values())
+    imported.reread_scenes = sum(each.key not in plan.updates for each in plan.differences.changed)
+    imported.remarks = report.remarks(plan.differences)
     history.record(project, "imports", imported.summary())
-    on_publish(imported)
+    on_publish(staging)
 
 
 def _mark_final(plan: Plan, scene_ids: dict[str, int]) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from annotator.corpus.models import Project
-from annotator.exchange.formats import files, teaching
+from annotator.exchange.formats import teaching
 from annotator.exchange.formats.paragraphs import Paragraph, Role
 from annotator.exchange.formats.parsed_file import ParsedFile, Source
 from annotator.exchange.importing import source_files
@@ -69,7 +69,7 @@ def view(
     """From `line` on, or with 0 from where the work begins."""
     options = replace(choices.options, keep_paragraphs=True)
     own = {each: replace(o, keep_paragraphs=True) for each, o in choices.per_file.items()}
-    read = files.read(sources, options, own, source_files.earlier_options(project))
+    read, _ = source_files.read(project, sources, options, own)
     parsed = next((each for each in read if each.name == name), None)
     if parsed is None or not parsed.paragraphs:
         raise Refused((parsed and parsed.error) or f"“{name}” is no raw text of this upload.")

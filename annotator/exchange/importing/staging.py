@@ -7,7 +7,8 @@ from itertools import chain
 from django.db import transaction
 from django.db.models import Max
 
-from annotator.annotation.content import Content
+from annotator.annotation.carrying import carried
+from annotator.annotation.content import Content, stamped
 from annotator.annotation.models import Answer, AnswerVersion
 from annotator.corpus import labels, splits, text
 from annotator.corpus.cast import MergeMap, characters, works_of
@@ -20,7 +21,9 @@ from annotator.corpus.models import (
     Scene,
     SceneText,
 )
+from annotator.corpus.text_versions import TextVersion
 from annotator.exchange.importing import cast_lists, lock
+from annotator.exchange.importing.copies import applying
 from annotator.exchange.importing.plan import Mode, Plan
 from annotator.exchange.importing.summary import Imported
 from annotator.lib.batches import batches
@@ -39,7 +42,7 @@ class Staging:
         self, import_lock: Import, project: Project, plan: Plan, author: Member | None
     ) -> None:
         self.import_lock, self.project, self.plan, self.author = import_lock, project, plan, author
-        self.imported = Imported(import_lock.slug, known_scenes=plan.known_scenes)
+        self.imported = Imported(import_lock.slug, known_scenes=len(plan.known))
         self.resolve = MergeMap(project)
         self.scene_ids = {key: known.id for key, known in plan.known.items()}
         scenes = Scene.objects.filter(project=project)
@@ -60,7 +63,8 @@ class Staging:
         speakers = {name for turn in scene.utterances for name in turn.speakers}
         mode = self.plan.mode_of(scene)
         if mode == Mode.TEXT and scene.id in self.plan.known:
-            return []
+            update = self.plan.updates.get(scene.id)
+            return update.new_speakers if update else []
         return [
             name
             for name in scene.names()
@@ -121,6 +125,9 @@ class Staging:
             for scene in new
         )
         text_index.store(texts)
+        for scene in scenes:
+            if update := self.plan.updates.get(scene.id):
+                applying.name_speakers(update, ids[scene.id])
         labelled = [scene for scene in scenes if self.plan.mode_of(scene) != Mode.TEXT]
         if self.author:
             self._write_answers(labelled, ids, self.author)
@@ -173,21 +180,41 @@ class Staging:
             for scene, scene_id in zip(scenes, scene_ids, strict=True)
         }
 
+    def _text_version(self, scene: plain.Scene) -> int:
+        """The one that its mentions are about."""
+        return self.plan.differences.text_versions.get(scene.id, 0)
+
+    def _texts(self, scenes: Sequence[plain.Scene]) -> dict[int, TextVersion]:
+        """As they will be once the import is shown."""
+        texts = TextVersion.newest([self.scene_ids[scene.id] for scene in scenes])
+        updates = (self.plan.updates.get(scene.id) for scene in scenes)
+        pending = {each.id: each.correction for each in updates if each and each.correction}
+        for stored in SceneText.objects.filter(pk__in=pending):
+            texts[stored.pk] = TextVersion.of(stored).after(pending[stored.pk])
+        return texts
+
     def _write_mentions(
         self, scenes: Sequence[plain.Scene], ids: Mapping[str, Mapping[str, int]]
     ) -> None:
         before = labels.imported_sets([self.scene_ids[s.id] for s in scenes])
+        texts = self._texts(scenes)
         rows = []
         for scene in scenes:
             scene_id = self.scene_ids[scene.id]
-            sets = {m.span: {ids[scene.id][name] for name in m.entities} for m in scene.mentions}
+            own = ids[scene.id]
+            sets = {m.span: frozenset(own[name] for name in m.entities) for m in scene.mentions}
             resolve = self.resolve.within(scene.episode)
-            now, was = ({s: resolve(e[s]) for s in e} for e in (sets, before[scene_id].sets))
+            new = labels.ImportedSets(sets, self._text_version(scene))
+            # Labels that say the same stay as they are, and so does what was put in doubt.
+            now, was = (each.in_text(texts[scene_id], resolve) for each in (new, before[scene_id]))
             if now != was:
                 mentions = labels.write_sets(sets)
                 rows.append(
                     ImportedMentions(
-                        scene_id=scene_id, mentions=mentions, hidden_by=self.import_lock
+                        scene_id=scene_id,
+                        mentions=mentions,
+                        text_version=new.text_version,
+                        hidden_by=self.import_lock,
                     )
                 )
                 self.imported.labels += len(mentions)
@@ -196,11 +223,17 @@ class Staging:
     def _write_answers(
         self, scenes: Sequence[plain.Scene], ids: Mapping[str, Mapping[str, int]], author: Member
     ) -> None:
-        contents = {self.scene_ids[s.id]: _as_answer(s, ids[s.id]) for s in scenes}
+        contents = {
+            self.scene_ids[s.id]: stamped(_as_answer(s, ids[s.id]), self._text_version(s))
+            for s in scenes
+        }
+        texts = self._texts(scenes)
         earlier = Answer.objects.filter(member=author, scene_id__in=contents)
         answers = {answer.scene_id: answer for answer in earlier.select_related("latest")}
         for scene_id, answer in answers.items():
-            if answer.latest and answer.latest.content == contents[scene_id]:
+            if answer.latest and _say_the_same(
+                answer.latest.content, contents[scene_id], texts[scene_id]
+            ):
                 del contents[scene_id]
             elif answer.locked:
                 raise Conflict(
@@ -225,6 +258,10 @@ class Staging:
             for scene_id, content in contents.items()
         )
         self.imported.answers += len(contents)
+
+
+def _say_the_same(a: Content, b: Content, text: TextVersion) -> bool:
+    return carried(a, text) == carried(b, text)
 
 
 def _primary(plan: Plan) -> set[str]:

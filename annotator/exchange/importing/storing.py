@@ -1,7 +1,7 @@
 """An import from start to end: plan it, write it hidden, then show it all at once."""
 
 import logging
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 
 from django.db import OperationalError, transaction
@@ -11,6 +11,8 @@ from annotator.accounts.models import User
 from annotator.corpus import changes, members, projects
 from annotator.corpus.models import Member, Project, Role
 from annotator.exchange.importing import lock
+from annotator.exchange.importing.copies.differences import UpdateChoices
+from annotator.exchange.importing.copies.recognition import Copy
 from annotator.exchange.importing.plan import Mode, make_plan
 from annotator.exchange.importing.publishing import publish
 from annotator.exchange.importing.staging import Staging
@@ -27,8 +29,9 @@ def import_corpora(
     mode: Mode = Mode.GOLD,
     annotator: str = "",
     progress: Progress = no_progress,
-    on_publish: Callable[[Imported], None] = lambda _: None,
-    recognised: int = 0,
+    on_publish: Callable[[Staging], None] = lambda _: None,
+    copies: Collection[Copy] = (),
+    choices: UpdateChoices | None = None,
 ) -> Imported:
     """All or nothing. A name in place of a project creates that project.
 
@@ -43,7 +46,8 @@ def import_corpora(
             progress(share / 10, step)
 
         known = project if isinstance(project, Project) else None
-        plan = make_plan(known, corpora, mode, annotator, planning, recognised)
+        plan = make_plan(known, corpora, mode, annotator, planning, copies, choices)
+        plan.check_differences()
         if isinstance(project, str):
             project = projects.create_project(project, hidden_by=import_lock)
         with _author(project, annotator) as author:

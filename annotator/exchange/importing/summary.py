@@ -1,6 +1,6 @@
 """What an import added, in numbers and in words."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from django.utils.text import get_text_list
 
@@ -12,6 +12,9 @@ class Imported:
     project: str
     new_scenes: int = 0
     known_scenes: int = 0
+    #: Those of the known scenes that it corrected, and those that are only read differently.
+    corrected_scenes: int = 0
+    reread_scenes: int = 0
     new_cast: int = 0
     labels: int = 0
     answers: int = 0
@@ -22,6 +25,8 @@ class Imported:
     left_open: int = 0
     #: Why no scene could be held out, if none could.
     no_dev: str = ""
+    #: What it left as it was, though the files differ.
+    remarks: list[str] = field(default_factory=list)
 
     def summary(self) -> str:
         counts = {
@@ -32,12 +37,18 @@ class Imported:
         }
         added = [history.count(number, noun) for noun, number in counts.items() if number]
         parts = [f"Imported {get_text_list(added, 'and')}."] if added else []
+        if self.corrected_scenes:
+            parts.append(f"Corrected {history.count(self.corrected_scenes, 'scene')}.")
         if self.updated_cast:
             parts.append(f"Updated {history.count(self.updated_cast, 'cast member')}.")
         parts = parts or ["Nothing new to import."]
-        if self.known_scenes:
-            known = history.count(self.known_scenes, "scene was", "scenes were")
-            parts.append(f"{known} already here.")
+        if others := self.known_scenes - self.corrected_scenes:
+            parts.append(f"{history.count(others, 'scene was', 'scenes were')} already here.")
+        if self.reread_scenes:
+            scenes = history.count(self.reread_scenes, "scene reads", "scenes read")
+            parts.append(
+                f"{scenes} differently now. To apply that, import the file as an update (--update)."
+            )
         if self.left_open:
             scenes = history.count(self.left_open, "scene has", "scenes have")
             parts.append(
@@ -50,4 +61,4 @@ class Imported:
                 f"{extras} kept as extra, in scenes that had enough. "
                 "To count extras, raise “Annotators for each scene” in the settings."
             )
-        return " ".join([*parts, self.no_dev]).strip()
+        return " ".join([*parts, *self.remarks, self.no_dev]).strip()

@@ -15,10 +15,9 @@ from django.utils import timezone
 from annotator.corpus import history
 from annotator.corpus.models import Member, Project
 from annotator.exchange.formats.parsed_file import Source
-from annotator.exchange.importing import storing
+from annotator.exchange.importing import lock, storing
 from annotator.exchange.importing.choices import as_choices
 from annotator.exchange.importing.file_import import FileImport, Outcome
-from annotator.exchange.importing.lock import Busy
 from annotator.exchange.importing.preview import doubts
 from annotator.jobs.models import Job
 from annotator.jobs.queue import job_kind
@@ -85,7 +84,6 @@ def _sources(run: Run) -> Iterator[Source]:
 
 def _import(run: Run) -> None:
     project = Project.objects.get(pk=run.job.project_id)
-    file_import = FileImport(project, _sources(run), as_choices(run.job.arguments))
 
     def published(outcome: Outcome) -> None:
         warnings = doubts(file_import)
@@ -95,11 +93,13 @@ def _import(run: Run) -> None:
         )
 
     while True:
-        try:
+        while lock.is_held(project.slug):
+            run.progress(0, "Waiting for another import to end")
+            time.sleep(2)
+        # Only now, as that import may have brought the scenes of which these are a copy.
+        file_import = FileImport(project, _sources(run), as_choices(run.job.arguments))
+        with suppress(lock.Busy):
             file_import.store(
                 project, run.progress, published, trusted=run.job.arguments["trusted"]
             )
             return
-        except Busy:
-            run.progress(0, "Waiting for another import to end")
-            time.sleep(2)

@@ -10,7 +10,7 @@ from pathlib import PurePosixPath
 from annotator.corpus.models import Entity, Project, Scene
 from annotator.exchange.formats import limits, speakers
 from annotator.exchange.formats.parsed_file import ParsedFile
-from annotator.exchange.importing.recognition import Copy
+from annotator.exchange.importing.copies.recognition import Copy
 from annotator.lib.errors import Refused
 from models_ml.scenes import RESERVED, Character, Corpus, full_name
 
@@ -75,7 +75,7 @@ def find(
     lists = [parsed for parsed in parsed_files if not parsed.corpus.scenes]
     texts = [parsed for parsed in parsed_files if parsed.corpus.scenes]
     for parsed, own in zip(texts, _names(texts, stored.works), strict=True):
-        name = _work_of(parsed, stored, own if separate else "", copies.get(id(parsed), Copy()))
+        name = _work_of(parsed, stored, own if separate else "", copies.get(id(parsed)))
         if name not in works:
             works[name] = _work(name, known, stored.entities)
         works[name].files.append(parsed)
@@ -118,13 +118,13 @@ def _names(texts: Sequence[ParsedFile], taken: set[str]) -> list[str]:
     return names
 
 
-def _work_of(parsed: ParsedFile, stored: _Stored, own: str, copy: Copy) -> str:
+def _work_of(parsed: ParsedFile, stored: _Stored, own: str, copy: Copy | None) -> str:
     """`own` is its name as a separate work, if it is to be one."""
     scenes = parsed.corpus.scenes
     if any(scene.work for scene in scenes):
         return ""  # An export, whose names are full already.
     found = {stored.by_key[scene.id] for scene in scenes if scene.id in stored.by_key}
-    found |= {row.work for row in copy.rows}
+    found |= {row.work for row in copy.known.values()} if copy else set()
     if not found and own:
         parsed.notes.add(f"It has a cast of its own, as the work “{own}”")
         return own

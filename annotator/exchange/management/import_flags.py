@@ -9,12 +9,14 @@ from annotator.exchange.formats.paragraphs import Role
 from annotator.exchange.formats.parsed_file import FORMATS
 from annotator.exchange.formats.plain_text import layout
 from annotator.exchange.importing.choices import Choices, as_choices
+from annotator.exchange.importing.copies.merging import Side
 from annotator.exchange.shapes import ImportChoices
 from annotator.lib.api import first_problem
 from annotator.lib.errors import Refused
 from models_ml import corpus_json
 
-_SWITCHES = ("bracketed_speech", "separate_casts", "as_new")
+_SIDES = [side.value for side in Side]
+_SWITCHES = ("bracketed_speech", "separate_casts", "as_new", "update")
 
 
 def _pair(text: str) -> tuple[str, str]:
@@ -60,6 +62,16 @@ def add_to(parser: ArgumentParser) -> None:
     add("--encoding", default="", help="default: UTF-8, UTF-16 or Windows-1252, as detected")
     add("--separate-casts", action="store_true", help="give each file a cast of its own")
 
+    # For a copy of what is stored.
+    add("--update", action="store_true", help="apply a changed file's differences as corrections")
+    add("--prefer", choices=_SIDES, help="where the file and a correction in the app disagree")
+    add(
+        "--conflict",
+        type=_pair,
+        action="append",
+        metavar="ID=SIDE",
+        help=f"the same for one conflict: {' or '.join(_SIDES)}",
+    )
     add("--as-new", action="store_true", help="even if the project has these words already")
 
     # For raw text that is misread.
@@ -104,6 +116,8 @@ def choices(options: dict[str, Any], paths: list[Path]) -> Choices:
             if name.partition("/")[0] == path.name
         },
         "not_speakers": [*saved.get("not_speakers", []), *(options["not_speaker"] or [])],
+        "conflicts": dict(options["conflict"] or []),
+        **({"prefer": options["prefer"]} if options["prefer"] else {}),
     }
     if saved.get("files") and not chosen["files"] and not saved.get("every_file"):
         raise Refused(f"The choices are for other files: {', '.join(saved['files'])[:200]}.")

@@ -10,11 +10,14 @@ from typing import Any
 from annotator.corpus import projects
 from annotator.exchange.formats import files, limits, zip_files
 from annotator.exchange.formats.parsed_file import Counts, Source
+from annotator.exchange.importing.copies import report
 from annotator.exchange.importing.file_import import FileImport, Outcome
 from annotator.exchange.importing.preview import Preview, doubts, preview
 from annotator.exchange.management import import_flags
 from annotator.lib.commands import DramatisCommand, Error
 from annotator.lib.errors import Refused
+
+_AS_NEW = "If it is another work all the same, import it with --as-new."
 
 
 def _refuse_to_stop(*_: object) -> None:
@@ -55,17 +58,23 @@ class Command(DramatisCommand):
         file_import.check()
         if dry_run:
             result = preview(known, file_import)
-            if result.problem:
+            if result.problem and not result.differences.changed:
                 raise Refused(result.problem)
-            lines = [*_describe(result), *_suggest(result.look_alikes), "Nothing was stored."]
+            lines = [*_describe(result), *_suggest(result.look_alikes)]
+            lines += [*_differences(result, choices.updating.update), "Nothing was stored."]
         else:
-            file_import.store(known or project, self.progress, self._published)
+            try:
+                file_import.store(known or project, self.progress, self._published)
+            except report.Differs as error:
+                raise Refused(
+                    "\n".join([str(error), *[_AS_NEW] * bool(file_import.recognised)])
+                ) from None
             outcome = self._outcome
             lines = [*file_import.notes(), outcome.message]
             if not known:
                 lines.append(f"The new project's address is /projects/{outcome.counts['project']}.")
             if file_import.recognised:
-                lines.append("If it is another work all the same, import it with --as-new.")
+                lines.append(_AS_NEW)
             lines += [
                 f"These may be one person, and can be merged on the Cast page: {', '.join(group)}."
                 for group in file_import.look_alikes()[:10]
@@ -132,6 +141,14 @@ def _describe(result: Preview) -> Iterator[str]:
         yield f"Speakers and their lines: {shown}{', …' if len(result.speakers) > 40 else ''}"
     new = result.new_scenes
     yield f"{new:,} new scenes, {result.known_scenes:,} known ({_counted(result.counts)})."
+
+
+def _differences(result: Preview, update: bool) -> Iterator[str]:
+    if changed := result.differences.changed:
+        yield from ("", *report.lines(changed), "", *result.effects.lines)
+        if not (update or result.problem):
+            yield "The file only reads differently now. These would be applied with --update."
+    yield from filter(None, [*result.remarks, result.problem])
 
 
 def _suggest(groups: list[list[str]]) -> Iterator[str]:

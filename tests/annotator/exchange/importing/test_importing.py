@@ -106,7 +106,7 @@ def test_a_changed_answer_becomes_a_new_version(world):
 def test_different_text_under_a_known_id_is_refused(world):
     world.add_scenes()
     before = every_row()
-    with pytest.raises(Refused, match="Scene s1 is already in this project, with different text"):
+    with pytest.raises(Refused, match=r"different text(.|\n)*s1(.|\n)*\+ Theo: Other words"):
         world.load(make_scene("s2"), make_scene("s1", "Theo: Other words"))
     assert every_row() == before
 

@@ -4,11 +4,12 @@ import json
 from pathlib import Path
 
 import pytest
+from django.core.management import CommandError
 
 from annotator.corpus.models import Entity, Scene
 from annotator.exchange.importing.storing import import_corpora
 from models_ml import corpus_json
-from tests.annotator.exchange.formats.helpers import WILD
+from tests.annotator.exchange.formats.helpers import WILD, read
 from tests.annotator.exchange.helpers import command, exported
 
 pytestmark = pytest.mark.django_db
@@ -28,8 +29,47 @@ def stored():
 def test_a_file_that_the_first_release_misread_adds_nothing(name):
     import_corpora("p", [corpus_json.parse(FIRST_READ[name])])
     before, cast = stored(), Entity.objects.count()
-    assert "Nothing new to import" in command("import_corpus", "p", WILD / name)
+    reply = command("import_corpus", "p", WILD / name)
+    assert "Nothing new to import" in reply
+    assert "differently now. To apply that, import the file as an update" in reply
     assert (stored(), Entity.objects.count()) == (before, cast)
+
+
+@pytest.mark.parametrize("name", FIRST_READ)
+def test_an_update_gives_it_todays_reading_in_its_old_scenes(name):
+    import_corpora("p", [corpus_json.parse(FIRST_READ[name])])
+    before = list(Scene.objects.values_list("id", "key"))
+    command("import_corpus", "p", WILD / name, "--update")
+    assert list(Scene.objects.values_list("id", "key")) == before
+    today = read((WILD / name).read_bytes(), name).corpus.scenes
+    # The title page was a scene, which no update removes.
+    kept = exported("p").scenes[name == "fountain-syntax.fountain" :]
+    assert [(u.speakers, u.text, u.sentences) for s in kept for u in s.utterances] == [
+        (u.speakers, u.text, u.sentences) for s in today for u in s.utterances
+    ]
+    assert "differently" not in command("import_corpus", "p", WILD / name)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("hives", "hive"),
+        ("one wheel", "just one wheel"),
+        ("has one wheel", "has wheel"),
+        ("one wheel.", "one wheel!"),
+        ("Tam: I told", "Orla: I told"),
+        ("Tam: I told", "Gus: I told"),
+        ("Tam: I told", "Orla: And soon.\nTam: I told"),
+        ("Tam: I told you the cart has one wheel.\n", ""),
+    ],
+)
+def test_a_corrected_copy_of_such_a_file_is_refused(add, old, new):
+    name = "transcript-cut-to.txt"
+    import_corpora("p", [corpus_json.parse(FIRST_READ[name])])
+    corrected = (WILD / name).read_text().replace(old, new, 1)
+    with pytest.raises(CommandError, match="would change 1 stored scene"):
+        add(name, corrected)
+    assert "Corrected 1 scene" in add(name, corrected, "--update")
 
 
 def talk(start, stop):
@@ -54,17 +94,17 @@ def said():
 def test_other_cuts_and_another_name_add_nothing(add):
     add("ep1.txt", talk(0, 200))
     before = stored()
-    reply = add("ep1 (1).txt", f"Scene 1\n{talk(0, 200)}")
-    assert "Nothing new to import. 3 scenes were already here." in reply
+    reply = add("ep1 (1).txt", f"{talk(0, 90)}---\n{talk(90, 200)}".replace("\n", "\r\n"))
+    assert "Nothing new to import. 5 scenes were already here." in reply
     assert stored() == before
-    assert "Imported 3 scenes" in add("ep1 (1).txt", f"Scene 1\n{talk(0, 200)}", "--as-new")
+    assert "Imported 5 scenes" in add("ep1 (1).txt", talk(0, 200), "--as-new")
 
 
-@pytest.mark.parametrize("first", [(0, 110), (0, 198), (12, 200), (20, 34), (60, 90)])
+@pytest.mark.parametrize("first", [(0, 110), (0, 180), (15, 200), (20, 34), (60, 90)])
 def test_a_file_that_has_grown_adds_only_its_new_lines(add, first):
     add("ep1.txt", talk(*first))
     assert "Warning" not in add("ep1.txt", talk(0, 200))
-    assert sorted(said()) == sorted(f"This is line {n} of our long talk." for n in range(200))
+    assert said() == [f"This is line {n} of our long talk." for n in range(200)]
     assert "Nothing new to import" in add("ep1.txt", talk(0, 200))
 
 
@@ -81,22 +121,43 @@ def test_new_parts_of_a_stored_scene_share_its_split(add):
     add("ep1.txt", f"Scene 1\n{talk(0, 60)}")
     Scene.objects.update(split="test")
     add("ep1.txt", f"Scene 1\n{talk(0, 200)}")
-    assert list(Scene.objects.values_list("split", flat=True)) == ["test"] * 4
+    assert list(Scene.objects.values_list("split", flat=True)) == ["test"] * 3
 
 
 def test_a_copy_stays_in_its_work_and_a_namesake_does_not(add):
     add("play.txt", talk(0, 30), "--separate-casts")
-    add("play v2.txt", talk(0, 40), "--separate-casts")
+    add("play v2.txt", f"{talk(0, 30)}---\n{talk(30, 40)}", "--separate-casts")
     add("play.txt", talk(50, 60), "--separate-casts")
     works = Scene.objects.order_by("position").values_list("work", flat=True)
     assert list(works) == ["play", "play", "play 2"]
 
 
-def test_changed_words_are_named_and_not_stored(add):
-    add("ep1.txt", talk(0, 20))
-    reply = add("ep1.txt", talk(0, 20).replace("line 7 of", "line seven of"))
-    assert "are not imported (1 in all; “This is line seven of our long talk.”)" in reply
-    assert len(said()) == 20
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("Ada: We sail tomorow at dawn.", "Ada: We sail tomorrow at dawn."),
+        ("Ada: Hi.\nBo: Hey!\nAda: Up?", "Ada: Hi.\nAda: Hey!\nAda: Up?"),
+        ("Ada: I saw teh boat.\nBo: Were?", "Ada: I saw the boat.\nBo: Where?"),
+        (talk(0, 3), talk(0, 3).replace("line 1", "line 11")),
+    ],
+)
+def test_a_very_short_copy_is_known_under_any_name(add, first, second):
+    add("ep1.txt", first)
+    with pytest.raises(CommandError, match="would change 1 stored scene"):
+        add("final.txt", second)
+
+
+def test_a_corrected_excerpt_is_known_under_any_name(add):
+    add("ep1.txt", "---\n".join(talk(n, n + 10) for n in range(0, 90, 10)))
+    reply = add("notes.txt", talk(10, 20).replace("12 of our", "12 of your"), "--update")
+    assert "Corrected 1 scene. 8 stored scenes are not in this import, and will stay" in reply
+    assert len(said()) == 90
+
+
+def test_a_file_may_hold_several_stored_episodes(add):
+    add("one.txt", talk(0, 10))
+    add("two.txt", talk(10, 20))
+    assert "Nothing new" in add("all.txt", f"{talk(0, 10)}---\n{talk(10, 20)}")
 
 
 def test_two_episodes_may_share_a_scene(add):

@@ -1,0 +1,80 @@
+"""The version of a corrected scene's text that a file's mentions are about."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from annotator.corpus.token_alignment import align_tokens
+from annotator.exchange.importing.copies.alignment import common, gaps
+from annotator.exchange.importing.copies.merging import Said
+from models_ml import lexicon
+from models_ml.scenes import Mention, Span
+
+_BY_SPEAKER = (lexicon.Kind.FIRST, lexicon.Kind.FIRST_PLURAL, lexicon.Kind.SECOND)
+
+
+class Placed(NamedTuple):
+    version: int
+    #: At their spans in that version.
+    mentions: tuple[Mention, ...]
+
+
+def place(
+    mentions: Sequence[Mention], file: Sequence[Said], versions: Sequence[Sequence[Said]]
+) -> Placed:
+    """In the newest version that has the file's text. Where the file and the app each have
+    corrections of their own, none has: then in the one where most of them still hold."""
+    newest_first = list(enumerate(versions))[::-1]
+    own = [(line.who, line.sentences) for line in file]
+    for number, lines in newest_first:
+        if [(line.who, line.sentences) for line in lines] == own:
+            return Placed(number, tuple(mentions))
+    found = (Placed(n, tuple(_moved(mentions, file, lines))) for n, lines in newest_first)
+    return max(found, key=lambda placed: len(placed.mentions))
+
+
+def _moved(
+    mentions: Sequence[Mention], file: Sequence[Said], lines: Sequence[Said]
+) -> Iterator[Mention]:
+    """Without those that the file gave to another pronoun, or to another speaker's."""
+    places, taken = _token_places(file, lines), set()
+    for mention in mentions:
+        was = mention.span
+        ends = [places.get(was._replace(begin=n, end=n + 1)) for n in (was.begin, was.end - 1)]
+        first, last = ends
+        if not (first and last) or first.sentence_id != last.sentence_id or first > last:
+            continue
+        span = first._replace(end=last.end)
+        old, new = _words(file, was), _words(lines, span)
+        reworded = old != new and any(map(lexicon.pronoun, (*old, *new)))
+        respoken = file[was.utterance].who != lines[span.utterance].who
+        if not (span in taken or reworded or (respoken and lexicon.kind_of(old) in _BY_SPEAKER)):
+            taken.add(span)
+            yield replace(mention, span=span)
+
+
+def _words(lines: Sequence[Said], span: Span) -> list[str]:
+    sentence = lines[span.utterance].sentences[span.sentence]
+    return [lexicon.normal(word) for word in sentence[span.begin : span.end]]
+
+
+def _token_places(file: Sequence[Said], lines: Sequence[Said]) -> dict[Span, Span]:
+    same = common([line.sentences for line in lines], [line.sentences for line in file])
+    places = {
+        span: span._replace(utterance=i) for j, i in same.items() for span in _tokens(file, [j])
+    }
+    for there, here in gaps(same, len(lines), len(file)):
+        old, new = _tokens(lines, there), _tokens(file, here)
+        pairs = align_tokens(list(old.values()), list(new.values()))
+        old_spans, new_spans = list(old), list(new)
+        places |= {new_spans[j]: old_spans[i] for j, i in pairs.items()}
+    return places
+
+
+def _tokens(lines: Sequence[Said], indexes: Sequence[int]) -> dict[Span, str]:
+    return {
+        Span(n, s, at, at + 1): word
+        for n in indexes
+        for s, sentence in enumerate(lines[n].sentences)
+        for at, word in enumerate(sentence)
+    }

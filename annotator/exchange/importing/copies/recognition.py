@@ -1,0 +1,303 @@
+"""Finds a raw file in the project by its words, and gives it the stored scenes' ids and cuts.
+
+A scene's id follows its text as it was read. A typo, another release, another choice in the preview
+or another file name gives the same scene another id, and must not store it again.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
+from itertools import count, groupby
+from typing import Any
+
+from annotator.corpus.models import Project
+from annotator.exchange.formats import files, segmentation
+from annotator.exchange.formats.parsed_file import ParsedFile
+from annotator.exchange.importing.copies import as_read
+from annotator.exchange.importing.copies.alignment import count_words, words
+from annotator.exchange.importing.copies.as_read import Known
+from annotator.exchange.importing.copies.matching import (
+    Episode,
+    Evidence,
+    Match,
+    Piece,
+    StoredLine,
+    phrases,
+)
+from annotator.search import terms
+from annotator.search.models import SearchText
+from models_ml import scenes as plain
+
+#: The shares of an episode's speech that make it a copy. Two episodes may well share a scene.
+_NEARLY_ALL, _MOST = 0.8, 0.6
+#: The share that makes a stored episode worth comparing, and how many are compared.
+_SOME, _COMPARED = 0.2, 3
+#: In words. So short a text may lose all its phrases to one typo.
+_VERY_SHORT = 40
+#: What this many of an upload's episodes have tells none of them apart.
+_COMMONPLACE = 50
+_PART = re.compile(r" \(\d+ of \d+\)$")
+
+#: A stored episode's name and work.
+_Name = tuple[str, str]
+
+
+@dataclass
+class Copy:
+    """A raw file, of which the project has some scenes."""
+
+    parsed: ParsedFile
+    #: Those scenes, by key.
+    known: dict[str, Known] = field(default_factory=dict)
+    #: How many of them the file has under other ids.
+    recognised: int = 0
+    #: By key, how many of a scene's lines come before the file begins, and after it ends.
+    beyond: dict[str, tuple[int, int]] = field(default_factory=dict)
+    #: The file's scenes as they are to be stored: their lines, and all else without those.
+    _scenes: list[tuple[plain.Scene, list[int]]] = field(default_factory=list)
+
+    @property
+    def keys(self) -> list[str]:
+        return [scene.id for scene, _ in self._scenes]
+
+    @cached_property
+    def spare_words(self) -> Counter[str]:
+        """Names, times and whatever else the file has beside the text that is read from it."""
+        turns = (turn for scene in self.parsed.corpus.scenes for turn in scene.utterances)
+        return count_words([files.written_text(self.parsed)]) - count_words(t.text for t in turns)
+
+    def _is_left_out(self, texts: list[str]) -> bool:
+        return count_words(texts) <= self.spare_words
+
+    def with_stored_cuts(self, corpus: plain.Corpus) -> plain.Corpus:
+        """`corpus` is the file's, in which speakers may have been renamed since."""
+        turns = [(turn, scene) for scene in corpus.scenes for turn in scene.utterances]
+        scenes = []
+        for heading, lines in self._scenes:
+            first = turns[lines[0]][1]
+            if heading.id == first.id and len(lines) == len(first.utterances):
+                said, people = first.utterances, first.people
+            else:
+                said = segmentation.numbered(heading.id, (turns[n][0] for n in lines))
+                own = (turns[n][1].people.intersection(turns[n][0].speakers) for n in lines)
+                people = frozenset[str]().union(*own)
+            scenes.append(replace(heading, utterances=said, people=people, work=first.work))
+        return replace(corpus, scenes=tuple(scenes))
+
+    def add(self, episode: Episode, found: "_Found | None", keys: set[str]) -> None:
+        """The file's next episode. `keys` are those that the project has."""
+        start = sum(len(lines) for _, lines in self._scenes)
+        if found is None:
+            scenes = zip(episode.scenes, map(list, episode.lines_of), strict=True)
+        else:
+            pieces = found.match.pieces()
+            for index, counts in found.match.beyond_the_file(pieces, self._is_left_out).items():
+                self.beyond[found.rows[index].key] = counts
+            held = [found.rows[piece.stored] for piece in pieces if piece.stored is not None]
+            self.known |= {row.key: row for row in held}
+            self.recognised += len({row.key for row in held} - {s.id for s in episode.scenes})
+            headings = _headings(episode, found.rows, pieces, keys)
+            scenes = zip(headings, (piece.lines for piece in pieces), strict=True)
+        self._scenes += [(scene, [start + n for n in lines]) for scene, lines in scenes]
+
+
+@dataclass
+class _Found:
+    rows: list[Known]
+    match: Match
+
+
+def find(project: Project | None, parsed_files: Sequence[ParsedFile]) -> dict[int, Copy]:
+    """By the `id` of each file that is a copy."""
+    raw = [parsed for parsed in parsed_files if parsed.format in files.RAW]
+    known = as_read.known_scenes(project) if project and raw else []
+    stored: defaultdict[_Name, list[Known]] = defaultdict(list)
+    for row in known:
+        if segmentation.text_digest_in(row.key):
+            stored[row.episode, row.work].append(row)
+    if not stored:
+        return {}
+    episodes = {
+        id(parsed): [
+            Episode(list(scenes), parsed.continued)
+            for _, scenes in groupby(parsed.corpus.scenes, lambda scene: scene.episode)
+        ]
+        for parsed in raw
+    }
+    found = _stored_episodes([each for some in episodes.values() for each in some], stored, project)
+    copies, keys = {}, {row.key for row in known}
+    for parsed in raw:
+        if any(episode in found for episode in episodes[id(parsed)]):
+            copies[id(parsed)] = copy = Copy(parsed)
+            for episode in episodes[id(parsed)]:
+                copy.add(episode, found.get(episode), keys)
+    return copies
+
+
+def _stored_episodes(
+    episodes: Sequence[Episode], stored: Mapping[_Name, list[Known]], project: Project | None
+) -> dict[Episode, _Found]:
+    """Those of the same name are tried first, since that reads no text where nothing changed."""
+    found: dict[Episode, _Found] = {}
+    by_name = defaultdict(list)
+    for name in stored:
+        by_name[name[0]].append(name)
+
+    #: Stored episodes that lie within it. Together they may make it a copy.
+    within: defaultdict[Episode, list[Known]] = defaultdict(list)
+
+    def compare(episode: Episode, rows: list[Known]) -> None:
+        match = _match(episode, rows)
+        is_copy = _is_copy(match.evidence, episode.name, rows)
+        if is_copy or match.evidence.same >= _NEARLY_ALL * max(match.evidence.stored, 1):
+            if within[episode]:
+                match = _match(episode, rows := within[episode] + rows)
+                is_copy = _is_copy(match.evidence, episode.name, rows)
+            within[episode] = rows
+        if is_copy:
+            found[episode] = _Found(rows, match)
+
+    def is_open(episode: Episode) -> bool:
+        evidence = found[episode].match.evidence if episode in found else Evidence(file=1)
+        return evidence.same + sum(evidence.respelled) < _NEARLY_ALL * evidence.file
+
+    for episode in episodes:
+        for name in by_name[episode.name]:
+            if is_open(episode):
+                compare(episode, stored[name])
+    for episode, name in _candidates(list(filter(is_open, episodes)), stored, project):
+        if is_open(episode) and name[0] != episode.name:
+            compare(episode, stored[name])
+    return found
+
+
+def _match(episode: Episode, rows: Sequence[Known]) -> Match:
+    return Match(episode, [row.text_digest for row in rows], partial(_load, rows))
+
+
+def _load(rows: Sequence[Known], indexes: Sequence[int]) -> dict[int, list[StoredLine]]:
+    by_id = {rows[index].id: index for index in indexes}
+    return {
+        by_id[pk]: [StoredLine(line["text"], bool(line["sentences"])) for line in lines]
+        for pk, lines in as_read.lines(list(by_id))
+    }
+
+
+def _is_copy(evidence: Evidence, name: str, rows: Sequence[Known]) -> bool:
+    stored_name = rows[0].episode
+    shorter, longer = sorted((name.casefold(), stored_name.casefold()), key=len)
+    # As "ep1" and "ep1 (1)" are, but not "ep1" and "ep10".
+    named = longer.startswith(shorter) and not longer[len(shorter) :][:1].isalnum()
+    # Lines that are only alike prove little by themselves.
+    typos = evidence.respelled if named else evidence.respelled[: evidence.same_lines + 2]
+    numbers = evidence.renumbered if len(evidence.renumbered) == 1 and evidence.same else []
+    held = evidence.same + sum(typos) + sum(numbers)
+    of_file, of_stored = held / max(evidence.file, 1), held / max(evidence.stored, 1)
+    return (
+        of_file >= _NEARLY_ALL
+        or (of_stored >= _NEARLY_ALL and (named or of_file >= 0.5 or len(rows) > 1))
+        or (min(of_file, of_stored) >= _MOST and (named or not evidence.same_scenes))
+        or (name == stored_name and evidence.same_scenes > 0)
+    )
+
+
+def _candidates(
+    episodes: Sequence[Episode], stored: Mapping[_Name, list[Known]], project: Project | None
+) -> Iterator[tuple[Episode, _Name]]:
+    """For each, the stored episodes that have most in common with it."""
+    if not episodes:
+        return
+    shares: defaultdict[Episode, Counter[_Name]] = defaultdict(Counter)
+    for episode, name, share in (
+        *_by_lines(episodes, stored, project),
+        *_by_phrases(episodes, stored),
+    ):
+        if share >= _SOME:
+            shares[episode][name] += round(100 * share)
+    for episode, names in shares.items():
+        yield from ((episode, name) for name, _ in names.most_common(_COMPARED))
+
+
+def _by_lines(
+    episodes: Sequence[Episode], stored: Mapping[_Name, list[Known]], project: Project | None
+) -> Iterator[tuple[Episode, _Name, float]]:
+    """The search index has every line, so even a short excerpt is found."""
+    own = {e: set(terms.fold_lines(t.text for t in e.turns).split("\n")) for e in episodes}
+    holders = _holders(own)
+    names = {row.id: name for name, rows in stored.items() for row in rows}
+    shared: defaultdict[_Name, set[str]] = defaultdict(set)
+    texts = SearchText.objects.filter(scene__project=project).values_list("scene_id", "words")
+    for pk, folded in texts.iterator(500):
+        if pk in names:
+            shared[names[pk]] |= holders.keys() & folded.split("\n")
+    for name, lines in shared.items():
+        for episode, number in Counter(e for line in lines for e in holders[line]).items():
+            yield episode, name, number / len(own[episode])
+
+
+def _by_phrases(
+    episodes: Sequence[Episode], stored: Mapping[_Name, list[Known]]
+) -> Iterator[tuple[Episode, _Name, float]]:
+    """Where every line differs. The middle scene of each stored episode stands for it."""
+    holders = _holders({e: _features([turn.text for turn in e.turns]) for e in episodes})
+    samples = {rows[len(rows) // 2].id: name for name, rows in stored.items()}
+    for pk, lines in as_read.lines(list(samples)):
+        sample = _features([line["text"] for line in lines])
+        shared = Counter(episode for each in sample for episode in holders.get(each, ()))
+        yield from ((e, samples[pk], number / len(sample)) for e, number in shared.items())
+
+
+def _features(texts: Sequence[str]) -> set[int]:
+    said = words(" ".join(texts[: _VERY_SHORT + 1]))
+    return set(map(hash, said) if len(said) <= _VERY_SHORT else ()).union(*map(phrases, texts))
+
+
+def _holders(features: Mapping[Episode, Iterable[Any]]) -> dict[Any, Sequence[Episode]]:
+    holders: dict[Any, Sequence[Episode]] = {}
+    for episode, own in features.items():
+        alone = (episode,)
+        for each in own:
+            if (others := holders.setdefault(each, alone)) is not alone:
+                holders[each] = (*others, episode)[:_COMMONPLACE]
+    return holders
+
+
+def _headings(
+    episode: Episode, rows: Sequence[Known], pieces: Sequence[Piece], keys: set[str]
+) -> Iterator[plain.Scene]:
+    """Each piece's id, episode and title."""
+    #: The first stored scene in each of the file's sections.
+    firsts: dict[int, Known] = {}
+    for stored, lines in pieces:
+        if stored is not None:
+            firsts.setdefault(episode.section_of(lines[0]), rows[stored])
+    wholes: dict[int, str] = {}
+    near, taken = next(iter(firsts.values()), rows[0]), set[str]()
+    for stored, lines in pieces:
+        own, section = episode.scenes[episode.scene_of[lines[0]]], episode.section_of(lines[0])
+        first = firsts.get(section)
+        if stored is not None:
+            near = row = rows[stored]
+            title = _title(episode.scenes[section], row, first or row)
+            yield plain.Scene(row.key, row.episode, (), title=title, part_of=row.part_of)
+            continue
+        key = segmentation.scene_id(near.episode, (episode.turns[n].text for n in lines))
+        if own.episode == near.episode and len(lines) == len(own.utterances):
+            key = own.id
+        others = (f"{key}_{number}" if number > 1 else key for number in count(1))
+        taken.add(key := next(k for k in others if k not in keys and k not in taken))
+        # More of a stored scene is a part of it, and so shares its split.
+        whole = (first.part_of or first.key) if first else wholes.setdefault(section, key)
+        yield plain.Scene(key, near.episode, (), title=own.title, part_of=own.part_of and whole)
+
+
+def _title(section: plain.Scene, row: Known, first: Known) -> str:
+    """The file's, with the number that the part has in the project. Empty if the file has none."""
+    title, stored = _PART.sub("", section.title), _PART.sub("", row.title)
+    counted = section.part_of and re.fullmatch(r"Scene \d+", title)
+    made_up = counted and "scene" not in section.utterances[0].text.casefold()
+    if not title or made_up or stored != _PART.sub("", first.title):
+        return ""
+    return title + row.title.removeprefix(stored)
