@@ -93,7 +93,7 @@ class SceneListEndpoint(ProjectEndpoint):
                 "labels": sizes.get(scene.pk, 0),
                 "plural_labels": plurals.get(scene.pk, 0),
                 "held_out": scene.held_out,
-                "complete": scene.state == Scene.State.COMPLETE,
+                "complete": scene.state == Scene.State.COMPLETE and not scene.rechecks,
                 "answers": scored[scene.pk]["scenes"],
                 "accuracy": Measured(measures.share(scored[scene.pk], "checks")).data,
             }

@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Q, QuerySet, Sum
 
 from annotator.annotation.models import Answer
 from annotator.corpus.cast import cast_members
+from annotator.corpus.history import count
 from annotator.corpus.models import Label, Project, Scene, SceneText
 from annotator.dashboard import agreement
 from annotator.exchange.exporting import pseudonyms
@@ -96,7 +97,15 @@ def _settling(project: Project) -> list[str]:
         f"{project.union_audit * 100:g}% of unions and {project.agreed_audit * 100:g}% of agreed "
         f"labels. The guidelines are at version {project.guidelines_version}.",
         _table(["Route", "Meaning", "Mentions", "Plural"], rows),
+        *rechecks_note(project.scenes.filter(state=Scene.State.COMPLETE)),
     ]
+
+
+def rechecks_note(scenes: QuerySet[Scene]) -> list[str]:
+    waiting = scenes.aggregate(all=Sum("rechecks", default=0))["all"]
+    mentions = count(waiting, "mention still waits", "mentions still wait")
+    note = f"{mentions} for an expert's look after a correction of the text, and may be wrong."
+    return [note] if waiting else []
 
 
 def _agreement(report: Mapping[str, Any]) -> list[str]:

@@ -122,6 +122,7 @@ def export_corpus(
             for split, scenes in groups.items()
         }
         said = [str(note) for note in notes if note.count]
+        said += card.rechecks_note(chosen)
         if format == "archive":
             said = [
                 *project_file.left_behind(project, real_names),

@@ -53,6 +53,12 @@ def test_only_new_text_needs_the_encoder(tiny_encoder, tmp_path):
     assert "Loading the encoder" in steps(again, dialogue("Ada: Something new"))[0]
 
 
+@pytest.mark.parametrize("corrected", ["Bo: I know you", "Ada: I knew you"])
+def test_a_corrected_speaker_or_word_is_encoded_again(tiny_encoder, tmp_path, corrected):
+    Encoder(str(tiny_encoder), tmp_path).encode(dialogue("Ada: I know you"))
+    assert steps(Encoder(str(tiny_encoder), tmp_path), dialogue(corrected))
+
+
 def test_a_damaged_cache_is_filled_again(tiny_encoder, tmp_path):
     Encoder(str(tiny_encoder), tmp_path).encode(SCENE)
     [file] = tmp_path.rglob("*.safetensors")

@@ -1,12 +1,15 @@
 """Whatever holds spans follows a correction, and nobody at work loses anything."""
 
+from contextlib import closing
+
 import pytest
 
 from annotator.annotation.models import AnswerVersion, Suggestions
-from annotator.corpus.models import Role, Scene
+from annotator.corpus.models import Correction, Role, Scene
 from annotator.corpus.reading import read_scenes
 from annotator.crowd import scores
 from annotator.dashboard import agreement
+from annotator.exchange.exporting.writing import export_corpus
 from annotator.exchange.importing.plan import Mode
 from annotator.learning import doubts
 from annotator.learning.mistakes import ComparedMention
@@ -247,3 +250,19 @@ def test_answers_from_either_side_of_a_correction_do_not_disagree_over_it(world)
     [pair] = world.scene().settlement.pairs
     assert [item[:2] for item in pair["items"]] == [[world.ids("Priya")] * 2]
     assert (world.scene().state, rechecks(world)) == ("disputed", [("I", "speaker")])
+
+
+def test_an_export_and_the_card_say_that_labels_are_in_doubt(world):
+    gold(world)
+    world.expert.correct("s1", "edit", utterance=2, speakers=["Nadia"])
+    with closing(export_corpus(world.project)) as export:
+        assert export.notes[0].startswith("2 mentions still wait for an expert")
+    assert export.notes[0] in export_bytes(world.project, format="card").decode()
+
+
+def test_a_corrected_scene_can_be_removed(world):
+    gold(world)
+    world.expert.correct("s1", "edit", utterance=2, speakers=["Woman"])
+    world.expert.undo("s1", 1)
+    world.admin("POST", "bulk/remove/", {"preview": False, "scenes": [world.scene().pk]})
+    assert not Correction.objects.exists()
