@@ -2,7 +2,6 @@ import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { moveTo, say, withLock } from "../scene/cursor";
 import { namedBy, nameFor } from "../scene/search";
-import { Store } from "../scene/store";
 import { wordsOf } from "../scene/text";
 import { Button } from "../ui/Button";
 import { Loading, Notice } from "../ui/States";
@@ -14,12 +13,9 @@ import type { Mark } from "../workbench/marks";
 import { PlainPage } from "../workbench/PlainPage";
 import { SaveStatus, useSendQueue } from "../workbench/Saving";
 import { TextDialog } from "../workbench/TextDialog";
-import { UiState } from "../workbench/uiState";
 import { useListener, useStore } from "../workbench/useStore";
 import { Workbench } from "../workbench/Workbench";
-import { Autosave } from "./autosave";
 import { editorCommands } from "./commands";
-import { CorrectionFollower } from "./corrections";
 import {
   ConflictDialog,
   CorrectedLineDialog,
@@ -29,12 +25,11 @@ import {
 } from "./Dialogs";
 import { isOpen, type Mention } from "./draft";
 import { addPerson } from "./edits";
-import { FaultReports } from "./faultReports";
-import { LocalDraft } from "./localDraft";
 import { Notices, UnsentReports } from "./Notices";
 import { describeCurrent, Panel } from "./Panel";
 import { ReportDialog } from "./ReportDialog";
-import { BUSY, current, openInLine, openMentions, type State, start } from "./state";
+import { setUp } from "./setUp";
+import { BUSY, current, openInLine, openMentions, type State } from "./state";
 import type { Backend, Standing, Work } from "./work";
 import "./editor.css";
 
@@ -74,6 +69,8 @@ export function Editor({ work: opened, backend, onDone, news, children }: Props)
   useListener("pointerdown", act, "capture");
   useListener("click", act, "capture");
   useListener("wheel", act, "capture");
+  // A pointer on its way to a name must find it where it was.
+  useListener("pointermove", follower.act, "capture");
 
   if (opening) {
     return (
@@ -296,21 +293,6 @@ export function Editor({ work: opened, backend, onDone, news, children }: Props)
       )}
     </Workbench>
   );
-}
-
-function setUp(work: Work, backend: Backend) {
-  const local = new LocalDraft(work);
-  const editor = new Store(start(work, local.shortcuts()));
-  const autosave = new Autosave(editor, work, backend, local);
-  const follower = new CorrectionFollower(editor, work, backend, autosave, isOccupied);
-  const confirm = () => editor.update((now) => say(now, "✓ Reported. Thank you."));
-  const reports = backend.reportFault && new FaultReports(local, backend.reportFault, confirm);
-  return { editor, autosave, follower, reports, ui: new UiState() };
-}
-
-/** In a dialog, searching for someone, or dragging across words. */
-function isOccupied(): boolean {
-  return Boolean(document.querySelector("dialog[open], .panel input:focus, .workbench :active"));
 }
 
 /** Random, so that people added in two tabs stay two people. */

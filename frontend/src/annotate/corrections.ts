@@ -59,7 +59,7 @@ export class CorrectionFollower extends Store<Following> {
     if (opening) void this.follow();
   }
 
-  /** For every key, click and scroll. */
+  /** For every key, click, scroll and move of the pointer. */
   readonly act = (): void => {
     this.lastAction = Date.now();
   };

@@ -1,7 +1,7 @@
 /** Where the cursor goes when the text is corrected. Labels are carried over by the server alone. */
 import { sameSpan } from "../scene/spans";
 import { wordsOf } from "../scene/text";
-import type { SceneText, Utterance } from "../scene/types";
+import type { SceneText, Span, Utterance } from "../scene/types";
 import { isOpen } from "./draft";
 import type { State } from "./state";
 
@@ -25,9 +25,11 @@ export function placeAfterCorrection(old: View, { scene, state }: View): Place {
   const after = scene.utterances[line];
   if (after && sameWords(before, after)) {
     const [, ...inLine] = cursor;
+    // The page scrolls to any new cursor, away from what someone may be reading.
+    const moved: Span = line === cursor[0] ? cursor : [line, ...inLine];
     const sameSpeakers = String(before.speakers) === String(after.speakers);
     return {
-      cursor: [line, ...inLine],
+      cursor: moved,
       selecting,
       changed: sameSpeakers ? null : { before, after },
     };
