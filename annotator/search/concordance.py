@@ -5,7 +5,8 @@ from functools import cached_property
 from itertools import compress, islice
 from typing import Any, NamedTuple
 
-from django.db.models import Q
+from django.db.models import Q, Value
+from django.db.models.functions import StrIndex
 
 from annotator.corpus import text
 from annotator.corpus.cast import MergeMap
@@ -103,7 +104,8 @@ class Concordance:
         if self._episode:
             rows = rows.filter(scene__episode=self._episode)
         if self._phrase:
-            rows = rows.filter(words__contains=self._phrase.literal)
+            # Quicker than LIKE.
+            rows = rows.alias(at=StrIndex("words", Value(self._phrase.literal))).filter(at__gt=0)
         if self._speaker and len(self._speaker.ids) <= _MOST_IDS_ASKED:
             speaks = Q()
             for pk in self._speaker.ids:

@@ -12,6 +12,7 @@ import "./people/people.css";
 import "./dashboard/dashboard.css";
 import "./work/work.css";
 import "./corpus/corpus.css";
+import "./corpus/reading/reading.css";
 import "./cast/cast.css";
 import "./models/models.css";
 import "./import-and-export/import-and-export.css";

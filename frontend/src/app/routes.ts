@@ -8,6 +8,8 @@ import { Merges } from "./cast/Merges";
 import { Disagreements } from "./corpus/Disagreements";
 import { Episodes } from "./corpus/Episodes";
 import { Labels } from "./corpus/Labels";
+import { Read } from "./corpus/reading/Read";
+import { TextSearch } from "./corpus/reading/TextSearch";
 import { Scenes } from "./corpus/Scenes";
 import { Agreement } from "./dashboard/agreement/Agreement";
 import { CorpusStatistics } from "./dashboard/CorpusStatistics";
@@ -101,6 +103,7 @@ export const PROJECT_PAGES: ProjectPage[] = [
   { path: "guidelines", title: "Guidelines", role: "annotator", entry: "Work", page: Guidelines },
   { path: "scenes", title: "Scenes", role: "expert", entry: "Corpus", page: Scenes },
   { path: "episodes", title: "Episodes", role: "expert", entry: "Corpus", page: Episodes },
+  { path: "read", title: "Read", role: "expert", entry: "Corpus", page: Read },
   { path: "mentions", title: "Labels", role: "expert", entry: "Corpus", page: Labels },
   { path: "mentions/disagreements", title: "Disagreements", role: "expert", entry: "Corpus", page: Disagreements },
   { path: "cast", title: "Cast", role: "expert", entry: "Cast", page: Cast },
@@ -118,6 +121,7 @@ export const PROJECT_PAGES: ProjectPage[] = [
   { path: "jobs", title: "Jobs", role: "admin", entry: "Jobs and history", page: Jobs },
   { path: "history", title: "History", role: "admin", entry: "Jobs and history", page: History },
   { path: "settings", title: "Settings", role: "admin", entry: "Settings", page: Settings },
+  { path: "read/search", title: "Search the text", role: "expert", under: "read", page: TextSearch },
   { path: "models/:number", title: "Model version", role: "expert", under: "models", page: ModelVersion },
   { path: "finish", title: "Completion code", role: "annotator", page: Finish },
 ];

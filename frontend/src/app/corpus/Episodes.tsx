@@ -10,6 +10,7 @@ import { RowCheckbox, useSelection } from "../parts/selection";
 import type { Column } from "../parts/Table";
 import { useProject } from "../project";
 import { NoScenes } from "./NoScenes";
+import { episodeHref } from "./reading/address";
 import { SceneActions } from "./SceneActions";
 import { SPLITS } from "./words";
 
@@ -24,7 +25,8 @@ const BY_SPLIT = (["train", "dev", "test"] as const).map(
 );
 
 export function Episodes() {
-  const { href, canChange } = useProject();
+  const project = useProject();
+  const { href, canChange } = project;
   const search = useText("search");
   const list = useList("episodes/", { search });
   const selection = useSelection<string>([], list.filter);
@@ -70,6 +72,14 @@ export function Episodes() {
           { title: "Scenes", kind: "number", cell: ({ scenes }) => number(scenes) },
           { title: "Complete", kind: "number", cell: ({ complete }) => number(complete) },
           ...BY_SPLIT,
+          {
+            title: "Text",
+            cell: ({ episode }) => (
+              <a href={episodeHref(project, episode)} aria-label={`Read ${episodeName(episode)}`}>
+                Read
+              </a>
+            ),
+          },
         ]}
         empty={search ? <Empty title="No episode matches" /> : <NoScenes />}
       />

@@ -12,13 +12,15 @@ import { RowCheckbox, useSelection } from "../parts/selection";
 import { useProject } from "../project";
 import { navigate } from "../router";
 import { NoScenes } from "./NoScenes";
+import { readHref } from "./reading/address";
 import { SceneActions } from "./SceneActions";
 import { SPLITS, STATES } from "./words";
 
 type Scene = Schemas["SceneSummary"];
 
 export function Scenes() {
-  const { href, canChange } = useProject();
+  const project = useProject();
+  const { href, canChange } = project;
   const filter = {
     search: useText("search"),
     episode: useText("episode"),
@@ -33,7 +35,7 @@ export function Scenes() {
   return (
     <Page
       title="Scenes"
-      lead="Open a scene to read or correct its labels. You are then no longer given it to annotate, since you have seen the answers."
+      lead="Open a scene to see or correct its labels. You are then no longer given it to annotate, since you have seen the answers. “Read” shows only the text, and rules nothing out."
     >
       <RunningJobs of={jobs} onEnd={list.reload} />
       <search class="filters">
@@ -78,6 +80,14 @@ export function Scenes() {
             cell: ({ answers, wanted }) => (wanted ? `${answers} of ${wanted}` : NONE),
           },
           { title: "Labels", kind: "number", cell: (scene) => number(scene.labels) },
+          {
+            title: "Text",
+            cell: (scene) => (
+              <a href={readHref(project, scene.id)} aria-label={`Read ${sceneName(scene)}`}>
+                Read
+              </a>
+            ),
+          },
         ]}
         empty={
           Object.values(filter).some(Boolean) ? (

@@ -1,0 +1,32 @@
+import type { Schemas } from "../../../api/client";
+
+type Line = Pick<Schemas["ReadingLine"], "text" | "inline_directions" | "labels">;
+
+export interface Piece {
+  text: string;
+  direction: boolean;
+  mention: boolean;
+  /** The names of each label that ends with this piece, the innermost first. */
+  ending: string[][];
+}
+
+/** Cuts a line wherever a label or a stage direction starts or ends. Labels may overlap. */
+export function pieces({ text, inline_directions, labels }: Line): Piece[] {
+  // Offsets count code points, and a string's own indexes do not.
+  const characters = Array.from(text);
+  const ends = [...inline_directions.flat(), ...labels.flatMap(({ start, end }) => [start, end])];
+  const cuts = [...new Set([0, ...ends, characters.length])].sort((a, b) => a - b);
+  return cuts.slice(1).map((to, index) => {
+    const from = cuts[index] as number;
+    const covering = labels.filter(({ start, end }) => start <= from && to <= end);
+    return {
+      text: characters.slice(from, to).join(""),
+      direction: inline_directions.some(([start = 0, end = 0]) => start <= from && to <= end),
+      mention: covering.length > 0,
+      ending: covering
+        .filter(({ end }) => end === to)
+        .sort((a, b) => b.start - a.start)
+        .map(({ names }) => names),
+    };
+  });
+}
