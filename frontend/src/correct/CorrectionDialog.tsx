@@ -11,6 +11,7 @@ import { QuotedLine } from "./QuotedLine";
 import { correctionsOf, type EditableText } from "./server";
 import "./correct.css";
 
+const TITLE_LENGTH = 200;
 const BUTTONS: Record<Action, string> = {
   edit: "Correct it",
   before: "Insert it",
@@ -159,6 +160,7 @@ function TitleForm(props: FormProps) {
             {...control}
             ref={box}
             dir="auto"
+            maxLength={TITLE_LENGTH}
             value={typed}
             onInput={(event) => setTyped(event.currentTarget.value)}
           />

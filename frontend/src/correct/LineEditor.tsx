@@ -1,5 +1,14 @@
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
-import { type Action, blankDraft, type Draft, halves, isTouched, type Line } from "./draft";
+import {
+  type Action,
+  blankDraft,
+  type Draft,
+  halves,
+  isTouched,
+  type Line,
+  usualSpeakers,
+  withEdit,
+} from "./draft";
 import { QuotedLine } from "./QuotedLine";
 import { Speakers } from "./Speakers";
 import type { EditableText } from "./server";
@@ -51,7 +60,7 @@ export function LineEditor({ text, line, draft, onChange }: Props) {
   const speakers = (label: string) => (
     <Speakers
       label={label}
-      speakers={draft.speakers ?? line.speakers}
+      speakers={draft.speakers ?? usualSpeakers(draft, line, next)}
       text={text}
       onChange={(names) => set({ speakers: names })}
     />
@@ -68,7 +77,7 @@ export function LineEditor({ text, line, draft, onChange }: Props) {
       <LineFields
         line={{ ...line, ...draft.edited }}
         text={text}
-        onChange={(fields) => set({ edited: { ...draft.edited, ...fields } })}
+        onChange={(fields) => set({ edited: withEdit(draft, line, fields) })}
       />
     ),
     before: inserted,
@@ -76,7 +85,7 @@ export function LineEditor({ text, line, draft, onChange }: Props) {
     split: (
       <>
         <SplitPoint line={line} caret={draft.caret} onMove={(caret) => set({ caret })} />
-        {!line.direction && speakers("Second speaker")}
+        {speakers("Second speaker")}
         <Halves line={line} draft={draft} />
       </>
     ),
@@ -142,14 +151,12 @@ interface FieldsProps {
 function LineFields({ line, text, onChange }: FieldsProps) {
   return (
     <>
-      {!line.direction && (
-        <Speakers
-          label="Speaker"
-          speakers={line.speakers}
-          text={text}
-          onChange={(speakers) => onChange({ speakers })}
-        />
-      )}
+      <Speakers
+        label="Speaker"
+        speakers={line.speakers}
+        text={text}
+        onChange={(speakers) => onChange({ speakers })}
+      />
       <textarea
         class="input"
         dir="auto"

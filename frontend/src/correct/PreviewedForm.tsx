@@ -96,7 +96,7 @@ export function PreviewedForm({ call, about, onOutdated, onDone, ...props }: Pro
           <Failure error={error} retry={retry} />
         ) : effects ? (
           <ul aria-label="What this affects">
-            {(effects.length ? effects : ["No mention is affected."]).map((line) => (
+            {effects.map((line) => (
               <li key={line}>{line}</li>
             ))}
           </ul>

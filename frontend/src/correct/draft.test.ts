@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { blankDraft, carried, type Draft, isTouched, type Line, wanted } from "./draft";
+import { blankDraft, carried, type Draft, isTouched, type Line, wanted, withEdit } from "./draft";
 
 const said = (speaker: string, text: string): Line => ({
   speakers: [speaker],
@@ -25,15 +25,16 @@ test("an edit sends only what differs, and nothing if nothing does", () => {
   expect(wanted(draft({ edited: { text: " " } }), BAKE)).toMatch(/choose Delete/);
 });
 
-test("speakers that a stage direction hides are not sent", () => {
-  const line = { speakers: ["Ilse"], text: "Exit.", direction: true };
-  expect(wanted(draft({ edited: line }), BAKE)).not.toHaveProperty("speakers");
-  expect(wanted(draft({ action: "after", inserted: line }), BAKE)).toEqual({
-    ...line,
-    action: "insert",
-    utterance: 2,
+test("speech loses its speaker as a stage direction, and gets them back as speech", () => {
+  const turned = draft({ edited: withEdit(draft({}), BAKE, { direction: true }) });
+  expect(wanted(turned, BAKE)).toEqual({
+    action: "edit",
+    utterance: 1,
+    direction: true,
     speakers: [],
   });
+  const back = draft({ edited: withEdit(turned, BAKE, { direction: false }) });
+  expect(isTouched(back, BAKE)).toBe(false);
 });
 
 test("a split counts code points, and needs words on both sides", () => {

@@ -17,7 +17,7 @@ export interface Draft {
   inserted: Line;
   /** Where to split, as the browser counts: in UTF-16 units. */
   caret: number;
-  /** Who says the second half of a split, or the joined line. Null keeps this line's speakers. */
+  /** Who says the second half of a split, or the joined line. Null leaves that to `usualSpeakers`. */
   speakers: string[] | null;
 }
 
@@ -39,6 +39,20 @@ export function blankDraft(utterance: number): Draft {
 /** Whether going to another line would lose something that was entered. */
 export function isTouched({ edited, inserted }: Draft, line: Line): boolean {
   return Boolean(inserted.text) || !sameLine({ ...line, ...edited }, line);
+}
+
+/** A stage direction usually has no speaker, and speech gets its own back. */
+export function withEdit({ edited }: Draft, line: Line, fields: Partial<Line>): Partial<Line> {
+  if (fields.direction === undefined) return { ...edited, ...fields };
+  const cleared = fields.direction && !line.direction;
+  const speakers = edited.speakers?.length ? edited.speakers : line.speakers;
+  return { ...edited, ...fields, speakers: cleared ? [] : speakers };
+}
+
+/** Whom the server gives a split's second half or a joined line, unless it is told. */
+export function usualSpeakers({ action }: Draft, line: Line, next: Line | undefined): string[] {
+  const joinsSpeech = action === "join" && line.direction && next && !next.direction;
+  return joinsSpeech ? next.speakers : line.speakers;
 }
 
 export function halves({ text }: Line, caret: number): [string, string] {
@@ -71,7 +85,7 @@ function edit(utterance: number, line: Line, { text, speakers, direction }: Line
   const changes = {
     ...(text !== line.text && { text }),
     ...(direction !== line.direction && { direction }),
-    ...(!direction && !sameNames(tidy(speakers), line.speakers) && { speakers: tidy(speakers) }),
+    ...(!sameNames(tidy(speakers), line.speakers) && { speakers: tidy(speakers) }),
   };
   return Object.keys(changes).length
     ? { action: "edit", utterance, ...changes }
@@ -85,7 +99,7 @@ function insert(utterance: number, { text, speakers, direction }: Line): Wanted 
     utterance,
     text,
     direction,
-    speakers: direction ? [] : tidy(speakers),
+    speakers: tidy(speakers),
   };
 }
 
