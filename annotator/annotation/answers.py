@@ -53,6 +53,12 @@ def _text_of(edit: Edit, answer: Answer) -> TextVersion:
     return TextVersion.of(answer.scene.text, version)
 
 
+def _on_newer_text(answer: Answer, text: TextVersion) -> Content | None:
+    """What another tab has stored since a correction that this one has not seen."""
+    stored = answer.draft or (answer.latest.content if answer.latest else None)
+    return stored if stored and content.text_version(stored) > text.number else None
+
+
 def save_draft(answer: Answer, member: Member, edit: Edit) -> Answer:
     resolve = MergeMap(member.project).within(answer.scene.episode)
     text = _text_of(edit, answer)
@@ -62,9 +68,9 @@ def save_draft(answer: Answer, member: Member, edit: Edit) -> Answer:
         if _is_outdated(answer, edit):
             return answer
         _check_edit(answer, member, edit, unchanged=answer.draft == draft)
-        if answer.draft and content.text_version(answer.draft) > text.number:
+        if newer := _on_newer_text(answer, text):
             text = TextVersion.of(answer.scene.text, text.number)
-            draft = carrying.onto(answer.draft, draft, text)
+            draft = carrying.onto(newer, draft, text)
         # Undoing back to what was submitted leaves no revision in progress.
         answer.draft = None if answer.latest and answer.latest.content == draft else draft
         _record(answer, edit)
@@ -106,6 +112,12 @@ def submit(answer: Answer, member: Member, edit: Edit) -> Answer:
             return answer
         _check_not_outdated(answer, edit)
         _check_edit(answer, member, edit)
+        if _on_newer_text(answer, text):
+            raise Conflict(
+                "The text has been corrected, and you worked on it in another tab. Look over the "
+                "new text, then submit again.",
+                "corrected",
+            )
         if not repeated:
             answer.latest = AnswerVersion.objects.create(
                 answer=answer,

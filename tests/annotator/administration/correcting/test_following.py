@@ -229,6 +229,8 @@ def test_a_tab_on_the_old_text_keeps_what_another_marked_on_the_new(world):
     world.a.save(work, {I: "~Postman", lower(I): "Nadia", lower(WE): "Theo"}, text_version=1)
     old = fetched(world.a, work, text_version=0)
     assert marks(old) == ["I/1", "we/1"]
+    body = world.a.edit(old, {I: "Nadia"}, text_version=0)
+    assert world.a.refused("POST", f"answers/{work['id']}/submit/", body)["code"] == "corrected"
     world.a.save(old, {I: "Nadia", SHE: "Priya"}, text_version=0, tab="old")
     now = fetched(world.a, work)
     assert (marks(now), len(now["content"]["people"])) == (["He/1", "I/1", "she/1"], 1)
