@@ -284,7 +284,7 @@ def test_a_report_leads_from_the_overview_to_a_correction_and_its_undoing(team, 
     expect(page.get_by_role("heading", name="Faults in the text")).to_have_count(0)
 
     page = visit(team.admin, f"/projects/{slug}/history?topic=corrections")
-    button(page, "See or undo…").click()
+    button(row(page, "bkae"), "See corrections").click()
     page.get_by_role("button", name="Undo:").click()
     previewed(page)
     button(page, "Undo it").click()
@@ -301,7 +301,13 @@ def test_a_scene_shows_its_reports_one_at_a_time_on_a_phone(team, visit):
     view.button("Next report").click()
     view.button("Correct…").click()
     field(view.page, "Speaker").select_option("Priya")
-    previewed(view.page)
+    # As low as with the keyboard open: Enter first brings the preview into sight.
+    view.page.set_viewport_size({"width": 360, "height": 320})
+    effects = previewed(view.page)
+    field(view.page, "Words").press("Enter")
+    expect(button(view.page, "Correct it")).to_be_focused()
+    expect(effects).to_be_in_viewport(ratio=1)
+    view.page.set_viewport_size(phone["viewport"])
     for part in ("html", "dialog"):
         assert view.page.locator(part).evaluate("one => one.scrollWidth <= one.clientWidth")
     apply(view.page, "Correct it")

@@ -157,16 +157,9 @@ export function Adjudicator(props: Props) {
         ["build a set", commands.build],
         ["settle on it", commands.confirm],
         ["note", commands.note],
-        ["correct the line", commands.correctLine],
       ]}
-      lineAction={
-        !locked && (
-          <CommandButton command={commands.correctLine} kind="plain">
-            Correct line
-          </CommandButton>
-        )
-      }
-      footer={<CommandButton command={commands.corrections}>Corrections</CommandButton>}
+      footer={<CommandButton command={commands.correctLine}>Correct line</CommandButton>}
+      sceneAction={<CommandButton command={commands.corrections}>Corrections</CommandButton>}
       spoken={spoken(state)}
       actions={
         <>

@@ -82,8 +82,13 @@ export function PreviewedForm({ call, about, onOutdated, onDone, ...props }: Pro
     if (event.key !== "Enter" || event.shiftKey) return;
     // Safari reports the Enter that ends Chinese, Japanese or Korean input only by its key code.
     if (event.isComposing || event.keyCode === 229) return;
-    if (event.repeat) event.preventDefault();
-    else if ((event.target as Element).matches("input, select, textarea")) void submit(event);
+    if (event.repeat) return event.preventDefault();
+    if (!(event.target as Element).matches("input, select, textarea")) return;
+    const form = event.currentTarget as HTMLFormElement;
+    if (isInSight(form.querySelector(".previewed-effects") as Element)) return void submit(event);
+    // That closes a phone's keyboard too.
+    event.preventDefault();
+    form.querySelector<HTMLElement>("[type=submit]")?.focus();
   };
 
   return (
@@ -116,6 +121,12 @@ export function PreviewedForm({ call, about, onOutdated, onDone, ...props }: Pro
       </div>
     </form>
   );
+}
+
+function isInSight(element: Element): boolean {
+  const screen = visualViewport ? visualViewport.offsetTop + visualViewport.height : innerHeight;
+  const dialog = element.closest("dialog")?.getBoundingClientRect().bottom ?? screen;
+  return element.getBoundingClientRect().bottom <= Math.min(screen, dialog);
 }
 
 function Failure({ error, retry }: { error: unknown; retry: () => void }) {

@@ -44,6 +44,8 @@ interface Props<S> {
   /** More buttons for the bottom bar. */
   footer?: ComponentChildren;
   notices: ComponentChildren;
+  /** A button above the first line, for the scene as a whole. */
+  sceneAction?: ComponentChildren;
   news?: ComponentChildren;
   panel: ComponentChildren;
   /** Dialogs. */
@@ -123,6 +125,7 @@ export function Workbench<S extends CursorState & { roster: Roster }>(props: Pro
                 {scene.number > 1 ? "Previous scene" : "Rest of the episode"}
               </CommandButton>
               <CommandButton command={commands.cast}>Cast</CommandButton>
+              {props.sceneAction}
               {props.news && (
                 <span role="status">
                   <bdi>{props.news}</bdi>

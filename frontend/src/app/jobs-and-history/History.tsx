@@ -48,7 +48,7 @@ export function History() {
               <>
                 <span class="name">{text}</span>{" "}
                 {scene && topic === "corrections" && (
-                  <Button onClick={() => setCorrected(scene.id)}>See or undo…</Button>
+                  <Button onClick={() => setCorrected(scene.id)}>See corrections</Button>
                 )}
                 {scene && topic !== "corrections" && (
                   <a class="nowrap" href={sceneHref(project, scene.id)}>
