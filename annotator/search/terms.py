@@ -5,7 +5,7 @@ The index stores what `fold_lines` returns, so a change to it needs a migration 
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -18,6 +18,7 @@ _LETTER = rf"[[\p{{L}}\p{{N}}]--[{_UNSPACED}]]"
 #: A word, a sign, or one character of a script without spaces.
 _TERM = regex.compile(rf"(?V1){_LETTER}[{_LETTER}\p{{M}}\p{{Cf}}]*+|\.\.\.|\S[\p{{M}}ﾞﾟ]*+")
 _INVISIBLE = regex.compile(r"[\s\p{Cf}\p{Cc}\p{Variation_Selector}]")
+_FUSED = {"gonna", "wanna", "gotta", "lemme", "gimme", "cannot"}
 #: In folded text: any number of terms that are no words.
 _SIGNS = r"(?:(?:[^\w\s]|_)\S*+ )*+"
 
@@ -47,12 +48,21 @@ def fold_lines(texts: Iterable[str]) -> str:
     return "\n".join(f" {' '.join(row)} " for row in terms)
 
 
+def _as_tokens(word: str, following: Sequence[Term]) -> list[str]:
+    """A text that came as tokens spells "do n't" and "gon na"."""
+    if word in _FUSED:
+        return [word[:3], word[3:]]
+    negated = word[1:].endswith("n") and [term.folded for term in following] == ["'", "t"]
+    return [word[:-1], "n"] if negated else [word]
+
+
 class Phrase:
     """Whole words in order. Where the query has a space, the text may also have punctuation."""
 
     def __init__(self, query: str) -> None:
         pattern, literals, end, open_ended = "", [""], 0, False
-        for term in _terms(query):
+        terms = _terms(query)
+        for index, term in enumerate(terms):
             attached = bool(pattern) and term.start == end
             if term.folded == "*" and attached and open_ended:
                 pattern += r"\S*+"
@@ -60,8 +70,9 @@ class Phrase:
             else:
                 # Never before a sign, so that a row of dots cannot match in countless ways.
                 skips = bool(pattern) and not attached and term.folded[0].isalnum()
-                pattern += f" {_SIGNS if skips else ''}{re.escape(term.folded)}"
-                literals.append(f" {term.folded} ")
+                parts = _as_tokens(term.folded, terms[index + 1 : index + 3])
+                pattern += f" {_SIGNS if skips else ''}{' ?'.join(map(re.escape, parts))}"
+                literals.append(f" {parts[0]}" if parts[1:] else f" {term.folded} ")
             end, open_ended = term.end, term.folded[0].isalnum()
         #: Folded text without this has no hit. Empty if the query has nothing to look for.
         self.literal = max(literals, key=len)

@@ -84,6 +84,7 @@ def test_labels_come_only_after_a_warning_and_spare_open_scenes(team, visit):
     confirm(page, "Show labels")
     expect(page.locator(".read-label")).to_have_text(["Nadia", "Theo", "Nadia and Theo"])
     shows(page, "Its labels are left out")
+    expect(link(page, "Review the labels")).to_have_count(1)
     no_markup(page)
     accessible(page)
     field(page, "Show labels").uncheck()

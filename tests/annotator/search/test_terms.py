@@ -23,6 +23,8 @@ def found(query, text):
         ("oh my god", "Oh, my\n  God! Oh dear my god", ["Oh, my\n  God"]),
         ("oh, my", "Oh my. Oh, my", ["Oh, my"]),
         ("don't", "Don’t, don`t, do not", ["Don’t", "don`t"]),
+        ("i can't", "I ca n't , I can't, I can", ["I ca n't", "I can't"]),
+        ("we're gonna", "We 're gon na , we're gonna", ["We 're gon na", "we're gonna"]),
         ("“so”", 'She said "so" so', ['"so"']),
         ("well...", "Well… well. Well...", ["Well…", "Well..."]),
         ("50%", "50% of 50 or 500", ["50%"]),

@@ -5,7 +5,7 @@ import { CorrectionsDialog } from "../../../correct/Corrections";
 import { Button } from "../../../ui/Button";
 import { nameInEpisode } from "../../../ui/words";
 import { Problem, useAction } from "../../parts/useAction";
-import { useProject } from "../../project";
+import { sceneHref, useProject } from "../../project";
 import { Lines } from "./Lines";
 
 type Scene = Schemas["ReadingScene"];
@@ -25,7 +25,8 @@ interface Props {
 export const sceneId = (scene: number) => `scene-${scene}`;
 
 export function SceneSection({ scene, marked, onChanged }: Props) {
-  const { slug, client, href, canChange } = useProject();
+  const project = useProject();
+  const { slug, client, href, canChange } = project;
   // With the version that the line was counted in, since the page may load again meanwhile.
   const [correcting, setCorrecting] = useState<{ line: number | null; textVersion: number }>();
   const [listing, setListing] = useState(false);
@@ -50,6 +51,11 @@ export function SceneSection({ scene, marked, onChanged }: Props) {
           {nameInEpisode(scene)}
         </h2>
         <div class="actions">
+          {!scene.withheld && !scene.annotate && scene.lines.some(({ labels }) => labels.length) && (
+            <a class="button quiet" href={sceneHref(project, scene.id)}>
+              Review the labels
+            </a>
+          )}
           {editing && scene.text_version > 0 && (
             <Button kind="quiet" onClick={() => setListing(true)}>
               Corrections
