@@ -44,7 +44,7 @@ def places(files: Iterable[Sequence[plain.Scene]], known: Mapping[str, Known]) -
 def move(project: Project, new: Mapping[str, Beside]) -> None:
     """The new scenes are stored, and last. The caller holds the rows of all the project's."""
     scenes = Scene.objects.filter(project=project).order_by("position")
-    rows = list(scenes.values_list("id", "key", "episode", "position", "number", named=True))
+    rows = list(scenes.only("key", "episode", "position", "number"))
     order = {row.key: n for n, row in enumerate(rows)}
     new = {key: beside for key, beside in new.items() if beside.key in order}
 

@@ -20,6 +20,8 @@ PHRASE = 4
 _LINKED, _TOUCHED = 0.4, 0.1
 #: Otherwise a few of the next scenes are tried, and this share of their words confirms one.
 _GUESSES, _FURTHEST_GUESS, _CONFIRMED = 3, 50, 0.5
+#: In lines, from the edge of a scene.
+_NEAR = 3
 #: In tokens. Where the cuts are ours, this much new text at a cut is a scene of its own.
 _SHORTEST_SCENE = 120
 #: A file that stops more lines short of a stored scene's edge is an excerpt.
@@ -231,14 +233,22 @@ class Match:
 
         Of the scenes that other stretches have `taken`, only those `beside` this one can be shared.
         """
-        own, held = {loosely(self.episode.turns[n].text) for n in stretch}, set(linked)
+        spoken = list(map(loosely, self.episode.spoken(stretch)))
+        own, held = set(spoken), set(linked)
 
         def reaches(i: int, step: int) -> bool:
             if i not in self._free or i in held or (i in taken and i not in beside):
                 return False
-            found = [loosely(line.text) in own for line in self._free[i] if line.spoken][::step]
-            mostly = 2 * sum(found) > len(found) or shares.get(i, 0) >= _TOUCHED
-            return any(found[:1]) or (mostly and i not in taken)
+            texts = [loosely(line.text) for line in self._free[i] if line.spoken][::step]
+            # An earlier reading may have left a name in the line, or joined it with others.
+            edge = spoken[-1] if step > 0 else spoken[0]
+            if texts and (texts[0] in own or any(edge in text for text in texts[:_NEAR])):
+                return True
+            if i in taken:
+                return i in shares
+            return (
+                2 * sum(text in own for text in texts) > len(texts) or shares.get(i, 0) >= _TOUCHED
+            )
 
         for step in (-1, 1):
             for i in list(linked):

@@ -114,7 +114,10 @@ def _ties(base: Sequence[Said], lines: Sequence[Said], slots: Sequence[list[int]
         if kept or not changed:
             continue
         first, last = changed[0], changed[-1]
-        gone, come = (sum(side, Counter()) for side in zip(*map(count, changed), strict=True))
+        gone, come = Counter[str](), Counter[str]()
+        for lost, gained in map(count, changed):
+            gone.update(lost)
+            come.update(gained)
         for beside in (between[0] - 1, between[-1] + 1):
             if 0 <= beside < len(slots):
                 lost, gained = count(beside)

@@ -63,10 +63,14 @@ class Copy:
         return [scene.id for scene, _ in self._scenes]
 
     @cached_property
+    def written_words(self) -> Counter[str]:
+        return count_words([files.written_text(self.parsed)])
+
+    @cached_property
     def spare_words(self) -> Counter[str]:
         """Names, times and whatever else the file has beside the text that is read from it."""
         turns = (turn for scene in self.parsed.corpus.scenes for turn in scene.utterances)
-        return count_words([files.written_text(self.parsed)]) - count_words(t.text for t in turns)
+        return self.written_words - count_words(t.text for t in turns)
 
     def _is_left_out(self, texts: list[str]) -> bool:
         return count_words(texts) <= self.spare_words

@@ -30,7 +30,7 @@ class Difference(NamedTuple):
 
     old: Sequence[Shown]
     new: Sequence[Shown]
-    #: It stands above all that was read of the file.
+    #: It stands above all the speech that was read of the file.
     leads: bool = False
 
 
@@ -44,13 +44,15 @@ def is_cosmetic(difference: Difference) -> bool:
 
 def is_first_releases(differences: Sequence[Difference], copy: Copy) -> bool:
     """Whether these could all come from the way in which that release read this file."""
-    old = [line for each in differences for line in each.old]
-    new = [line for each in differences if not each.leads or each.old for line in each.new]
+    old = [line for each in differences if not each.leads for line in each.old]
+    new = [line for each in differences if not each.leads for line in each.new]
     before, after = (count_words(line.text for line in lines) for lines in (old, new))
     labels = count_words(name for line in old for name in line.speakers)
     spoken = count_words(line.text for line in new if not line.direction)
     spare = copy.spare_words
-    if before - after - spare or spoken - before - labels or _has_moved_line(differences):
+    # Not those that today's reader has put together, as "because" from "(be)cause".
+    added = (spoken - before - labels) & copy.written_words
+    if before - after - spare or added or _has_moved_line(differences):
         return False
     speakers = {name.casefold() for name in count_lines(copy.parsed.corpus.scenes)}
     one_line = (each for each in differences if len(each.old) == len(each.new) == 1)

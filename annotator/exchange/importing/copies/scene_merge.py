@@ -143,7 +143,7 @@ class SceneMerge:
         turn = replace(self._scene.utterances[merged.file], speakers=())
         (worded,) = text.to_stored(plain.Scene("", "", (turn,)), {})
         name = old.get("id") or ("" if self._raw else turn.id)
-        kept = {key: line[key] for key in ("place", "start", "end") if key in line}
+        kept = {key: value for key, value in line.items() if key in ("place", "start", "end")}
         return {**kept, **worded, "id": name, "speakers": line["speakers"]}
 
     def _same_speakers(self, a: Line, b: Line) -> bool:
@@ -169,10 +169,11 @@ class SceneMerge:
         return correction
 
     def _differences(self, stretches: Sequence[Stretch], base: list[Said]) -> Iterator[Difference]:
+        leads = self._row.number == 1
         for each in stretches:
+            leads = leads and not any(base[n].sentences for n in each.base)
             if [base[n] for n in each.base] != [self.file[n] for n in each.file]:
                 old, new = [self._base[n] for n in each.base], [self._file[n] for n in each.file]
-                leads = self._row.number == 1 and each.file[:1] == [0]
                 yield Difference(self._shown(old), self._shown(new), leads)
 
     def _as_read(self, merged: Sequence[Merged], now: TextVersion, title: str) -> TextAsRead:

@@ -4,6 +4,7 @@ import { list } from "../../../ui/words";
 import { number } from "../../format";
 import { Check, Choices, Input } from "../../parts/controls";
 import { Figures, Section } from "../../parts/Page";
+import { Differences } from "./Differences";
 import { Doubts } from "./Doubts";
 import { Excerpts } from "./Excerpts";
 import { FileList } from "./FileList";
@@ -53,7 +54,7 @@ export function Findings(props: Props) {
           <Check
             name="as-new"
             label="This is another work, though the project has its words"
-            hint="Otherwise only what is new is imported. To replace stored scenes, remove them under Corpus first."
+            hint="Otherwise it is taken for a copy, and compared with the stored scenes."
             checked={upload.asNew}
             onChange={(event) => props.change({ asNew: event.currentTarget.checked })}
           />
@@ -65,6 +66,7 @@ export function Findings(props: Props) {
           </Notice>
         )}
       </Section>
+      <Differences {...props} />
       <div class="reading" ref={reading} tabIndex={-1}>
         <Reading {...props} place={place} goTo={setPlace} />
       </div>

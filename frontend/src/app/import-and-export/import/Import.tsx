@@ -11,11 +11,20 @@ import { Problem, useAction } from "../../parts/useAction";
 import { useGet } from "../../parts/useGet";
 import { useProject } from "../../project";
 import { AddFiles } from "./AddFiles";
+import { APPLY } from "./Differences";
 import { DoubtList } from "./Doubts";
 import { Findings } from "./Findings";
 import { type AddedFile, withAdded } from "./files";
 import { withEarlierChoices } from "./teaching";
-import { type Change, changed, EMPTY_UPLOAD, type Preview, request, usePreview } from "./upload";
+import {
+  type Change,
+  changed,
+  EMPTY_UPLOAD,
+  type Preview,
+  request,
+  type Upload,
+  usePreview,
+} from "./upload";
 
 export function Import() {
   const project = useProject();
@@ -29,14 +38,17 @@ export function Import() {
   const add = (found: Promise<AddedFile[]>) =>
     adding.run(async () => change({ files: await withAdded(upload.files, await found) }));
   const start = async () => {
-    setJob(await ok(api.POST("/api/v1/projects/{slug}/imports/", request(project.slug, upload))));
+    const options = request(project.slug, upload, undefined, preview?.differences.digest);
+    setJob(await ok(api.POST("/api/v1/projects/{slug}/imports/", options)));
     setDoubting(false);
     outcome.current?.focus();
   };
   const ended = (last: Job) => {
     setJob(last);
     // After a failure the files and choices stay, to be put right.
+    // The stored text may have changed, so they are compared with it again.
     if (last.state === "done") setUpload(EMPTY_UPLOAD);
+    else setUpload((now) => ({ ...now, attempt: now.attempt + 1 }));
   };
   useEffect(() => setUpload((last) => withEarlierChoices(last, preview?.files ?? [])), [preview]);
   useEffect(() => {
@@ -57,7 +69,6 @@ export function Import() {
     return <Page title="Import" lead="Nothing can be imported while the project is archived." />;
   }
   const running = job !== undefined && unfinished(job);
-  const unnamed = upload.mode === "answers" && !upload.annotator.trim();
   return (
     <Page
       title="Import"
@@ -98,16 +109,16 @@ export function Import() {
             <>
               <Findings upload={upload} preview={preview} change={change} />
               <div class="card import-bar">
-                <span role="status">{reading ? "Reading…" : summary(preview, unnamed)}</span>
+                <span role="status">{reading ? "Reading…" : summary(preview, upload)}</span>
                 <Button
                   kind="primary"
-                  disabled={reading || unnamed || Boolean(preview.problem || error)}
+                  disabled={reading || isUnnamed(upload) || Boolean(preview.problem || error)}
                   aria-busy={starting.busy}
                   onClick={() =>
                     preview.warnings.length ? setDoubting(true) : starting.run(start)
                   }
                 >
-                  {preview.archive ? "Restore" : "Import"}
+                  {preview.archive ? "Restore" : corrects(preview, upload) ? "Update" : "Import"}
                 </Button>
                 <Problem error={starting.error} />
               </div>
@@ -137,14 +148,30 @@ function useImportJob() {
   return { job: job ?? data?.results.find(unfinished), setJob };
 }
 
-function summary(preview: Preview, unnamed: boolean): string {
+function isUnnamed(upload: Upload): boolean {
+  return upload.mode === "answers" && !upload.annotator.trim();
+}
+
+function corrects({ differences }: Preview, upload: Upload): boolean {
+  return upload.update && differences.scenes.length > 0;
+}
+
+function summary(preview: Preview, upload: Upload): string {
   const failed = preview.files.filter((file) => file.error).length;
   if (failed) return `${count(failed, "file")} cannot be read yet. See above, or remove it.`;
+  const { scenes, needs_update, open_conflicts } = preview.differences;
+  if (needs_update && !upload.update) {
+    return `This differs from ${count(scenes.length, "stored scene")}. To go on, tick “${APPLY}”.`;
+  }
+  if (upload.update && open_conflicts) {
+    return `Choose which holds in ${count(open_conflicts, "conflict")}, under Differences.`;
+  }
   if (preview.problem) return preview.problem;
-  if (unnamed) return "Say whose answers these are.";
+  if (isUnnamed(upload)) return "Say whose answers these are.";
   if (preview.archive) return `This restores ${preview.archive}.`;
   if (!preview.counts.scenes) return "This adds to the cast.";
   const fresh = count(preview.new_scenes, "new scene");
   const known = preview.known_scenes ? `, and ${number(preview.known_scenes)} already here` : "";
-  return `${fresh}${known}. Text cannot be changed after import.`;
+  const corrected = `, of which ${number(scenes.length)} will be updated`;
+  return `${fresh}${known}${corrects(preview, upload) ? corrected : ""}.`;
 }

@@ -2,6 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { api, ok, type Schemas } from "../../../api/client";
 
 export type Preview = Schemas["ImportPreview"];
+export type Side = NonNullable<Schemas["ImportChoices"]["prefer"]>;
 export type FileChoices = Schemas["FileChoices"];
 
 /** Everything that the user has put on the page so far. */
@@ -18,6 +19,11 @@ export interface Upload {
   notSpeakers: Set<string>;
   separateCasts: boolean;
   asNew: boolean;
+  /** The differences from stored scenes are applied. */
+  update: boolean;
+  /** Who wins each conflict, by its id, and who wins the others. */
+  conflicts: Map<string, Side>;
+  prefer: Side | undefined;
   /** Counts up to ask the server again. */
   attempt: number;
 }
@@ -43,6 +49,9 @@ export const EMPTY_UPLOAD: Upload = {
   notSpeakers: new Set(),
   separateCasts: false,
   asNew: false,
+  update: false,
+  conflicts: new Map(),
+  prefer: undefined,
   attempt: 0,
 };
 
@@ -54,6 +63,10 @@ export function isEmpty({ files, text }: Upload): boolean {
 export function changed(upload: Upload, change: Partial<Upload>): Upload {
   const next = { ...upload, ...change };
   if (isEmpty(next)) return { ...EMPTY_UPLOAD, text: next.text };
+  // What was agreed to for some files says nothing of others.
+  if (next.files !== upload.files || next.text !== upload.text) {
+    Object.assign(next, { update: false, prefer: undefined });
+  }
   const names = new Set(sent(next).map((file) => file.name));
   const kept = [...next.perFile].filter(([name]) => names.has(name.split("/")[0] ?? ""));
   return kept.length < next.perFile.size ? { ...next, perFile: new Map(kept) } : next;
@@ -75,15 +88,20 @@ export function choicesOf(upload: Upload): Schemas["ImportChoices"] {
   };
 }
 
-/** The options of a multipart request: for the import, its preview, or one place in one file. */
-export function request(slug: string, upload: Upload, place?: Place) {
+/**
+ * The options of a multipart request: for the import, its preview, or one place in one file.
+ * `previewed` is the digest of the differences on screen, so that no others are applied.
+ */
+export function request(slug: string, upload: Upload, place?: Place, previewed = "") {
   const form = new FormData();
   for (const file of sent(upload)) {
     if (!place || file.name === place.name.split("/")[0]) form.append("files", file);
   }
   if (upload.mode === "answers") form.set("annotator", upload.annotator);
   else form.set("mode", upload.mode);
-  form.set("choices", JSON.stringify(choicesOf(upload)));
+  const { update, prefer } = upload;
+  const updating = { update, prefer, conflicts: Object.fromEntries(upload.conflicts), previewed };
+  form.set("choices", JSON.stringify({ ...choicesOf(upload), ...updating }));
   for (const [key, value] of Object.entries(place ?? {})) form.set(key, `${value}`);
   return { params: { path: { slug } }, body: { name: "" }, bodySerializer: () => form };
 }
