@@ -75,7 +75,7 @@ def main():
         try:
             team = Team(installation.start())
             slug, long = load(team, Path(folder))
-            # A search does not wait for the suggestions, and making them takes minutes.
+            # Making the suggestions would compete with the searches for the cores.
             for job in team.admin("GET", f"projects/{slug}/jobs/")["results"]:
                 team.admin.request("POST", f"projects/{slug}/jobs/{job['id']}/cancel/")
             team.admin.finish_jobs(slug)

@@ -82,6 +82,7 @@ def opened(install, request):
 )
 def test_it_opens_whole(opened, way):
     installation, owner = opened(BACKUP, way)
+    assert owner("GET", "projects/frozen/concordance/", params={"words": "you"})["count"] > 0
     progress = owner("GET", "projects/frozen/progress/")
     had = {"scenes": 3, "complete": 1, "answers": 4, "open_disputes": 1, "labels": 9}
     assert {key: progress[key] for key in had} == had

@@ -51,11 +51,13 @@ export function SceneSection({ scene, marked, onChanged }: Props) {
           {nameInEpisode(scene)}
         </h2>
         <div class="actions">
-          {!scene.withheld && !scene.annotate && scene.lines.some(({ labels }) => labels.length) && (
-            <a class="button quiet" href={sceneHref(project, scene.id)}>
-              Review the labels
-            </a>
-          )}
+          {!scene.withheld &&
+            !scene.annotate &&
+            scene.lines.some(({ labels }) => labels.length) && (
+              <a class="button quiet" href={sceneHref(project, scene.id)}>
+                Review the labels
+              </a>
+            )}
           {editing && scene.text_version > 0 && (
             <Button kind="quiet" onClick={() => setListing(true)}>
               Corrections
