@@ -61,7 +61,8 @@ def take(member: Member, scene: Scene) -> Answer:
             raise Conflict(_REASONS[code], code)
         # One lease each, so that nobody keeps several scenes from the others. The drafts stay.
         others.filter(scene_id__in=scene_ids).update(lease_until=None)
-        answer = rules.answers.get(scene.pk) or Answer(project=project, member=member)
+        new = Answer(project=project, member=member, text_sent=scene.text.version)
+        answer = rules.answers.get(scene.pk) or new
         answer.scene, answer.lease_until = scene, leases.lease_end(project)
         answer.save(update_fields=["lease_until"] if answer.pk else None)
         slots.recount(project, scene_ids)

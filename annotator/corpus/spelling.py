@@ -1,8 +1,13 @@
-"""What the tokeniser and the stored offsets must agree on: quotation marks and stage directions."""
+"""What the tokeniser, the stored offsets and the search must agree on."""
 
 import re
 
 _STRAIGHT = str.maketrans("’‘‛ʼ´`“”„‟", "''''''\"\"\"\"")
+
+#: For a character class of `regex`: the scripts that put no spaces between words.
+UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}ー"
+#: Words that are two tokens, and the length of the first.
+FUSED = {"gonna": 3, "wanna": 3, "gotta": 3, "lemme": 3, "gimme": 3, "cannot": 3}
 
 #: Bracketed text, which may hold one more level of the same brackets.
 SQUARE = re.compile(r"\[(?:[^\[\]]|\[[^\[\]]*+\])*+\]")

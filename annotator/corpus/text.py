@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections.abc import Mapping, Sequence
+from itertools import accumulate, islice, pairwise
 from typing import Any
 
 from annotator.corpus.cast import MergeMap
@@ -96,6 +97,16 @@ def words(utterances: Utterances, span: Span) -> str:
     return " ".join(utterances[span.utterance]["sentences"][span.sentence][span.begin : span.end])
 
 
+def as_shown(turn: Mapping[str, Any]) -> tuple[str, list[list[list[int]]]]:
+    """A line's text and offsets. Where its tokens do not spell the text, they stand in for it."""
+    if turn["offsets"] is not None:
+        return turn["text"], turn["offsets"]
+    spaced = " ".join(token for sentence in turn["sentences"] for token in sentence)
+    starts = accumulate((len(token) + 1 for each in turn["sentences"] for token in each), initial=0)
+    bounds = ([start, following - 1] for start, following in pairwise(starts))
+    return spaced, [list(islice(bounds, len(sentence))) for sentence in turn["sentences"]]
+
+
 def context(utterances: Utterances, span: Span) -> dict[str, str]:
     """The mention and its neighbours on one line, as written where the tokens spell the text."""
     turn = utterances[span.utterance]
@@ -103,14 +114,8 @@ def context(utterances: Utterances, span: Span) -> dict[str, str]:
     begin = sum(map(len, turn["sentences"][: span.sentence])) + span.begin
     end = begin + span.end - span.begin
     first, last = max(begin - _CONTEXT_TOKENS, 0), min(end + _CONTEXT_TOKENS, len(tokens))
-    if turn["offsets"]:
-        written = turn["text"].replace("\n", " ")
-        places = [at for sentence in turn["offsets"] for at in sentence]
-    else:
-        written, places, at = " ".join(tokens), [], 0
-        for token in tokens:
-            places.append([at, at + len(token)])
-            at += len(token) + 1
+    written, offsets = as_shown(turn)
+    written, places = written.replace("\n", " "), [at for sentence in offsets for at in sentence]
     start, stop = places[begin][0], places[end - 1][1]
     return {
         "before": ("… " if first else "") + written[places[first][0] : start],

@@ -93,9 +93,7 @@ def _lines(scene: Scene, labels: Sequence[Label], names: Names) -> list[dict[str
         by_line[label.utterance].append(label)
     lines = []
     for index, turn in enumerate(scene.text.utterances):
-        written, offsets = turn["text"], turn["offsets"]
-        if by_line[index] and not offsets:
-            written, offsets = _spelled(turn["sentences"])
+        written, offsets = text.as_shown(turn) if by_line[index] else (turn["text"], [])
         placed = [
             {
                 "span": list(label.span),
@@ -115,14 +113,6 @@ def _lines(scene: Scene, labels: Sequence[Label], names: Names) -> list[dict[str
             }
         )
     return lines
-
-
-def _spelled(sentences: Sequence[Sequence[str]]) -> tuple[str, Any]:
-    """For a line whose tokens do not spell its text: a text that they do spell, with offsets."""
-    offsets, at = [], 0
-    for sentence in sentences:
-        offsets.append([(at, (at := at + len(token) + 1) - 1) for token in sentence])
-    return " ".join(token for sentence in sentences for token in sentence), offsets
 
 
 def _inline_directions(turn: Mapping[str, Any]) -> list[tuple[int, int]]:

@@ -11,14 +11,12 @@ from typing import NamedTuple
 
 import regex
 
-from annotator.corpus.spelling import straighten
+from annotator.corpus.spelling import FUSED, UNSPACED, straighten
 
-_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}ーｰ"
-_LETTER = rf"[[\p{{L}}\p{{N}}]--[{_UNSPACED}]]"
+_LETTER = rf"[[\p{{L}}\p{{N}}]--[{UNSPACED}ｰ]]"
 #: A word, a sign, or one character of a script without spaces.
 _TERM = regex.compile(rf"(?V1){_LETTER}[{_LETTER}\p{{M}}\p{{Cf}}]*+|\.\.\.|\S[\p{{M}}ﾞﾟ]*+")
 _INVISIBLE = regex.compile(r"[\s\p{Cf}\p{Cc}\p{Variation_Selector}]")
-_FUSED = {"gonna", "wanna", "gotta", "lemme", "gimme", "cannot"}
 #: In folded text: any number of terms that are no words.
 _SIGNS = r"(?:(?:[^\w\s]|_)\S*+ )*+"
 
@@ -50,8 +48,8 @@ def fold_lines(texts: Iterable[str]) -> str:
 
 def _as_tokens(word: str, following: Sequence[Term]) -> list[str]:
     """A text that came as tokens spells "do n't" and "gon na"."""
-    if word in _FUSED:
-        return [word[:3], word[3:]]
+    if word in FUSED:
+        return [word[: FUSED[word]], word[FUSED[word] :]]
     negated = word[1:].endswith("n") and [term.folded for term in following] == ["'", "t"]
     return [word[:-1], "n"] if negated else [word]
 

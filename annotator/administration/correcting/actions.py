@@ -83,7 +83,7 @@ def _split(request: Request, lines: Sequence[Line], speakers: Speakers) -> Repla
     if request.speakers is not None:
         who = speakers.ids(request.speakers, who)
     # Nobody knows when the second half began, so both keep the whole line's times.
-    times = {key: line[key] for key in ("start", "end") if key in line}
+    times: Line = {key: line[key] for key in ("start", "end") if key in line}
     halves = [_reworded(line, first), {"speakers": who, **second.fields(), **times}]
     what = f"Split line {request.utterance + 1} before {_quoted(second.text)}."
     return Replacement(1, halves, what)

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from annotator.corpus.spelling import blank_directions
+from annotator.corpus.text import as_shown
 from annotator.corpus.text_versions import Line
 from annotator.corpus.token_alignment import equal_items
 from annotator.exchange.formats import tokens
@@ -38,19 +39,13 @@ class Wording:
 
     @classmethod
     def of(cls, line: Line) -> "Wording":
-        """Where a file's tokens do not spell its text, people are shown the tokens."""
-        words = [(word, n == 0) for each in line["sentences"] for n, word in enumerate(each)]
-        if line["offsets"] is not None:
-            places = (place for sentence in line["offsets"] for place in sentence)
-            found = (
-                Token(w, a, b, first) for (w, first), (a, b) in zip(words, places, strict=True)
-            )
-            return cls(line["text"], tuple(found))
-        spaced, at = [], 0
-        for word, first in words:
-            spaced.append(Token(word, at, at + len(word), first))
-            at += len(word) + 1
-        return cls(" ".join(word for word, _ in words), tuple(spaced))
+        text, offsets = as_shown(line)
+        found = (
+            Token(word, start, end, n == 0)
+            for words, places in zip(line["sentences"], offsets, strict=True)
+            for n, (word, (start, end)) in enumerate(zip(words, places, strict=True))
+        )
+        return cls(text, tuple(found))
 
     @classmethod
     def spoken(cls, text: str, *, brackets_too: bool = False) -> "Wording":

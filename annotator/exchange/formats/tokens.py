@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import regex
 
-from annotator.corpus.spelling import DIRECTION, straighten
+from annotator.corpus.spelling import DIRECTION, FUSED, UNSPACED, straighten
 
 _TITLES = "mr|mrs|ms|mx|dr|prof|rev|fr|st|mt|sgt|capt|lt|col|gen|sen|hon|messrs|vs|approx|cf"
 _ENDINGS = r"etc|jr|sr|inc|ltd|dept|ave"
@@ -19,8 +19,7 @@ _PRONOUNS = (
     "|(?:私|僕|俺|君|彼|お前|あなた|わたし|あたし|ぼく|おれ|きみ)(?:たち|達|ら)|我々"
     "|お前|あなた|わたし|あたし|ぼく|さん|ちゃん"
 )
-_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}ー"
-_LETTER = rf"[[\p{{L}}\p{{N}}\p{{M}}_\u200c]--[{_UNSPACED}]]"
+_LETTER = rf"[[\p{{L}}\p{{N}}\p{{M}}_\u200c]--[{UNSPACED}]]"
 _WORD = rf"{_LETTER}++(?:'{_LETTER}++)*+"
 
 _TOKEN = regex.compile(
@@ -40,7 +39,6 @@ _TOKEN = regex.compile(
     """
 )
 _CLITIC = regex.compile(r"(?i)(?<=.)(?:n't|'(?:s|m|re|ve|ll|d))$")
-_FUSED = {"gonna": 3, "wanna": 3, "gotta": 3, "lemme": 3, "gimme": 3, "cannot": 3}
 _STOPS = frozenset(".?!…。？！؟।")
 _OPENERS = frozenset("[(（【")
 _CLOSERS = frozenset("\"')]»」』）")
@@ -91,7 +89,7 @@ def _tokens(text: str) -> Iterator[Token]:
         if "'" in word:
             while len(cuts) < 4 and (clitic := _CLITIC.search(word, 0, cuts[0])):
                 cuts.insert(0, clitic.start())
-        elif cut := _FUSED.get(word.lower()):
+        elif cut := FUSED.get(word.lower()):
             cuts.insert(0, cut)
         if len(cuts) == 1:
             yield Token(word, start, end)
