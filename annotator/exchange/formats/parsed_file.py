@@ -135,7 +135,7 @@ class ParsedFile:
     #: scene starts.
     paragraphs: list[Paragraph] = field(default_factory=list, repr=False)
     scene_starts: list[int] = field(default_factory=list, repr=False)
-    #: Of raw text: the ids of the scenes that start at a cut of ours, not at a break of its own.
+    #: Of raw text: the ids of the scenes and lines that start at a cut of ours, not of its own.
     continued: set[str] = field(default_factory=set, repr=False)
     #: Of raw text: its lines that are not blank, by which a corrected copy is known.
     line_numbers: Sequence[int] = field(default=(), repr=False)

@@ -46,6 +46,8 @@ class _Line:
     utterance: Utterance
     #: Where it starts in the file.
     number: int
+    #: It is more of a long turn.
+    goes_on: bool = False
 
     @property
     def size(self) -> int:
@@ -81,8 +83,8 @@ def build(paragraphs: list[Paragraph], parsed: ParsedFile) -> tuple[Scene, ...]:
                 title = f"{title or f'Scene {place}'} ({number} of {len(parts)})"
             scenes.append(replace(_scene(key, section.episode, part), title=title, part_of=whole))
             parsed.scene_starts.append(part[0].number)
-            if number > 1:
-                parsed.continued.add(key)
+            parsed.continued.update([key] if number > 1 else [])
+            parsed.continued.update(utterance_id(key, n) for n, x in enumerate(part) if x.goes_on)
     return tuple(scenes)
 
 
@@ -169,7 +171,9 @@ def _lines(turn: _Turn, vocabulary: dict[str, str], parsed: ParsedFile) -> Itera
             raise at_line(first.line, too_long)
         # One string for each distinct word halves the memory that a corpus takes.
         words = tuple(tuple(vocabulary.setdefault(t.text, t.text) for t in each) for each in group)
-        yield line(text[start:end].strip(), words)
+        said = line(text[start:end].strip(), words)
+        said.goes_on = start > 0
+        yield said
 
 
 def _divided(found: list[list[tokens.Token]]) -> list[list[list[tokens.Token]]]:

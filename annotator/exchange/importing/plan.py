@@ -61,13 +61,13 @@ class Plan:
     def new_scenes(self) -> list[plain.Scene]:
         return [scene for scene in self.scenes if scene.id not in self.known]
 
-    def check_differences(self) -> None:
+    def check_differences(self, project: Project) -> None:
         """Apart from `make_plan`, since a preview shows what this refuses."""
         found, choices = self.differences, self.choices
         if choices.update and choices.previewed not in ("", found.digest):
             raise Conflict(applying.OUTDATED, "corrected")
-        if reason := report.refusal(found, choices.update):
-            raise report.Differs(reason, found.changed, conflicts_only=choices.update)
+        if report.refusal(found, choices.update):
+            raise report.Differs(project, found, choices.update)
 
 
 def make_plan(

@@ -156,7 +156,9 @@ class Staging:
         """For each scene, the id of every stored name."""
         scene_ids = [self.scene_ids[scene.id] for scene in scenes]
         # Newest first, so that the oldest of a name wins: it came with the text.
-        known = Entity.objects.filter(scene_id__in=scene_ids).order_by("-id")
+        # Text alone names nobody whom only labels and answers have named so far.
+        labelled = [self.scene_ids[s.id] for s in scenes if self.plan.mode_of(s) != Mode.TEXT]
+        known = Entity.objects.filter(scene_id__in=labelled).order_by("-id")
         people = {(entity.scene_id, entity.name): entity.pk for entity in known}
         names = {scene.id: self._stored_names(scene) for scene in scenes}
         new = Entity.objects.bulk_create(

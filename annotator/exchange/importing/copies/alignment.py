@@ -16,6 +16,8 @@ _FEW, _MANY = 2_500, 250_000
 #: This many lines in place of as many others replace them, however little they have in common.
 _REPLACED = 3
 _ALIKE = 0.7
+#: In words.
+_INTERRUPTION = 8
 
 
 def words(text: str) -> list[str]:
@@ -132,7 +134,11 @@ def _pair_by_words(
     same = common(*([word for line in side.values() for word in line] for side in (old, new)))
     shared = Counter((old_lines[i], new_lines[j]) for j, i in same.items())
     kept = Counter(new_lines[j] for j in same)
-    found.whole |= {j for j in added if kept[j] == len(new[j])}
+    ends = {new_lines[j]: i for j, i in same.items()}
+    starts = {new_lines[j]: i for j, i in reversed(same.items())}
+    # A time or a line number may interrupt a line, but words from all over a scene make none.
+    close = (j for j in ends if ends[j] - starts[j] < 2 * len(new[j]) + _INTERRUPTION)
+    found.whole |= {j for j in close if kept[j] == len(new[j])}
     taken = set()
     for (i, j), count in shared.most_common():
         if 2 * kept[j] > len(new[j]):

@@ -26,6 +26,7 @@ class Known(NamedTuple):
     text_digest: str
     #: The version that its text had then.
     version: int
+    corrected_since: bool
     #: Of the raw file that it was read from, if that is known.
     sha256: str | None
 
@@ -42,12 +43,13 @@ def known_scenes(project: Project | None) -> list[Known]:
             row.digest,
             row.as_read__text_digest or segmentation.text_digest_in(row.key),
             row.as_read__version or 0,
+            row.text__version > (row.as_read__version or 0),
             row.source__sha256,
         )
         for row in rows.annotate(
             digest=Coalesce(F("as_read__digest"), F("text__digest"))
         ).values_list(
-            *("id", "key", "episode", "work", "part_of", "title", "digest"),
+            *("id", "key", "episode", "work", "part_of", "title", "digest", "text__version"),
             *("as_read__title", "as_read__text_digest", "as_read__version", "source__sha256"),
             named=True,
         )

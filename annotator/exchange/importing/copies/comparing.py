@@ -16,7 +16,7 @@ from annotator.exchange.importing.copies.recognition import Copy
 from annotator.exchange.importing.copies.scene_merge import SceneMerge
 from annotator.exchange.importing.copies.speakers import Cast, SceneSpeakers
 from annotator.lib.batches import batches
-from annotator.lib.errors import Conflict
+from annotator.lib.errors import Conflict, Refused
 from models_ml import scenes as plain
 from models_ml.model import Progress
 from models_ml.names import NameIndex
@@ -59,6 +59,7 @@ class Comparison:
             or scene.title not in ("", known.title)
             or (known.version and scene.id in labelled)
         ]
+        self._check_ids(differing, digests)
         self._find_renamed(stored, differing, progress)
         placed = {}
         for row, scene, speakers in self._loaded(differing, progress):
@@ -81,6 +82,17 @@ class Comparison:
     @cached_property
     def _name_index(self) -> NameIndex:
         return NameIndex(characters(self._project))
+
+    def _check_ids(self, scenes: Sequence[plain.Scene], digests: Mapping[str, str]) -> None:
+        """Ids that were counted anew would give each scene's answers to its neighbour's text."""
+        rows = [self._known[scene.id] for scene in scenes if scene.id not in self._copy_of]
+        changed = {row.digest: row.key for row in rows if row.digest != digests[row.key]}
+        for key in changed.values():
+            if other := changed.get(digests[key]):
+                raise Refused(
+                    f"Scene {key} has the text that is stored as {other}. Scenes match by id: "
+                    "leave each stored scene its own, and give a new scene a new one."
+                )
 
     def _loaded(
         self, scenes: Sequence[plain.Scene], progress: Progress
@@ -137,6 +149,7 @@ class Comparison:
         others = (row for key, row in self._known.items() if key not in held)
         found = self.differences
         found.lacking = [row.id for row in others if (row.episode, row.work) in episodes]
+        found.kept = sum(row.corrected_since for row in held.values())
         found.partial = [
             copy.known[key].id
             for copy in self._copies

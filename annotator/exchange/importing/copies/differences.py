@@ -70,6 +70,8 @@ class Differences:
     lacking: list[int] = field(default_factory=list)
     partial: list[int] = field(default_factory=list)
     reordered: bool = False
+    #: How many of their scenes have been corrected in the app since they were last read.
+    kept: int = 0
     #: For each scene with labels, the version of its text that they are about, unless that is 0.
     text_versions: dict[str, int] = field(default_factory=dict)
     #: Mentions that fit no version.

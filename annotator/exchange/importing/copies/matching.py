@@ -30,7 +30,7 @@ _DELETED_AT_EDGE = 3
 
 class StoredLine(NamedTuple):
     text: str
-    spoken: bool
+    sentences: Sequence[Sequence[str]]
 
 
 #: The lines as read of some stored scenes, by their index.
@@ -99,11 +99,12 @@ class Match:
         #: For each stored scene that differs, those of its lines that the file has.
         self._present: defaultdict[int, set[int]] = defaultdict(set)
         same = self._same_scenes(text_digests)
-        self._stretches = list(self._stretches_between(same))
-        free = sorted(set(range(self._count)) - set(same.values())) if self._stretches else []
-        self._free = load(free)
+        #: The lines that no stored scene has as they are, and the stored scenes that are left.
+        self.stretches = list(self._stretches_between(same))
+        free = sorted(set(range(self._count)) - set(same.values())) if self.stretches else []
+        self.free = load(free)
         self.evidence.stored = self.evidence.same + sum(
-            len(line.text) for lines in self._free.values() for line in lines if line.spoken
+            len(line.text) for lines in self.free.values() for line in lines if line.sentences
         )
         for lines, stored in self._groups(self._links()):
             self._align(lines, stored)
@@ -135,7 +136,7 @@ class Match:
         for stored, step in ((pieces[0].stored, -1), (pieces[-1].stored, 1)):
             if stored is None or not (present := self._present.get(stored)):
                 continue
-            texts = [line.text for line in self._free[stored]]
+            texts = [line.text for line in self.free[stored]]
             lacking = texts[: min(present)] if step < 0 else texts[max(present) + 1 :]
             goes_on = 0 <= stored + step < self._count and stored + step not in held
             many = len(lacking) > _DELETED_AT_EDGE or len(lacking) >= max(2, len(texts) / 2)
@@ -158,7 +159,7 @@ class Match:
         return same
 
     def _stretches_between(self, same: Container[int]) -> Iterator[range]:
-        """The lines of each run of one section's scenes that are not stored as they are."""
+        """Each is a run of one section's scenes."""
         sections, lines_of = self.episode.sections, self.episode.lines_of
         for (stored, _), run in groupby(range(len(sections)), lambda n: (n in same, sections[n])):
             scenes = list(run)
@@ -167,18 +168,18 @@ class Match:
 
     def _links(self) -> list[list[int]]:
         """For each stretch, the stored scenes that it has lines of."""
-        if not self._free:
-            return [[] for _ in self._stretches]
+        if not self.free:
+            return [[] for _ in self.stretches]
         shares = self._by_phrases()
         links = [[i for i, share in each.items() if share >= _LINKED] for each in shares]
         taken = {i for linked in links for i in linked}
         last = -1
-        for n, (stretch, linked) in enumerate(zip(self._stretches, links, strict=True)):
+        for n, (stretch, linked) in enumerate(zip(self.stretches, links, strict=True)):
             if stretch.start and (before := self._owners[stretch.start - 1]) is not None:
                 last = before
             if not linked:
                 later = (i for i in range(last + 1, last + _FURTHEST_GUESS) if i not in taken)
-                guesses = [*[i for i in later if i in self._free][:_GUESSES], last]
+                guesses = [*[i for i in later if i in self.free][:_GUESSES], last]
                 likeliest = sorted(shares[n].keys() - taken, key=shares[n].__getitem__)[-1:]
                 found = (i for i in (*likeliest, *guesses) if self._resembles(stretch, i))
                 linked += islice(found, 1)
@@ -192,18 +193,21 @@ class Match:
     def _by_phrases(self) -> list[dict[int, float]]:
         """For each stretch, its share in stored scenes, in the order in which it has them.
 
-        Only phrases count that one stored scene has, and one stretch.
+        Only phrases count that one stored scene has, and one of the file's.
         """
-        stored = _sole_holders((i, (x.text for x in lines)) for i, lines in self._free.items())
-        own = _sole_holders(enumerate(map(self.episode.spoken, self._stretches)))
+        stored = _sole_holders((i, (x.text for x in lines)) for i, lines in self.free.items())
+        episode = self.episode
+        within = {episode.scene_of[k]: n for n, lines in enumerate(self.stretches) for k in lines}
+        in_file = _sole_holders((at, episode.spoken(episode.lines_of[at])) for at in within)
+        own = {phrase: within[at] for phrase, at in in_file.items() if at >= 0}
         shared: Counter[tuple[int, int]] = Counter()
         middles: Counter[tuple[int, int]] = Counter()
         for order, (phrase, n) in enumerate(own.items()):
-            if n >= 0 and (i := stored.get(phrase, -1)) >= 0:
+            if (i := stored.get(phrase, -1)) >= 0:
                 shared[n, i] += 1
                 middles[n, i] += order
         stored_sizes, own_sizes = Counter(stored.values()), Counter(own.values())
-        shares: list[dict[int, float]] = [{} for _ in self._stretches]
+        shares: list[dict[int, float]] = [{} for _ in self.stretches]
         for n, i in sorted(shared, key=lambda pair: middles[pair] / shared[pair]):
             shares[n][i] = shared[n, i] / min(own_sizes[n], stored_sizes[i])
         return shares
@@ -211,7 +215,7 @@ class Match:
     def _resembles(self, stretch: range, stored: int) -> bool:
         first = self.episode.lines_of[self.episode.scene_of[stretch.start]]
         new = list(self.episode.spoken(first))
-        old = [line.text for line in self._free.get(stored, ())]
+        old = [line.text for line in self.free.get(stored, ())]
         a, b = (set(words(" ".join(texts))) for texts in (old, new))
         if min(len(a), len(b)) > 20 and len(a & b) < _CONFIRMED * min(len(a), len(b)):
             return False
@@ -237,9 +241,9 @@ class Match:
         own, held = set(spoken), set(linked)
 
         def reaches(i: int, step: int) -> bool:
-            if i not in self._free or i in held or (i in taken and i not in beside):
+            if i not in self.free or i in held or (i in taken and i not in beside):
                 return False
-            texts = [loosely(line.text) for line in self._free[i] if line.spoken][::step]
+            texts = [loosely(line.text) for line in self.free[i] if line.sentences][::step]
             # An earlier reading may have left a name in the line, or joined it with others.
             edge = spoken[-1] if step > 0 else spoken[0]
             if texts and (texts[0] in own or any(edge in text for text in texts[:_NEAR])):
@@ -263,7 +267,7 @@ class Match:
         stored: dict[int, None] = {}
         end = 0
         for n, linked in enumerate(links):
-            lines += self._stretches[n]
+            lines += self.stretches[n]
             stored |= dict.fromkeys(linked)
             end = max([end, n, *(last_use[i] for i in linked)])
             if end == n:
@@ -271,8 +275,8 @@ class Match:
                 lines, stored = [], {}
 
     def _align(self, lines: Sequence[int], stored: Sequence[int]) -> None:
-        places = [(i, at) for i in stored for at in range(len(self._free[i]))]
-        old = [self._free[i][at].text for i, at in places]
+        places = [(i, at) for i in stored for at in range(len(self.free[i]))]
+        old = [self.free[i][at].text for i, at in places]
         new = [self.episode.turns[n].text for n in lines]
         found, evidence = align(old, new), self.evidence
         for j, i in found.sources.items():

@@ -15,7 +15,7 @@ from typing import Any
 from annotator.corpus.models import Project
 from annotator.exchange.formats import files, segmentation
 from annotator.exchange.formats.parsed_file import ParsedFile
-from annotator.exchange.importing.copies import as_read
+from annotator.exchange.importing.copies import as_read, long_turns
 from annotator.exchange.importing.copies.alignment import count_words, words
 from annotator.exchange.importing.copies.as_read import Known
 from annotator.exchange.importing.copies.matching import (
@@ -135,9 +135,20 @@ def find(project: Project | None, parsed_files: Sequence[ParsedFile]) -> dict[in
     for parsed in raw:
         if any(episode in found for episode in episodes[id(parsed)]):
             copies[id(parsed)] = copy = Copy(parsed)
-            for episode in episodes[id(parsed)]:
-                copy.add(episode, found.get(episode), keys)
+            own = [_divided_as_stored(e, found.get(e), parsed) for e in episodes[id(parsed)]]
+            scenes = tuple(scene for episode, _ in own for scene in episode.scenes)
+            parsed.corpus = replace(parsed.corpus, scenes=scenes)
+            for episode, stored_one in own:
+                copy.add(episode, stored_one, keys)
     return copies
+
+
+def _divided_as_stored(
+    episode: Episode, found: _Found | None, parsed: ParsedFile
+) -> tuple[Episode, _Found | None]:
+    if found and (again := long_turns.redivided(found.match, parsed.continued)):
+        return again, _Found(found.rows, _match(again, found.rows))
+    return episode, found
 
 
 def _stored_episodes(
@@ -184,7 +195,7 @@ def _match(episode: Episode, rows: Sequence[Known]) -> Match:
 def _load(rows: Sequence[Known], indexes: Sequence[int]) -> dict[int, list[StoredLine]]:
     by_id = {rows[index].id: index for index in indexes}
     return {
-        by_id[pk]: [StoredLine(line["text"], bool(line["sentences"])) for line in lines]
+        by_id[pk]: [StoredLine(line["text"], line["sentences"]) for line in lines]
         for pk, lines in as_read.lines(list(by_id))
     }
 

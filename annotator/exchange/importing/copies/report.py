@@ -26,10 +26,11 @@ class Differs(Refused):
 
     code = "differs"
 
-    def __init__(self, reason: str, scenes: Sequence[SceneUpdate], conflicts_only: bool) -> None:
-        shown = list(islice(lines(scenes, clip=True, conflicts_only=conflicts_only), _LINES + 1))
+    def __init__(self, project: Project, found: Differences, update: bool) -> None:
+        shown = list(islice(lines(found.changed, clip=True, conflicts_only=update), _LINES + 1))
         more = ["… and more. A preview (--dry-run) shows them all."] * (len(shown) > _LINES)
-        super().__init__("\n".join([reason, *shown[:_LINES], *more]))
+        affected = map(_printable, () if update else effects(project, found).lines)
+        super().__init__("\n".join([refusal(found, update), *shown[:_LINES], *more, *affected]))
 
 
 def refusal(found: Differences, update: bool) -> str:
@@ -152,6 +153,9 @@ def remarks(found: Differences) -> list[str]:
         )
     if found.partial:
         said.append(f"It has only a part of {_places(found.partial)}. The other lines will stay.")
+    if found.kept and not found.changed:
+        scenes = history.count(found.kept, "scene")
+        said.append(f"The corrections that were made in the app, in {scenes}, stay as they are.")
     if found.reordered:
         said.append("It has some stored scenes in another order. They keep their places.")
     if found.left_out:

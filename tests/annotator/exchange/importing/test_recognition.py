@@ -171,6 +171,11 @@ def test_another_text_of_the_same_name_is_new(add):
     assert len(said()) == 18
 
 
+def test_a_short_text_is_no_copy_of_words_scattered_over_a_scene(add):
+    add("notes.txt", f"A: I came.\n{talk(0, 9)}B: Not here.\n{talk(9, 18)}A: You know.")
+    assert "Imported 1 scene" in add("notes.txt", "A: I not know.")
+
+
 def test_a_teaser_does_not_take_a_scene_from_its_episode(add):
     add("teaser.txt", talk(10, 20))
     assert "Imported 3 scenes" in add("ep1.txt", "---\n".join(talk(n, n + 10) for n in (0, 10, 20)))

@@ -175,6 +175,20 @@ def test_stored_scenes_are_never_recut(world, add):
     assert (identities(), lines(world)) == (before, spoken(grown))
 
 
+@pytest.mark.parametrize("speaker", ["", "Ada: "])
+@pytest.mark.parametrize("words", ["counted a good many more than just 7 ", ""])
+def test_no_sentence_of_a_long_turn_moves_to_another_scene(world, add, speaker, words):
+    turn = speaker + " ".join(f"I counted {n} boats today." for n in range(400))
+    add(turn)
+    before = exported(world.project).scenes
+    changed = turn.replace("counted 7 boats today. I ", words and f"{words}boats today. I ")
+    assert "Corrected 1 scene" in add(changed, "--update")
+    after = exported(world.project).scenes
+    assert (len(after), after[1:]) == (6, before[1:])
+    assert speaker + " ".join(u.text for scene in after for u in scene.utterances) == changed
+    assert "Nothing new to import. 6 scenes were already here.\n" in add(changed)
+
+
 def test_an_excerpt_deletes_nothing_around_it(world, add):
     whole = long_talk(range(200))
     add(whole)
@@ -192,6 +206,7 @@ def test_a_correction_in_the_app_is_never_reverted(world, add, key):
     world.expert.correct(key, "title", title="Harbour")
     corrected = lines(world)
     for same in (PLAY, FIXED):
+        assert "made in the app, in 1 scene, stay" in add(same, "--dry-run")
         assert "Nothing new" in add(same)
     add(FIXED.replace("was going", "had gone").replace("more tea", "tea"), "--update")
     assert lines(world) == [

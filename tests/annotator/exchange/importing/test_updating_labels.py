@@ -102,6 +102,14 @@ def test_answers_say_which_text_they_were_made_on(world, add):
     assert (AnswerVersion.objects.count(), exported(world.project).scenes) == (3, (LONGER,))
 
 
+def test_ids_that_were_counted_anew_are_refused(add):
+    first, second, new = "Ada: One .", "Ada: Two .", "Ada: Between ."
+    add([make_scene("s1", first), make_scene("s2", second), make_scene("s3")])
+    shifted = [make_scene("s1", first), make_scene("s2", new), make_scene("s3", second)]
+    with pytest.raises(CommandError, match="s3 has the text that is stored as s2"):
+        add([*shifted, make_scene("s4")], "--update")
+
+
 def test_new_scenes_and_episodes_take_their_places(world, add):
     keys = ["1a", "1b", "1c", "2a", "3a", "3b", "4a"]
     scenes = {key: make_scene(key, episode=key[0]) for key in keys}
