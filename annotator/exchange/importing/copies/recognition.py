@@ -6,11 +6,11 @@ or another file name gives the same scene another id, and must not store it agai
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from itertools import count, groupby
-from typing import Any
+from typing import TypeVar
 
 from annotator.corpus.models import Project
 from annotator.exchange.formats import files, segmentation
@@ -36,12 +36,14 @@ _NEARLY_ALL, _MOST = 0.8, 0.6
 _SOME, _COMPARED = 0.2, 3
 #: In words. So short a text may lose all its phrases to one typo.
 _VERY_SHORT = 40
-#: What this many of an upload's episodes have tells none of them apart.
+#: What this many episodes have tells none of them apart.
 _COMMONPLACE = 50
 _PART = re.compile(r" \(\d+ of \d+\)$")
 
 #: A stored episode's name and work.
 _Name = tuple[str, str]
+_Holder = TypeVar("_Holder")
+_Feature = TypeVar("_Feature")
 
 
 @dataclass
@@ -256,26 +258,31 @@ def _by_phrases(
     episodes: Sequence[Episode], stored: Mapping[_Name, list[Known]]
 ) -> Iterator[tuple[Episode, _Name, float]]:
     """Where every line differs. The middle scene of each stored episode stands for it."""
-    holders = _holders({e: _features([turn.text for turn in e.turns]) for e in episodes})
-    samples = {rows[len(rows) // 2].id: name for name, rows in stored.items()}
-    for pk, lines in as_read.lines(list(samples)):
-        sample = _features([line["text"] for line in lines])
-        shared = Counter(episode for each in sample for episode in holders.get(each, ()))
-        yield from ((e, samples[pk], number / len(sample)) for e, number in shared.items())
+    middles = {rows[len(rows) // 2].id: name for name, rows in stored.items()}
+    samples = {
+        middles[pk]: set(_features([line["text"] for line in lines]))
+        for pk, lines in as_read.lines(list(middles))
+    }
+    holders = _holders(samples)
+    for episode in episodes:
+        found = set(filter(holders.__contains__, _features([turn.text for turn in episode.turns])))
+        shared = Counter(name for each in found for name in holders[each])
+        yield from ((episode, name, n / len(samples[name])) for name, n in shared.items())
 
 
-def _features(texts: Sequence[str]) -> set[int]:
-    said = words(" ".join(texts[: _VERY_SHORT + 1]))
-    return set(map(hash, said) if len(said) <= _VERY_SHORT else ()).union(*map(phrases, texts))
+def _features(texts: Sequence[str]) -> Iterator[int]:
+    if len(said := words(" ".join(texts[: _VERY_SHORT + 1]))) <= _VERY_SHORT:
+        yield from map(hash, said)
+    for text in texts:
+        yield from phrases(text)
 
 
-def _holders(features: Mapping[Episode, Iterable[Any]]) -> dict[Any, Sequence[Episode]]:
-    holders: dict[Any, Sequence[Episode]] = {}
-    for episode, own in features.items():
-        alone = (episode,)
+def _holders(features: Mapping[_Holder, set[_Feature]]) -> dict[_Feature, list[_Holder]]:
+    holders: dict[_Feature, list[_Holder]] = {}
+    for holder, own in features.items():
         for each in own:
-            if (others := holders.setdefault(each, alone)) is not alone:
-                holders[each] = (*others, episode)[:_COMMONPLACE]
+            if len(some := holders.setdefault(each, [])) < _COMMONPLACE:
+                some.append(holder)
     return holders
 
 

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from annotator.corpus import corrections, history, text
 from annotator.corpus.models import Correction, Scene, TextAsRead
-from annotator.corpus.text_versions import Line, TextVersion
+from annotator.corpus.text_versions import Line, TextVersion, swapped
 from annotator.exchange.formats import limits, segmentation
 from annotator.exchange.importing.copies import as_read, report
 from annotator.exchange.importing.copies.alignment import align, common
@@ -87,13 +87,12 @@ class SceneMerge:
             merged += stretch.results[Side.FILE if wins else Side.APP]
             number += len(stretch.app)
         correction = self._correction(merged, new_title, changes, cast)
-        now = self.text.after(correction) if correction else self.text
         return SceneUpdate(
             *(self._row.pk, self._row.key, history.place(self._row), self.text.number, changes),
             list(self._differences(stretches, base)),
             title != self._known.title,
             correction,
-            self._as_read(merged, now, title),
+            self._as_read(merged, correction, title),
         )
 
     def _in_app(self) -> Edited:
@@ -176,8 +175,9 @@ class SceneMerge:
                 old, new = [self._base[n] for n in each.base], [self._file[n] for n in each.file]
                 yield Difference(self._shown(old), self._shown(new), leads)
 
-    def _as_read(self, merged: Sequence[Merged], now: TextVersion, title: str) -> TextAsRead:
-        places = {each.file: line["place"] for each, line in zip(merged, now.lines, strict=True)}
+    def _as_read(self, merged: Sequence[Merged], done: Correction | None, title: str) -> TextAsRead:
+        now = swapped(self.text.lines, done.old_lines, done.new_lines) if done else self.text.lines
+        places = {each.file: line["place"] for each, line in zip(merged, now, strict=True)}
         lines = [
             {"place": places.get(n), **{key: x[key] for key in ("speakers", "text", "sentences")}}
             for n, x in enumerate(self._file)
@@ -188,7 +188,7 @@ class SceneMerge:
             title=title,
             digest=text.digest(self._scene),
             text_digest=segmentation.text_digest(line["text"] for line in lines),
-            version=now.number,
+            version=done.version if done else self.text.number,
         )
 
 
