@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
+from itertools import chain
 from typing import Any, NamedTuple
 
 from django.db.models import F, QuerySet
@@ -86,7 +87,9 @@ class AnnotatedScene:
 
     @cached_property
     def followed_history(self) -> list[Decision]:
-        return rechecks.follow_decisions(self.history, self.text)
+        marks = (rechecks.Marks.of(answer.content) for answer in self.answers)
+        imported = rechecks.Marks(*self.imported_as_stored)
+        return rechecks.follow_decisions(self.history, self.text, chain(marks, [imported]))
 
     @property
     def revision(self) -> int:

@@ -44,19 +44,22 @@ def preview(project: Project, corrections: Sequence[Correction]) -> Effects:
                 raise Conflict("This scene has just been corrected. Look at it again.", "corrected")
             after = replace(before, text=TextVersion.of(before.scene.text).after(correction))
             for name, found in _changed_mentions(before, after).items():
-                words[name] += found
+                # Whoever may still be given the scene must not learn what another has marked.
+                words[name] += found if before.ready else [""] * len(found)
             states.add(before, after)
             checks += before.scene.is_check and bool(after.rechecks) and not before.rechecks
     effects = Effects()
     for name, (noun, sentence) in _SENTENCES.items():
-        effects.add(name, len(words[name]), noun, f"{sentence}: {_listed(words[name])}.")
+        effects.add(name, len(words[name]), noun, sentence + _listed(words[name]))
     if not effects.lines:
         effects.say("No mention is affected.")
     states.checks = max(states.checks, checks)
     say_states(effects, states)
     effects.add("drafts", at_work, "unfinished answer", "{} will follow the new text.")
-    reports = sum(len(faults.answered_by(project, correction)) for correction in corrections)
-    effects.add("faults", reports, "reported fault", "{} will count as mended.")
+    notes = [fault.note for each in corrections for fault in faults.answered_by(project, each)]
+    effects.add(
+        "faults", len(notes), "reported fault", f"{{}} will count as mended{_listed(notes)}"
+    )
     return effects
 
 
@@ -94,5 +97,7 @@ def _at_work(scene_ids: Iterable[int]) -> int:
 
 
 def _listed(words: Sequence[str]) -> str:
-    more = f" and {len(words) - _QUOTED:,} more" if len(words) > _QUOTED else ""
-    return ", ".join(f"“{each}”" for each in words[:_QUOTED]) + more
+    """The end of a sentence that has counted them. Empty ones are not named."""
+    named = [f"“{each}”" for each in words if each][:_QUOTED]
+    more = f" and {len(words) - len(named):,} more" if len(words) > len(named) else ""
+    return f": {', '.join(named)}{more}." if named else "."

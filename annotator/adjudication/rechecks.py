@@ -35,37 +35,64 @@ def find(
     found: dict[Span, Recheck | None] = {}
     for answer in answers:
         found |= {span: found.get(span) or why for span, why in answer.in_text(text).items()}
+    versions = {marks.text_version for marks in ([imported] if final else answers)}
+    for span, why in found.items():
+        # An annotator who never saw these words did not choose to leave them unmarked.
+        if not why and any(text.changed_since(span, each) == Recheck.NEW for each in versions):
+            found[span] = Recheck.WORDS
     found |= imported.in_text(text)
-    for decision, (span, why) in {now.span: (d, now) for d, now in _follow(history, text)}.values():
+    newest = {now.span: (d, now) for d, now in _follow(history, text, [*answers, imported])}
+    for decision, (span, why) in newest.values():
         if decision.entities is not None:
             # What was no mention stays none, whoever says it.
             found[span] = why if decision.entities or why == Recheck.WORDS else None
-    versions = {marks.text_version for marks in ([imported] if final else answers)}
     new = {span for version in versions for span in text.new_mentions(version)}
     found |= {span: Recheck.NEW for span in new if not any(map(span.overlaps, found))}
     return {span: why for span, why in found.items() if why}
 
 
-def follow_decisions(history: Sequence[Decision], text: TextVersion) -> list[Decision]:
+def follow_decisions(
+    history: Sequence[Decision], text: TextVersion, marks: Iterable[Marks] = ()
+) -> list[Decision]:
     """Copies at their spans in this text, not to be saved. Those on lost words are left out."""
-    if not text.number:
+    if not (text.number and history):
         return list(history)
     moved = []
-    for decision, now in _follow(history, text):
+    for decision, now in _follow(history, text, marks):
         moved.append(each := copy(decision))
         each.utterance, each.sentence, each.begin, each.end = now.span
     return moved
 
 
-def _follow(history: Sequence[Decision], text: TextVersion) -> list[tuple[Decision, Followed]]:
-    """Oldest first. Without "guys", ruling out "you guys" must not rule out "you" as well."""
+def _follow(
+    history: Sequence[Decision], text: TextVersion, marks: Iterable[Marks]
+) -> list[tuple[Decision, Followed]]:
+    """Oldest first. When "guys" is removed, a decision on "you guys" lands on "you". It gives way
+    if "you" was marked or decided by itself, unless that was ruled out in its favour."""
     found = [(d, now) for d in history if (now := text.follow(d.span, d.text_version))]
-    last = {(d.text_version, d.span): (d, now) for d, now in found}
-    linked = {(d.text_version, now.span) for d, now in last.values() if d.entities}
-    overruled = {
-        key for key, (d, now) in last.items() if not d.entities and (key[0], now.span) in linked
+    last = {(d.text_version, d.span): (d, now.span) for d, now in found}
+    shrunk = {key: (d, span) for key, (d, span) in last.items() if _has_shrunk(d.span, span)}
+    if not shrunk:
+        return found
+    own = {span: key for key, (_, span) in last.items() if key not in shrunk}
+    marked = {
+        now.span
+        for each in marks
+        for span, now in text.follow_all(each.spans, each.text_version).items()
+        if not _has_shrunk(span, now.span)
     }
-    return [(d, now) for d, now in found if (d.text_version, d.span) not in overruled]
+    void = set()
+    for key, (decision, span) in shrunk.items():
+        rival = last[own[span]][0] if span in own else None
+        if rival and rival.entities == [] and decision.entities and rival.text_version <= key[0]:
+            void.add(own[span])
+        elif rival or span in marked:
+            void.add(key)
+    return [(d, now) for d, now in found if (d.text_version, d.span) not in void]
+
+
+def _has_shrunk(was: Span, now: Span) -> bool:
+    return now.end - now.begin < was.end - was.begin
 
 
 def seen_differently(

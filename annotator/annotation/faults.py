@@ -1,5 +1,6 @@
 """Annotators' reports of faults in the text."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -48,17 +49,21 @@ def dismiss(fault: FaultReport, by: Member) -> None:
         history.record(by, "corrections", what, fault.scene)
 
 
-def answered_by(project: Project, correction: Correction) -> list[int]:
-    """The ids of the open reports about the lines that it changes."""
+def answered_by(project: Project, correction: Correction) -> list[FaultReport]:
+    """The open reports about the lines that it changes. Where a line has several, it is not known
+    which was meant, so they stay unless the line goes."""
     places = [line["place"] for line in correction.old_lines]
     reports = waiting(project).filter(scene_id=correction.scene_id)
-    return [pk for pk, place in reports.values_list("id", "place") if place in places]
+    found = [fault for fault in reports if fault.place in places]
+    on_line = Counter(tuple(fault.place) for fault in found)
+    return [each for each in found if on_line[tuple(each.place)] == 1 or not correction.new_lines]
 
 
 def on_corrected(project: Project, corrections: Sequence[Correction]) -> None:
     for correction in corrections:
-        if ids := answered_by(project, correction):
-            FaultReport.objects.filter(pk__in=ids).update(correction=correction)
+        for fault in answered_by(project, correction):
+            fault.correction = correction
+            fault.save(update_fields=["correction"])
         if correction.undoes:
             FaultReport.objects.filter(correction=correction.undoes).update(correction=None)
 

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import count
-from typing import Any
 
 from annotator.corpus import history, text
 from annotator.corpus.models import Correction, Label, Project, Scene
 from annotator.corpus.signals import text_corrected
-from annotator.corpus.text_versions import Line, TextVersion, swapped
+from annotator.corpus.text_versions import Line, TextVersion, swapped, tokens_of
 from annotator.corpus.token_alignment import align_tokens
 from annotator.lib.errors import Conflict
 from models_ml import scenes as plain
@@ -117,13 +116,9 @@ def _rewritten_runs(
         last_i, last_j = i, j
 
 
-def _flat(lines: Sequence[Line], key: str) -> list[Any]:
-    return [item for line in lines for sentence in line[key] for item in sentence]
-
-
 def _give_token_ids(old: Sequence[Line], new: Sequence[Line], unused: Iterator[int]) -> None:
-    old_ids, indexes = _flat(old, "token_ids"), count()
-    pairs = align_tokens(_flat(old, "sentences"), _flat(new, "sentences"))
+    old_ids = [token for line in old for sentence in line["token_ids"] for token in sentence]
+    pairs, indexes = align_tokens(tokens_of(old), tokens_of(new)), count()
 
     def next_id() -> int:
         index = next(indexes)

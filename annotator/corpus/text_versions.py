@@ -14,13 +14,17 @@ from typing import Any, NamedTuple
 
 from annotator.corpus.models import Correction, SceneText
 from annotator.corpus.text import has_span
+from annotator.corpus.token_alignment import Tokens
 from annotator.lib.errors import Refused
-from models_ml.lexicon import Kind, kind_of, normal
+from models_ml.lexicon import COMMON_WORDS, PLURAL_NOUNS, Kind, kind_of, normal
 from models_ml.scenes import Span
 
 #: An item of `SceneText.utterances`. Once a scene has been corrected, each also has `token_ids`,
 #: shaped like `sentences`, and a `place`: a list of numbers that sorts it among all lines ever.
 Line = dict[str, Any]
+
+#: After "you", each of these changes whom it means.
+_MAKES_PLURAL = PLURAL_NOUNS | {"all", "both", "lot", "two", "three", "four"}
 
 
 class Recheck(StrEnum):
@@ -41,8 +45,8 @@ class Followed(NamedTuple):
 class _Differences(NamedTuple):
     """Of one version from another."""
 
-    #: Tokens that have changed places, and so may be another use of the same word.
-    reordered: set[int]
+    #: Tokens that may be another use of the same word.
+    uncertain: set[int]
     #: Lines that someone else spoke there, wholly or in part.
     respoken: set[int]
 
@@ -58,6 +62,10 @@ def identified(lines: Sequence[Line]) -> list[Line]:
         }
         for index, line in enumerate(lines)
     ]
+
+
+def tokens_of(lines: Iterable[Line]) -> Tokens:
+    return Tokens([sentence for line in lines for sentence in line["sentences"]])
 
 
 def swapped(lines: Iterable[Line], out: Iterable[Line], into: Iterable[Line]) -> list[Line]:
@@ -202,16 +210,28 @@ class TextVersion:
 
     def _recheck(self, span: Span, then: "TextVersion", was: Span) -> Recheck | None:
         if then.number not in self._differences:
-            found = _Differences(self._reordered(then), self._respoken(then))
-            self._differences[then.number] = found
-        reordered, respoken = self._differences[then.number]
-        if self._words(span) != then._words(was) or not reordered.isdisjoint(self._ids(span)):
+            uncertain = self._reordered(then).union(self._twins(then), then._twins(self))
+            self._differences[then.number] = _Differences(uncertain, self._respoken(then))
+        uncertain, respoken = self._differences[then.number]
+        if self._phrase(span) != then._phrase(was) or not uncertain.isdisjoint(self._ids(span)):
             return Recheck.WORDS
         if self._speakers(span.utterance) != then._speakers(was.utterance):
             return Recheck.SPEAKER
         if respoken and kind_of(self._words(span)) is Kind.SECOND:
             return Recheck.ADDRESSEE if respoken.intersection(self._beside(span)) else None
         return None
+
+    def _phrase(self, span: Span) -> list[str]:
+        """Its words, with the next if that tells whom it means: "you" of "you guys"."""
+        sentence = self.lines[span.utterance]["sentences"][span.sentence]
+        following, words = "".join(sentence[span.end : span.end + 1]), self._words(span)
+        kind = kind_of(sentence[span.begin : span.end])
+        surname = (
+            following.istitle() and len(following) > 1 and normal(following) not in COMMON_WORDS
+        )
+        belongs = surname if kind is Kind.NAME else normal(following) in _MAKES_PLURAL
+        counts = kind in (Kind.NAME, Kind.SECOND)
+        return [*words, normal(following)] if belongs and counts else words
 
     def _speakers(self, utterance: int) -> set[int]:
         return set(self.lines[utterance]["speakers"])
@@ -220,6 +240,18 @@ class TextVersion:
         tokens = [token for token in self._tokens if token in then._tokens]
         before = [token for token in then._tokens if token in self._tokens]
         return {token for token, other in zip(tokens, before, strict=True) if token != other}
+
+    def _twins(self, other: "TextVersion") -> Iterator[int]:
+        """Tokens beside words that only this version has, which might as well be those words."""
+        ids, tokens = list(self._tokens), self._row
+        kept = {index for index, token in enumerate(ids) if token in other._tokens}
+        for run in tokens.runs_without(kept):
+            if not tokens.are_sentences(run):
+                yield from (ids[index] for swaps in tokens.twins(run, kept) for index in swaps)
+
+    @cached_property
+    def _row(self) -> Tokens:
+        return tokens_of(self.lines)
 
     def _respoken(self, then: "TextVersion") -> set[int]:
         places = {tuple(line["place"]): n for n, line in enumerate(then.lines) if line["sentences"]}

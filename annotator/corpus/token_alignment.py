@@ -1,8 +1,10 @@
 """Which tokens of a corrected text are which of the text before. Pure."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Container, Hashable, Iterator, Sequence
 from difflib import SequenceMatcher
+from functools import partial
+from itertools import accumulate, groupby
 
 from models_ml import lexicon
 from models_ml.lexicon import normal
@@ -13,7 +15,7 @@ _EXACT_UP_TO = 2000
 _MOST_PAIRS = 2500
 _ALIKE = 0.5
 #: In tokens.
-_FURTHEST_MOVE = 12
+_FURTHEST_MOVE, _LONGEST_TWIN = 12, 50
 
 
 def equal_items(old: Sequence[Hashable], new: Sequence[Hashable]) -> dict[int, int]:
@@ -31,14 +33,71 @@ def equal_items(old: Sequence[Hashable], new: Sequence[Hashable]) -> dict[int, i
     return {j + n: i + n for i, j, size in runs for n in range(size)}
 
 
-def align_tokens(old: Sequence[str], new: Sequence[str]) -> dict[int, int]:
-    """For each token of `new` that was there before, in any spelling, its index in `old`."""
-    folded = [normal(word) for word in old], [normal(word) for word in new]
+class Tokens:
+    """Sentences as one row of tokens."""
+
+    def __init__(self, sentences: Sequence[Sequence[str]]) -> None:
+        self.words = [word for sentence in sentences for word in sentence]
+        self.folded = [normal(word) for word in self.words]
+        self._edges = set(accumulate(map(len, sentences), initial=0))
+
+    def are_sentences(self, run: range) -> bool:
+        return run.start in self._edges and run.stop in self._edges
+
+    def runs_without(self, indexes: Container[int]) -> list[range]:
+        groups = groupby(range(len(self.words)), indexes.__contains__)
+        runs = (list(group) for kept, group in groups if not kept)
+        return [range(run[0], run[-1] + 1) for run in runs]
+
+    def twins(self, run: range, kept: Container[int]) -> Iterator[dict[int, int]]:
+        """The other ways to take out as much and leave the same words. Each says which token of
+        the run would stay for which one beside it: "You never know. You go" without its first
+        sentence is the same as without "never know. You"."""
+        for outside, inside, step in ((run.start - 1, run.stop - 1, -1), (run.stop, run.start, 1)):
+            swaps: dict[int, int] = {}
+            while outside in kept and inside in run and len(swaps) < _LONGEST_TWIN:
+                if self.folded[outside] != self.folded[inside]:
+                    break
+                swaps = swaps | {outside: inside}
+                yield swaps
+                outside, inside = outside + step, inside + step
+
+
+def align_tokens(before: Tokens, after: Tokens) -> dict[int, int]:
+    """For each token of `after` that was there before, in any spelling, its index there."""
+    pairs = _pairs(before, after)
+    pairs = _likeliest(after, before, pairs)
+    return {j: i for i, j in _likeliest(before, after, {i: j for j, i in pairs.items()}).items()}
+
+
+def _likeliest(own: Tokens, other: Tokens, pairs: dict[int, int]) -> dict[int, int]:
+    """`pairs` leads from `own` to `other`. Where a run that only `own` has could lie elsewhere,
+    whole sentences are likeliest, and then whatever leaves the case of the other words alone."""
+    pairs = dict(pairs)
+
+    def merit(run: range, swaps: dict[int, int]) -> tuple[bool, int]:
+        shift = len(swaps) if run.stop in swaps else -len(swaps)
+        same_case = sum(
+            (own.words[inside] == other.words[pairs[outside]])
+            - (own.words[outside] == other.words[pairs[outside]])
+            for outside, inside in swaps.items()
+        )
+        return own.are_sentences(range(run.start + shift, run.stop + shift)), same_case
+
+    for run in own.runs_without(pairs):
+        best = max([{}, *own.twins(run, pairs)], key=partial(merit, run))
+        for outside, inside in best.items():
+            pairs[inside] = pairs.pop(outside)
+    return pairs
+
+
+def _pairs(before: Tokens, after: Tokens) -> dict[int, int]:
+    old, new, folded = before.words, after.words, (before.folded, after.folded)
     pairs = equal_items(*folded)
-    gaps = list(_gaps(pairs, len(old), len(new)))
-    pairs |= {j: i for j, i in _moved(*folded, gaps).items() if _may_be_person(new[j])}
+    between = list(gaps(pairs, len(old), len(new)))
+    pairs |= {j: i for j, i in _moved(*folded, between).items() if _may_be_person(new[j])}
     taken = set(pairs.values())
-    for removed, added in gaps:
+    for removed, added in between:
         left, right = [i for i in removed if i not in taken], [j for j in added if j not in pairs]
         if len(left) * len(right) <= _MOST_PAIRS:
             found = _respelled([old[i] for i in left], [new[j] for j in right])
@@ -46,7 +105,7 @@ def align_tokens(old: Sequence[str], new: Sequence[str]) -> dict[int, int]:
     return pairs
 
 
-def _gaps(pairs: dict[int, int], old: int, new: int) -> Iterator[tuple[range, range]]:
+def gaps(pairs: dict[int, int], old: int, new: int) -> Iterator[tuple[range, range]]:
     """The removed and the added indexes between each two that were left alone."""
     last_i = last_j = -1
     for j, i in [*pairs.items(), (new, old)]:
@@ -56,10 +115,13 @@ def _gaps(pairs: dict[int, int], old: int, new: int) -> Iterator[tuple[range, ra
 
 
 def _moved(
-    old: Sequence[str], new: Sequence[str], gaps: Sequence[tuple[range, range]]
+    old: Sequence[str], new: Sequence[str], between: Sequence[tuple[range, range]]
 ) -> dict[int, int]:
     """Words that were removed once and added once, as from "I and you" to "you and I"."""
-    removed, added = [i for some, _ in gaps for i in some], [j for _, some in gaps for j in some]
+    removed, added = (
+        [i for some, _ in between for i in some],
+        [j for _, some in between for j in some],
+    )
     went, came = Counter(old[i] for i in removed), Counter(new[j] for j in added)
     source = {old[i]: i for i in removed}
     pairs = ((j, source[new[j]]) for j in added if went[new[j]] == came[new[j]] == 1)

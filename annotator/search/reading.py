@@ -51,6 +51,7 @@ def page(member: Member, at: Scene, with_labels: bool) -> dict[str, Any]:
                 "text_version": scene.text.version,
                 "lines": _lines(scene, labels.get(scene.pk, []), names),
                 "withheld": withheld.get(scene.pk),
+                "rechecks": scene.rechecks,
                 "annotate": offers.get(scene.pk),
             }
             for scene in scenes

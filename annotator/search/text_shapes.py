@@ -62,6 +62,7 @@ class ReadingScene(shapes.SceneHeading):
     withheld = serializers.ChoiceField(
         ["open", "settling"], allow_null=True, help_text="Why labels that I asked for are left out."
     )
+    rechecks = serializers.IntegerField(help_text="Spans that a correction has put in doubt.")
     annotate = serializers.ChoiceField(
         ["start", "resume"], allow_null=True, help_text="Null if I cannot annotate it now."
     )

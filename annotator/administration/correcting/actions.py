@@ -96,7 +96,8 @@ def _join(request: Request, lines: Sequence[Line], speakers: Speakers) -> Replac
     if request.speakers is not None:
         who = speakers.ids(request.speakers, who)
     line = _reworded(first, Wording.of(first).joined(Wording.of(second)))
-    line["speakers"] = who
+    # The later place, so that what is inserted after it stays after both if the join is undone.
+    line["speakers"], line["place"] = who, second["place"]
     if "end" in second:
         line["end"] = second["end"]
         line["extra"] = {key: value for key, value in line["extra"].items() if key != "end"}

@@ -1,5 +1,7 @@
 """A correction made in the app, or its undoing: what it would affect, and doing it."""
 
+from collections.abc import Iterable
+
 from django.db import transaction
 
 from annotator.adjudication import correction_effects
@@ -16,7 +18,7 @@ from annotator.exchange.formats import limits
 from annotator.exchange.formats.decoding import clean_line
 from annotator.lib.errors import Conflict, Refused
 from models_ml.names import NameIndex
-from models_ml.scenes import is_generic_name
+from models_ml.scenes import Character, is_generic_name
 
 
 def preview(project: Project, scene: Scene, text_version: int, request: Request) -> Effects:
@@ -63,8 +65,8 @@ def _store(by: Member, correction: Correction) -> None:
     changes.changed(by.project, [correction.scene_id])
 
 
-def _cast(project: Project) -> NameIndex:
-    return NameIndex(characters(project))
+def _cast(project: Project, new: Iterable[Character] = ()) -> NameIndex:
+    return NameIndex([*characters(project), *new])
 
 
 def _effects(project: Project, correction: Correction) -> Effects:
@@ -89,7 +91,8 @@ def _worked_out(
         count, new, description = LINE_ACTIONS[request.action](request, lines, speakers)
         lines[request.utterance : request.utterance + count] = new
         _check(scene, lines)
-    correction = corrections.to_lines(scene, lines, title, _cast(project))
+    cast = _cast(project, (Character(name, work=scene.work) for name in speakers.new))
+    correction = corrections.to_lines(scene, lines, title, cast)
     if not (correction.old_lines or correction.new_lines or title != scene.title):
         raise Refused("That would change nothing.", "unchanged")
     correction.description = description

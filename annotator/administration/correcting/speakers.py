@@ -1,10 +1,14 @@
 """Speakers by name. A name that is new becomes a cast member, or a person of the scene."""
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
+
+from django.db.models import QuerySet
 
 from annotator.cast import editing
 from annotator.corpus import cast
 from annotator.corpus.cast import MergeMap, fold
+from annotator.corpus.labels import imported_sets
 from annotator.corpus.models import Entity, Member, Project, Scene
 from annotator.corpus.text_versions import Line, TextVersion
 from annotator.exchange.formats.decoding import clean_line
@@ -53,6 +57,7 @@ class Speakers:
             if folded in (fold(self._names[each.pk]), fold(each.name)):
                 return each.pk
         bearers = {each.pk for each in self._known if folded in map(fold, each.aliases)}
+        bearers = bearers or {each.pk for each in self._imported() if fold(each.name) == folded}
         if len(bearers) == 1:
             return bearers.pop()
         if folded not in map(fold, self.new):
@@ -60,6 +65,11 @@ class Speakers:
                 editing.free_name(self._project, name, self._scene.work)
             self.new.append(name)
         return -1 - [fold(each) for each in self.new].index(folded)
+
+    def _imported(self) -> QuerySet[Entity]:
+        """The scene's people whom a file's mentions name. They are found, but not offered."""
+        sets = imported_sets([self._scene.pk])[self._scene.pk].sets
+        return self._scene.people.filter(pk__in=self.resolve(chain(*sets.values())))
 
     def add_new(self, by: Member, lines: Iterable[Line]) -> None:
         """Stores them, and puts their ids into these lines."""

@@ -4,20 +4,21 @@ Words that nobody touched keep their tokens and sentence breaks, which may have 
 tokeniser than ours. So a corrected typo moves no other mention's edge.
 """
 
-import re
-from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
-from annotator.corpus.spelling import blank_directions
+import regex
+
+from annotator.corpus.spelling import UNSPACED, blank_directions
 from annotator.corpus.text import as_shown
 from annotator.corpus.text_versions import Line
-from annotator.corpus.token_alignment import equal_items
+from annotator.corpus.token_alignment import equal_items, gaps
 from annotator.exchange.formats import tokens
 from annotator.lib.errors import Refused
 
-_CHUNK = re.compile(r"\S+")
+#: A word, a sign, or one character of a script without spaces.
+_PIECE = regex.compile(rf"(?V1)(?<unspaced>[{UNSPACED}])|[\w--[{UNSPACED}]]++|\S")
 
 
 class Token(NamedTuple):
@@ -25,6 +26,10 @@ class Token(NamedTuple):
     start: int
     end: int
     opens_sentence: bool
+
+    @property
+    def places(self) -> range:
+        return range(self.start, self.end)
 
     def shifted(self, by: int) -> "Token":
         return self._replace(start=self.start + by, end=self.end + by)
@@ -68,37 +73,29 @@ class Wording:
         }
 
     def reworded(self, text: str) -> "Wording":
-        """Of speech. Only the runs between spaces that differ are tokenised anew."""
+        """Of speech. Only what differs is tokenised anew."""
         blanked = blank_directions(self.text)
         brackets_too = any(not blanked[token.start : token.end].strip() for token in self.tokens)
         fresh = Wording.spoken(text, brackets_too=brackets_too)
         if not fresh.tokens:
             return fresh
-        old, new = (list(each._chunks(brackets_too)) for each in (self, fresh))
-        same = equal_items([chunk.key for chunk in old], [chunk.key for chunk in new])
-        same = {j: i for j, i in same.items() if old[i].is_whole}
-        found: list[Token] = []
-        for j, chunk in enumerate(new):
-            if j not in same:
-                found += chunk.tokens
-                continue
-            kept = [
-                token.shifted(chunk.start - old[same[j]].start) for token in old[same[j]].tokens
-            ]
-            if kept and chunk.tokens and same.get(j - 1) != same[j] - 1:
-                # What stands before it has changed, and may now end a sentence, or no longer.
-                kept[0] = kept[0]._replace(opens_sentence=chunk.tokens[0].opens_sentence)
-            found += kept
-        return Wording(text, tuple(found))
-
-    def _chunks(self, brackets_too: bool) -> Iterator["_Chunk"]:
-        said = self.text if brackets_too else blank_directions(self.text)
-        starts, ends = [token.start for token in self.tokens], [token.end for token in self.tokens]
-        for match in _CHUNK.finditer(self.text):
-            start, end = match.span()
-            touching = self.tokens[bisect_right(ends, start) : bisect_left(starts, end)]
-            is_whole = all(start <= token.start and token.end <= end for token in touching)
-            yield _Chunk((match[0], said[start:end]), start, touching, is_whole)
+        moved = _moved_characters(self.text, text, brackets_too)
+        typed = set(range(len(text))) - set(moved.values())
+        # "n't" typed after "can" takes its last letter, so that is no longer the old token.
+        touched = {at for t in fresh.tokens if typed.intersection(t.places) for at in t.places}
+        kept: dict[Token, int] = {}
+        for index, token in enumerate(self.tokens):
+            now = token.shifted(moved.get(token.start, 0) - token.start)
+            places = [moved.get(at) for at in token.places if not self.text[at].isspace()]
+            if places == [at for at in now.places if text[at : at + 1].strip()] and not any(
+                at in touched for at in now.places
+            ):
+                written = text[now.start : now.end]
+                same = written == self.text[token.start : token.end]
+                kept[now if same else now._replace(word=written)] = index
+            else:
+                touched.update(at for at in places if at is not None)
+        return Wording(text, _merged(kept, fresh, touched))
 
     def split(self, at: int) -> tuple["Wording", "Wording"]:
         first, second = self.text[:at].rstrip(), self.text[at:].lstrip()
@@ -126,12 +123,42 @@ class Wording:
         return self if self.tokens or tokens.is_direction(self.text) else Wording(f"[{self.text}]")
 
 
-class _Chunk(NamedTuple):
-    """A run of text between spaces."""
+def _moved_characters(old: str, new: str, brackets_too: bool) -> dict[int, int]:
+    """Where each character of an unchanged word or sign is now."""
+    before, after = (list(_PIECE.finditer(text)) for text in (old, new))
 
-    #: As written, and without stage directions.
-    key: tuple[str, str]
-    start: int
-    tokens: tuple[Token, ...]
-    #: None of its tokens reaches beyond it.
-    is_whole: bool
+    def keys(text: str, pieces: list[regex.Match[str]]) -> list[tuple[str, bool]]:
+        said = text if brackets_too else blank_directions(text)
+        return [(piece[0], said[piece.start()].isspace()) for piece in pieces]
+
+    same = equal_items(keys(old, before), keys(new, after))
+    for removed, added in list(gaps(same, len(before), len(after))):
+        # One wrong character for another stays inside its word, where no space shows the edges.
+        pieces = [*(before[i] for i in removed), *(after[j] for j in added)]
+        if len(removed) == len(added) == 1 and all(piece["unspaced"] for piece in pieces):
+            same[added[0]] = removed[0]
+    return {
+        before[i].start() + n: after[j].start() + n
+        for j, i in same.items()
+        for n in range(len(after[j][0]))
+    }
+
+
+def _merged(kept: dict[Token, int], fresh: Wording, touched: set[int]) -> tuple[Token, ...]:
+    """The old tokens that are `kept`, each with its old index, and fresh ones between them."""
+    free = touched.difference(at for token in kept for at in token.places)
+    found = list(kept)
+    for token in fresh.tokens:
+        for is_free, group in groupby(token.places, free.__contains__):
+            if is_free and (places := list(group)):
+                start, end = places[0], places[-1] + 1
+                word = token.word[start - token.start : end - token.start]
+                found.append(Token(word, start, end, False))
+    found.sort(key=lambda token: token.start)
+    openings = {token.start for token in fresh.tokens if token.opens_sentence}
+    # A sentence break is decided anew only where a token on either side of it has changed.
+    undisturbed = {b for a, b in pairwise(found) if a in kept and kept.get(b) == kept[a] + 1}
+    return tuple(
+        token if token in undisturbed else token._replace(opens_sentence=token.start in openings)
+        for token in found
+    )

@@ -15,9 +15,9 @@ const REASONS: Record<Reason, string> = {
 };
 
 export const RECHECKS: Record<Recheck, string> = {
-  speaker: "The speaker of this line was changed.",
+  speaker: "The speaker of this line was changed. The label may still name the old one.",
   addressee: "The speaker of a line beside it was changed, so it may address someone else.",
-  words: "Its words were changed.",
+  words: "Its words were changed, or those beside it.",
   new: "These words are new, and look like a mention.",
 };
 

@@ -31,7 +31,7 @@ def test_a_report_follows_its_line_and_ends_with_its_correction(world):
     report(world.a, work, text_version=0), report(world.a, work, 0, "Late.", text_version=0)
     assert waiting(world) == [(0, "Priya says this."), (None, "Late.")]
     said = world.expert.correct("s1", "edit", utterance=0, speakers=["Priya"])
-    assert "1 reported fault will count as mended." in said["lines"]
+    assert "1 reported fault will count as mended: “Priya says this.”." in said["lines"]
     assert waiting(world) == [(None, "Late.")]
     world.expert.undo("s1", 2), world.expert.undo("s1", 1)
     assert waiting(world) == [(1, "Priya says this."), (0, "Late.")]
@@ -42,6 +42,14 @@ def test_a_correction_elsewhere_ends_the_report_that_it_names(world):
     [row] = world.expert("GET", "faults/")["results"]
     world.expert.correct("s1", "insert", utterance=2, text="No.", fault=row["id"])
     assert waiting(world) == []
+
+
+def test_of_several_reports_on_a_line_only_the_named_one_ends(world):
+    work = opened(world)
+    report(world.a, work, note="A typo."), report(world.a, work)
+    typo = world.expert("GET", "faults/")["results"][0]["id"]
+    world.expert.correct("s1", "edit", utterance=1, text="Did she see it ?", fault=typo)
+    assert waiting(world) == [(1, "Priya says this.")]
 
 
 def test_bad_and_endless_reports_are_refused_and_an_excluded_annotators_hidden(world):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from annotator.corpus.token_alignment import align_tokens
+from annotator.corpus.token_alignment import Tokens, align_tokens
 from annotator.exchange.importing.copies.alignment import common, gaps
 from annotator.exchange.importing.copies.merging import Said
 from models_ml import lexicon
@@ -64,17 +64,18 @@ def _token_places(file: Sequence[Said], lines: Sequence[Said]) -> dict[Span, Spa
         span: span._replace(utterance=i) for j, i in same.items() for span in _tokens(file, [j])
     }
     for there, here in gaps(same, len(lines), len(file)):
-        old, new = _tokens(lines, there), _tokens(file, here)
-        pairs = align_tokens(list(old.values()), list(new.values()))
-        old_spans, new_spans = list(old), list(new)
+        old = Tokens([sentence for n in there for sentence in lines[n].sentences])
+        new = Tokens([sentence for n in here for sentence in file[n].sentences])
+        pairs = align_tokens(old, new)
+        old_spans, new_spans = _tokens(lines, there), _tokens(file, here)
         places |= {new_spans[j]: old_spans[i] for j, i in pairs.items()}
     return places
 
 
-def _tokens(lines: Sequence[Said], indexes: Sequence[int]) -> dict[Span, str]:
-    return {
-        Span(n, s, at, at + 1): word
+def _tokens(lines: Sequence[Said], indexes: Sequence[int]) -> list[Span]:
+    return [
+        Span(n, s, at, at + 1)
         for n in indexes
         for s, sentence in enumerate(lines[n].sentences)
-        for at, word in enumerate(sentence)
-    }
+        for at in range(len(sentence))
+    ]

@@ -15,7 +15,7 @@ from tests.annotator.administration.correcting.helpers import (
     rechecks,
 )
 from tests.annotator.exchange.helpers import export_bytes
-from tests.builders import SHE, YOU
+from tests.builders import SHE, YOU, make_scene
 
 ALL = ["I/Nadia", "you/Theo", "we/Nadia+Theo", "she/Priya", "you/Nadia+Priya", "them/#OTHER#"]
 ALL.append("My/Priya")
@@ -116,7 +116,7 @@ def test_words_that_nobody_touched_keep_a_files_own_tokens_and_keys(world):
     world.expert.correct("s1", "edit", utterance=0, text=said.replace("thet", "the t"))
     [line] = world.scene().text.utterances
     assert line["sentences"][0] == ["Mr", "."]
-    assert [*line["sentences"][1:]] == [["Salty", "is", "the", "toughest", "."], ["You'd", "know"]]
+    assert [*line["sentences"][1:]] == [["Salty", "is", "the", "toughest", ".", "You'd", "know"]]
     assert (line["id"], line["extra"], line["start"]) == ("u", {"mood": "calm"}, 1.5)
     assert (read(world), rechecks(world)) == (["Salty/Theo", "You'd/Theo"], [])
 
@@ -138,6 +138,13 @@ def test_a_line_whose_tokens_do_not_spell_it_is_corrected_as_it_is_shown(world):
         ("Im/Nadia here", "I'm here", ["I/Nadia"], ["I"]),
         ("i/Nadia see", "I see", ["I/Nadia"], []),
         ("I/Nadia and you/Theo go", "You and I go", ["You/Theo", "I/Nadia"], ["You", "I"]),
+        ("I/Nadia I/Theo see", "I see", ["I/Nadia"], ["I"]),
+        ("she/Priya hates me", "She thinks she hates me", ["she/Priya"], ["She", "she"]),
+        ("Do you/Theo see", "Do you two see", ["you/Theo"], ["you"]),
+        ("Do you/Theo+Priya guys see", "Do you see", ["you/Priya+Theo"], ["you"]),
+        ("Ask Theo/Theo now", "Ask Theo Smith now", ["Theo/Theo"], ["Theo"]),
+        ("let 's/Nadia+Theo go", "let 's, go", ["'s/Nadia+Theo"], []),
+        ("I-I-I'm/Nadia here", "I-I-I'm, here", ["I-I-I'm/Nadia"], []),
         ("Ask him/Theo now", "Ask around now", [], []),
         ("Ask him/Theo now", "Ask (him) now", [], []),
         ("我/Nadia 爱 你/Theo", "我 很 爱 你", ["我/Nadia", "你/Theo"], []),
@@ -148,6 +155,70 @@ def test_a_mention_follows_a_changed_spelling(world, before, after, labels, doub
     world.expert.correct("s1", "edit", utterance=0, text=after)
     assert read(world) == labels
     assert [words for words, _ in rechecks(world)] == doubted
+
+
+def spoken(text, sentences, labels):
+    mentions = (plain.Mention(plain.Span(0, *at), frozenset([name])) for at, name in labels.items())
+    turn = plain.Utterance("u", ("Nadia",), text, tuple(tuple(s.split()) for s in sentences))
+    return plain.Scene("s1", "e1", (turn,), tuple(mentions))
+
+
+@pytest.mark.parametrize(
+    ("text", "labels", "doubted"),
+    [
+        ("You should go.", ["You/Theo"], []),
+        ("You shall go.", ["You/Theo"], []),
+        ("You never know.", ["You/Priya"], []),
+        ("You see. You never know. You should go.", ["You/Priya", "You/Theo"], [("You", "new")]),
+    ],
+)
+def test_of_two_equal_words_the_one_stays_whose_sentence_does(world, text, labels, doubted):
+    sentences = ["You never know .", "You should go ."]
+    sets = {(0, 0, 1): "Priya", (1, 0, 1): "Theo"}
+    world.load(spoken("You never know. You should go.", sentences, sets), mode=Mode.GOLD)
+    world.expert.correct("s1", "edit", utterance=0, text=text)
+    assert (read(world), rechecks(world)) == (labels, doubted)
+
+
+@pytest.mark.parametrize(
+    ("before", "tokens", "after", "expected"),
+    [
+        ("王老市说去北经。", "王老市 说 去 北经 。", "王老师说去北京。", "王老师 说 去 北京 。"),
+        ("田中さんは来る", "田中 さん は 来る", "田中さんも、来る", "田中 さん も 、 来る"),
+        ("I can go", "I can go", "I can't go", "I ca n't go"),
+        ("I don't go", "I do n't go", "I do go", "I do go"),
+        ("An e-mail came", "An e-mail came", "An e-male came", "An e-male came"),
+        ("I (aside) go", "I go", "I aside go", "I aside go"),
+        ("I said “no” sighs", "I said `` no ''", "We said “no” sighs", "We said `` no ''"),
+    ],
+)
+def test_only_what_differs_is_tokenised_anew(world, before, tokens, after, expected):
+    world.load(spoken(before, [tokens], {}))
+    world.expert.correct("s1", "edit", utterance=0, text=after)
+    assert world.scene().text.utterances[0]["sentences"] == [expected.split()]
+
+
+def test_a_line_inserted_after_a_join_stays_after_both_when_that_is_undone(world):
+    gold(world)
+    first = lines(world)
+    world.expert.correct("s1", "join", utterance=0)
+    world.expert.correct("s1", "insert", utterance=1, text="Zed, come here.", speakers=["Zed"])
+    world.expert.undo("s1", 1)
+    assert lines(world) == [*first[:2], "Zed: Zed, come here.", first[2]]
+    assert rechecks(world) == [("Zed", "new")]
+
+
+def test_a_person_whom_the_labels_name_can_become_a_speaker(world):
+    world.load(make_scene("s1", "Nadia: Ask her/Woman", people=["Woman"]), mode=Mode.GOLD)
+    world.expert.correct("s1", "insert", utterance=1, text="Yes?", speakers=["Woman"])
+    assert world.scene().text.utterances[1]["speakers"] == world.ids("Woman")
+
+
+def test_a_preview_does_not_quote_the_only_answer_so_far(world):
+    world.add_scenes()
+    world.a.label({SHE: "Priya"})
+    said = world.expert.correct("s1", "delete", preview=True, utterance=1)
+    assert said["lines"][1] == "1 mention will go, since the words are gone."
 
 
 def test_a_new_name_joins_the_cast_and_the_preview_says_so(world):

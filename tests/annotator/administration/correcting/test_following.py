@@ -70,12 +70,33 @@ def test_answers_decisions_and_agreement_follow_and_nothing_is_rewritten(world):
     assert [row.count("Priya") for row in rows if ",you," in row] == [1]
 
 
-def test_ruling_out_a_longer_span_does_not_rule_out_what_is_left_of_it(world):
+@pytest.mark.parametrize(
+    ("second", "decided", "label"),
+    [
+        ({}, {YOU_PLURAL: "Nadia", YOU_GUYS: ""}, "you/Nadia"),
+        ({}, {YOU_GUYS: "Theo", YOU_PLURAL: ""}, "you/Theo"),
+        ({YOU_PLURAL: "Nadia"}, {YOU_GUYS: ""}, "you/Nadia"),
+        ({YOU_PLURAL: "Nadia"}, {YOU_GUYS: "Priya+Theo"}, "you/Nadia"),
+    ],
+)
+def test_when_a_longer_span_shrinks_to_another_the_label_that_held_stays(
+    world, second, decided, label
+):
     world.add_scenes()
-    world.a.label({YOU_PLURAL: "Nadia"}), world.b.label({YOU_GUYS: "Priya"})
-    world.expert.decide("s1", {YOU_PLURAL: "Nadia", YOU_GUYS: ""})
+    world.a.label({YOU_PLURAL: "Nadia"}), world.b.label({YOU_GUYS: "Priya", **second})
+    world.expert.decide("s1", decided)
     world.expert.correct("s1", "edit", utterance=1, text="Did she see you or them ?")
-    assert (read(world), world.scene().state) == (["you/Nadia"], "complete")
+    assert (read(world), world.scene().state) == ([label], "complete")
+    assert rechecks(world) == [("you", "words")]
+
+
+def test_a_plural_that_one_annotator_never_saw_is_not_settled_unseen(world):
+    world.add_scenes()
+    world.a.label({WE: "Nadia+Theo"})
+    world.expert.correct("s1", "edit", utterance=0, direction=True)
+    world.b.label({})
+    world.expert.undo("s1", 1)
+    assert ("we", "words") in rechecks(world)
 
 
 def test_a_decision_on_the_old_text_is_refused_and_its_spans_can_be_found(world):

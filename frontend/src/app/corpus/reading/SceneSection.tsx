@@ -3,7 +3,7 @@ import type { Schemas } from "../../../api/client";
 import { CorrectionDialog } from "../../../correct/CorrectionDialog";
 import { CorrectionsDialog } from "../../../correct/Corrections";
 import { Button } from "../../../ui/Button";
-import { nameInEpisode } from "../../../ui/words";
+import { count, nameInEpisode } from "../../../ui/words";
 import { Problem, useAction } from "../../parts/useAction";
 import { sceneHref, useProject } from "../../project";
 import { Lines } from "./Lines";
@@ -77,6 +77,12 @@ export function SceneSection({ scene, marked, onChanged }: Props) {
       </header>
       <Problem error={taking.error} />
       {scene.withheld && <p class="note">{WITHHELD[scene.withheld]}</p>}
+      {scene.rechecks > 0 && (
+        <p class="note">
+          Since a correction, {count(scene.rechecks, "mention here waits", "mentions here wait")} in
+          the queue for another look.
+        </p>
+      )}
       <Lines scene={scene} marked={marked} onCorrect={editing ? correct : undefined} />
       {correcting && (
         <CorrectionDialog
