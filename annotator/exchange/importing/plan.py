@@ -130,12 +130,8 @@ def _choose_updates(plan: Plan, copies: Collection[Copy]) -> None:
     # Where the app has made the same corrections, the file is now the text as read.
     agreed = (key for copy in copies for key in copy.known if key in found.scenes)
     plan.updates = {key: found.scenes[key] for key in agreed if not found.scenes[key].changes}
-    for copy in copies:
-        same_file = any(row.sha256 == copy.parsed.sha256 for row in copy.known.values())
-        if same_file and not copy.parsed.read_as_before and found.reread & copy.known.keys():
-            # What other choices find in the same file waits for the update too.
-            waiting = set(copy.keys) - plan.known.keys()
-            plan.scenes = [scene for scene in plan.scenes if scene.id not in waiting]
+    found.waiting -= plan.known.keys()
+    plan.scenes = [scene for scene in plan.scenes if scene.id not in found.waiting]
 
 
 def _check_modes(project: Project, plan: Plan) -> None:

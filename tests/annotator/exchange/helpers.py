@@ -124,6 +124,9 @@ def worked_project():
     changes.changed_many(project, project.scenes.all())
     import_corpora(project, [corpus_json.load(SAMPLES / "corpus.json")], Mode.GOLD)
     command("import_corpus", project.slug, SAMPLES / "transcript.txt", "--not-speaker", "Woman")
+    command(
+        "import_corpus", project.slug, SAMPLES / "transcript.txt", "--format", "auto", "--update"
+    )
     mistakes = {"by_kind": [{"examples": [{"scene": {"id": scene.pk, "key": scene.key}}]}]}
     ModelVersion.objects.create(
         project=project,

@@ -248,5 +248,7 @@ def _has_speech_under(place: Place, naming: Naming) -> bool:
     if place.below is None or place.below.heading:
         return bool(place.found.text)
     if naming.tight and place.loose:
-        return bool(place.found.text) and place.found.key in naming.names
+        # "TAM." has a speaker's mark, so the blank line under it is a slip.
+        marked = place.opens and place.line.text.endswith((".", ":")) and not naming.centred
+        return bool(place.found.text or marked) and place.found.key in naming.names
     return not naming.centred or place.centred

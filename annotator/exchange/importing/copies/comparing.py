@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from annotator.corpus.cast import characters
 from annotator.corpus.models import Entity, Project, Scene
@@ -142,6 +142,8 @@ class Comparison:
             updates = [update for update in found if update]
             if updates and _is_only_reread(copy, updates):
                 self.differences.reread |= {update.key for update in updates}
+                if not self._choices.update:
+                    self.differences.waiting |= set(_found_by_rereading(copy, updates))
 
     def _find_lacking(self, stored: Sequence[plain.Scene]) -> None:
         held = {scene.id: self._known[scene.id] for scene in stored}
@@ -163,13 +165,23 @@ class Comparison:
         )
 
 
+def _found_by_rereading(copy: Copy, updates: Sequence[SceneUpdate]) -> Iterator[str]:
+    """The keys of new scenes that the file may well have had all along."""
+    if any(row.sha256 == copy.parsed.sha256 for row in copy.known.values()):
+        yield from (key for key in copy.keys if key not in copy.known)
+    elif not all(rereading.is_cosmetic(each) for update in updates for each in update.differences):
+        # The first release left out what came before the first name that it recognised.
+        yield from takewhile(lambda key: key not in copy.known, copy.keys)
+
+
 def _is_only_reread(copy: Copy, updates: Sequence[SceneUpdate]) -> bool:
-    unrecorded = []
+    unrecorded: list[rereading.Difference] = []
     for update in updates:
         known = copy.known[update.key]
         differences = [each for each in update.differences if not rereading.is_cosmetic(each)]
         if known.sha256 is None and not known.version:
-            unrecorded += differences
+            is_first = update.key == next(iter(copy.known))
+            unrecorded += (each._replace(leads=each.leads and is_first) for each in differences)
         elif known.sha256 != copy.parsed.sha256 and (differences or update.retitled):
             return False
     return not unrecorded or rereading.is_first_releases(unrecorded, copy)

@@ -65,6 +65,8 @@ class Differences:
     scenes: dict[str, SceneUpdate] = field(default_factory=dict)
     #: The keys of those whose file is as it was, and is only read differently.
     reread: set[str] = field(default_factory=set)
+    #: And the new scenes that such a reading finds, which wait for an update.
+    waiting: set[str] = field(default_factory=set)
     #: The stored scenes of the files' episodes that the files lack, and those that they have a
     #: part of, or in another order.
     lacking: list[int] = field(default_factory=list)

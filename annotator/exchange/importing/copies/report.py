@@ -145,6 +145,9 @@ def effects(project: Project, found: Differences) -> Effects:
 def remarks(found: Differences) -> list[str]:
     """What the files do not change, though their user may think so."""
     said = []
+    if found.waiting:
+        scenes = history.count(len(found.waiting), "more scene")
+        said.append(f"The new reading finds {scenes}, which only an update imports.")
     if found.lacking:
         scenes = history.count(len(found.lacking), "stored scene is", "stored scenes are")
         said.append(

@@ -7,6 +7,7 @@ it stored is all still somewhere in an unchanged file, though, and a corrected t
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import dropwhile, pairwise
 from typing import NamedTuple
 
 from annotator.exchange.formats.speakers import count_lines
@@ -30,7 +31,7 @@ class Difference(NamedTuple):
 
     old: Sequence[Shown]
     new: Sequence[Shown]
-    #: It stands above all the speech that was read of the file.
+    #: It brings lines above all the speech that its scene has kept.
     leads: bool = False
 
 
@@ -44,19 +45,34 @@ def is_cosmetic(difference: Difference) -> bool:
 
 def is_first_releases(differences: Sequence[Difference], copy: Copy) -> bool:
     """Whether these could all come from the way in which that release read this file."""
-    old = [line for each in differences if not each.leads for line in each.old]
-    new = [line for each in differences if not each.leads for line in each.new]
-    before, after = (count_words(line.text for line in lines) for lines in (old, new))
+    speakers = {name.casefold() for name in count_lines(copy.parsed.corpus.scenes)}
+    old = [line for each in differences for line in each.old]
+    before = count_words(line.text for line in old)
+    after = count_words(line.text for each in differences for line in each.new)
+    # That release dropped what it took for a title page, and a name with no speech under it.
+    later = dropwhile(lambda each: each.leads, differences)
+    speech = (line.text for each in later for line in each.new if not line.direction)
+    verses = (verse for text in speech for verse in text.split("\n"))
+    spoken = count_words(each for each in verses if " ".join(words(each)) not in speakers)
     labels = count_words(name for line in old for name in line.speakers)
-    spoken = count_words(line.text for line in new if not line.direction)
-    spare = copy.spare_words
     # Not those that today's reader has put together, as "because" from "(be)cause".
     added = (spoken - before - labels) & copy.written_words
-    if before - after - spare or added or _has_moved_line(differences):
+    if added or before - after - copy.spare_words or _has_moved_line(differences):
         return False
-    speakers = {name.casefold() for name in count_lines(copy.parsed.corpus.scenes)}
-    one_line = (each for each in differences if len(each.old) == len(each.new) == 1)
+    spare = copy.spare_words + (after - before)
+    one_line = (
+        each
+        for above, each in pairwise([Difference([], []), *differences])
+        if len(each.old) == len(each.new) == 1 and not _is_misread_name(above, each)
+    )
     return not any(_is_corrected(each.old[0], each.new[0], speakers, spare) for each in one_line)
+
+
+def _is_misread_name(above: Difference, line: Difference) -> bool:
+    """One reading took the name above a speech for text, and so went on with the last speaker."""
+    was, now = (count_words(each.text for each in side) for side in above[:2])
+    old, new = (count_words(side[0].speakers) for side in line[:2])
+    return old != new and (old <= now - was or new <= was - now)
 
 
 def _has_moved_line(differences: Sequence[Difference]) -> bool:

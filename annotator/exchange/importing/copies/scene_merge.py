@@ -10,7 +10,7 @@ from annotator.corpus.models import Correction, Scene, TextAsRead
 from annotator.corpus.text_versions import Line, TextVersion, swapped
 from annotator.exchange.formats import limits, segmentation
 from annotator.exchange.importing.copies import as_read, report
-from annotator.exchange.importing.copies.alignment import align, common
+from annotator.exchange.importing.copies.alignment import align, common, words
 from annotator.exchange.importing.copies.as_read import Known
 from annotator.exchange.importing.copies.differences import Change, SceneUpdate, UpdateChoices
 from annotator.exchange.importing.copies.merging import Edited, Merged, Said, Side, Stretch, merge
@@ -168,12 +168,15 @@ class SceneMerge:
         return correction
 
     def _differences(self, stretches: Sequence[Stretch], base: list[Said]) -> Iterator[Difference]:
-        leads = self._row.number == 1
+        at_top = True
         for each in stretches:
-            leads = leads and not any(base[n].sentences for n in each.base)
-            if [base[n] for n in each.base] != [self.file[n] for n in each.file]:
+            was, now = [base[n] for n in each.base], [self.file[n] for n in each.file]
+            kept = at_top and _keeps_speech(was, now)
+            if was != now:
                 old, new = [self._base[n] for n in each.base], [self._file[n] for n in each.file]
+                leads = at_top and (not kept or len(now) > len(was))
                 yield Difference(self._shown(old), self._shown(new), leads)
+            at_top = at_top and not kept
 
     def _as_read(self, merged: Sequence[Merged], done: Correction | None, title: str) -> TextAsRead:
         now = swapped(self.text.lines, done.old_lines, done.new_lines) if done else self.text.lines
@@ -190,6 +193,12 @@ class SceneMerge:
             text_digest=segmentation.text_digest(line["text"] for line in lines),
             version=done.version if done else self.text.number,
         )
+
+
+def _keeps_speech(old: Sequence[Said], new: Sequence[Said]) -> bool:
+    now = {word for line in new for word in words(line.text)}
+    speech = (words(line.text) for line in old if line.sentences)
+    return any(2 * sum(word in now for word in said) > len(said) for said in speech)
 
 
 def _wording(line: Line) -> tuple[str, tuple[tuple[str, ...], ...]]:

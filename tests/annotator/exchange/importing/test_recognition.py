@@ -7,8 +7,10 @@ import pytest
 from django.core.management import CommandError
 
 from annotator.corpus.models import Entity, Scene
+from annotator.exchange.formats.segmentation import scene_id
 from annotator.exchange.importing.storing import import_corpora
-from models_ml import corpus_json
+from models_ml import corpus_json, scenes
+from models_ml.scenes import Corpus, Utterance
 from tests.annotator.exchange.formats.helpers import WILD, read
 from tests.annotator.exchange.helpers import command, exported
 
@@ -21,8 +23,8 @@ FIRST_READ = json.loads(
 
 
 def stored():
-    scenes = Scene.objects.values("id", "key", "number", "position", "split", "text__utterances")
-    return list(scenes.order_by("pk"))
+    rows = Scene.objects.values("id", "key", "number", "position", "split", "text__utterances")
+    return list(rows.order_by("pk"))
 
 
 @pytest.mark.parametrize("name", FIRST_READ)
@@ -70,6 +72,17 @@ def test_a_corrected_copy_of_such_a_file_is_refused(add, old, new):
     with pytest.raises(CommandError, match="would change 1 stored scene"):
         add(name, corrected)
     assert "Corrected 1 scene" in add(name, corrected, "--update")
+
+
+def test_a_start_that_the_first_release_dropped_waits_for_an_update(add):
+    texts = [f"{'AB'[n % 2]}: This is line {n} of our long talk." for n in range(20, 40)]
+    turns = tuple(Utterance(f"u{n}", (), t, (tuple(t.split()),)) for n, t in enumerate(texts))
+    import_corpora("p", [Corpus("", (scenes.Scene(scene_id("ep1", texts), "ep1", turns),))])
+    whole = f"{talk(0, 20)}---\n{talk(20, 40)}"
+    assert "finds 1 more scene, which only an update imports" in add("ep1.txt", whole)
+    assert said() == texts
+    assert "Corrected 1 scene" in add("ep1.txt", whole, "--update")
+    assert said() == [f"This is line {n} of our long talk." for n in range(40)]
 
 
 def talk(start, stop):

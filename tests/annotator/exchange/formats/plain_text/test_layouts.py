@@ -349,3 +349,9 @@ def test_a_surname_may_start_in_lower_case():
     text = "Holt, Orla   0:01\nWe go.\n\nQuill, Tam   0:03\nI stay.\n\n" * 2
     parsed = read(text + "de la Rue, Nell Ann   0:09\nYou two!")
     assert turns(parsed)[-1] == ("de la Rue, Nell Ann", "You two!")
+
+
+def test_a_stray_blank_line_under_a_name_keeps_the_speech_theirs():
+    play = "ORLA.\nWe go now.\n\nTAM.\nI will not go.\n\n" * 8
+    parsed = read(f"{play}ORLA.\n\nThen you must stay.\n\n{play}")
+    assert turns(parsed)[16] == ("ORLA", "Then you must stay.")
