@@ -18,7 +18,7 @@ from models_ml.scenes import Utterance
 
 class _Sentence(NamedTuple):
     line: int
-    index: int
+    number: int
 
 
 #: A stored scene, and one of its lines.
@@ -108,7 +108,7 @@ def _grouped(
 def _joined(episode: Episode, group: Sequence[_Sentence]) -> Utterance:
     texts, sentences = [], list[tuple[str, ...]]()
     for n, run in groupby(group, lambda sentence: sentence.line):
-        turn, indexes = episode.turns[n], [sentence.index for sentence in run]
+        turn, indexes = episode.turns[n], [sentence.number for sentence in run]
         offsets = token_offsets(turn.text, turn.sentences) or []
         starts = [0, *(sentence[0][0] for sentence in offsets[1:]), len(turn.text)]
         texts.append(turn.text[starts[indexes[0]] : starts[indexes[-1] + 1]].strip())

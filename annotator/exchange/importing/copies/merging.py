@@ -100,7 +100,11 @@ def _ties(base: Sequence[Said], lines: Sequence[Said], slots: Sequence[list[int]
     """The slots that go with the next: half a split or half a join would double or lose words."""
 
     def is_kept(slot: int) -> bool:
-        return bool(slot % 2 and slots[slot])
+        """It holds a line that has at least half of its words still."""
+        if not (slot % 2 and slots[slot]):
+            return False
+        old = base[slot // 2].text
+        return old == lines[slots[slot][0]].text or 2 * count(slot)[0].total() <= len(words(old))
 
     def count(slot: int) -> tuple[Counter[str], Counter[str]]:
         old = Counter(words(base[slot // 2].text) if slot % 2 else ())
@@ -109,10 +113,10 @@ def _ties(base: Sequence[Said], lines: Sequence[Said], slots: Sequence[list[int]
 
     for kept, run in groupby(range(len(slots)), is_kept):
         between = list(run)
-        # Lines that were inserted or deleted.
-        changed = [slot for slot in between if slot % 2 or slots[slot]]
-        if kept or not changed:
+        # Only where lines were inserted or deleted.
+        if kept or all(len(slots[slot]) == slot % 2 for slot in between):
             continue
+        changed = [slot for slot in between if slot % 2 or slots[slot]]
         first, last = changed[0], changed[-1]
         gone, come = Counter[str](), Counter[str]()
         for lost, gained in map(count, changed):

@@ -214,8 +214,8 @@ def _is_copy(evidence: Evidence, name: str, rows: Sequence[Known]) -> bool:
     of_file, of_stored = held / max(evidence.file, 1), held / max(evidence.stored, 1)
     return (
         of_file >= _NEARLY_ALL
-        or (of_stored >= _NEARLY_ALL and (named or of_file >= 0.5 or len(rows) > 1))
-        or (min(of_file, of_stored) >= _MOST and (named or not evidence.same_scenes))
+        or (of_stored >= _NEARLY_ALL and (of_file >= 0.5 or len(rows) > 1))
+        or (of_stored >= _MOST and (named or (of_file >= _MOST and not evidence.same_scenes)))
         or (name == stored_name and evidence.same_scenes > 0)
     )
 

@@ -1,6 +1,7 @@
 """Random edits to a file, and to its scenes in the app, lose no word and no label."""
 
 import random
+import re
 from dataclasses import replace
 from itertools import count
 
@@ -150,4 +151,47 @@ def test_a_later_copy_keeps_every_correction_that_the_admin_prefers(world, add, 
         add(script, "--update", "--prefer", "app")
         text = " ".join(text for _, text, _ in said(exported(world.project).scenes))
         assert [text.count(mark) for mark in marks] == [1] * len(marks)
+        assert "Nothing new" in add(script)
+
+
+def correct_at_random(world, pick):
+    """Or undo a correction. Some of these are refused, as a split inside a word is."""
+    row = pick(list(Scene.objects.order_by("position")))
+    at = pick(range(len(row.text.utterances)))
+    text = row.text.utterances[at]["text"]
+    fields = pick(
+        [
+            {"action": "edit", "text": f"Oh {text}"},
+            {"action": "edit", "speakers": [pick(SPEAKERS)]},
+            {"action": "split", "at": text.find(" ") + 1},
+            {"action": "join"},
+            {"action": "delete"},
+            {},
+        ]
+    )
+    path, body = (
+        f"scenes/{row.pk}/corrections/",
+        {"text_version": row.text.version, "utterance": at},
+    )
+    if not fields and row.text.version:
+        path, body = f"corrections/{row.corrections.latest('version').pk}/undo/", {}
+    assert (
+        world.expert.request("POST", path, {"preview": False, **body, **fields}).status_code < 500
+    )
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_whoever_wins_no_words_are_doubled_and_the_file_asks_once(world, add, seed):
+    script = Script(seed)
+    script.lines = script.lines[:25]
+    add(script)
+    for _ in range(4):
+        for _ in range(8):
+            correct_at_random(world, script.random.choice)
+        for _ in range(4):
+            script.edit()
+        add(script, "--update", "--prefer", script.random.choice(["app", "file"]))
+        text = " ".join(text for _, text, _ in said(exported(world.project).scenes))
+        found = re.findall(r"tag\d+", text)
+        assert len(found) == len(set(found))
         assert "Nothing new" in add(script)

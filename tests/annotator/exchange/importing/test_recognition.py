@@ -40,9 +40,9 @@ def test_a_file_that_the_first_release_misread_adds_nothing(name):
 @pytest.mark.parametrize("name", FIRST_READ)
 def test_an_update_gives_it_todays_reading_in_its_old_scenes(name):
     import_corpora("p", [corpus_json.parse(FIRST_READ[name])])
-    before = list(Scene.objects.values_list("id", "key"))
+    before = set(Scene.objects.values_list("id", "key"))
     command("import_corpus", "p", WILD / name, "--update")
-    assert list(Scene.objects.values_list("id", "key")) == before
+    assert set(Scene.objects.values_list("id", "key")) == before
     today = read((WILD / name).read_bytes(), name).corpus.scenes
     # The title page was a scene, which no update removes.
     kept = exported("p").scenes[name == "fountain-syntax.fountain" :]

@@ -51,7 +51,7 @@ def spoken(text):
 
 
 def identities():
-    return list(Scene.objects.values_list("id", "key", "split", "position", "number"))
+    return sorted(Scene.objects.values_list("id", "key", "split", "position", "number"))
 
 
 def test_a_changed_copy_is_refused_with_its_differences(add, key):
