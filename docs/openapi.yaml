@@ -471,6 +471,13 @@ paths:
         schema:
           type: string
         required: true
+      - in: query
+        name: text_version
+        schema:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+        description: By default, the newest.
       tags:
       - answers
       security:
@@ -617,6 +624,42 @@ paths:
               schema:
                 $ref: '#/components/schemas/PaginatedSceneLinesList'
           description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/answers/{answer_id}/faults/:
+    post:
+      operationId: answers_faults_create
+      description: 'Least role: annotator.'
+      summary: Report a fault in a line
+      parameters:
+      - in: path
+        name: answer_id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - answers
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewFault'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
         default:
           content:
             application/json:
@@ -1139,6 +1182,107 @@ paths:
       responses:
         '204':
           description: No response body
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/concordance/:
+    get:
+      operationId: concordance_list
+      description: 'Least role: expert.'
+      summary: Search the text, in story order; it shows no labels
+      parameters:
+      - in: query
+        name: episode
+        schema:
+          type: string
+          default: ''
+      - name: page
+        required: false
+        in: query
+        description: A page number within the paginated result set.
+        schema:
+          type: integer
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      - in: query
+        name: speaker
+        schema:
+          type: integer
+          maximum: 2147483647
+          minimum: 1
+        description: Without `words`, each line of theirs.
+      - in: query
+        name: words
+        schema:
+          type: string
+          default: ''
+          maxLength: 300
+        description: Whole words in order. A word that ends in “*” is any that starts
+          so.
+      tags:
+      - concordance
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedHitList'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/corrections/{correction_id}/undo/:
+    post:
+      operationId: corrections_undo_create
+      description: 'Least role: expert.'
+      summary: Undo a correction
+      parameters:
+      - in: path
+        name: correction_id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - corrections
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Previewed'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Effects'
+          description: ''
         default:
           content:
             application/json:
@@ -2103,6 +2247,83 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: ''
+  /api/v1/projects/{slug}/faults/:
+    get:
+      operationId: faults_list
+      description: 'Least role: expert.'
+      summary: The reported faults that wait, oldest first
+      parameters:
+      - name: page
+        required: false
+        in: query
+        description: A page number within the paginated result set.
+        schema:
+          type: integer
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: scene
+        schema:
+          type: integer
+          maximum: 2147483647
+          minimum: 1
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - faults
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedFaultList'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/faults/{fault_id}/:
+    delete:
+      operationId: faults_destroy
+      description: 'Least role: expert.'
+      summary: Dismiss a reported fault
+      parameters:
+      - in: path
+        name: fault_id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - faults
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
   /api/v1/projects/{slug}/guidelines/:
     get:
       operationId: guidelines_retrieve
@@ -2205,11 +2426,12 @@ paths:
           - crowd
           - decisions
           - scenes
+          - corrections
           - cast
           - imports
           - models
           type: string
-          x-spec-enum-id: b7114842f74c8a37
+          x-spec-enum-id: 4e3e0da10da0f130
           minLength: 1
       tags:
       - history
@@ -3818,6 +4040,54 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: ''
+  /api/v1/projects/{slug}/reading/:
+    get:
+      operationId: reading_retrieve
+      description: 'Least role: expert.'
+      summary: A page of an episode as running text, with or without labels
+      parameters:
+      - in: query
+        name: episode
+        schema:
+          type: string
+          default: ''
+        description: 'Without `scene`: its first page. By default, the story''s.'
+      - in: query
+        name: labels
+        schema:
+          type: boolean
+          default: false
+        description: I can no longer annotate a scene whose labels are shown.
+      - in: query
+        name: scene
+        schema:
+          type: integer
+          maximum: 2147483647
+          minimum: 1
+        description: The page that holds it.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - reading
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ReadingPage'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
   /api/v1/projects/{slug}/scenes/:
     get:
       operationId: scenes_list
@@ -3891,6 +4161,40 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: ''
+  /api/v1/projects/{slug}/scenes/{scene_id}/answer/:
+    post:
+      operationId: scenes_answer_create
+      description: 'Least role: expert.'
+      summary: Annotate this scene, or resume my answer to it
+      parameters:
+      - in: path
+        name: scene_id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - scenes
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Work'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
   /api/v1/projects/{slug}/scenes/{scene_id}/close/:
     post:
       operationId: scenes_close_create
@@ -3918,6 +4222,91 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Review'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/scenes/{scene_id}/corrections/:
+    get:
+      operationId: scenes_corrections_list
+      description: 'Least role: expert.'
+      summary: A scene's corrections, newest first
+      parameters:
+      - name: page
+        required: false
+        in: query
+        description: A page number within the paginated result set.
+        schema:
+          type: integer
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: path
+        name: scene_id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - scenes
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedCorrectionList'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    post:
+      operationId: scenes_corrections_create
+      description: 'Least role: expert.'
+      summary: Correct a scene's text
+      parameters:
+      - in: path
+        name: scene_id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - scenes
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewCorrection'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Effects'
           description: ''
         default:
           content:
@@ -4175,6 +4564,80 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Review'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/scenes/{scene_id}/spans/:
+    post:
+      operationId: scenes_spans_create
+      description: 'Least role: expert.'
+      summary: Where spans of an earlier version of the text are now
+      parameters:
+      - in: path
+        name: scene_id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - scenes
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/OldSpans'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FollowedSpans'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/scenes/{scene_id}/text/:
+    get:
+      operationId: scenes_text_retrieve
+      description: 'Least role: expert.'
+      summary: A scene's lines, to correct them
+      parameters:
+      - in: path
+        name: scene_id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - scenes
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EditableText'
           description: ''
         default:
           content:
@@ -5340,6 +5803,42 @@ components:
       required:
       - number
       - pinned
+    ChangedLine:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        speakers:
+          type: array
+          items:
+            type: string
+        text:
+          type: string
+        direction:
+          type: boolean
+      required:
+      - direction
+      - speakers
+      - text
+    ChangedScene:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        id:
+          type: integer
+        key:
+          type: string
+        place:
+          type: string
+          description: Its episode, and its title or number.
+        changes:
+          type: array
+          items:
+            $ref: '#/components/schemas/FileChange'
+      required:
+      - changes
+      - id
+      - key
+      - place
     Character:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -5479,6 +5978,20 @@ components:
       - names
       - pair
       - spans
+    ContentsEntry:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        id:
+          type: integer
+        number:
+          type: integer
+        title:
+          type: string
+      required:
+      - id
+      - number
+      - title
     CorpusAccuracy:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -5509,6 +6022,39 @@ components:
       - interval
       - labels
       - reason
+    Correction:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        id:
+          type: integer
+        created_at:
+          type: string
+          format: date-time
+        username:
+          type: string
+          nullable: true
+          description: Null for an import.
+        description:
+          type: string
+        before:
+          type: array
+          items:
+            $ref: '#/components/schemas/EditableLine'
+        after:
+          type: array
+          items:
+            $ref: '#/components/schemas/EditableLine'
+        undone:
+          type: boolean
+      required:
+      - after
+      - before
+      - created_at
+      - description
+      - id
+      - undone
+      - username
     Decision:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -5556,9 +6102,9 @@ components:
         revision:
           type: integer
           minimum: 0
-          description: The review's. If anyone has decided since, the reply is 409
-            with the code `changed`, and nothing is stored. Without it, these decisions
-            replace any others.
+          description: The review's. After a later decision or correction, the reply
+            is 409 with the code `changed`, and nothing is stored. Without it, these
+            decisions replace any others.
       required:
       - decisions
     Deletion:
@@ -5731,6 +6277,13 @@ components:
           minimum: 0
           description: The answer's time as of that write. With it, a repeated request
             adds nothing.
+        text_version:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+          description: Of the text that this is about, even if that has been corrected
+            since. By default, the one that came with the answer when it was last
+            fetched.
         content:
           $ref: '#/components/schemas/Draft'
         revision:
@@ -5741,6 +6294,44 @@ components:
       required:
       - content
       - revision
+    EditableLine:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        speakers:
+          type: array
+          items:
+            type: string
+        text:
+          type: string
+        direction:
+          type: boolean
+      required:
+      - direction
+      - speakers
+      - text
+    EditableText:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        scene:
+          $ref: '#/components/schemas/SceneHeading'
+        text_version:
+          type: integer
+        lines:
+          type: array
+          items:
+            $ref: '#/components/schemas/EditableLine'
+        names:
+          type: array
+          items:
+            type: string
+          description: 'Who could be a speaker: the scene''s own first.'
+      required:
+      - lines
+      - names
+      - scene
+      - text_version
     Effects:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -6067,6 +6658,40 @@ components:
       - decisions
       - scenes
       - short
+    Fault:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        speakers:
+          type: array
+          items:
+            type: string
+        text:
+          type: string
+        id:
+          type: integer
+        scene:
+          $ref: '#/components/schemas/SceneHeading'
+        text_version:
+          type: integer
+        utterance:
+          type: integer
+          nullable: true
+          description: Null if the line is gone.
+        note:
+          type: string
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - created_at
+      - id
+      - note
+      - scene
+      - speakers
+      - text
+      - text_version
+      - utterance
     Figures:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -6109,6 +6734,43 @@ components:
       - all
       - plural
       - singular
+    FileChange:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        line:
+          type: integer
+          description: 'In the stored scene, from 1. 0: its title.'
+        what:
+          type: string
+          readOnly: true
+          description: Such as “another speaker”.
+        before:
+          type: array
+          items:
+            $ref: '#/components/schemas/ChangedLine'
+        after:
+          type: array
+          items:
+            $ref: '#/components/schemas/ChangedLine'
+        conflict:
+          type: string
+          description: An id, if `before` was corrected in the app.
+        chosen:
+          enum:
+          - file
+          - app
+          - null
+          type: string
+          x-spec-enum-id: 7bc72685f5e7d5ca
+          nullable: true
+      required:
+      - after
+      - before
+      - chosen
+      - conflict
+      - line
+      - what
     FileChoices:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -6196,6 +6858,27 @@ components:
           items:
             $ref: '#/components/schemas/LineRule'
           maxItems: 2000
+    FileDifferences:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        scenes:
+          type: array
+          items:
+            $ref: '#/components/schemas/ChangedScene'
+        needs_update:
+          type: boolean
+          description: False if it is only read differently.
+        open_conflicts:
+          type: integer
+        digest:
+          type: string
+          description: For `choices.previewed`.
+      required:
+      - digest
+      - needs_update
+      - open_conflicts
+      - scenes
     Flag:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -6211,6 +6894,50 @@ components:
       - answer
       - note
       - open
+    FollowedSpan:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        span:
+          type: array
+          items:
+            type: integer
+            maximum: 2147483647
+            minimum: 0
+          nullable: true
+          description: '[utterance, sentence, begin, end]: indexes from 0, the end
+            exclusive.'
+          maxItems: 4
+          minItems: 4
+        recheck:
+          enum:
+          - speaker
+          - addressee
+          - words
+          - new
+          - null
+          type: string
+          x-spec-enum-id: 2244791307b65f92
+          nullable: true
+          description: Why a correction of the text has put it in doubt. A decision
+            ends that.
+      required:
+      - recheck
+      - span
+    FollowedSpans:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        text_version:
+          type: integer
+        spans:
+          type: array
+          items:
+            $ref: '#/components/schemas/FollowedSpan'
+          description: In the order asked. Null if the words are gone.
+      required:
+      - spans
+      - text_version
     Found:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -6389,11 +7116,12 @@ components:
           - crowd
           - decisions
           - scenes
+          - corrections
           - cast
           - imports
           - models
           type: string
-          x-spec-enum-id: b7114842f74c8a37
+          x-spec-enum-id: 4e3e0da10da0f130
         text:
           type: string
         scene:
@@ -6407,6 +7135,32 @@ components:
       - text
       - topic
       - username
+    Hit:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        scene:
+          $ref: '#/components/schemas/SceneHeading'
+        utterance:
+          type: integer
+          description: The line's index, from 0.
+        speakers:
+          type: array
+          items:
+            type: string
+        before:
+          type: string
+        words:
+          type: string
+        after:
+          type: string
+      required:
+      - after
+      - before
+      - scene
+      - speakers
+      - utterance
+      - words
     ImportChoices:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -6445,6 +7199,31 @@ components:
         separate_casts:
           type: boolean
           description: Each file is a work with a cast of its own.
+        update:
+          type: boolean
+          description: Applies the differences from stored scenes as corrections.
+        conflicts:
+          type: object
+          additionalProperties:
+            enum:
+            - file
+            - app
+            type: string
+            x-spec-enum-id: 7bc72685f5e7d5ca
+          description: Which holds where the file and the app disagree, by the preview's
+            `conflict`.
+        prefer:
+          enum:
+          - file
+          - app
+          type: string
+          x-spec-enum-id: 7bc72685f5e7d5ca
+          description: In all other conflicts.
+        previewed:
+          type: string
+          description: The `digest` of the preview's differences. If they have changed,
+            it is refused.
+          maxLength: 64
     ImportPreview:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -6492,6 +7271,19 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/PreviewScene'
+        differences:
+          allOf:
+          - $ref: '#/components/schemas/FileDifferences'
+          description: From the stored scenes.
+        effects:
+          allOf:
+          - $ref: '#/components/schemas/Effects'
+          description: Of applying them.
+        remarks:
+          type: array
+          items:
+            type: string
+          description: What stays as it is, such as scenes that the files lack.
         archive:
           type: string
           description: What a project file holds.
@@ -6501,6 +7293,8 @@ components:
       required:
       - archive
       - counts
+      - differences
+      - effects
       - excerpts
       - files
       - known_scenes
@@ -6508,6 +7302,7 @@ components:
       - new_scenes
       - problem
       - recognised_scenes
+      - remarks
       - several_casts
       - shared_names
       - speakers
@@ -6693,6 +7488,18 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Flag'
+        recheck:
+          enum:
+          - speaker
+          - addressee
+          - words
+          - new
+          - null
+          type: string
+          x-spec-enum-id: 2244791307b65f92
+          nullable: true
+          description: Why a correction of the text has put it in doubt. A decision
+            ends that.
         note:
           type: string
         by:
@@ -6713,6 +7520,7 @@ components:
       - flags
       - how
       - note
+      - recheck
       - replaced
       - span
     Job:
@@ -7082,6 +7890,86 @@ components:
           minItems: 1
       required:
       - scenes
+    NewCorrection:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        preview:
+          type: boolean
+          description: True only says what it would affect.
+        text_version:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+          description: 'If it is not the newest: 409, `corrected`.'
+        action:
+          enum:
+          - edit
+          - insert
+          - delete
+          - split
+          - join
+          - title
+          type: string
+          x-spec-enum-id: cf67061e064c8d53
+        utterance:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+          description: The line, from 0. For `insert`, the new one's; `join` takes
+            the next one too.
+        text:
+          type: string
+          maxLength: 20000
+        speakers:
+          type: array
+          items:
+            type: string
+            maxLength: 200
+          description: Names. A new one joins the cast. For `split`, those of the
+            second half.
+          maxItems: 200
+        direction:
+          type: boolean
+          description: It is a stage direction.
+        at:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+          description: Where to split the text, in code points.
+        title:
+          type: string
+          maxLength: 200
+        fault:
+          type: integer
+          maximum: 2147483647
+          minimum: 1
+          description: The reported fault that this mends.
+      required:
+      - action
+      - preview
+      - text_version
+    NewFault:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        text_version:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+          description: Of the text that this is about, even if that has been corrected
+            since. By default, the one that came with the answer when it was last
+            fetched.
+        utterance:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+        note:
+          type: string
+          maxLength: 1000
+      required:
+      - note
+      - utterance
     NewInvitation:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -7254,6 +8142,30 @@ components:
       required:
       - episode
       - work
+    OldSpans:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        text_version:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+        spans:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+              maximum: 2147483647
+              minimum: 0
+            description: '[utterance, sentence, begin, end]: indexes from 0, the end
+              exclusive.'
+            maxItems: 4
+            minItems: 4
+          maxItems: 10000
+      required:
+      - spans
+      - text_version
     OtherWorkers:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -7438,6 +8350,29 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/CheckScene'
+    PaginatedCorrectionList:
+      type: object
+      required:
+      - count
+      - results
+      properties:
+        count:
+          type: integer
+          example: 123
+        next:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=4
+        previous:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=2
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Correction'
     PaginatedEntityList:
       type: object
       required:
@@ -7530,6 +8465,29 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Example'
+    PaginatedFaultList:
+      type: object
+      required:
+      - count
+      - results
+      properties:
+        count:
+          type: integer
+          example: 123
+        next:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=4
+        previous:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=2
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Fault'
     PaginatedFoundList:
       type: object
       required:
@@ -7622,6 +8580,29 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/HistoryEntry'
+    PaginatedHitList:
+      type: object
+      required:
+      - count
+      - results
+      properties:
+        count:
+          type: integer
+          example: 123
+        next:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=4
+        previous:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=2
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Hit'
     PaginatedInvitationList:
       type: object
       required:
@@ -8415,6 +9396,34 @@ components:
       - state
       - utterances
       - wanted
+    PlacedLabel:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        span:
+          type: array
+          items:
+            type: integer
+            maximum: 2147483647
+            minimum: 0
+          description: '[utterance, sentence, begin, end]: indexes from 0, the end
+            exclusive.'
+          maxItems: 4
+          minItems: 4
+        start:
+          type: integer
+          description: In the line's `text`, in code points.
+        end:
+          type: integer
+        names:
+          type: array
+          items:
+            type: string
+      required:
+      - end
+      - names
+      - span
+      - start
     PreviewCounts:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -8789,6 +9798,126 @@ components:
       - broker
       - ok
       - workers
+    ReadingLine:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        speakers:
+          type: array
+          items:
+            type: string
+        text:
+          type: string
+        direction:
+          type: boolean
+          description: All of it is a stage direction.
+        inline_directions:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+              maximum: 2147483647
+              minimum: -2147483647
+          description: The [start, end] of each one inside a speech.
+        labels:
+          type: array
+          items:
+            $ref: '#/components/schemas/PlacedLabel'
+      required:
+      - direction
+      - inline_directions
+      - labels
+      - speakers
+      - text
+    ReadingPage:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        episode:
+          type: string
+        episodes:
+          type: array
+          items:
+            type: string
+          description: All of the project's, in story order.
+        contents:
+          type: array
+          items:
+            $ref: '#/components/schemas/ContentsEntry'
+          description: All the scenes of this episode.
+        earlier:
+          type: integer
+          nullable: true
+          description: The first scene of the page before, in this episode.
+        later:
+          type: integer
+          nullable: true
+          description: That of the page after.
+        scenes:
+          type: array
+          items:
+            $ref: '#/components/schemas/ReadingScene'
+      required:
+      - contents
+      - earlier
+      - episode
+      - episodes
+      - later
+      - scenes
+    ReadingScene:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        id:
+          type: integer
+        key:
+          type: string
+        episode:
+          type: string
+        number:
+          type: integer
+        title:
+          type: string
+          default: ''
+          description: The work's own, such as 4.5, or empty.
+        text_version:
+          type: integer
+        lines:
+          type: array
+          items:
+            $ref: '#/components/schemas/ReadingLine'
+        withheld:
+          enum:
+          - open
+          - settling
+          - null
+          type: string
+          x-spec-enum-id: f1bf0e9ece94583a
+          nullable: true
+          description: Why labels that I asked for are left out.
+        rechecks:
+          type: integer
+          description: Spans that a correction has put in doubt.
+        annotate:
+          enum:
+          - start
+          - resume
+          - null
+          type: string
+          x-spec-enum-id: a4477e2ce47c7493
+          nullable: true
+          description: Null if I cannot annotate it now.
+      required:
+      - annotate
+      - episode
+      - id
+      - key
+      - lines
+      - number
+      - rechecks
+      - text_version
+      - withheld
     Rendered:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -8927,7 +10056,7 @@ components:
           description: In reading order.
         revision:
           type: integer
-          description: Grows with every decision.
+          description: Grows with every decision and correction.
         expert:
           type: string
           description: My user name.
@@ -8989,8 +10118,12 @@ components:
           type: number
           format: double
           description: All the time spent on it so far.
+        newest_text_version:
+          type: integer
+          description: It rises when the text is corrected.
       required:
       - active_seconds
+      - newest_text_version
       - notice
       - revision
       - status
@@ -9149,6 +10282,9 @@ components:
           type: string
           default: ''
           description: The work's own, such as 4.5, or empty.
+        text_version:
+          type: integer
+          description: 0 as imported; each correction adds one.
         utterances:
           type: array
           items:
@@ -9158,6 +10294,7 @@ components:
       - id
       - key
       - number
+      - text_version
       - utterances
     Scores:
       type: object
@@ -10367,6 +11504,9 @@ components:
           type: integer
         flags:
           type: integer
+        rechecks:
+          type: integer
+          description: Spans that a correction has put in doubt.
         stranded:
           type: boolean
           description: It lacks answers, and nobody is left to take it.
@@ -10378,6 +11518,7 @@ components:
       - disputes
       - flags
       - held_by
+      - rechecks
       - scene
       - stranded
     Work:
@@ -10403,6 +11544,9 @@ components:
           type: number
           format: double
           description: All the time spent on it so far.
+        newest_text_version:
+          type: integer
+          description: It rises when the text is corrected.
         id:
           type: integer
           description: The answer's.
@@ -10431,18 +11575,24 @@ components:
           nullable: true
           description: The draft, or else the last submitted version. That comes first
             once the answer cannot be changed.
+        carried:
+          type: string
+          description: What a correction of the text has done to it. Empty if there
+            has been none.
         editable:
           type: boolean
         versions:
           type: integer
       required:
       - active_seconds
+      - carried
       - cast
       - content
       - editable
       - entities
       - given
       - id
+      - newest_text_version
       - notice
       - project
       - revision

@@ -26,7 +26,8 @@ from annotator.corpus.cast import MergeMap
 from annotator.corpus.labels import ImportedSets, Labels, Sets, imported_sets, read_sets
 from annotator.corpus.models import Project, Scene
 from annotator.corpus.text import words
-from annotator.corpus.text_versions import Recheck, TextVersion
+from annotator.corpus.text_comparison import Recheck
+from annotator.corpus.text_versions import TextVersion
 from annotator.lib.hashing import draw
 from models_ml.scenes import Span
 

@@ -15,7 +15,8 @@ from annotator.annotation import faults
 from annotator.annotation.models import Answer
 from annotator.corpus.effects import Effects
 from annotator.corpus.models import Correction, Project, Scene
-from annotator.corpus.text_versions import Recheck, TextVersion
+from annotator.corpus.text_comparison import Recheck
+from annotator.corpus.text_versions import TextVersion
 from annotator.lib.batches import batches
 from annotator.lib.errors import Conflict
 from models_ml.scenes import Span

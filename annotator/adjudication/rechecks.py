@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from annotator.adjudication.models import Decision
 from annotator.annotation.content import Content, text_version
-from annotator.corpus.text_versions import Followed, Recheck, TextVersion
+from annotator.corpus.text_comparison import Followed, Recheck
+from annotator.corpus.text_versions import TextVersion
 from models_ml.scenes import Span
 
 

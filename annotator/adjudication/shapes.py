@@ -4,7 +4,7 @@ from annotator.adjudication.rules import REASONS
 from annotator.annotation.shapes import offered_cast
 from annotator.corpus.api import shapes
 from annotator.corpus.models import Label, Scene
-from annotator.corpus.text_versions import Recheck
+from annotator.corpus.text_comparison import Recheck
 from annotator.lib.api import Shape
 from models_ml.scenes import MAX_SET
 

@@ -6,7 +6,8 @@ from itertools import count
 from annotator.corpus import history, text
 from annotator.corpus.models import Correction, Label, Project, Scene
 from annotator.corpus.signals import text_corrected
-from annotator.corpus.text_versions import Line, TextVersion, swapped, tokens_of
+from annotator.corpus.text_comparison import tokens_of
+from annotator.corpus.text_versions import Line, TextVersion, swapped
 from annotator.corpus.token_alignment import align_tokens
 from annotator.lib.errors import Conflict
 from models_ml import scenes as plain
@@ -56,7 +57,7 @@ def store(project: Project, corrections: Sequence[Correction]) -> None:
     """The caller holds these scenes' rows, one for each, and then has them settled."""
     for correction in corrections:
         scene, stored = correction.scene, correction.scene.text
-        lines = TextVersion.of(stored).after(correction).lines
+        lines = swapped(TextVersion.of(stored).lines, correction.old_lines, correction.new_lines)
         correction.save()
         has_speech = text.has_speech(lines)
         if has_speech != text.has_speech(stored.utterances) and _is_untouched(scene):

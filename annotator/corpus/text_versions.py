@@ -5,50 +5,20 @@ Each token has an id and each line a `place` that no correction changes, so a sp
 another version by its tokens' ids, and an undo brings back all that a correction took away.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
-from enum import StrEnum
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import count
 from operator import itemgetter
-from typing import Any, NamedTuple
+from typing import Any
 
 from annotator.corpus.models import Correction, SceneText
-from annotator.corpus.text import has_span
-from annotator.corpus.token_alignment import Tokens
+from annotator.corpus.text_comparison import Comparison, Followed, IndexedText, Recheck
 from annotator.lib.errors import Refused
-from models_ml.lexicon import COMMON_WORDS, PLURAL_NOUNS, Kind, kind_of, normal
 from models_ml.scenes import Span
 
 #: An item of `SceneText.utterances`. Once a scene has been corrected, each also has `token_ids`,
 #: shaped like `sentences`, and a `place`: a list of numbers that sorts it among all lines ever.
 Line = dict[str, Any]
-
-#: After "you", each of these changes whom it means.
-_MAKES_PLURAL = PLURAL_NOUNS | {"all", "both", "lot", "two", "three", "four"}
-
-
-class Recheck(StrEnum):
-    """Why what was said about a span in one version may not hold in another."""
-
-    SPEAKER = "speaker"
-    #: A "you" beside a line whose speaker has changed.
-    ADDRESSEE = "addressee"
-    WORDS = "words"
-    NEW = "new"
-
-
-class Followed(NamedTuple):
-    span: Span
-    recheck: Recheck | None = None
-
-
-class _Differences(NamedTuple):
-    """Of one version from another."""
-
-    #: Tokens that may be another use of the same word.
-    uncertain: set[int]
-    #: Lines that someone else spoke there, wholly or in part.
-    respoken: set[int]
 
 
 def identified(lines: Sequence[Line]) -> list[Line]:
@@ -62,10 +32,6 @@ def identified(lines: Sequence[Line]) -> list[Line]:
         }
         for index, line in enumerate(lines)
     ]
-
-
-def tokens_of(lines: Iterable[Line]) -> Tokens:
-    return Tokens([sentence for line in lines for sentence in line["sentences"]])
 
 
 def swapped(lines: Iterable[Line], out: Iterable[Line], into: Iterable[Line]) -> list[Line]:
@@ -103,7 +69,7 @@ class _History:
 class TextVersion:
     def __init__(self, history: _History, number: int) -> None:
         self._history, self.number = history, number
-        self._differences: dict[int, _Differences] = {}
+        self._comparisons: dict[int, Comparison] = {}
         history.versions[number] = self
 
     @classmethod
@@ -136,6 +102,10 @@ class TextVersion:
     def lines(self) -> list[Line]:
         return self._history.lines(self.number)
 
+    @cached_property
+    def indexed(self) -> IndexedText:
+        return IndexedText(self.lines)
+
     def line_at(self, place: Sequence[int]) -> int | None:
         return next((n for n, line in enumerate(self.lines) if line["place"] == place), None)
 
@@ -149,15 +119,9 @@ class TextVersion:
         """Where a span of that version is in this one. None if all its words are gone."""
         if version == self.number:
             return Followed(span)
-        then = self.at(version)
-        ids = then._ids(span) if has_span(then.lines, span) else []
-        left = [self._tokens[token] for token in ids if token in self._tokens]
-        if not left:
-            return None
-        # A mention lies in one sentence. If that was cut, it stays with its first words.
-        together = [each for each in left if each.sentence_id == left[0].sentence_id]
-        now = min(together)._replace(end=max(together).end)
-        return Followed(now, self._recheck(now, then, span))
+        if version not in self._comparisons:
+            self._comparisons[version] = Comparison(self.at(version).indexed, self.indexed)
+        return self._comparisons[version].follow(span)
 
     def follow_all(self, spans: Iterable[Span], version: int) -> dict[Span, Followed]:
         """Of two that have become one, the one stays whose words are as they were."""
@@ -189,82 +153,4 @@ class TextVersion:
     def origin(self, span: Span) -> Sequence[object]:
         """Names a span in the same way in every version: as it was imported, if it was."""
         first = self.at(0).follow(span, self.number)
-        return first.span if first else self._ids(span)
-
-    def _ids(self, span: Span) -> list[int]:
-        return self.lines[span.utterance]["token_ids"][span.sentence][span.begin : span.end]
-
-    def _words(self, span: Span) -> list[str]:
-        sentence = self.lines[span.utterance]["sentences"][span.sentence]
-        return [normal(word) for word in sentence[span.begin : span.end]]
-
-    @cached_property
-    def _tokens(self) -> dict[int, Span]:
-        """By id, in reading order."""
-        return {
-            token: Span(utterance, sentence, at, at + 1)
-            for utterance, line in enumerate(self.lines)
-            for sentence, ids in enumerate(line["token_ids"])
-            for at, token in enumerate(ids)
-        }
-
-    def _recheck(self, span: Span, then: "TextVersion", was: Span) -> Recheck | None:
-        if then.number not in self._differences:
-            uncertain = self._reordered(then).union(self._twins(then), then._twins(self))
-            self._differences[then.number] = _Differences(uncertain, self._respoken(then))
-        uncertain, respoken = self._differences[then.number]
-        if self._phrase(span) != then._phrase(was) or not uncertain.isdisjoint(self._ids(span)):
-            return Recheck.WORDS
-        if self._speakers(span.utterance) != then._speakers(was.utterance):
-            return Recheck.SPEAKER
-        if respoken and kind_of(self._words(span)) is Kind.SECOND:
-            return Recheck.ADDRESSEE if respoken.intersection(self._beside(span)) else None
-        return None
-
-    def _phrase(self, span: Span) -> list[str]:
-        """Its words, with the next if that tells whom it means: "you" of "you guys"."""
-        sentence = self.lines[span.utterance]["sentences"][span.sentence]
-        following, words = "".join(sentence[span.end : span.end + 1]), self._words(span)
-        kind = kind_of(sentence[span.begin : span.end])
-        surname = (
-            following.istitle() and len(following) > 1 and normal(following) not in COMMON_WORDS
-        )
-        belongs = surname if kind is Kind.NAME else normal(following) in _MAKES_PLURAL
-        counts = kind in (Kind.NAME, Kind.SECOND)
-        return [*words, normal(following)] if belongs and counts else words
-
-    def _speakers(self, utterance: int) -> set[int]:
-        return set(self.lines[utterance]["speakers"])
-
-    def _reordered(self, then: "TextVersion") -> set[int]:
-        tokens = [token for token in self._tokens if token in then._tokens]
-        before = [token for token in then._tokens if token in self._tokens]
-        return {token for token, other in zip(tokens, before, strict=True) if token != other}
-
-    def _twins(self, other: "TextVersion") -> Iterator[int]:
-        """Tokens beside words that only this version has, which might as well be those words."""
-        ids, tokens = list(self._tokens), self._row
-        kept = {index for index, token in enumerate(ids) if token in other._tokens}
-        for run in tokens.runs_without(kept):
-            if not tokens.are_sentences(run):
-                yield from (ids[index] for swaps in tokens.twins(run, kept) for index in swaps)
-
-    @cached_property
-    def _row(self) -> Tokens:
-        return tokens_of(self.lines)
-
-    def _respoken(self, then: "TextVersion") -> set[int]:
-        places = {tuple(line["place"]): n for n, line in enumerate(then.lines) if line["sentences"]}
-        pairs = {(n, places.get(tuple(line["place"]))) for n, line in enumerate(self.lines)}
-        pairs |= {
-            (now.utterance, then._tokens[token].utterance)
-            for token, now in self._tokens.items()
-            if token in then._tokens
-        }
-        return {n for n, m in pairs if m is not None and self._speakers(n) != then._speakers(m)}
-
-    def _beside(self, span: Span) -> Iterator[int | None]:
-        """The speeches before and after its own, past any stage direction."""
-        own = span.utterance
-        for lines in (reversed(range(own)), range(own + 1, len(self.lines))):
-            yield next((n for n in lines if self.lines[n]["sentences"]), None)
+        return first.span if first else self.indexed.ids(span)

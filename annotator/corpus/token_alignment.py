@@ -108,7 +108,7 @@ def _pairs(before: Tokens, after: Tokens) -> dict[int, int]:
 def gaps(pairs: dict[int, int], old: int, new: int) -> Iterator[tuple[range, range]]:
     """The removed and the added indexes between each two that were left alone."""
     last_i = last_j = -1
-    for j, i in [*pairs.items(), (new, old)]:
+    for j, i in [*sorted(pairs.items()), (new, old)]:
         if i > last_i + 1 or j > last_j + 1:
             yield range(last_i + 1, i), range(last_j + 1, j)
         last_i, last_j = i, j

@@ -10,11 +10,12 @@ from typing import Any
 from django.db.models import Exists, OuterRef
 
 from annotator.corpus.models import Project, Scene, SourceFile
+from annotator.corpus.token_alignment import gaps
 from annotator.exchange.formats import files
 from annotator.exchange.formats.decoding import clean_line
 from annotator.exchange.formats.parsed_file import Options, ParsedFile, Source
 from annotator.exchange.importing.choices import as_form, as_options
-from annotator.exchange.importing.copies.alignment import common, gaps
+from annotator.exchange.importing.copies.alignment import common
 from annotator.lib.batches import batches
 
 #: The share of its lines that a corrected copy has kept, and that will do under the same name.

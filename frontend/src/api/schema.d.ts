@@ -329,6 +329,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/projects/{slug}/answers/{answer_id}/faults/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Report a fault in a line
+         * @description Least role: annotator.
+         */
+        post: operations["answers_faults_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/projects/{slug}/answers/{answer_id}/skip/": {
         parameters: {
             query?: never;
@@ -587,6 +607,46 @@ export interface paths {
          * @description Least role: expert.
          */
         post: operations["checks_pick_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/concordance/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Search the text, in story order; it shows no labels
+         * @description Least role: expert.
+         */
+        get: operations["concordance_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/corrections/{correction_id}/undo/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Undo a correction
+         * @description Least role: expert.
+         */
+        post: operations["corrections_undo_create"];
         delete?: never;
         options?: never;
         head?: never;
@@ -992,6 +1052,46 @@ export interface paths {
         put?: never;
         post?: never;
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/faults/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * The reported faults that wait, oldest first
+         * @description Least role: expert.
+         */
+        get: operations["faults_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/faults/{fault_id}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Dismiss a reported fault
+         * @description Least role: expert.
+         */
+        delete: operations["faults_destroy"];
         options?: never;
         head?: never;
         patch?: never;
@@ -1761,6 +1861,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/projects/{slug}/reading/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * A page of an episode as running text, with or without labels
+         * @description Least role: expert.
+         */
+        get: operations["reading_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/projects/{slug}/scenes/": {
         parameters: {
             query?: never;
@@ -1781,6 +1901,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/projects/{slug}/scenes/{scene_id}/answer/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Annotate this scene, or resume my answer to it
+         * @description Least role: expert.
+         */
+        post: operations["scenes_answer_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/projects/{slug}/scenes/{scene_id}/close/": {
         parameters: {
             query?: never;
@@ -1795,6 +1935,30 @@ export interface paths {
          * @description Least role: expert.
          */
         post: operations["scenes_close_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/scenes/{scene_id}/corrections/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * A scene's corrections, newest first
+         * @description Least role: expert.
+         */
+        get: operations["scenes_corrections_list"];
+        put?: never;
+        /**
+         * Correct a scene's text
+         * @description Least role: expert.
+         */
+        post: operations["scenes_corrections_create"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1917,6 +2081,46 @@ export interface paths {
          * @description Least role: expert.
          */
         get: operations["scenes_review_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/scenes/{scene_id}/spans/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Where spans of an earlier version of the text are now
+         * @description Least role: expert.
+         */
+        post: operations["scenes_spans_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/scenes/{scene_id}/text/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * A scene's lines, to correct them
+         * @description Least role: expert.
+         */
+        get: operations["scenes_text_retrieve"];
         put?: never;
         post?: never;
         delete?: never;
@@ -2427,6 +2631,20 @@ export interface components {
             pinned: boolean;
         };
         /** @description Describes a request or a reply that is not one model's row. */
+        ChangedLine: {
+            speakers: string[];
+            text: string;
+            direction: boolean;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        ChangedScene: {
+            id: number;
+            key: string;
+            /** @description Its episode, and its title or number. */
+            place: string;
+            changes: components["schemas"]["FileChange"][];
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
         Character: {
             name: string;
             /** @enum {string} */
@@ -2483,6 +2701,12 @@ export interface components {
             spans: number;
         };
         /** @description Describes a request or a reply that is not one model's row. */
+        ContentsEntry: {
+            id: number;
+            number: number;
+            title: string;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
         CorpusAccuracy: {
             labels: number;
             /** @description The agreed, union and expert labels. */
@@ -2493,6 +2717,18 @@ export interface components {
             interval: number[] | null;
             /** @description Why it is null. */
             reason: string | null;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        Correction: {
+            id: number;
+            /** Format: date-time */
+            created_at: string;
+            /** @description Null for an import. */
+            username: string | null;
+            description: string;
+            before: components["schemas"]["EditableLine"][];
+            after: components["schemas"]["EditableLine"][];
+            undone: boolean;
         };
         /** @description Describes a request or a reply that is not one model's row. */
         Decision: {
@@ -2508,7 +2744,7 @@ export interface components {
             decisions: components["schemas"]["Decision"][];
             /** @default  */
             note?: string;
-            /** @description The review's. If anyone has decided since, the reply is 409 with the code `changed`, and nothing is stored. Without it, these decisions replace any others. */
+            /** @description The review's. After a later decision or correction, the reply is 409 with the code `changed`, and nothing is stored. Without it, these decisions replace any others. */
             revision?: number;
         };
         /** @description Describes a request or a reply that is not one model's row. */
@@ -2588,9 +2824,25 @@ export interface components {
              * @description The answer's time as of that write. With it, a repeated request adds nothing.
              */
             seconds_before?: number;
+            /** @description Of the text that this is about, even if that has been corrected since. By default, the one that came with the answer when it was last fetched. */
+            text_version?: number;
             content: components["schemas"]["Draft"];
             /** @description The last one seen; an older one gives 409. */
             revision: number;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        EditableLine: {
+            speakers: string[];
+            text: string;
+            direction: boolean;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        EditableText: {
+            scene: components["schemas"]["SceneHeading"];
+            text_version: number;
+            lines: components["schemas"]["EditableLine"][];
+            /** @description Who could be a speaker: the scene's own first. */
+            names: string[];
         };
         /** @description Describes a request or a reply that is not one model's row. */
         Effects: {
@@ -2724,6 +2976,19 @@ export interface components {
             decisions: number;
         };
         /** @description Describes a request or a reply that is not one model's row. */
+        Fault: {
+            speakers: string[];
+            text: string;
+            id: number;
+            scene: components["schemas"]["SceneHeading"];
+            text_version: number;
+            /** @description Null if the line is gone. */
+            utterance: number | null;
+            note: string;
+            /** Format: date-time */
+            created_at: string;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
         Figures: {
             items: number;
             /** Format: double */
@@ -2740,6 +3005,19 @@ export interface components {
             all: components["schemas"]["Figures"];
             singular: components["schemas"]["Figures"];
             plural: components["schemas"]["Figures"];
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        FileChange: {
+            /** @description In the stored scene, from 1. 0: its title. */
+            line: number;
+            /** @description Such as “another speaker”. */
+            readonly what: string;
+            before: components["schemas"]["ChangedLine"][];
+            after: components["schemas"]["ChangedLine"][];
+            /** @description An id, if `before` was corrected in the app. */
+            conflict: string;
+            /** @enum {string|null} */
+            chosen: "file" | "app" | null;
         };
         /** @description Describes a request or a reply that is not one model's row. */
         FileChoices: {
@@ -2766,11 +3044,36 @@ export interface components {
             rules?: components["schemas"]["LineRule"][];
         };
         /** @description Describes a request or a reply that is not one model's row. */
+        FileDifferences: {
+            scenes: components["schemas"]["ChangedScene"][];
+            /** @description False if it is only read differently. */
+            needs_update: boolean;
+            open_conflicts: number;
+            /** @description For `choices.previewed`. */
+            digest: string;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
         Flag: {
             answer: string;
             note: string;
             /** @description No expert has decided on the span since. */
             open: boolean;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        FollowedSpan: {
+            /** @description [utterance, sentence, begin, end]: indexes from 0, the end exclusive. */
+            span: number[] | null;
+            /**
+             * @description Why a correction of the text has put it in doubt. A decision ends that.
+             * @enum {string|null}
+             */
+            recheck: "speaker" | "addressee" | "words" | "new" | null;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        FollowedSpans: {
+            text_version: number;
+            /** @description In the order asked. Null if the words are gone. */
+            spans: components["schemas"]["FollowedSpan"][];
         };
         /** @description Describes a request or a reply that is not one model's row. */
         Found: {
@@ -2832,9 +3135,19 @@ export interface components {
             /** @description Null for Dramatis itself, or a command. */
             username: string | null;
             /** @enum {string} */
-            topic: "settings" | "members" | "crowd" | "decisions" | "scenes" | "cast" | "imports" | "models";
+            topic: "settings" | "members" | "crowd" | "decisions" | "scenes" | "corrections" | "cast" | "imports" | "models";
             text: string;
             scene: components["schemas"]["SceneHeading"] | null;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        Hit: {
+            scene: components["schemas"]["SceneHeading"];
+            /** @description The line's index, from 0. */
+            utterance: number;
+            speakers: string[];
+            before: string;
+            words: string;
+            after: string;
         };
         /** @description Describes a request or a reply that is not one model's row. */
         ImportChoices: {
@@ -2858,6 +3171,19 @@ export interface components {
             as_new?: boolean;
             /** @description Each file is a work with a cast of its own. */
             separate_casts?: boolean;
+            /** @description Applies the differences from stored scenes as corrections. */
+            update?: boolean;
+            /** @description Which holds where the file and the app disagree, by the preview's `conflict`. */
+            conflicts?: {
+                [key: string]: "file" | "app";
+            };
+            /**
+             * @description In all other conflicts.
+             * @enum {string}
+             */
+            prefer?: "file" | "app";
+            /** @description The `digest` of the preview's differences. If they have changed, it is refused. */
+            previewed?: string;
         };
         /** @description Describes a request or a reply that is not one model's row. */
         ImportPreview: {
@@ -2879,6 +3205,12 @@ export interface components {
             /** @description Groups, the best name first. */
             look_alikes: string[][];
             excerpts: components["schemas"]["PreviewScene"][];
+            /** @description From the stored scenes. */
+            differences: components["schemas"]["FileDifferences"];
+            /** @description Of applying them. */
+            effects: components["schemas"]["Effects"];
+            /** @description What stays as it is, such as scenes that the files lack. */
+            remarks: string[];
             /** @description What a project file holds. */
             archive: string;
             /** @description Why it would be refused; empty if it would not. */
@@ -2944,6 +3276,11 @@ export interface components {
             /** @description Empty sets are unmarked. */
             answers: number[][];
             flags: components["schemas"]["Flag"][];
+            /**
+             * @description Why a correction of the text has put it in doubt. A decision ends that.
+             * @enum {string|null}
+             */
+            recheck: "speaker" | "addressee" | "words" | "new" | null;
             note: string;
             /** @description The expert whose decision stands. */
             by: string | null;
@@ -3097,6 +3434,34 @@ export interface components {
             scenes: number[];
         };
         /** @description Describes a request or a reply that is not one model's row. */
+        NewCorrection: {
+            /** @description True only says what it would affect. */
+            preview: boolean;
+            /** @description If it is not the newest: 409, `corrected`. */
+            text_version: number;
+            /** @enum {string} */
+            action: "edit" | "insert" | "delete" | "split" | "join" | "title";
+            /** @description The line, from 0. For `insert`, the new one's; `join` takes the next one too. */
+            utterance?: number;
+            text?: string;
+            /** @description Names. A new one joins the cast. For `split`, those of the second half. */
+            speakers?: string[];
+            /** @description It is a stage direction. */
+            direction?: boolean;
+            /** @description Where to split the text, in code points. */
+            at?: number;
+            title?: string;
+            /** @description The reported fault that this mends. */
+            fault?: number;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        NewFault: {
+            /** @description Of the text that this is about, even if that has been corrected since. By default, the one that came with the answer when it was last fetched. */
+            text_version?: number;
+            utterance: number;
+            note: string;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
         NewInvitation: {
             /** @enum {string} */
             role: "annotator" | "expert" | "admin";
@@ -3161,6 +3526,11 @@ export interface components {
         OfferedCast: {
             work: string;
             episode: string;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        OldSpans: {
+            text_version: number;
+            spans: number[][];
         };
         /** @description Describes a request or a reply that is not one model's row. */
         OtherWorkers: {
@@ -3272,6 +3642,21 @@ export interface components {
             previous?: string | null;
             results: components["schemas"]["CheckScene"][];
         };
+        PaginatedCorrectionList: {
+            /** @example 123 */
+            count: number;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=4
+             */
+            next?: string | null;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=2
+             */
+            previous?: string | null;
+            results: components["schemas"]["Correction"][];
+        };
         PaginatedEntityList: {
             /** @example 123 */
             count: number;
@@ -3332,6 +3717,21 @@ export interface components {
             previous?: string | null;
             results: components["schemas"]["Example"][];
         };
+        PaginatedFaultList: {
+            /** @example 123 */
+            count: number;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=4
+             */
+            next?: string | null;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=2
+             */
+            previous?: string | null;
+            results: components["schemas"]["Fault"][];
+        };
         PaginatedFoundList: {
             /** @example 123 */
             count: number;
@@ -3391,6 +3791,21 @@ export interface components {
              */
             previous?: string | null;
             results: components["schemas"]["HistoryEntry"][];
+        };
+        PaginatedHitList: {
+            /** @example 123 */
+            count: number;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=4
+             */
+            next?: string | null;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=2
+             */
+            previous?: string | null;
+            results: components["schemas"]["Hit"][];
         };
         PaginatedInvitationList: {
             /** @example 123 */
@@ -3830,6 +4245,15 @@ export interface components {
             state: "open" | "disputed" | "complete";
         };
         /** @description Describes a request or a reply that is not one model's row. */
+        PlacedLabel: {
+            /** @description [utterance, sentence, begin, end]: indexes from 0, the end exclusive. */
+            span: number[];
+            /** @description In the line's `text`, in code points. */
+            start: number;
+            end: number;
+            names: string[];
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
         PreviewCounts: {
             scenes: number;
             utterances: number;
@@ -3989,6 +4413,55 @@ export interface components {
             workers: boolean;
         };
         /** @description Describes a request or a reply that is not one model's row. */
+        ReadingLine: {
+            speakers: string[];
+            text: string;
+            /** @description All of it is a stage direction. */
+            direction: boolean;
+            /** @description The [start, end] of each one inside a speech. */
+            inline_directions: number[][];
+            labels: components["schemas"]["PlacedLabel"][];
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        ReadingPage: {
+            episode: string;
+            /** @description All of the project's, in story order. */
+            episodes: string[];
+            /** @description All the scenes of this episode. */
+            contents: components["schemas"]["ContentsEntry"][];
+            /** @description The first scene of the page before, in this episode. */
+            earlier: number | null;
+            /** @description That of the page after. */
+            later: number | null;
+            scenes: components["schemas"]["ReadingScene"][];
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        ReadingScene: {
+            id: number;
+            key: string;
+            episode: string;
+            number: number;
+            /**
+             * @description The work's own, such as 4.5, or empty.
+             * @default
+             */
+            title?: string;
+            text_version: number;
+            lines: components["schemas"]["ReadingLine"][];
+            /**
+             * @description Why labels that I asked for are left out.
+             * @enum {string|null}
+             */
+            withheld: "open" | "settling" | null;
+            /** @description Spans that a correction has put in doubt. */
+            rechecks: number;
+            /**
+             * @description Null if I cannot annotate it now.
+             * @enum {string|null}
+             */
+            annotate: "start" | "resume" | null;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
         Rendered: {
             html: string;
         };
@@ -4041,7 +4514,7 @@ export interface components {
             wanted: number;
             /** @description In reading order. */
             items: components["schemas"]["Item"][];
-            /** @description Grows with every decision. */
+            /** @description Grows with every decision and correction. */
             revision: number;
             /** @description My user name. */
             expert: string;
@@ -4067,6 +4540,8 @@ export interface components {
              * @description All the time spent on it so far.
              */
             active_seconds: number;
+            /** @description It rises when the text is corrected. */
+            newest_text_version: number;
         };
         /** @description Describes a request or a reply that is not one model's row. */
         SceneHeading: {
@@ -4146,6 +4621,8 @@ export interface components {
              * @default
              */
             title?: string;
+            /** @description 0 as imported; each correction adds one. */
+            text_version: number;
             utterances: components["schemas"]["Utterance"][];
         };
         /** @description Describes a request or a reply that is not one model's row. */
@@ -4659,6 +5136,8 @@ export interface components {
             disputes: number;
             audits: number;
             flags: number;
+            /** @description Spans that a correction has put in doubt. */
+            rechecks: number;
             /** @description It lacks answers, and nobody is left to take it. */
             stranded: boolean;
             held_by: string | null;
@@ -4675,6 +5154,8 @@ export interface components {
              * @description All the time spent on it so far.
              */
             active_seconds: number;
+            /** @description It rises when the text is corrected. */
+            newest_text_version: number;
             /** @description The answer's. */
             id: number;
             project: components["schemas"]["ProjectName"];
@@ -4687,6 +5168,8 @@ export interface components {
             suggested: components["schemas"]["Suggested"];
             /** @description The draft, or else the last submitted version. That comes first once the answer cannot be changed. */
             content: components["schemas"]["Draft"] | null;
+            /** @description What a correction of the text has done to it. Empty if there has been none. */
+            carried: string;
             editable: boolean;
             versions: number;
         };
@@ -5146,7 +5629,10 @@ export interface operations {
     };
     answers_retrieve: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description By default, the newest. */
+                text_version?: number;
+            };
             header?: never;
             path: {
                 answer_id: number;
@@ -5267,6 +5753,39 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["PaginatedSceneLinesList"];
                 };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    answers_faults_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                answer_id: number;
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewFault"];
+            };
+        };
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             default: {
                 headers: {
@@ -5732,6 +6251,79 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    concordance_list: {
+        parameters: {
+            query?: {
+                episode?: string;
+                /** @description A page number within the paginated result set. */
+                page?: number;
+                /** @description Number of results to return per page. */
+                page_size?: number;
+                /** @description Without `words`, each line of theirs. */
+                speaker?: number;
+                /** @description Whole words in order. A word that ends in “*” is any that starts so. */
+                words?: string;
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedHitList"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    corrections_undo_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                correction_id: number;
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Previewed"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Effects"];
+                };
             };
             default: {
                 headers: {
@@ -6481,6 +7073,70 @@ export interface operations {
             };
         };
     };
+    faults_list: {
+        parameters: {
+            query?: {
+                /** @description A page number within the paginated result set. */
+                page?: number;
+                /** @description Number of results to return per page. */
+                page_size?: number;
+                scene?: number;
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedFaultList"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    faults_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                fault_id: number;
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     guidelines_retrieve: {
         parameters: {
             query?: never;
@@ -6552,7 +7208,7 @@ export interface operations {
                 page_size?: number;
                 /** @description Part of the text or a username. */
                 search?: string;
-                topic?: "settings" | "members" | "crowd" | "decisions" | "scenes" | "cast" | "imports" | "models";
+                topic?: "settings" | "members" | "crowd" | "decisions" | "scenes" | "corrections" | "cast" | "imports" | "models";
             };
             header?: never;
             path: {
@@ -7988,6 +8644,42 @@ export interface operations {
             };
         };
     };
+    reading_retrieve: {
+        parameters: {
+            query?: {
+                /** @description Without `scene`: its first page. By default, the story's. */
+                episode?: string;
+                /** @description I can no longer annotate a scene whose labels are shown. */
+                labels?: boolean;
+                /** @description The page that holds it. */
+                scene?: number;
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReadingPage"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     scenes_list: {
         parameters: {
             query?: {
@@ -8027,6 +8719,36 @@ export interface operations {
             };
         };
     };
+    scenes_answer_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                scene_id: number;
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Work"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     scenes_close_create: {
         parameters: {
             query?: never;
@@ -8045,6 +8767,75 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Review"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    scenes_corrections_list: {
+        parameters: {
+            query?: {
+                /** @description A page number within the paginated result set. */
+                page?: number;
+                /** @description Number of results to return per page. */
+                page_size?: number;
+            };
+            header?: never;
+            path: {
+                scene_id: number;
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedCorrectionList"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    scenes_corrections_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                scene_id: number;
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewCorrection"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Effects"];
                 };
             };
             default: {
@@ -8267,6 +9058,70 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Review"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    scenes_spans_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                scene_id: number;
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["OldSpans"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FollowedSpans"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    scenes_text_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                scene_id: number;
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EditableText"];
                 };
             };
             default: {

@@ -3,12 +3,12 @@
 import re
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 
 from annotator.corpus.spelling import straighten
-from annotator.corpus.token_alignment import equal_items
+from annotator.corpus.token_alignment import equal_items, gaps
 
 _WORD = re.compile(r"[\u2e80-\u9fff]|[^\W_\u2e80-\u9fff]+")
 #: In pairs of items: what difflib compares at once, and what it compares as a last resort.
@@ -84,15 +84,6 @@ def _anchors(old: Sequence[Hashable], new: Sequence[Hashable]) -> dict[int, int]
         if length == len(ends) - 1 - len(run):
             run.append(pair)
     return dict(reversed(run))
-
-
-def gaps(pairs: Mapping[int, int], old: int, new: int) -> Iterator[tuple[range, range]]:
-    """The old and the new indexes between each two pairs."""
-    last_i = last_j = -1
-    for j, i in [*sorted(pairs.items()), (new, old)]:
-        if i > last_i + 1 or j > last_j + 1:
-            yield range(last_i + 1, i), range(last_j + 1, j)
-        last_i, last_j = i, j
 
 
 @dataclass

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from annotator.corpus.token_alignment import Tokens, align_tokens
-from annotator.exchange.importing.copies.alignment import common, gaps
+from annotator.corpus.token_alignment import Tokens, align_tokens, gaps
+from annotator.exchange.importing.copies.alignment import common
 from annotator.exchange.importing.copies.merging import Said
 from models_ml import lexicon
 from models_ml.scenes import Mention, Span
