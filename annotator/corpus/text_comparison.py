@@ -10,8 +10,9 @@ from annotator.corpus.token_alignment import Tokens
 from models_ml.lexicon import COMMON_WORDS, PLURAL_NOUNS, Kind, kind_of, normal
 from models_ml.scenes import Span
 
-#: After "you", each of these changes whom it means.
-_MAKES_PLURAL = PLURAL_NOUNS | {"all", "both", "lot", "two", "three", "four"}
+#: After "you", "we" or "they", each of these tells how many are meant.
+_HOW_MANY = PLURAL_NOUNS | {"all", "both", "lot", "two", "three", "four"}
+_COUNTABLE = (Kind.SECOND, Kind.FIRST_PLURAL, Kind.THEY)
 
 
 class Recheck(StrEnum):
@@ -62,7 +63,7 @@ class IndexedText:
         if kind is Kind.NAME:
             belongs = after.istitle() and len(after) > 1 and normal(after) not in COMMON_WORDS
         else:
-            belongs = kind is Kind.SECOND and normal(after) in _MAKES_PLURAL
+            belongs = kind in _COUNTABLE and normal(after) in _HOW_MANY
         return [normal(word) for word in sentence[span.begin : span.end + belongs]]
 
     def speeches_beside(self, utterance: int) -> Iterator[int | None]:

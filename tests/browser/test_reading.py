@@ -58,6 +58,9 @@ def test_a_hit_opens_its_line_far_into_a_long_episode(team, visit):
     expect(found).to_have_attribute("aria-current", "location")
     expect(found).to_be_in_viewport()
     expect(found).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(field(page.get_by_role("dialog"), "Words")).to_have_value("Loaf 44 is mine.")
+    page.keyboard.press("Escape")
 
     field(page, "Scene").select_option(label="Scene 3")
     expect(line(page, "Loaf 2 is ready")).to_be_in_viewport()

@@ -142,6 +142,7 @@ def test_a_line_whose_tokens_do_not_spell_it_is_corrected_as_it_is_shown(world):
         ("she/Priya hates me", "She thinks she hates me", ["she/Priya"], ["She", "she"]),
         ("Do you/Theo see", "Do you two see", ["you/Theo"], ["you"]),
         ("Do you/Theo+Priya guys see", "Do you see", ["you/Priya+Theo"], ["you"]),
+        ("So we/Nadia+Theo two go", "So we three go", ["we/Nadia+Theo"], ["we"]),
         ("Ask Theo/Theo now", "Ask Theo Smith now", ["Theo/Theo"], ["Theo"]),
         ("let 's/Nadia+Theo go", "let 's, go", ["'s/Nadia+Theo"], []),
         ("I-I-I'm/Nadia here", "I-I-I'm, here", ["I-I-I'm/Nadia"], []),

@@ -28,6 +28,12 @@ export function Lines({ scene: { id, lines }, marked, onCorrect }: Props) {
           id={lineId(id, index)}
           tabIndex={-1}
           aria-current={index === marked ? "location" : undefined}
+          onKeyDown={(event) => {
+            // A link to a line puts the focus on the line itself.
+            if (event.key !== "Enter" || event.target !== event.currentTarget) return;
+            event.preventDefault();
+            onCorrect?.(index);
+          }}
         >
           <bdi class="read-speakers">{entityNames(line.speakers)}</bdi>
           <p id={`${lineId(id, index)}-text`} dir="auto">
