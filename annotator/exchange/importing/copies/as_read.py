@@ -69,3 +69,19 @@ def lines_of(scene: Scene) -> list[Line]:
     """With their places."""
     later = getattr(scene, "as_read", None)
     return later.lines if later else TextVersion.of(scene.text, 0).lines
+
+
+def line(read: Line, place: list[int] | None) -> Line:
+    return {"place": place, **{key: read[key] for key in ("speakers", "text", "sentences")}}
+
+
+def unchanged(known: Known, read: Sequence[Line]) -> TextAsRead:
+    """The unsaved row that says what is known already."""
+    return TextAsRead(
+        scene_id=known.id,
+        lines=[line(each, each["place"]) for each in read],
+        title=known.title,
+        digest=known.digest,
+        text_digest=known.text_digest,
+        version=known.version,
+    )

@@ -179,12 +179,12 @@ class SceneMerge:
             at_top = at_top and not kept
 
     def _as_read(self, merged: Sequence[Merged], done: Correction | None, title: str) -> TextAsRead:
+        if not self._raw and segmentation.text_digest_in(self._row.key):
+            # The raw file may come again, and to it an edited export's changes are the app's.
+            return as_read.unchanged(self._known, self._base)
         now = swapped(self.text.lines, done.old_lines, done.new_lines) if done else self.text.lines
         places = {each.file: line["place"] for each, line in zip(merged, now, strict=True)}
-        lines = [
-            {"place": places.get(n), **{key: x[key] for key in ("speakers", "text", "sentences")}}
-            for n, x in enumerate(self._file)
-        ]
+        lines = [as_read.line(x, places.get(n)) for n, x in enumerate(self._file)]
         return TextAsRead(
             scene_id=self._row.pk,
             lines=lines,

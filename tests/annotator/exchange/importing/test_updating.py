@@ -236,6 +236,17 @@ def test_where_they_disagree_the_admin_chooses_once(world, add, key, action, app
     assert "Corrected 1 scene" in add(changed.replace("more tea", "tea"), "--update")
 
 
+def test_the_raw_file_reverts_nothing_after_an_update_from_an_export(world, add, key, tmp_path):
+    world.expert.correct(key, "edit", utterance=1, text="I saw the ferry leave without you.")
+    command("export_corpus", world.slug, "--include-open", "-o", tmp_path / "out.json")
+    edited = (tmp_path / "out.json").read_text().replace("tea", "gin")
+    assert "Corrected 1 scene" in add(edited, "--update", name="edited.json")
+    assert "Nothing new" in add(edited, name="edited.json")
+    assert "Nothing new" in add(PLAY)
+    add(PLAY.replace("going", "gone"), "--update")
+    assert lines(world) == spoken(FIXED.replace("tea", "gin").replace("going", "gone"))
+
+
 def test_a_speaker_who_loses_a_conflict_does_not_join_the_cast(world, add, key):
     world.expert.correct(key, "edit", utterance=1, speakers=["Jonas"])
     changed = FIXED.replace("Mara: I saw", "Ilse: I saw")
