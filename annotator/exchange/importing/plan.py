@@ -87,7 +87,7 @@ def make_plan(
             plan.unlabelled |= {scene.id for scene in corpus.scenes}
         for scene in corpus.scenes:
             if seen.setdefault(scene.id, scene) != scene:
-                raise Refused(f"Scene {scene.id} occurs in two of the files, and they differ.")
+                raise Refused(_clash(scene.id, copies))
     plan.scenes, plan.cast = list(seen.values()), cast_lists.combined(plan.cast)
     if not (plan.scenes or plan.cast):
         raise Refused("There are no scenes to import.")
@@ -107,6 +107,16 @@ def make_plan(
         places = story_order.places((corpus.scenes for corpus in corpora), known)
         plan.places = {key: beside for key, beside in places.items() if key in new}
     return plan
+
+
+def _clash(key: str, copies: Collection[Copy]) -> str:
+    names = [copy.parsed.name for copy in copies if key in copy.known]
+    if len(names) < 2:
+        return f"Scene {key} occurs in two of the files, and they differ."
+    return (
+        f"{' and '.join(names)} are taken for copies of the stored scene {key}, and they "
+        "differ. Import only one of them, or import the others apart, as other works (--as-new)."
+    )
 
 
 def _compare(plan: Plan, comparison: Comparison, progress: Progress) -> None:

@@ -78,21 +78,21 @@ class Piece(NamedTuple):
 
 @dataclass
 class Evidence:
-    """That a file is a copy. In characters of speech."""
+    """That a file is a copy. Only speech counts."""
 
+    #: In characters.
     file: int = 0
     stored: int = 0
-    same: int = 0
-    same_lines: int = 0
     same_scenes: int = 0
-    #: The lines that differ a little, and those of them that differ in a number.
-    respelled: list[int] = field(default_factory=list)
-    renumbered: list[int] = field(default_factory=list)
+    #: The file's lines that are stored, that differ a little, and that differ in a number.
+    same: list[str] = field(default_factory=list)
+    respelled: list[str] = field(default_factory=list)
+    renumbered: list[str] = field(default_factory=list)
 
 
 class Match:
     def __init__(self, episode: Episode, text_digests: Sequence[str], load: Load) -> None:
-        self.episode, self._count = episode, len(text_digests)
+        self.episode, self.stored_scenes = episode, len(text_digests)
         self.evidence = Evidence(file=sum(map(len, episode.spoken(range(len(episode.turns))))))
         #: For each line, its stored scene.
         self._owners: list[int | None] = [None] * len(episode.turns)
@@ -101,9 +101,9 @@ class Match:
         same = self._same_scenes(text_digests)
         #: The lines that no stored scene has as they are, and the stored scenes that are left.
         self.stretches = list(self._stretches_between(same))
-        free = sorted(set(range(self._count)) - set(same.values())) if self.stretches else []
+        free = sorted(set(range(self.stored_scenes)) - set(same.values())) if self.stretches else []
         self.free = load(free)
-        self.evidence.stored = self.evidence.same + sum(
+        self.evidence.stored = sum(map(len, self.evidence.same)) + sum(
             len(line.text) for lines in self.free.values() for line in lines if line.sentences
         )
         for lines, stored in self._groups(self._links()):
@@ -138,7 +138,7 @@ class Match:
                 continue
             texts = [line.text for line in self.free[stored]]
             lacking = texts[: min(present)] if step < 0 else texts[max(present) + 1 :]
-            goes_on = 0 <= stored + step < self._count and stored + step not in held
+            goes_on = 0 <= stored + step < self.stored_scenes and stored + step not in held
             many = len(lacking) > _DELETED_AT_EDGE or len(lacking) >= max(2, len(texts) / 2)
             if lacking and (goes_on or many) and not is_left_out(lacking):
                 before, after = found.get(stored, (0, 0))
@@ -153,8 +153,7 @@ class Match:
         for n, i in same.items():
             lines = self.episode.lines_of[n]
             self._owners[lines.start : lines.stop] = [i] * len(lines)
-            self.evidence.same += sum(map(len, self.episode.spoken(lines)))
-            self.evidence.same_lines += len(lines)
+            self.evidence.same += self.episode.spoken(lines)
         self.evidence.same_scenes = len(same)
         return same
 
@@ -286,11 +285,10 @@ class Match:
             if not self.episode.turns[lines[j]].sentences:
                 continue
             if j in found.whole:
-                evidence.same += len(new[j])
-                evidence.same_lines += 1
+                evidence.same.append(new[j])
             elif are_alike(old[i], new[j]):
                 numbered = _renumbered(old[i], new[j])
-                (evidence.renumbered if numbered else evidence.respelled).append(len(new[j]))
+                (evidence.renumbered if numbered else evidence.respelled).append(new[j])
 
     def _adopting(self, lines: list[int], before: int, after: int) -> int | None:
         """The stored scene that gets these new lines of one section, unless they make scenes.

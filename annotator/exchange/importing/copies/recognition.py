@@ -6,44 +6,23 @@ or another file name gives the same scene another id, and must not store it agai
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from itertools import count, groupby
-from typing import TypeVar
 
 from annotator.corpus.models import Project
 from annotator.exchange.formats import files, segmentation
 from annotator.exchange.formats.parsed_file import ParsedFile
-from annotator.exchange.importing.copies import as_read, long_turns
-from annotator.exchange.importing.copies.alignment import count_words, words
+from annotator.exchange.importing.copies import as_read, candidates, likeness, long_turns
+from annotator.exchange.importing.copies.alignment import count_words
 from annotator.exchange.importing.copies.as_read import Known
-from annotator.exchange.importing.copies.matching import (
-    Episode,
-    Evidence,
-    Match,
-    Piece,
-    StoredLine,
-    phrases,
-)
-from annotator.search import terms
-from annotator.search.models import SearchText
+from annotator.exchange.importing.copies.candidates import Name
+from annotator.exchange.importing.copies.likeness import NEARLY_ALL, size
+from annotator.exchange.importing.copies.matching import Episode, Evidence, Match, Piece, StoredLine
 from models_ml import scenes as plain
 
-#: The shares of an episode's speech that make it a copy. Two episodes may well share a scene.
-_NEARLY_ALL, _MOST = 0.8, 0.6
-#: The share that makes a stored episode worth comparing, and how many are compared.
-_SOME, _COMPARED = 0.2, 3
-#: In words. So short a text may lose all its phrases to one typo.
-_VERY_SHORT = 40
-#: What this many episodes have tells none of them apart.
-_COMMONPLACE = 50
 _PART = re.compile(r" \(\d+ of \d+\)$")
-
-#: A stored episode's name and work.
-_Name = tuple[str, str]
-_Holder = TypeVar("_Holder")
-_Feature = TypeVar("_Feature")
 
 
 @dataclass
@@ -119,7 +98,7 @@ def find(project: Project | None, parsed_files: Sequence[ParsedFile]) -> dict[in
     """By the `id` of each file that is a copy."""
     raw = [parsed for parsed in parsed_files if parsed.format in files.RAW]
     known = as_read.known_scenes(project) if project and raw else []
-    stored: defaultdict[_Name, list[Known]] = defaultdict(list)
+    stored: defaultdict[Name, list[Known]] = defaultdict(list)
     for row in known:
         if segmentation.text_digest_in(row.key):
             stored[row.episode, row.work].append(row)
@@ -154,7 +133,7 @@ def _divided_as_stored(
 
 
 def _stored_episodes(
-    episodes: Sequence[Episode], stored: Mapping[_Name, list[Known]], project: Project | None
+    episodes: Sequence[Episode], stored: Mapping[Name, list[Known]], project: Project | None
 ) -> dict[Episode, _Found]:
     """Those of the same name are tried first, since that reads no text where nothing changed."""
     found: dict[Episode, _Found] = {}
@@ -165,28 +144,28 @@ def _stored_episodes(
     #: Stored episodes that lie within it. Together they may make it a copy.
     within: defaultdict[Episode, list[Known]] = defaultdict(list)
 
-    def compare(episode: Episode, rows: list[Known]) -> None:
+    def compare(episode: Episode, rows: list[Known], stock: Container[str] = ()) -> None:
         match = _match(episode, rows)
-        is_copy = _is_copy(match.evidence, episode.name, rows)
-        if is_copy or match.evidence.same >= _NEARLY_ALL * max(match.evidence.stored, 1):
+        is_copy = likeness.is_copy(match, rows[0].episode, stock)
+        if is_copy or size(match.evidence.same) >= NEARLY_ALL * max(match.evidence.stored, 1):
             if within[episode]:
                 match = _match(episode, rows := within[episode] + rows)
-                is_copy = _is_copy(match.evidence, episode.name, rows)
+                is_copy = likeness.is_copy(match, rows[0].episode, stock)
             within[episode] = rows
         if is_copy:
             found[episode] = _Found(rows, match)
 
     def is_open(episode: Episode) -> bool:
         evidence = found[episode].match.evidence if episode in found else Evidence(file=1)
-        return evidence.same + sum(evidence.respelled) < _NEARLY_ALL * evidence.file
+        return size(evidence.same) + size(evidence.respelled) < NEARLY_ALL * evidence.file
 
     for episode in episodes:
         for name in by_name[episode.name]:
             if is_open(episode):
                 compare(episode, stored[name])
-    for episode, name in _candidates(list(filter(is_open, episodes)), stored, project):
+    for episode, name, stock in candidates.find(list(filter(is_open, episodes)), stored, project):
         if is_open(episode) and name[0] != episode.name:
-            compare(episode, stored[name])
+            compare(episode, stored[name], stock)
     return found
 
 
@@ -200,90 +179,6 @@ def _load(rows: Sequence[Known], indexes: Sequence[int]) -> dict[int, list[Store
         by_id[pk]: [StoredLine(line["text"], line["sentences"]) for line in lines]
         for pk, lines in as_read.lines(list(by_id))
     }
-
-
-def _is_copy(evidence: Evidence, name: str, rows: Sequence[Known]) -> bool:
-    stored_name = rows[0].episode
-    shorter, longer = sorted((name.casefold(), stored_name.casefold()), key=len)
-    # As "ep1" and "ep1 (1)" are, but not "ep1" and "ep10".
-    named = longer.startswith(shorter) and not longer[len(shorter) :][:1].isalnum()
-    # Lines that are only alike prove little by themselves.
-    typos = evidence.respelled if named else evidence.respelled[: evidence.same_lines + 2]
-    numbers = evidence.renumbered if len(evidence.renumbered) == 1 and evidence.same else []
-    held = evidence.same + sum(typos) + sum(numbers)
-    of_file, of_stored = held / max(evidence.file, 1), held / max(evidence.stored, 1)
-    return (
-        of_file >= _NEARLY_ALL
-        or (of_stored >= _NEARLY_ALL and (of_file >= 0.5 or len(rows) > 1))
-        or (of_stored >= _MOST and (named or (of_file >= _MOST and not evidence.same_scenes)))
-        or (name == stored_name and evidence.same_scenes > 0)
-    )
-
-
-def _candidates(
-    episodes: Sequence[Episode], stored: Mapping[_Name, list[Known]], project: Project | None
-) -> Iterator[tuple[Episode, _Name]]:
-    """For each, the stored episodes that have most in common with it."""
-    if not episodes:
-        return
-    shares: defaultdict[Episode, Counter[_Name]] = defaultdict(Counter)
-    for episode, name, share in (
-        *_by_lines(episodes, stored, project),
-        *_by_phrases(episodes, stored),
-    ):
-        if share >= _SOME:
-            shares[episode][name] += round(100 * share)
-    for episode, names in shares.items():
-        yield from ((episode, name) for name, _ in names.most_common(_COMPARED))
-
-
-def _by_lines(
-    episodes: Sequence[Episode], stored: Mapping[_Name, list[Known]], project: Project | None
-) -> Iterator[tuple[Episode, _Name, float]]:
-    """The search index has every line, so even a short excerpt is found."""
-    own = {e: set(terms.fold_lines(t.text for t in e.turns).split("\n")) for e in episodes}
-    holders = _holders(own)
-    names = {row.id: name for name, rows in stored.items() for row in rows}
-    shared: defaultdict[_Name, set[str]] = defaultdict(set)
-    texts = SearchText.objects.filter(scene__project=project).values_list("scene_id", "words")
-    for pk, folded in texts.iterator(500):
-        if pk in names:
-            shared[names[pk]] |= holders.keys() & folded.split("\n")
-    for name, lines in shared.items():
-        for episode, number in Counter(e for line in lines for e in holders[line]).items():
-            yield episode, name, number / len(own[episode])
-
-
-def _by_phrases(
-    episodes: Sequence[Episode], stored: Mapping[_Name, list[Known]]
-) -> Iterator[tuple[Episode, _Name, float]]:
-    """Where every line differs. The middle scene of each stored episode stands for it."""
-    middles = {rows[len(rows) // 2].id: name for name, rows in stored.items()}
-    samples = {
-        middles[pk]: set(_features([line["text"] for line in lines]))
-        for pk, lines in as_read.lines(list(middles))
-    }
-    holders = _holders(samples)
-    for episode in episodes:
-        found = set(filter(holders.__contains__, _features([turn.text for turn in episode.turns])))
-        shared = Counter(name for each in found for name in holders[each])
-        yield from ((episode, name, n / len(samples[name])) for name, n in shared.items())
-
-
-def _features(texts: Sequence[str]) -> Iterator[int]:
-    if len(said := words(" ".join(texts[: _VERY_SHORT + 1]))) <= _VERY_SHORT:
-        yield from map(hash, said)
-    for text in texts:
-        yield from phrases(text)
-
-
-def _holders(features: Mapping[_Holder, set[_Feature]]) -> dict[_Feature, list[_Holder]]:
-    holders: dict[_Feature, list[_Holder]] = {}
-    for holder, own in features.items():
-        for each in own:
-            if len(some := holders.setdefault(each, [])) < _COMMONPLACE:
-                some.append(holder)
-    return holders
 
 
 def _headings(

@@ -154,10 +154,45 @@ def test_a_copy_stays_in_its_work_and_a_namesake_does_not(add):
         (talk(0, 3), talk(0, 3).replace("line 1", "line 11")),
     ],
 )
-def test_a_very_short_copy_is_known_under_any_name(add, first, second):
+def test_a_very_short_copy_is_known_under_a_like_name(add, first, second):
     add("ep1.txt", first)
+    for name in ("ep1.txt", "ep1 (1).txt", "EP1_final.txt"):
+        with pytest.raises(CommandError, match="would change 1 stored scene"):
+            add(name, second)
+    assert "Nothing new" in add("final.txt", first)
+
+
+@pytest.mark.parametrize("text", [talk(0, 3), f"A: {'So we talk on and on. ' * 20}Our long talk."])
+def test_three_lines_or_a_long_one_are_known_under_any_name(add, text):
+    add("ep1.txt", text)
     with pytest.raises(CommandError, match="would change 1 stored scene"):
-        add("final.txt", second)
+        add("final.txt", text.replace("long", "lung", 1))
+
+
+GREETING = "Agent: Thank you for calling Acme Bank. How can I help you today?\n"
+MENU = f"{GREETING}Agent: This call may be recorded.\nAgent: Please have your number ready.\n"
+
+
+@pytest.mark.parametrize("names", [("call1", "call2"), ("call", "call 2"), ("call", "call - 2")])
+def test_a_greeting_makes_no_copy(add, names):
+    add(f"{names[0]}.txt", f"{GREETING}Ann: I lost my card.")
+    assert "Imported 1 scene" in add(f"{names[1]}.txt", f"{GREETING}Bob: Open Sunday?", "--update")
+    assert said()[1::2] == ["I lost my card.", "Open Sunday?"]
+
+
+def test_lines_that_several_episodes_have_count_only_under_a_like_name(add):
+    for n, line in enumerate(["I lost my card.", "Open Sunday?", "Wrong number.", "Who is it?"]):
+        add(f"call{n}.txt", f"{MENU}Ann: {line}", "--as-new")
+    assert "Imported 1 scene" in add("call4.txt", f"{MENU}Bob: My loan is due.", "--update")
+    assert "Corrected 1 scene" in add("call4 (1).txt", f"{MENU}Bob: Pay me.", "--update")
+    assert said()[3::4][::4] == ["I lost my card.", "Pay me."]
+
+
+def test_two_copies_of_a_stored_scene_are_named(add, tmp_path):
+    add("ep1.txt", talk(0, 9))
+    (tmp_path / "final.txt").write_text(talk(0, 9).replace("long", "lung", 1))
+    with pytest.raises(CommandError, match=r"ep1.txt and \S*final.txt are taken .*--as-new"):
+        command("import_corpus", "p", tmp_path / "ep1.txt", tmp_path / "final.txt")
 
 
 def test_a_corrected_excerpt_is_known_under_any_name(add):
