@@ -91,8 +91,10 @@ class Evidence:
 
 
 class Match:
-    def __init__(self, episode: Episode, text_digests: Sequence[str], load: Load) -> None:
-        self.episode, self.stored_scenes = episode, len(text_digests)
+    def __init__(
+        self, episode: Episode, text_digests: Sequence[str], titles: Sequence[str], load: Load
+    ) -> None:
+        self.episode, self.stored_scenes, self._titles = episode, len(text_digests), titles
         self.evidence = Evidence(file=sum(map(len, episode.spoken(range(len(episode.turns))))))
         #: For each line, its stored scene.
         self._owners: list[int | None] = [None] * len(episode.turns)
@@ -187,7 +189,36 @@ class Match:
                 self._add_neighbours(stretch, linked, shares[n], taken, beside)
                 taken.update(linked)
                 last = linked[-1]
+        self._link_by_place(links, taken)
         return links
+
+    def _link_by_place(self, links: Sequence[list[int]], taken: set[int]) -> None:
+        """A short scene may keep few of its words, but it stays between the same neighbours."""
+        for n, (stretch, linked) in enumerate(zip(self.stretches, links, strict=True)):
+            if linked:
+                continue
+            before, after = [-1], [self.stored_scenes]
+            if stretch.start:
+                owner = self._owners[stretch.start - 1]
+                before = links[n - 1] if owner is None else [owner]
+            if stretch.stop < len(self._owners):
+                owner = self._owners[stretch.stop]
+                after = links[n + 1] if owner is None else [owner]
+            if before and after and after[0] - before[-1] == 2:
+                i = before[-1] + 1
+                if i in self.free and i not in taken and self._has_a_trace(stretch, i):
+                    linked.append(i)
+                    taken.add(i)
+
+    def _has_a_trace(self, stretch: range, stored: int) -> bool:
+        """The same title, or a line that is whole in the other."""
+        title = self.episode.scenes[self.episode.scene_of[stretch.start]].title
+        if title and title == self._titles[stored]:
+            return True
+        old = [loosely(line.text) for line in self.free[stored]]
+        new = [loosely(self.episode.turns[n].text) for n in stretch]
+        in_old, in_new = "\n".join(old), "\n".join(new)
+        return any(text in in_new for text in old) or any(text in in_old for text in new)
 
     def _by_phrases(self) -> list[dict[int, float]]:
         """For each stretch, its share in stored scenes, in the order in which it has them.

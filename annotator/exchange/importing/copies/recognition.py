@@ -170,7 +170,8 @@ def _stored_episodes(
 
 
 def _match(episode: Episode, rows: Sequence[Known]) -> Match:
-    return Match(episode, [row.text_digest for row in rows], partial(_load, rows))
+    digests, titles = [row.text_digest for row in rows], [row.title for row in rows]
+    return Match(episode, digests, titles, partial(_load, rows))
 
 
 def _load(rows: Sequence[Known], indexes: Sequence[int]) -> dict[int, list[StoredLine]]:

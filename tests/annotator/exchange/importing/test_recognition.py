@@ -227,3 +227,28 @@ def test_a_short_text_is_no_copy_of_words_scattered_over_a_scene(add):
 def test_a_teaser_does_not_take_a_scene_from_its_episode(add):
     add("teaser.txt", talk(10, 20))
     assert "Imported 3 scenes" in add("ep1.txt", "---\n".join(talk(n, n + 10) for n in (0, 10, 20)))
+
+
+@pytest.mark.parametrize("place", range(3))
+@pytest.mark.parametrize(
+    ("heading", "old", "new"),
+    [
+        ("INT. HALL - DAY", "Hello?", "Anybody home?"),
+        ("INT. HALL - DAY", "Room 12.", "Room 21."),
+        ("---", "Ok, done.", "Ok, done. Three kinds of potatoes are coming up for you all."),
+    ],
+)
+def test_a_rewritten_short_scene_is_known_by_its_place(add, place, heading, old, new):
+    def play(line):
+        parts = [f"INT. DECK - DAY\n\n{talk(0, 9)}\n", f"INT. BAR - DAY\n\n{talk(9, 18)}\n"]
+        return "".join([*parts[:place], f"{heading}\n\nA: {line}\n\n", *parts[place:]])
+
+    add("ep1.txt", play(old))
+    assert "Corrected 1 scene" in add("ep1.txt", play(new), "--update")
+    assert len(stored()) == 3
+    assert new in said()
+
+
+def test_a_scene_that_has_only_the_place_of_a_stored_one_is_new(add):
+    add("ep1.txt", f"{talk(0, 9)}---\nA: Hello?\n---\n{talk(9, 18)}")
+    assert "Imported 1 scene" in add("ep1.txt", f"{talk(0, 9)}---\nB: Run!\n---\n{talk(9, 18)}")
