@@ -82,6 +82,8 @@ class Scene:
     part_of: str = field(default="", compare=False)
     #: Whose cast it has, in a corpus of several works.
     work: str = field(default="", compare=False)
+    #: Its file has speakers and tokens alone, from which its turns and their text were made up.
+    tokens_only: bool = field(default=False, compare=False)
 
     def spans(self) -> list[Span]:
         return [mention.span for mention in self.mentions]

@@ -121,8 +121,12 @@ def _scene(
     key = document.id or segmentation.scene_id(
         parsed.stem, (" ".join(sentence.words) for sentence in document.sentences)
     )
+    written = sum(each.text not in ("", " ".join(each.words)) for each in document.sentences)
     scene = _from_layout(key, document) or Scene(
-        key, document.episode or parsed.stem, _utterances(key, document, labels)
+        key,
+        document.episode or parsed.stem,
+        _utterances(key, document, labels),
+        tokens_only=2 * written < len(document.sentences),
     )
     if isinstance(document.layout, dict):
         scene = corpus_json.with_title(scene, document.layout)

@@ -10,5 +10,6 @@
 4. `mentions` finds the version of the text that a file's labels are about.
 5. `report` puts the differences in words, and `applying` stores them as corrections.
 
+`repeats` finds the files of one import that are copies of each other.
 `alignment` pairs the lines of two texts for all of them, and `differences` holds the result.
 """

@@ -73,7 +73,7 @@ class Comparison:
             if not is_export and (update := merge.update(self._choices, self._name_index)):
                 self.differences.scenes[scene.id] = update
                 version = version.after(update.correction) if update.correction else version
-            if scene.id in labelled and version.number:
+            if scene.id in labelled and (version.number or scene.tokens_only):
                 placed[scene.id] = self._placed(scene, merge, version)
         self._find_reread()
         self._find_lacking(stored)
@@ -131,7 +131,7 @@ class Comparison:
 
     def _placed(self, scene: plain.Scene, merge: SceneMerge, newest: TextVersion) -> plain.Scene:
         versions = [merge.said(newest.at(n).utterances) for n in range(newest.number + 1)]
-        version, found = mentions.place(scene.mentions, merge.file, versions)
+        version, found = mentions.place(merge.mentions, merge.file, versions)
         self.differences.text_versions[scene.id] = version
         self.differences.left_out += len(scene.mentions) - len(found)
         return replace(scene, mentions=found)

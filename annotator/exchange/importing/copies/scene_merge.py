@@ -9,7 +9,7 @@ from annotator.corpus import corrections, history, text
 from annotator.corpus.models import Correction, Scene, TextAsRead
 from annotator.corpus.text_versions import Line, TextVersion, swapped
 from annotator.exchange.formats import limits, segmentation
-from annotator.exchange.importing.copies import as_read, report
+from annotator.exchange.importing.copies import as_read, bare_tokens, report
 from annotator.exchange.importing.copies.alignment import align, common, words
 from annotator.exchange.importing.copies.as_read import Known
 from annotator.exchange.importing.copies.differences import Change, SceneUpdate, UpdateChoices
@@ -34,6 +34,12 @@ class SceneMerge:
         self._row, self._known, self._speakers, self._raw = row, known, speakers, bool(beyond)
         self.text = TextVersion.of(row.text)
         self._base = as_read.lines_of(row)
+        if scene.tokens_only:
+            versions = (self.text.at(n).utterances for n in range(self.text.number + 1))
+            stored = (list(map(self._as_turn, lines)) for lines in (self._base, *versions))
+            scene = bare_tokens.in_stored_lines(scene, stored, speakers.who)
+        #: At their spans in `file`.
+        self.mentions = scene.mentions
         before, after = beyond or (0, 0)
         kept = self._base[:before], self._base[len(self._base) - after :]
         head, tail = (map(self._as_turn, lines) for lines in kept)

@@ -247,6 +247,32 @@ def test_the_raw_file_reverts_nothing_after_an_update_from_an_export(world, add,
     assert lines(world) == spoken(FIXED.replace("tea", "gin").replace("going", "gone"))
 
 
+def test_a_file_of_tokens_changes_only_speakers_and_tokens(world, add, key, tmp_path):
+    for person in (world.a, world.b):
+        person.label({(1, 0, 0, 1): "Mara", (3, 1, 1, 2): "Waiter"})
+    world.expert.correct(key, "split", utterance=3, at=28)
+    command("export_corpus", world.slug, "--format", "conll", "-o", tmp_path / "out.conll")
+    tokens, before = (tmp_path / "out.conll").read_text(), exported(world.project).scenes[0]
+    assert "Nothing new" in add(tokens, "--as", "text", name="out.conll")
+    add(tokens.replace("\tteh\t", "\tthe\t"), "--as", "text", "--update", name="out.conll")
+    after = exported(world.project).scenes[0]
+    texts = [turn.text for turn in before.utterances]
+    texts[1] = "I saw the ferry leave without you ."
+    assert ([turn.text for turn in after.utterances], after.mentions) == (texts, before.mentions)
+
+
+def test_labels_in_a_file_of_tokens_find_their_stored_lines(world, add, key):
+    rows = (
+        f"{key} 0 {n} {word} - * - - - {turn.speakers[0]} * {'(1)' if word == 'I' else '-'}\n"
+        + "\n" * (n == len(words) - 1)
+        for turn in exported(world.project).scenes[0].utterances
+        for words in turn.sentences
+        for n, word in enumerate(words)
+    )
+    add(f"#begin document ({key}); part 000\n{''.join(rows)}#end document\n", name="a.conll")
+    assert (set(world.labels(key)), Correction.objects.count()) == ({(1, 0, 0, 1)}, 0)
+
+
 def test_a_speaker_who_loses_a_conflict_does_not_join_the_cast(world, add, key):
     world.expert.correct(key, "edit", utterance=1, speakers=["Jonas"])
     changed = FIXED.replace("Mara: I saw", "Ilse: I saw")
