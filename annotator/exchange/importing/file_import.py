@@ -12,7 +12,7 @@ from annotator.exchange.formats.decoding import clean_line
 from annotator.exchange.formats.parsed_file import ParsedFile, Source
 from annotator.exchange.importing import restoring, source_files, works
 from annotator.exchange.importing.choices import Choices
-from annotator.exchange.importing.copies import recognition
+from annotator.exchange.importing.copies import recognition, repeats
 from annotator.exchange.importing.plan import Mode, Plan, make_plan
 from annotator.exchange.importing.staging import Staging
 from annotator.exchange.importing.storing import import_corpora
@@ -45,6 +45,8 @@ class FileImport:
             {name: replace(options, cast=common) for name, options in choices.per_file.items()},
         )
         self._copies = {} if choices.as_new else recognition.find(project, self.parsed_files)
+        new = [parsed for parsed in self.parsed_files if id(parsed) not in self._copies]
+        self._repeats = repeats.set_aside([] if choices.as_new else new)
         self._works = works.find(
             project, known, self.parsed_files, choices.separate_casts, self._copies
         )
@@ -60,8 +62,8 @@ class FileImport:
 
     @property
     def recognised(self) -> int:
-        """How many of the scenes are stored under other ids."""
-        return sum(copy.recognised for copy in self._copies.values())
+        """How many of the scenes are stored under other ids, or repeat another file's."""
+        return self._repeats.scenes + sum(copy.recognised for copy in self._copies.values())
 
     @property
     def project_file(self) -> bytes:
@@ -73,6 +75,8 @@ class FileImport:
         if failed := [f"{r.name}: {r.error}" for r in self.parsed_files if r.error]:
             more = [f"{len(failed) - 5} more files cannot be read."] if len(failed) > 5 else []
             raise InputError("\n".join(failed[:5] + more))
+        if self._repeats.refusal:
+            raise Refused(self._repeats.refusal)
         choices = self.choices
         changed = choices.annotator or choices.merges or choices.scene_only
         if self.project_file and (

@@ -5,7 +5,7 @@
    and `likeness` says what makes a copy. An annotated file has those ids of its own.
 2. `comparing` sets each such scene against its text `as_read` last time. `speakers` says whom its
    names mean, and `scene_merge` makes its correction, `merging` with those made in the app.
-   A file of `bare_tokens` is first put back into the stored lines.
+   A file of `bare_tokens` is first put back into the stored lines. `moves` follows moved lines.
 3. `rereading` tells a file that was changed from one that is only read differently.
 4. `mentions` finds the version of the text that a file's labels are about.
 5. `report` puts the differences in words, and `applying` stores them as corrections.

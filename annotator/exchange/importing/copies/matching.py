@@ -11,6 +11,7 @@ from itertools import accumulate, groupby, islice, pairwise
 from typing import NamedTuple
 
 from annotator.exchange.formats import segmentation
+from annotator.exchange.formats.parsed_file import ParsedFile
 from annotator.exchange.importing.copies.alignment import align, are_alike, common, loosely, words
 from models_ml.scenes import Scene
 
@@ -68,6 +69,11 @@ class Episode:
 
     def spoken(self, lines: Iterable[int]) -> Iterator[str]:
         return (self.turns[n].text for n in lines if self.turns[n].sentences)
+
+
+def episodes_of(parsed: ParsedFile) -> list[Episode]:
+    runs = groupby(parsed.corpus.scenes, lambda scene: scene.episode)
+    return [Episode(list(scenes), parsed.continued) for _, scenes in runs]
 
 
 class Piece(NamedTuple):

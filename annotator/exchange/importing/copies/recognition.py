@@ -9,7 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
-from itertools import count, groupby
+from itertools import count
 
 from annotator.corpus.models import Project
 from annotator.exchange.formats import files, segmentation
@@ -19,7 +19,14 @@ from annotator.exchange.importing.copies.alignment import count_words
 from annotator.exchange.importing.copies.as_read import Known
 from annotator.exchange.importing.copies.candidates import Name
 from annotator.exchange.importing.copies.likeness import NEARLY_ALL, size
-from annotator.exchange.importing.copies.matching import Episode, Evidence, Match, Piece, StoredLine
+from annotator.exchange.importing.copies.matching import (
+    Episode,
+    Evidence,
+    Match,
+    Piece,
+    StoredLine,
+    episodes_of,
+)
 from models_ml import scenes as plain
 
 _PART = re.compile(r" \(\d+ of \d+\)$")
@@ -104,13 +111,7 @@ def find(project: Project | None, parsed_files: Sequence[ParsedFile]) -> dict[in
             stored[row.episode, row.work].append(row)
     if not stored:
         return {}
-    episodes = {
-        id(parsed): [
-            Episode(list(scenes), parsed.continued)
-            for _, scenes in groupby(parsed.corpus.scenes, lambda scene: scene.episode)
-        ]
-        for parsed in raw
-    }
+    episodes = {id(parsed): episodes_of(parsed) for parsed in raw}
     found = _stored_episodes([each for some in episodes.values() for each in some], stored, project)
     copies, keys = {}, {row.key for row in known}
     for parsed in raw:

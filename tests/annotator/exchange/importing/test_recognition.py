@@ -252,3 +252,39 @@ def test_a_rewritten_short_scene_is_known_by_its_place(add, place, heading, old,
 def test_a_scene_that_has_only_the_place_of_a_stored_one_is_new(add):
     add("ep1.txt", f"{talk(0, 9)}---\nA: Hello?\n---\n{talk(9, 18)}")
     assert "Imported 1 scene" in add("ep1.txt", f"{talk(0, 9)}---\nB: Run!\n---\n{talk(9, 18)}")
+
+
+@pytest.fixture
+def add_all(tmp_path):
+    def import_texts(texts, *flags):
+        for name, text in texts.items():
+            (tmp_path / name).write_text(text)
+        return command("import_corpus", "p", *(tmp_path / name for name in texts), *flags)
+
+    return import_texts
+
+
+@pytest.mark.parametrize("flags", [(), ("--separate-casts",)])
+def test_an_identical_copy_in_one_import_adds_nothing(add_all, flags):
+    texts = {"a (1).txt": talk(0, 9).replace("\n", "\r\n"), "a.txt": talk(0, 9)}
+    assert "a.txt, and adds nothing" in add_all(texts, *flags)
+    assert [scene.episode for scene in exported("p").scenes] == ["a"]
+    assert "Nothing new" in add_all(texts, *flags)
+    add_all({name: f"{text}---\n{talk(9, 12)}" for name, text in texts.items()}, *flags)
+    assert len(said()) == 12
+
+
+@pytest.mark.parametrize(("name", "lines"), [("a (1).txt", 1), ("final.txt", 9)])
+def test_a_near_copy_in_one_import_is_refused(add_all, name, lines):
+    texts = {"a.txt": talk(0, lines), name: talk(0, lines).replace("long", "lung", 1)}
+    with pytest.raises(CommandError, match=r"look like copies .*--as-new") as refusal:
+        add_all(texts)
+    assert all(name in str(refusal.value) for name in texts)
+    assert not stored()
+    assert "Imported 2 scenes" in add_all(texts, "--as-new")
+    assert "Nothing new" in add_all(texts)
+
+
+def test_files_of_one_import_may_share_a_long_greeting(add_all):
+    texts = {f"call{n}.txt": f"{MENU}Ann: It is {n}." for n in range(20)}
+    assert "Imported 20 scenes" in add_all(texts)
