@@ -71,7 +71,7 @@ def merge(base: Sequence[Said], app: Edited, file: Edited) -> Iterator[Stretch]:
     """All lines, in order."""
     in_app, in_file = _slots(app, len(base)), _slots(file, len(base))
     tied = {*_ties(base, app.lines, in_app), *_ties(base, file.lines, in_file)}
-    if _are_same(app.lines, file.lines) and not _is_unchanged(base, app.lines):
+    if are_same(app.lines, file.lines) and not is_unchanged(base, app.lines):
         tied = set(range(len(in_app)))
     start = 0
     for last in range(len(in_app)):
@@ -134,11 +134,11 @@ def _overlap(a: Counter[str], b: Counter[str]) -> bool:
     return bool(a and b) and 2 * (a & b).total() >= min(a.total(), b.total())
 
 
-def _are_same(a: Sequence[Said], b: Sequence[Said]) -> bool:
+def are_same(a: Sequence[Said], b: Sequence[Said]) -> bool:
     return len(a) == len(b) and all(x == y or x.gist == y.gist for x, y in zip(a, b, strict=True))
 
 
-def _is_unchanged(base: Sequence[Said], app: Sequence[Said]) -> bool:
+def is_unchanged(base: Sequence[Said], app: Sequence[Said]) -> bool:
     both = zip(base, app, strict=False)
     return len(base) == len(app) and all(
         x == y or (x.who, x.wording) == (y.who, y.wording) for x, y in both
@@ -151,14 +151,20 @@ def _result(
     in_app, in_file = [app.lines[n] for n in ours], [file.lines[n] for n in theirs]
     if in_file == base:
         side = Side.APP
-    elif _is_unchanged(base, in_app):
+    elif is_unchanged(base, in_app):
         side = Side.FILE
-    elif _are_same(in_app, in_file):
+    elif are_same(in_app, in_file):
         return [Merged(i, j, Side.APP, Side.APP) for i, j in zip(ours, theirs, strict=True)]
     elif len(base) == len(ours) == len(theirs) == 1:
         return [Merged(ours[0], theirs[0], *_sides(base[0], in_app[0], in_file[0], winner))]
     else:
-        side = Side.APP if _are_same(in_file, base) else winner
+        side = Side.APP if are_same(in_file, base) else winner
+    return taken_from(side, app, ours, file, theirs)
+
+
+def taken_from(
+    side: Side, app: Edited, ours: list[int], file: Edited, theirs: list[int]
+) -> list[Merged]:
     if side == Side.APP:
         in_place = {file.pairs[j]: j for j in theirs if j in file.pairs}
         return [Merged(i, in_place.get(app.pairs.get(i, -1)), side, side) for i in ours]

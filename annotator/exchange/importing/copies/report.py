@@ -10,6 +10,7 @@ from annotator.adjudication import correction_effects
 from annotator.corpus import history
 from annotator.corpus.effects import Effects
 from annotator.corpus.models import Project, Scene
+from annotator.exchange.importing.copies.alignment import common
 from annotator.exchange.importing.copies.differences import Change, Differences, SceneUpdate
 from annotator.exchange.importing.copies.merging import Side
 from annotator.exchange.importing.copies.rereading import Shown
@@ -122,7 +123,9 @@ def description(changes: Sequence[Change]) -> str:
     for change in {(c.line, len(c.before), len(c.after)): c for c in changes}.values():
         if change.line:
             both = min(len(change.before), len(change.after))
-            counts["changed"] += both
+            # A conflict about a moved line also shows those between its two places.
+            same = common(*([repr(x) for x in side] for side in (change.before, change.after)))
+            counts["changed"] += both - len(same) * (change.before != change.after)
             counts["inserted"] += len(change.after) - both
             counts["deleted"] += len(change.before) - both
     done = [f"{verb} {history.count(n, 'line')}" for verb, n in counts.items() if n]

@@ -9,7 +9,7 @@ from annotator.corpus import corrections, history, text
 from annotator.corpus.models import Correction, Scene, TextAsRead
 from annotator.corpus.text_versions import Line, TextVersion, swapped
 from annotator.exchange.formats import limits, segmentation
-from annotator.exchange.importing.copies import as_read, bare_tokens, report
+from annotator.exchange.importing.copies import as_read, bare_tokens, moves, report
 from annotator.exchange.importing.copies.alignment import align, common, words
 from annotator.exchange.importing.copies.as_read import Known
 from annotator.exchange.importing.copies.differences import Change, SceneUpdate, UpdateChoices
@@ -79,7 +79,8 @@ class SceneMerge:
         base, title = self.said(self._base), self._scene.title or self._known.title
         if base == self.file and title == self._known.title:
             return None
-        stretches = list(merge(base, self._in_app(), self._in_file(base)))
+        sides = self._in_app(), self._in_file(base)
+        stretches = list(merge(base, *sides))
         changes, merged, new_title = [], list[Merged](), self._row.title
         if title not in (self._known.title, self._row.title):
             before, after = ([Shown([], each, False)] for each in (self._row.title, title))
@@ -87,7 +88,7 @@ class SceneMerge:
             changes.append(self._change(0, before, after, disputed, choices))
             new_title = title if changes[0].is_applied else new_title
         number = 1
-        for stretch in stretches:
+        for stretch in moves.joined(stretches, base, *sides):
             changes += (own := list(self._changed_lines(stretch, number, choices)))
             wins = not stretch.is_conflict or all(change.is_applied for change in own)
             merged += stretch.results[Side.FILE if wins else Side.APP]
@@ -167,7 +168,7 @@ class SceneMerge:
                 "a scene can be. Remove that scene under Corpus, and import the file again."
             )
         correction = corrections.to_lines(self._row, lines, title, cast)
-        _follow_moved_lines(correction)
+        moves.follow_tokens(correction.old_lines, correction.new_lines)
         correction.description = report.description(applied)
         # An import's corrections are all held at once, which their scenes' texts need not be.
         correction.scene = Scene(pk=self._row.pk)
@@ -209,17 +210,3 @@ def _keeps_speech(old: Sequence[Said], new: Sequence[Said]) -> bool:
 
 def _wording(line: Line) -> tuple[str, tuple[tuple[str, ...], ...]]:
     return line["text"], tuple(map(tuple, line["sentences"]))
-
-
-def _follow_moved_lines(correction: Correction) -> None:
-    """A line that has moved within its scene keeps its tokens, and so its mentions."""
-    used = {token for line in correction.new_lines for ids in line["token_ids"] for token in ids}
-    had = {token for line in correction.old_lines for ids in line["token_ids"] for token in ids}
-    gone = {
-        repr(line["sentences"]): line["token_ids"]
-        for line in correction.old_lines
-        if all(map(used.isdisjoint, line["token_ids"]))
-    }
-    for line in correction.new_lines:
-        if all(map(had.isdisjoint, line["token_ids"])):
-            line["token_ids"] = gone.pop(repr(line["sentences"]), line["token_ids"])

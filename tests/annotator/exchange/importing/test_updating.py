@@ -273,6 +273,51 @@ def test_labels_in_a_file_of_tokens_find_their_stored_lines(world, add, key):
     assert (set(world.labels(key)), Correction.objects.count()) == ({(1, 0, 0, 1)}, 0)
 
 
+TOLD = "Jonas: You never told me that it was going.\n"
+MOVED = FIXED.replace(TOLD, "").replace("tea?\n", f"tea?\n{TOLD}")
+INSERT = {"action": "insert", "text": TOLD[7:-1], "speakers": ["Jonas"]}
+
+
+@pytest.mark.parametrize(
+    ("actions", "changed"),
+    [
+        ([{"action": "delete", "utterance": 2}], MOVED),
+        ([{"action": "edit", "utterance": 2, "speakers": ["Waiter"]}], MOVED),
+        ([{"action": "edit", "utterance": 2, "text": "You never told me."}], MOVED),
+        ([{"action": "delete", "utterance": 2}, {**INSERT, "utterance": 3}], MOVED),
+        (
+            [{"action": "delete", "utterance": 2}, {**INSERT, "utterance": 4}],
+            FIXED.replace(TOLD, ""),
+        ),
+        (
+            [{**INSERT, "utterance": 2, "text": "Nor did you ask me."}],
+            FIXED.replace("Mara: We", "Jonas: Nor did you ask me.\nMara: We"),
+        ),
+    ],
+    ids=["deleted", "respoken", "reworded", "moved", "moved and deleted", "inserted"],
+)
+@pytest.mark.parametrize("side", ["app", "file"])
+def test_a_line_in_two_places_is_one_conflict(world, add, key, actions, changed, side):
+    for action in actions:
+        world.expert.correct(key, **action)
+    in_app = [line.replace("teh", "the") for line in lines(world)]
+    with pytest.raises(CommandError, match="In 1 place"):
+        add(changed, "--update")
+    add(changed, "--update", "--prefer", side)
+    assert lines(world) == (spoken(changed) if side == "file" else in_app)
+    assert "Nothing new" in add(changed)
+
+
+def test_a_moved_and_reworded_line_keeps_its_labels_and_passes_a_correction(world, add, key):
+    for person in (world.a, world.b):
+        person.label({(2, 0, 0, 1): "Mara"})
+    world.expert.correct(key, "edit", utterance=3, text="We agreed on it last week. Ask her.")
+    changed = MOVED.replace("You never", "But you never")
+    add(changed, "--update")
+    assert lines(world) == spoken(changed.replace("last night", "last week"))
+    assert set(world.labels(key)) == {(4, 0, 1, 2)}
+
+
 def test_a_speaker_who_loses_a_conflict_does_not_join_the_cast(world, add, key):
     world.expert.correct(key, "edit", utterance=1, speakers=["Jonas"])
     changed = FIXED.replace("Mara: I saw", "Ilse: I saw")
