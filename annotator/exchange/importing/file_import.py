@@ -44,9 +44,10 @@ class FileImport:
             replace(choices.options, cast=common),
             {name: replace(options, cast=common) for name, options in choices.per_file.items()},
         )
-        self._copies = {} if choices.as_new else recognition.find(project, self.parsed_files)
-        new = [parsed for parsed in self.parsed_files if id(parsed) not in self._copies]
-        self._repeats = repeats.set_aside([] if choices.as_new else new)
+        compared = [] if choices.as_new else self.parsed_files
+        self._copies = recognition.find(project, compared, choices.separate_casts)
+        new = [parsed for parsed in compared if id(parsed) not in self._copies]
+        self._repeats = repeats.set_aside(new)
         self._works = works.find(
             project, known, self.parsed_files, choices.separate_casts, self._copies
         )

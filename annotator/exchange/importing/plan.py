@@ -104,6 +104,7 @@ def make_plan(
         _compare(plan, comparison, part_of(progress, 0.5, 1))
         _choose_updates(plan, copies)
         new = {scene.id for scene in plan.new_scenes}
+        new -= {key for copy in copies for key in copy.appended}
         places = story_order.places((corpus.scenes for corpus in corpora), known)
         plan.places = {key: beside for key, beside in places.items() if key in new}
     return plan

@@ -123,8 +123,8 @@ def _work_of(parsed: ParsedFile, stored: _Stored, own: str, copy: Copy | None) -
     scenes = parsed.corpus.scenes
     if any(scene.work for scene in scenes):
         return ""  # An export, whose names are full already.
-    found = {stored.by_key[scene.id] for scene in scenes if scene.id in stored.by_key}
-    found |= {row.work for row in copy.known.values()} if copy else set()
+    keys = copy.keys if copy else [scene.id for scene in scenes]
+    found = {stored.by_key[key] for key in keys if key in stored.by_key}
     if not found and own:
         parsed.notes.add(f"It has a cast of its own, as the work “{own}”")
         return own

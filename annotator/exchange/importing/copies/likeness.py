@@ -50,7 +50,6 @@ def is_copy(match: Match, other_name: str, stock: Container[str] = ()) -> bool:
         of_file >= NEARLY_ALL
         or (of_stored >= NEARLY_ALL and (of_file >= 0.5 or match.stored_scenes > 1))
         or (of_stored >= _MOST and (named or (of_file >= _MOST and not evidence.same_scenes)))
-        or (episode.name == other_name and evidence.same_scenes > 0)
     )
 
 

@@ -43,6 +43,8 @@ class Copy:
     recognised: int = 0
     #: By key, how many of a scene's lines come before the file begins, and after it ends.
     beyond: dict[str, tuple[int, int]] = field(default_factory=dict)
+    #: The keys of a namesake's scenes. The new ones come after all that are stored.
+    appended: set[str] = field(default_factory=set)
     #: The file's scenes as they are to be stored: their lines, and all else without those.
     _scenes: list[tuple[plain.Scene, list[int]]] = field(default_factory=list)
 
@@ -78,11 +80,14 @@ class Copy:
             scenes.append(replace(heading, utterances=said, people=people, work=first.work))
         return replace(corpus, scenes=tuple(scenes))
 
-    def add(self, episode: Episode, found: "_Found | None", keys: set[str]) -> None:
-        """The file's next episode. `keys` are those that the project has."""
+    def add(self, episode: Episode, found: "_Found | None", keys: set[str], apart: bool) -> None:
+        """The file's next episode. `keys` are those that the project has. With `apart`, a namesake
+        is another work, and has a scene of its own even where the text is stored."""
         start = sum(len(lines) for _, lines in self._scenes)
         if found is None:
             scenes = zip(episode.scenes, map(list, episode.lines_of), strict=True)
+        elif found.namesake and apart:
+            scenes = zip(_with_free_keys(episode, keys), map(list, episode.lines_of), strict=True)
         else:
             pieces = found.match.pieces()
             for index, counts in found.match.beyond_the_file(pieces, self._is_left_out).items():
@@ -90,7 +95,8 @@ class Copy:
             held = [found.rows[piece.stored] for piece in pieces if piece.stored is not None]
             self.known |= {row.key: row for row in held}
             self.recognised += len({row.key for row in held} - {s.id for s in episode.scenes})
-            headings = _headings(episode, found.rows, pieces, keys)
+            headings = list(_headings(episode, found.rows, pieces, keys))
+            self.appended |= {heading.id for heading in headings if found.namesake}
             scenes = zip(headings, (piece.lines for piece in pieces), strict=True)
         self._scenes += [(scene, [start + n for n in lines]) for scene, lines in scenes]
 
@@ -99,9 +105,13 @@ class Copy:
 class _Found:
     rows: list[Known]
     match: Match
+    #: It has the stored episode's name and a scene of it, such as a title song, and little else.
+    namesake: bool = False
 
 
-def find(project: Project | None, parsed_files: Sequence[ParsedFile]) -> dict[int, Copy]:
+def find(
+    project: Project | None, parsed_files: Sequence[ParsedFile], separate_casts: bool
+) -> dict[int, Copy]:
     """By the `id` of each file that is a copy."""
     raw = [parsed for parsed in parsed_files if parsed.format in files.RAW]
     known = as_read.known_scenes(project) if project and raw else []
@@ -120,8 +130,9 @@ def find(project: Project | None, parsed_files: Sequence[ParsedFile]) -> dict[in
             own = [_divided_as_stored(e, found.get(e), parsed) for e in episodes[id(parsed)]]
             scenes = tuple(scene for episode, _ in own for scene in episode.scenes)
             parsed.corpus = replace(parsed.corpus, scenes=scenes)
+            apart = separate_casts and all(each.namesake for _, each in own if each)
             for episode, stored_one in own:
-                copy.add(episode, stored_one, keys)
+                copy.add(episode, stored_one, keys, apart)
     return copies
 
 
@@ -129,7 +140,7 @@ def _divided_as_stored(
     episode: Episode, found: _Found | None, parsed: ParsedFile
 ) -> tuple[Episode, _Found | None]:
     if found and (again := long_turns.redivided(found.match, parsed.continued)):
-        return again, _Found(found.rows, _match(again, found.rows))
+        return again, replace(found, match=_match(again, found.rows))
     return episode, found
 
 
@@ -148,6 +159,9 @@ def _stored_episodes(
     def compare(episode: Episode, rows: list[Known], stock: Container[str] = ()) -> None:
         match = _match(episode, rows)
         is_copy = likeness.is_copy(match, rows[0].episode, stock)
+        if not is_copy and episode.name == rows[0].episode and match.evidence.same_scenes:
+            is_copy = 2 * sum(piece.stored is not None for piece in match.pieces()) > len(rows)
+            found.setdefault(episode, _Found(rows, match, namesake=not is_copy))
         if is_copy or size(match.evidence.same) >= NEARLY_ALL * max(match.evidence.stored, 1):
             if within[episode]:
                 match = _match(episode, rows := within[episode] + rows)
@@ -205,11 +219,23 @@ def _headings(
         key = segmentation.scene_id(near.episode, (episode.turns[n].text for n in lines))
         if own.episode == near.episode and len(lines) == len(own.utterances):
             key = own.id
-        others = (f"{key}_{number}" if number > 1 else key for number in count(1))
-        taken.add(key := next(k for k in others if k not in keys and k not in taken))
+        taken.add(key := _free_key(key, keys, taken))
         # More of a stored scene is a part of it, and so shares its split.
         whole = (first.part_of or first.key) if first else wholes.setdefault(section, key)
         yield plain.Scene(key, near.episode, (), title=own.title, part_of=own.part_of and whole)
+
+
+def _with_free_keys(episode: Episode, keys: set[str]) -> Iterator[plain.Scene]:
+    taken = {scene.id for scene in episode.scenes}
+    for scene in episode.scenes:
+        taken.add(key := _free_key(scene.id, keys, taken) if scene.id in keys else scene.id)
+        yield replace(scene, id=key)
+
+
+def _free_key(key: str, stored: Container[str], taken: Container[str]) -> str:
+    key = re.sub(r"(?<=_[0-9a-f]{8})_\d{1,7}$", "", key)
+    others = (f"{key}_{number}" if number > 1 else key for number in count(1))
+    return next(other for other in others if other not in stored and other not in taken)
 
 
 def _title(section: plain.Scene, row: Known, first: Known) -> str:

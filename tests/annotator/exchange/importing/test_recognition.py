@@ -288,3 +288,26 @@ def test_a_near_copy_in_one_import_is_refused(add_all, name, lines):
 def test_files_of_one_import_may_share_a_long_greeting(add_all):
     texts = {f"call{n}.txt": f"{MENU}Ann: It is {n}." for n in range(20)}
     assert "Imported 20 scenes" in add_all(texts)
+
+
+def with_song(*starts):
+    return "---\n".join(["Choir: So we sing.\n", *(talk(n, n + 9) for n in starts)])
+
+
+def test_a_namesake_with_the_same_song_comes_after_the_stored_scenes(add):
+    add("episode.txt", with_song(0, 10))
+    before = said()
+    assert "Imported 2 scenes" in add("episode.txt", with_song(20, 30))
+    assert said()[: len(before)] == before
+    assert [scene["number"] for scene in stored()] == [1, 2, 3, 4, 5]
+    for starts in ((0, 10), (20, 30)):
+        assert "Nothing new" in add("episode.txt", with_song(*starts))
+
+
+def test_a_namesake_with_the_same_song_may_have_its_own_cast(add):
+    for starts in ((0, 10), (20, 30), (40, 50)):
+        assert "Imported 3 scenes" in add("episode.txt", with_song(*starts), "--separate-casts")
+    works = Scene.objects.order_by("position").values_list("work", flat=True)
+    assert list(works) == ["episode"] * 3 + ["episode 2"] * 3 + ["episode 3"] * 3
+    for starts in ((0, 10), (20, 30), (40, 50)):
+        assert "Nothing new" in add("episode.txt", with_song(*starts), "--separate-casts")
