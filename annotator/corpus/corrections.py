@@ -1,6 +1,6 @@
 """Working out a correction from the lines that a scene should have, and storing it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import count
 
 from annotator.corpus import history, text
@@ -23,9 +23,10 @@ def to_lines(scene: Scene, lines: Sequence[Line], title: str, cast: NameIndex) -
 
     A line that keeps its words comes from `TextVersion.lines`, in its order there. Any other has no
     `token_ids`, and has the `place` and `id` of the line that it replaces, if it replaces one.
+    One that stands for a deleted line has only that line's `place`.
     """
     current, version = TextVersion.of(scene.text).lines, scene.text.version + 1
-    lines = list(_placed(lines, scene.key, version))
+    lines = list(_placed(lines, _by_place(current), scene.key, version))
     ids = count(version * _IDS_PER_VERSION)
     for old, new in _rewritten_runs(current, lines):
         _give_token_ids(old, new, ids)
@@ -40,10 +41,11 @@ def undoing(done: Correction, cast: NameIndex) -> Correction:
     current = TextVersion.of(scene.text).lines
     present = _by_place(current)
     retitled = done.old_title != done.new_title
-    if (retitled and scene.title != done.new_title) or any(
-        present.get(tuple(line["place"])) != line for line in done.new_lines
-    ):
-        what = "title" if retitled and not done.new_lines else "lines"
+    # Where it deleted a line, an imported file may have put one since.
+    left = dict.fromkeys(_by_place(done.old_lines)) | _by_place(done.new_lines)
+    changed = any(present.get(place) != line for place, line in left.items())
+    if changed or (retitled and scene.title != done.new_title):
+        what = "lines" if changed else "title"
         raise Conflict(f"A later correction changed the same {what}. Undo that one first.")
     lines = swapped(current, done.new_lines, done.old_lines)
     if not lines:
@@ -83,20 +85,22 @@ def _by_place(lines: Sequence[Line]) -> dict[tuple[int, ...], Line]:
     return {tuple(line["place"]): line for line in lines}
 
 
-def _placed(lines: Sequence[Line], key: str, version: int) -> Iterator[Line]:
+def _placed(
+    lines: Sequence[Line], present: Container[tuple[int, ...]], key: str, version: int
+) -> Iterator[Line]:
     """A new line sorts straight after the one before it, ahead of older insertions there."""
     before, numbers = [-1], count(1)
-    taken = {line["id"] for line in lines if "place" in line}
+    taken = {line["id"] for line in lines if tuple(line.get("place", ())) in present}
     for line in lines:
-        if "place" in line:
-            before = line["place"]
+        before = line.get("place", before)
+        if tuple(line.get("place", ())) in present:
             yield _as_stored(line)
             continue
         name, number = line.get("id"), next(numbers)
         while not name or name in taken:
             name, number = f"{key}_c{version}_{number}", next(numbers)
         taken.add(name)
-        yield {**_as_stored(line), "id": name, "place": [*before, -version, number]}
+        yield {"place": [*before, -version, number], **_as_stored(line), "id": name}
 
 
 def _as_stored(line: Line) -> Line:

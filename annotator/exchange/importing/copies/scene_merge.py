@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import pairwise
 
 from annotator.corpus import corrections, history, text
 from annotator.corpus.models import Correction, Scene, TextAsRead
@@ -19,6 +20,8 @@ from annotator.exchange.importing.copies.speakers import SceneSpeakers
 from annotator.lib.errors import Refused
 from models_ml import scenes as plain
 from models_ml.names import NameIndex
+
+Place = list[int] | None
 
 
 class SceneMerge:
@@ -79,7 +82,7 @@ class SceneMerge:
         base, title = self.said(self._base), self._scene.title or self._known.title
         if base == self.file and title == self._known.title:
             return None
-        sides = self._in_app(), self._in_file(base)
+        sides = self._in_app(), self._in_file
         stretches = list(merge(base, *sides))
         changes, merged, new_title = [], list[Merged](), self._row.title
         if title not in (self._known.title, self._row.title):
@@ -107,7 +110,9 @@ class SceneMerge:
         lines = list(enumerate(tuple(line["place"]) for line in self.text.lines))
         return Edited(self.said(self.text.lines), {n: places[p] for n, p in lines if p in places})
 
-    def _in_file(self, base: Sequence[Said]) -> Edited:
+    @cached_property
+    def _in_file(self) -> Edited:
+        base = self.said(self._base)
         texts = [line.text for line in base], [line.text for line in self.file]
         return Edited(self.file, align(*texts, common(base, self.file)).pairs)
 
@@ -155,12 +160,25 @@ class SceneMerge:
     def _same_speakers(self, a: Line, b: Line) -> bool:
         return self._speakers.who(a["speakers"]) == self._speakers.who(b["speakers"])
 
+    def _with_former(self, places: list[Place], in_file: Iterable[int | None]) -> list[Place]:
+        """A line that the app deleted keeps its place, so that no undo puts it there twice."""
+        present, pairs = {tuple(line["place"]) for line in self.text.lines}, self._in_file.pairs
+        found = list(places)
+        for n, j in enumerate(in_file):
+            place = self._base[pairs[j]]["place"] if j in pairs and j is not None else None
+            if place and not found[n] and tuple(place) not in present:
+                order = [each for each in (*found[:n], place, *found[n:]) if each]
+                found[n] = place if all(a < b for a, b in pairwise(order)) else None
+        return found
+
     def _correction(
         self, merged: Sequence[Merged], title: str, changes: Sequence[Change], cast: NameIndex
     ) -> Correction | None:
         if not (applied := [change for change in changes if change.is_applied]):
             return None
         lines = list(map(self._line, merged))
+        places = self._with_former([line.get("place") for line in lines], [m.file for m in merged])
+        lines = [{**x, "place": at} if at else x for x, at in zip(lines, places, strict=True)]
         size = sum(len(sentence) for line in lines for sentence in line["sentences"])
         if not 0 < len(lines) <= limits.SCENE_UTTERANCES or size > limits.SCENE_TOKENS:
             raise Refused(
@@ -191,7 +209,9 @@ class SceneMerge:
             return as_read.unchanged(self._known, self._base)
         now = swapped(self.text.lines, done.old_lines, done.new_lines) if done else self.text.lines
         places = {each.file: line["place"] for each, line in zip(merged, now, strict=True)}
-        lines = [as_read.line(x, places.get(n)) for n, x in enumerate(self._file)]
+        indexes = range(len(self._file))
+        kept = self._with_former([places.get(n) for n in indexes], indexes)
+        lines = list(map(as_read.line, self._file, kept))
         return TextAsRead(
             scene_id=self._row.pk,
             lines=lines,

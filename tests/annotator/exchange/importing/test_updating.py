@@ -318,6 +318,21 @@ def test_a_moved_and_reworded_line_keeps_its_labels_and_passes_a_correction(worl
     assert set(world.labels(key)) == {(4, 0, 1, 2)}
 
 
+@pytest.mark.parametrize("asked_before", [False, True])
+def test_no_undo_brings_back_a_line_that_the_file_has_brought_back(world, add, key, asked_before):
+    world.expert.correct(key, "delete", utterance=2)
+    if asked_before:
+        add(PLAY.replace("going", "leaving"), "--update", "--prefer", "app")
+    add(changed := PLAY.replace("going", "gone"), "--update", "--prefer", "file")
+    path = f"corrections/{Correction.objects.get(version=1).pk}/undo/"
+    refusal = world.expert.request("POST", path, {"preview": False})
+    assert (refusal.status_code, lines(world)) == (409, spoken(changed))
+    assert "A later correction changed the same lines" in refusal.content.decode()
+    world.expert.undo(key, 2)
+    world.expert.undo(key, 1)
+    assert lines(world) == spoken(PLAY)
+
+
 def test_a_speaker_who_loses_a_conflict_does_not_join_the_cast(world, add, key):
     world.expert.correct(key, "edit", utterance=1, speakers=["Jonas"])
     changed = FIXED.replace("Mara: I saw", "Ilse: I saw")
