@@ -311,3 +311,13 @@ def test_a_namesake_with_the_same_song_may_have_its_own_cast(add):
     assert list(works) == ["episode"] * 3 + ["episode 2"] * 3 + ["episode 3"] * 3
     for starts in ((0, 10), (20, 30), (40, 50)):
         assert "Nothing new" in add("episode.txt", with_song(*starts), "--separate-casts")
+
+
+@pytest.mark.parametrize(
+    ("lines", "missing", "deleted"),
+    [(2, 1, True), (5, 2, True), (7, 3, True), (4, 2, False), (6, 3, False), (20, 4, False)],
+)
+def test_a_few_lines_missing_at_the_end_are_deleted(add, lines, missing, deleted):
+    add("ep1.txt", talk(0, lines))
+    add("ep1.txt", talk(0, lines - missing), "--update")
+    assert len(said()) == lines - missing * deleted
