@@ -14,7 +14,14 @@ from annotator.learning.models import Champion, ModelVersion
 from tests.annotator.test_access import LEVEL_OF, call, furnish
 from tests.builders import SHE, YOU, World, run_jobs
 
-STILL_OPEN = {"archive/", "delete/", "answers/next/", "me/finish/", "members/{member_id}/"}
+STILL_OPEN = {
+    "scenes/{scene_id}/spans/",
+    "archive/",
+    "delete/",
+    "answers/next/",
+    "me/finish/",
+    "members/{member_id}/",
+}
 
 
 def archive(world, archived=True):
