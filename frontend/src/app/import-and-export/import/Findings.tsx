@@ -53,7 +53,7 @@ export function Findings(props: Props) {
         {(preview.recognised_scenes > 0 || upload.asNew) && (
           <Check
             name="as-new"
-            label="This is another work, though the project has its words"
+            label="This is another work, though its words are here already"
             hint="Otherwise it is taken for a copy, and compared with the stored scenes."
             checked={upload.asNew}
             onChange={(event) => props.change({ asNew: event.currentTarget.checked })}
