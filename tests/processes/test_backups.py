@@ -34,6 +34,10 @@ def test_a_backup_made_during_work_moves_to_postgres_and_back(install, servers, 
     (small.home / "files/models/kept.zip").write_bytes(b"weights")
     for person in people:
         label(person, slug)
+    scene = team.admin("GET", f"projects/{slug}/scenes/")["results"][0]["id"]
+    corrections = f"projects/{slug}/scenes/{scene}/corrections/"
+    line = {"action": "insert", "utterance": 0, "text": "A gong sounds.", "direction": True}
+    team.admin("POST", corrections, {"preview": False, "text_version": 0, **line})
     backup = small.spawn("backup", tmp_path / "small.zip")
 
     def keep_working(person):
@@ -59,11 +63,17 @@ def test_a_backup_made_during_work_moves_to_postgres_and_back(install, servers, 
     assert progress["answers"] == 2 * progress["complete"] + progress["partly_answered"]
     assert progress["labels"] == progress["complete"] > 0
     label(first, slug)
+    gongs = f"projects/{slug}/concordance/?words=gong"
+    assert owner("GET", gongs)["count"] == 1
+    [inserted] = owner("GET", corrections)["results"]
+    owner("POST", f"projects/{slug}/corrections/{inserted['id']}/undo/", {"preview": False})
+    assert owner("GET", gongs)["count"] == 0
 
     large.run("backup", tmp_path / "large.zip")
     expected = exported(large, slug)
     assert "held before" in small.run("restore", tmp_path / "large.zip").stdout
     assert exported(small, slug) == expected
+    assert len(sql(small, "SELECT * FROM corpus_correction")) == 2
     assert len(list((small.home / "backups").glob("before-restore-*.zip"))) == 1
 
 
