@@ -83,7 +83,8 @@ def measure(folder, everything):
             export(format)
         timed("import the project file", ["import_corpus", "copy", folder / "out-archive"])
         timed("import as CorefUD", ["import_corpus", "ud", folder / "out-corefud"])
-        timed("import as plain transcripts", ["import_corpus", "raw", folder / "raw"])
+        # The files repeat a few episodes, and would be taken for copies of each other.
+        timed("import as plain transcripts", ["import_corpus", "raw", folder / "raw", "--as-new"])
     print(json.dumps(times))
 
 
