@@ -126,6 +126,8 @@ def test_a_worker_sees_how_to_start_and_their_code(team, visit):
     assert page.request.post(tutorial, data={"active_seconds": 90}, headers=headers).ok
     page.goto(f"/projects/{slug}/annotate")
     editor = Workbench(page)
+    # It comes after the scene, and moves the text from under a tap.
+    shows(page, "0 of 1 scenes done.")
     editor.button("Confirm line").tap()
     editor.button("Submit").last.tap()
     in_sight(field(page, "Your completion code"), page.get_by_role("button", name="Copy"))
