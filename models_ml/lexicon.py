@@ -1,7 +1,12 @@
-"""English words that refer to people. It holds no names: the cast comes from the project."""
+"""A language's words for people, as one value. It holds no names: the cast is the project's."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
+from typing import Any, Self
+
+import regex
+
+from models_ml.errors import InputError
 
 
 class Kind(StrEnum):
@@ -23,78 +28,42 @@ class Gender(StrEnum):
     FEMALE = "female"
 
 
-def word_set(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-PRONOUNS = {
-    word: kind
-    for kind, words in {
-        Kind.FIRST: "i me my mine myself lemme gimme",
-        Kind.SECOND: "you your yours yourself yourselves ya y'all d'you thou thee thy thine",
-        Kind.FIRST_PLURAL: "we us our ours ourselves let's",
-        Kind.HE: "he him his himself",
-        Kind.SHE: "she her hers herself",
-        Kind.THEY: "they them their theirs themselves 'em",
-        Kind.IT: "it its itself",
-    }.items()
-    for word in words.split()
+#: A form may be in several of these lists, and the first decides for the rules. That is the third
+#: person, so that they name nobody for "su" or "ihr" where they might name the wrong one.
+PRONOUN_LISTS = {
+    "i": Kind.FIRST,
+    "we": Kind.FIRST_PLURAL,
+    "he": Kind.HE,
+    "she": Kind.SHE,
+    "they": Kind.THEY,
+    "you": Kind.SECOND,
+    "it": Kind.IT,
 }
-
-MALE_WORDS = word_set("""
-    man guy boy gentleman fellow fella dude lad bloke chap sir mister mr lord king prince duke
-    father dad daddy papa pop son brother bro husband boyfriend fiancé fiance groom uncle nephew
-    grandfather grandpa granddad grandson stepfather widower waiter actor policeman fireman
-    salesman postman mailman doorman landlord master priest monk
-""")
-FEMALE_WORDS = word_set("""
-    woman girl lady gal lass madam ma'am miss mrs ms dame queen princess duchess mother mom mommy
-    mum mummy mama ma daughter sister sis wife girlfriend fiancée fiancee bride bridesmaid aunt
-    auntie niece grandmother grandma granny nana granddaughter stepmother widow waitress actress
-    hostess policewoman saleswoman landlady mistress maid nun
-""")
-#: Put before a name, and no part of its mention.
-TITLES = word_set("""
-    mr mrs ms miss mister dr doctor prof professor sir madam lord lady dame captain sergeant
-    officer inspector detective reverend aunt auntie uncle
-""")
-#: Nearly always said to the person meant.
-ENDEARMENTS = word_set("""
-    honey hon sweetie sweetheart darling dear babe buddy pal mate dude sir madam ma'am
-""")
-RELATIVES = word_set("""
-    father dad daddy papa mother mom mommy mum mummy mama ma son daughter brother sister husband
-    wife boyfriend girlfriend fiancé fiancée fiance fiancee uncle aunt nephew niece cousin
-    grandfather grandpa grandmother grandma granny nana grandson granddaughter parent partner
-""")
-PERSON_NOUNS = (
-    (MALE_WORDS | FEMALE_WORDS | ENDEARMENTS | RELATIVES)
-    | word_set("""
-        person friend baby kid child teenager adult neighbor neighbour roommate flatmate lover boss
-        colleague assistant secretary manager director producer agent client customer guest
-        stranger visitor owner tenant doctor dentist nurse patient therapist lawyer judge teacher
-        professor student chef cook driver pilot captain soldier officer cop detective inspector
-        writer author artist singer dancer servant clerk thief idiot fool jerk genius hero
-    """)
-) - word_set("mr mrs ms miss pop lord master dear cook judge patient fool")
-PLURAL_NOUNS = (
-    frozenset(f"{noun}s" for noun in PERSON_NOUNS)
-    | word_set("men women people children folks ladies babies wives gentlemen everyone everybody")
-    | word_set("both two three couple family")
+#: Every list of a lexicon. docs/languages.md says what each is for.
+LISTS = (
+    *PRONOUN_LISTS,
+    "male",
+    "female",
+    "relatives",
+    "endearments",
+    "people",
+    "unmarked",
+    "plurals",
+    "plural_endings",
+    "titles",
+    "particles",
+    "common",
+    "greetings",
+    "clitics",
 )
-#: Often capitalised, and never part of a name.
-COMMON_WORDS = word_set("""
-    a about after ah all also am an and any anyway are as at aw be because been before but by bye
-    can come could did do does for from get go god good goodbye gosh ha had has have hello here hey
-    hi hmm how huh if in is jeez just let like listen look maybe never no nope not nothing now of
-    off oh ok okay on one ooh or out please really right see should so some sorry sure thank thanks
-    that the then there these this those to too tv uh um umm up very wait was well were what when
-    where which who whoa why with would wow yeah yep yes y'know
-    monday tuesday wednesday thursday friday saturday sunday january february september october
-    november december christmas easter thanksgiving english french american
-""")
+#: For a character class of `regex`: the scripts that put no spaces between words.
+UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}ー"
 
-_CLITICS = word_set("m s d ll re ve")
+_UNSPACED_WORD = regex.compile(f"[{UNSPACED}]+")
+_MAY_BE_PLURAL = frozenset({Kind.SECOND, Kind.FIRST_PLURAL, Kind.THEY})
+_GENDERS = {Kind.HE: Gender.MALE, Kind.SHE: Gender.FEMALE}
+
+WordLists = Mapping[str, Sequence[str]]
 
 
 def normal(word: str) -> str:
@@ -102,63 +71,140 @@ def normal(word: str) -> str:
     return word.casefold().replace("’", "'")
 
 
-def pronoun(word: str) -> Kind | None:
-    """The pronoun in a token, also where a tokeniser left "I'm" in one piece."""
-    word = normal(word)
-    stem, _, clitic = word.partition("'")
-    return PRONOUNS.get(word) or (PRONOUNS.get(stem) if clitic in _CLITICS else None)
+class Lexicon:
+    """`words` holds the `LISTS`. `cues` holds function words, by the role that the ranker knows."""
+
+    def __init__(self, language: str, name: str, words: WordLists, cues: WordLists) -> None:
+        if unknown := sorted(words.keys() - set(LISTS)):
+            raise InputError(f"A lexicon has no list {unknown[0]}.")
+        self.language, self.name = language, name
+        self.words = {key: tuple(words.get(key, ())) for key in LISTS}
+        self.cues = {role: tuple(own) for role, own in cues.items()}
+        self._cues = {role: _normal_set(own) for role, own in cues.items()}
+        self._pronouns, self._capitalised = _readings(self.words)
+        listed = {key: _normal_set(own) for key, own in self.words.items()}
+        self.male, self.female = listed["male"], listed["female"]
+        self.relatives, self.endearments = listed["relatives"], listed["endearments"]
+        self.titles, self.particles = listed["titles"], listed["particles"]
+        self.common, self.greetings = listed["common"], listed["greetings"]
+        self._clitics = listed["clitics"]
+        nouns = self.male | self.female | self.relatives | self.endearments | listed["people"]
+        self.person_nouns = nouns - listed["unmarked"]
+        regular = (noun + end for noun in self.person_nouns for end in listed["plural_endings"])
+        self.plural_nouns = listed["plurals"].union(regular)
+        self.vocabulary = self.plural_nouns.union(*listed.values(), *self._cues.values())
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "language": self.language,
+            "name": self.name,
+            "words": {key: list(own) for key, own in self.words.items() if own},
+            "cues": {role: list(own) for role, own in self.cues.items()},
+        }
+
+    @classmethod
+    def from_json(cls, saved: Mapping[str, Any]) -> Self:
+        return cls(str(saved["language"]), str(saved["name"]), saved["words"], saved["cues"])
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Lexicon) and self.to_json() == other.to_json()
+
+    def __hash__(self) -> int:
+        return hash(self.language)
+
+    def edited(self, lists: WordLists) -> "Lexicon":
+        """With these lists in place of its own."""
+        return Lexicon(self.language, self.name, {**self.words, **lists}, self.cues)
+
+    def cue(self, role: str) -> frozenset[str]:
+        return self._cues.get(role, frozenset())
+
+    def joined(self, words: Sequence[str]) -> Sequence[str]:
+        """As one word, if the tokens spell a listed word of a script without spaces."""
+        if len(words) > 1 and (whole := "".join(words)) in self.vocabulary:
+            return (whole,) if _UNSPACED_WORD.fullmatch(whole) else words
+        return words
+
+    def head(self, words: Sequence[str]) -> str:
+        """A mention's last word, in its normal form."""
+        return normal(self.joined(words)[-1])
+
+    def pronoun(self, word: str) -> Kind | None:
+        """The pronoun in a token, also where a tokeniser left "I'm" in one piece."""
+        return next(iter(self._pronoun_readings(word)), None)
+
+    def _pronoun_readings(self, word: str) -> tuple[Kind, ...]:
+        if found := self._capitalised.get(word) or self._pronouns.get(word := normal(word)):
+            return found
+        stem, _, clitic = word.partition("'")
+        return self._pronouns.get(stem, ()) if clitic in self._clitics else ()
+
+    def readings(self, words: Sequence[str], opens: bool = False) -> tuple[Kind, ...]:
+        """Every kind that a mention can have. Where it `opens` a sentence, "Sie" may be "sie"."""
+        words = self.joined(words)
+        first, last = normal(words[0]), normal(words[-1]).rstrip(".")
+        if len(words) == 1:
+            if first == "'s" and first in self.cue("let_us"):  # Alone, it is that of "let's".
+                return (Kind.FIRST_PLURAL,)
+            if found := self._pronoun_readings(words[0]):
+                return tuple(dict.fromkeys(found + self._pronouns.get(first, ()) * opens))
+        elif first in self.cue("leads_group") and first in self._pronouns:  # "you guys"
+            return self._pronouns[first]
+        elif _MAY_BE_PLURAL.intersection(found := self._pronouns.get(last, ())):  # "both of you"
+            return found
+        if last in self.person_nouns or last in self.plural_nouns:
+            return (Kind.NOUN,)
+        return (Kind.NAME if any(word[:1].isupper() for word in words[-2:]) else Kind.NOUN,)
+
+    def kind_of(self, words: Sequence[str]) -> Kind:
+        """The kind of a mention with these words: "you guys" is SECOND, "your friend" a NOUN."""
+        return self.readings(words)[0]
+
+    def gender_of(self, words: Sequence[str]) -> Gender | None:
+        """What the words themselves show, as in "she", "waiter" or "Mrs. Hale"."""
+        words = self.joined(words)
+        if len(words) == 1 and (kinds := self._pronoun_readings(words[0].rstrip("."))):
+            genders = [_GENDERS[kind] for kind in kinds if kind in _GENDERS]
+            return genders[0] if len(genders) == 1 else None
+        for word in (normal(word).rstrip(".") for word in (words[-1], words[0])):
+            if word in self.male:
+                return Gender.MALE
+            if word in self.female:
+                return Gender.FEMALE
+        return None
+
+    def may_be_plural(self, words: Sequence[str]) -> bool:
+        return (
+            not _MAY_BE_PLURAL.isdisjoint(self.readings(words))
+            or self.head(words) in self.plural_nouns
+            or not self.cue("and").isdisjoint(words)
+        )
+
+    def is_vocative(self, sentence: Sequence[str], begin: int, end: int) -> bool:
+        """Whether the tokens stand apart from their sentence, as in "Sit down, Nell."."""
+        while begin and (sentence[begin - 1] == "." or self.is_title(sentence[begin - 1])):
+            begin -= 1
+        before = normal(sentence[begin - 1]) if begin else ""
+        after = sentence[end] if end < len(sentence) else ""
+        opens = not before[-1:].isalnum() or before in self.greetings
+        return opens and not after[-1:].isalnum()
+
+    def is_title(self, word: str) -> bool:
+        return normal(word).rstrip(".") in self.titles
 
 
-def kind_of(words: Sequence[str]) -> Kind:
-    """The kind of a mention with these words: "you guys" is SECOND, "your friend" a NOUN."""
-    first, last = normal(words[0]), normal(words[-1]).rstrip(".")
-    if len(words) == 1:
-        if first == "'s":  # Alone, it is a mention only in "let's".
-            return Kind.FIRST_PLURAL
-        if kind := pronoun(first):
-            return kind
-    elif first in ("you", "we", "us", "they"):
-        return PRONOUNS[first]
-    elif PRONOUNS.get(last) in (Kind.SECOND, Kind.FIRST_PLURAL, Kind.THEY):  # "both of you"
-        return PRONOUNS[last]
-    if last in PERSON_NOUNS or last in PLURAL_NOUNS:
-        return Kind.NOUN
-    return Kind.NAME if any(word[:1].isupper() for word in words[-2:]) else Kind.NOUN
+def _normal_set(words: Iterable[str]) -> frozenset[str]:
+    return frozenset(map(normal, words))
 
 
-def gender_of(words: Sequence[str]) -> Gender | None:
-    """What the words themselves show, as in "she", "waiter" or "Mrs. Hale"."""
-    for word in (normal(word).rstrip(".") for word in (words[-1], words[0])):
-        kind = pronoun(word) if len(words) == 1 else None
-        if kind is Kind.HE or word in MALE_WORDS:
-            return Gender.MALE
-        if kind is Kind.SHE or word in FEMALE_WORDS:
-            return Gender.FEMALE
-    return None
-
-
-def may_be_plural(words: Sequence[str]) -> bool:
-    return (
-        kind_of(words) in (Kind.SECOND, Kind.FIRST_PLURAL, Kind.THEY)
-        or normal(words[-1]) in PLURAL_NOUNS
-        or "and" in words
-    )
-
-
-def is_vocative(sentence: Sequence[str], begin: int, end: int) -> bool:
-    """Whether the tokens stand apart from their sentence, as in "Sit down, Nell."."""
-    while begin and (sentence[begin - 1] == "." or is_title(sentence[begin - 1])):
-        begin -= 1
-    before = normal(sentence[begin - 1]) if begin else ""
-    after = sentence[end] if end < len(sentence) else ""
-    opens = not before[-1:].isalnum() or before in _GREETINGS
-    return opens and not after[-1:].isalnum()
-
-
-_GREETINGS = word_set(
-    "hey hi hello oh bye thanks okay ok yeah no well look listen sorry so morning"
-)
-
-
-def is_title(word: str) -> bool:
-    return normal(word).rstrip(".") in TITLES
+def _readings(words: WordLists) -> tuple[dict[str, tuple[Kind, ...]], dict[str, tuple[Kind, ...]]]:
+    """By normal form; and as written, for a form that a capital gives another meaning ("Sie")."""
+    forms = [(form, kind) for key, kind in PRONOUN_LISTS.items() for form in words[key]]
+    small = {normal(form) for form, _ in forms if not form.istitle()}
+    plain: dict[str, tuple[Kind, ...]] = {}
+    capitalised: dict[str, tuple[Kind, ...]] = {}
+    for form, kind in forms:
+        differs = form.istitle() and normal(form) in small
+        table, key = (capitalised, form) if differs else (plain, normal(form))
+        table[key] = tuple(dict.fromkeys((*table.get(key, ()), kind)))
+    return plain, capitalised

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from models_ml import lexicon
-from models_ml.lexicon import Kind, normal
+from models_ml.lexicon import Kind, Lexicon, normal
+from models_ml.mention_rules import rule_ranges, rule_spans, sentences_of
 from models_ml.model import Progress, no_progress
-from models_ml.names import Match, NameIndex, SceneNames, cast_of
+from models_ml.names import NameIndex, SceneNames, cast_of
 from models_ml.scenes import Character, Scene, Span
 from models_ml.storage import read_json, write_json
 
@@ -21,99 +21,17 @@ _MIN_MENTIONS = 50
 _RULE_PRIOR = 2.0
 
 
-def _sentences(scene: Scene) -> Iterator[tuple[int, int, tuple[str, ...]]]:
-    for utterance, turn in enumerate(scene.utterances):
-        for sentence, words in enumerate(turn.sentences):
-            yield utterance, sentence, words
-
-
-def rule_spans(scene: Scene, names: SceneNames) -> list[Span]:
-    """Personal pronouns, names (a full name is one span) and singular nouns for people."""
-    return [
-        Span(utterance, sentence, begin, end)
-        for utterance, sentence, words in _sentences(scene)
-        for begin, end in _rule_ranges(words, names)
-    ]
-
-
-def _rule_ranges(words: Sequence[str], names: SceneNames) -> Iterator[tuple[int, int]]:
-    at = 0
-    while at < len(words):
-        end = _name_end(words, at, names)
-        if end == at and _is_person_word(words, at):
-            end += 1
-        if end > at:
-            yield at, end
-        at = max(end, at + 1)
-
-
-def _could_be_name(word: str) -> bool:
-    lower = normal(word).rstrip(".")
-    return (
-        word[:1].isalpha()
-        and not word[0].islower()
-        and len(word) > 1
-        and not (lower in lexicon.COMMON_WORDS or lower in lexicon.TITLES or lexicon.pronoun(word))
-    )
-
-
-def _name_end(words: Sequence[str], begin: int, names: SceneNames) -> int:
-    """Where the name that starts at `begin` ends; `begin` itself if none does."""
-    end = begin
-    while end < len(words) and end - begin < 4 and _could_be_name(words[end]):
-        end += 1
-    if end == begin:
-        return begin
-    opens = not any(word[-1:].isalnum() for word in words[:begin])
-    is_modal = words[begin] in ("Will", "May") and any(map(lexicon.pronoun, words[end : end + 1]))
-    if opens and is_modal:
-        return begin
-    for stop in range(end, begin, -1):
-        match = names.strength(words[begin:stop])
-        # Any word is capitalised at the start of a sentence, so a loose fit proves little there.
-        loose = not opens or lexicon.is_vocative(words, begin, stop)
-        if match >= Match.PART or (match and loose):
-            return end if match >= Match.FIRST and not words[end - 1].isupper() else stop
-    before = [normal(word).rstrip(".") for word in words[max(0, begin - 2) : begin] if word != "."]
-    if before and before[-1] in lexicon.TITLES:
-        return end
-    # An unknown capitalised word may be a place or a brand.
-    after_cue = bool(before) and before[-1] in ("with", "named", "called", "meet", "met", "tell")
-    called = not opens and lexicon.is_vocative(words, begin, end)
-    return end if (after_cue or called) and words[begin].istitle() else begin
-
-
-def _is_person_word(words: Sequence[str], at: int) -> bool:
-    word = normal(words[at])
-    before = normal(words[at - 1]) if at else ""
-    after = normal(words[at + 1]) if at + 1 < len(words) else ""
-    if word == "'s":
-        return before == "let"
-    if word == "my" and after in ("god", "gosh", "goodness"):
-        return False
-    if word in ("you", "ya") and after == "know":
-        following = words[at + 2] if at + 2 < len(words) else ""
-        return before[-1:].isalnum() or following[:1].isalnum()
-    if word in ("man", "boy") and before in ("", "oh") and not after[:1].isalnum():
-        return False
-    if kind := lexicon.pronoun(word):
-        return kind is not Kind.IT
-    if word in lexicon.TITLES and after and _could_be_name(words[at + 1]):
-        return False
-    return word in lexicon.PERSON_NOUNS and after not in lexicon.PERSON_NOUNS
-
-
-def _word_class(word: str) -> str:
+def _word_class(word: str, lexicon: Lexicon) -> str:
     lower = normal(word)
-    if kind := lexicon.pronoun(lower):
+    if kind := lexicon.pronoun(word):
         return kind.value
     if lexicon.is_title(word):
         return "TITLE"
-    if lower in lexicon.COMMON_WORDS or not word[:1].isalnum():
+    if lower in lexicon.common or not word[:1].isalnum():
         return lower
-    if lower in lexicon.PERSON_NOUNS:
+    if lower in lexicon.person_nouns:
         return "PERSON"
-    if lower in lexicon.PLURAL_NOUNS:
+    if lower in lexicon.plural_nouns:
         return "PEOPLE"
     return "CAPITALS" if word.isupper() else "Capital" if word[0].isupper() else "word"
 
@@ -132,16 +50,18 @@ class MentionFinder:
         #: Sequences of word classes that labelled mentions of several words have had.
         self._shapes: set[str] = set()
 
-    def fit(self, scenes: Sequence[Scene], cast: Sequence[Character] = ()) -> None:
+    def fit(self, scenes: Sequence[Scene], cast: Sequence[Character], lexicon: Lexicon) -> None:
         self._weights, self._shapes = {}, set()
         if sum(len(scene.mentions) for scene in scenes) < _MIN_MENTIONS:
             return
-        self._shapes = _common_shapes(scenes)
+        self._shapes = _common_shapes(scenes, lexicon)
         rows, labels = [], []
-        for scene, names in zip(scenes, _names_in_training(scenes, cast), strict=True):
+        for scene, names in zip(scenes, _names_in_training(scenes, cast, lexicon), strict=True):
             marked = set(scene.spans())
             for candidate in self._candidates(scene, names):
-                if candidate.span in marked or not _may_be_unmarked_plural(scene, candidate):
+                if candidate.span in marked or not _may_be_unmarked_plural(
+                    scene, candidate, lexicon
+                ):
                     rows.append(candidate)
                     labels.append(candidate.span in marked)
         self._weights = _fit_weights(rows, labels)
@@ -149,11 +69,12 @@ class MentionFinder:
     def find(
         self,
         scenes: Sequence[Scene],
-        cast: Sequence[Character] = (),
+        cast: Sequence[Character],
+        lexicon: Lexicon,
         progress: Progress = no_progress,
     ) -> list[dict[Span, float]]:
         """Each scene's mentions in reading order, with their chances. No label is read."""
-        index, found = NameIndex(cast), []
+        index, found = NameIndex(cast, lexicon), []
         for number, scene in enumerate(scenes):
             progress(number / len(scenes), "Finding mentions")
             names = SceneNames(scene, index)
@@ -179,10 +100,11 @@ class MentionFinder:
         return finder
 
     def _candidates(self, scene: Scene, names: SceneNames) -> Iterator[_Candidate]:
+        lexicon = names.lexicon
         lengths = sorted({1, *(shape.count(" ") + 1 for shape in self._shapes)})
-        for utterance, sentence, words in _sentences(scene):
-            ruled = set(_rule_ranges(words, names))
-            classes = [_word_class(word) for word in words]
+        for utterance, sentence, words in sentences_of(scene):
+            ruled = set(rule_ranges(words, names))
+            classes = [_word_class(word, lexicon) for word in words]
             ranges = ruled | {
                 (begin, begin + length)
                 for length in lengths
@@ -209,7 +131,7 @@ def _sigmoid(odds: float) -> float:
     return (1 + math.tanh(odds / 2)) / 2
 
 
-def _may_be_unmarked_plural(scene: Scene, candidate: _Candidate) -> bool:
+def _may_be_unmarked_plural(scene: Scene, candidate: _Candidate, lexicon: Lexicon) -> bool:
     if not scene.singular_only:
         return False
     words = scene.words(candidate.span)
@@ -251,17 +173,19 @@ def _features(lower: list[str], classes: list[str], begin: int, end: int) -> lis
     ]
 
 
-def _names_in_training(scenes: Sequence[Scene], cast: Sequence[Character]) -> Iterator[SceneNames]:
+def _names_in_training(
+    scenes: Sequence[Scene], cast: Sequence[Character], lexicon: Lexicon
+) -> Iterator[SceneNames]:
     """Leaves out whoever only one episode names, as new episodes bring names that no cast has."""
     episodes = Counter(name for name, _ in {(n, s.episode) for s in scenes for n in s.names()})
-    index = NameIndex(c for c in cast_of(scenes, cast) if episodes[c.name] != 1)
+    index = NameIndex((c for c in cast_of(scenes, cast) if episodes[c.name] != 1), lexicon)
     return (SceneNames(scene, index) for scene in scenes)
 
 
-def _common_shapes(scenes: Sequence[Scene]) -> set[str]:
+def _common_shapes(scenes: Sequence[Scene], lexicon: Lexicon) -> set[str]:
     """Shapes of several words that are a mention at least once in twenty times."""
     marked = Counter(
-        " ".join(map(_word_class, scene.words(mention.span)))
+        " ".join(_word_class(word, lexicon) for word in scene.words(mention.span))
         for scene in scenes
         for mention in scene.mentions
         if 1 < mention.span.end - mention.span.begin <= _LONGEST
@@ -269,8 +193,8 @@ def _common_shapes(scenes: Sequence[Scene]) -> set[str]:
     seen: Counter[str] = Counter()
     lengths = {shape.count(" ") + 1 for shape in marked}
     for scene in scenes:
-        for _, _, words in _sentences(scene):
-            classes = [_word_class(word) for word in words]
+        for _, _, words in sentences_of(scene):
+            classes = [_word_class(word, lexicon) for word in words]
             runs = (classes[at : at + n] for n in lengths for at in range(len(words) - n + 1))
             seen.update(shape for shape in map(" ".join, runs) if shape in marked)
     return {shape for shape, count in marked.items() if count * 20 >= seen[shape]}

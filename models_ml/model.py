@@ -1,12 +1,15 @@
 """What every model offers."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
+from models_ml import languages
+from models_ml.lexicon import Lexicon
 from models_ml.scenes import Character, Mention, Scene, Span
+from models_ml.storage import write_manifest
 
 #: Called with the share done, from 0 to 1, and the current step in plain words.
 #: An exception that it raises stops the work: that is how a run is cancelled.
@@ -52,6 +55,15 @@ class Model(ABC):
         self.notes: list[str] = []
         #: A folder for work that can be reused between runs. It is not saved with the model.
         self.cache: Path | None = None
+        self.lexicon = languages.load(languages.ENGLISH)
+        #: The `fingerprint` of each scene whose labels it has learned from, or a model before it.
+        self.seen: frozenset[str] = frozenset()
+
+    def use(self, lexicon: Lexicon) -> None:
+        """Read text with these words. For plain English, a first-release model keeps its own."""
+        is_english = lexicon == languages.load(languages.ENGLISH)
+        if not (is_english and self.lexicon == languages.first_release()):
+            self.lexicon = lexicon
 
     @abstractmethod
     def fit(
@@ -98,3 +110,12 @@ class Model(ABC):
     @abstractmethod
     def load(cls, folder: Path) -> Self:
         """Read what `save` wrote. Raises `InputError` if the files are damaged."""
+
+    def _write_manifest(self, folder: Path, **own: object) -> None:
+        common = {"lexicon": self.lexicon.to_json(), "seen": sorted(self.seen)}
+        write_manifest(folder, self.name, **common, **own)
+
+    def _read_manifest(self, manifest: Mapping[str, Any]) -> None:
+        saved = manifest.get("lexicon")
+        self.lexicon = Lexicon.from_json(saved) if saved else languages.first_release()
+        self.seen = frozenset(manifest.get("seen", ()))

@@ -8,11 +8,10 @@ from dataclasses import replace
 from enum import IntEnum
 from functools import lru_cache
 
-from models_ml.lexicon import PERSON_NOUNS, TITLES, normal
+from models_ml.lexicon import Lexicon, normal
 from models_ml.scenes import RESERVED, Character, Scene, is_generic_name
 
 _WORD = re.compile(r"\w+(?:'\w+)*")
-_FILLERS = frozenset({"the", "a", "of", "jr", "sr", "no"})
 
 
 class Match(IntEnum):
@@ -30,13 +29,13 @@ class Match(IntEnum):
     FULL = 5
 
 
-def name_words(text: str) -> tuple[str, ...]:
+def name_words(text: str, lexicon: Lexicon) -> tuple[str, ...]:
     """The words that identify someone: no titles, case, accents or final "'s"."""
     letters = unicodedata.normalize("NFKD", normal(text))
     plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
     words = _WORD.findall(re.sub(r" ?'s?$", "", plain))
-    words = [word for word in words if word not in _FILLERS] or words
-    return tuple([word for word in words if word not in TITLES] or words)
+    words = [word for word in words if word not in lexicon.particles] or words
+    return tuple([word for word in words if word not in lexicon.titles] or words)
 
 
 @lru_cache(maxsize=65_536)
@@ -48,7 +47,8 @@ def _sound(word: str) -> str:
 class NameIndex:
     """Looks up words among the names and aliases of a cast."""
 
-    def __init__(self, cast: Iterable[Character]) -> None:
+    def __init__(self, cast: Iterable[Character], lexicon: Lexicon) -> None:
+        self.lexicon = lexicon
         self._whole: dict[tuple[str, ...], list[str]] = defaultdict(list)
         self._by_initial: dict[str, list[tuple[str, str, bool]]] = defaultdict(list)
         self._seen: dict[tuple[str, ...], dict[str, Match]] = {}
@@ -58,7 +58,7 @@ class NameIndex:
             if character.name in RESERVED or is_generic_name(character.plain_name):
                 continue
             for form in (character.plain_name, *character.aliases):
-                words = name_words(form)
+                words = name_words(form, lexicon)
                 self._whole[words].append(character.name)
                 for position, word in enumerate(words):
                     # "Nell's father" is not Nell.
@@ -69,7 +69,7 @@ class NameIndex:
         """Everyone whom the words could name, in the order of the cast."""
         key = tuple(words)
         if key not in self._seen:
-            self._seen[key] = self._look_up(name_words(" ".join(words)))
+            self._seen[key] = self._look_up(name_words(" ".join(words), self.lexicon))
         return self._seen[key]
 
     def _look_up(self, words: tuple[str, ...]) -> dict[str, Match]:
@@ -88,10 +88,11 @@ class NameIndex:
 
     def _fits(self, word: str) -> dict[str, Match]:
         found: dict[str, Match] = {}
+        nouns = self.lexicon.person_nouns
         for known, name, first in self._by_initial.get(word[0], ()):
             if word == known:
                 match = Match.FIRST if first else Match.PART
-            elif not first or min(len(word), len(known)) < 3 or word in PERSON_NOUNS:
+            elif not first or min(len(word), len(known)) < 3 or word in nouns:
                 continue
             elif known.startswith(word) or (word.startswith(known) and len(word) < len(known) + 3):
                 match = Match.SHORT
@@ -114,7 +115,8 @@ class SceneNames:
 
     def __init__(self, scene: Scene, cast: NameIndex) -> None:
         self._scene, self._members, self._speakers = scene, cast.members, speakers_of(scene)
-        self._indexes = (NameIndex(map(self.character, self._speakers)), cast)
+        self.lexicon = cast.lexicon
+        self._indexes = (NameIndex(map(self.character, self._speakers), cast.lexicon), cast)
 
     def character(self, name: str) -> Character:
         """Without their aliases."""

@@ -5,7 +5,9 @@ from inspect import signature
 from pathlib import Path
 from typing import Any
 
+from models_ml import languages
 from models_ml.errors import InputError
+from models_ml.lexicon import Lexicon
 from models_ml.model import Model
 from models_ml.storage import read_manifest
 
@@ -23,15 +25,21 @@ MODEL_NAMES = tuple(_CLASSES)
 TRAINABLE = tuple(name for name in MODEL_NAMES if name != "rules")
 
 #: Settings of an installation. Callers pass them to any model; those with no use for one ignore it.
-_SHARED_OPTIONS = frozenset({"encoder", "cache"})
+_SHARED_OPTIONS = frozenset({"encoder", "cache", "start"})
 
 
-def create_model(name: str, seed: int = 0, **options: Any) -> Model:
-    model = _model_class(name)
-    accepted = signature(model).parameters
+def create_model(
+    name: str, seed: int = 0, language: str | Lexicon = languages.ENGLISH, **options: Any
+) -> Model:
+    """`language` is the code of one that ships, or a lexicon."""
+    lexicon = languages.load(language) if isinstance(language, str) else language
+    model_class = _model_class(name)
+    accepted = signature(model_class).parameters
     if unknown := sorted(options.keys() - accepted.keys() - _SHARED_OPTIONS):
         raise InputError(f"The model {name} has no option {unknown[0]}.")
-    return model(seed=seed, **{key: value for key, value in options.items() if key in accepted})
+    model = model_class(seed=seed, **{key: options[key] for key in options if key in accepted})
+    model.lexicon = lexicon
+    return model
 
 
 def load_model(folder: str | Path, cache: Path | None = None) -> Model:

@@ -10,8 +10,8 @@ from models_ml.errors import InputError
 from models_ml.mentions import MentionFinder
 from models_ml.model import Model, Prediction, Progress, no_progress, part_of
 from models_ml.names import NameIndex, SceneNames, cast_of
-from models_ml.scenes import Character, Scene, Span, unlabelled
-from models_ml.storage import read_manifest, reporting_damage, write_manifest
+from models_ml.scenes import Character, Scene, Span, fingerprint, unlabelled
+from models_ml.storage import read_manifest, reporting_damage
 
 
 class Resolver(Model):
@@ -42,7 +42,8 @@ class Resolver(Model):
         self._cast = cast_of(scenes, cast)
         self._learn([scene for scene in scenes if scene.mentions], part_of(progress, 0, 0.9))
         progress(0.9, "Learning to find mentions")
-        self._finder.fit(scenes, cast)
+        self._finder.fit(scenes, cast, self.lexicon)
+        self.seen = frozenset(map(fingerprint, scenes))
         self._ready = True
         progress(1.0, "Trained")
 
@@ -56,8 +57,8 @@ class Resolver(Model):
         self._require_training()
         scenes = [unlabelled(scene) for scene in scenes]
         cast = cast or cast_of(scenes, self._cast)
-        index = NameIndex(cast)
-        found = self._finder.find(scenes, cast) if spans is None else spans
+        index = NameIndex(cast, self.lexicon)
+        found = self._finder.find(scenes, cast, self.lexicon) if spans is None else spans
         predictions: list[Prediction] = []
         for scene, own in zip(scenes, found, strict=True):
             progress(len(predictions) / len(scenes), "Linking mentions")
@@ -73,13 +74,14 @@ class Resolver(Model):
         self._finder.save(folder)
         cast = [asdict(character) for character in self._cast]
         own = self._write(folder)
-        write_manifest(folder, self.name, seed=self.seed, notes=self.notes, cast=cast, **own)
+        self._write_manifest(folder, seed=self.seed, notes=self.notes, cast=cast, **own)
 
     @classmethod
     def load(cls, folder: Path) -> Self:
         manifest = read_manifest(folder, cls.name)
         with reporting_damage(folder):
             model = cls(manifest["seed"])
+            model._read_manifest(manifest)
             model.notes = list(manifest["notes"])
             model._cast = [
                 Character(**c | {key: tuple(c.get(key, ())) for key in ("aliases", "not_in")})

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Self
 
-from models_ml import lexicon
-from models_ml.lexicon import Kind
-from models_ml.mentions import rule_spans
+from models_ml.lexicon import Kind, Lexicon
+from models_ml.mention_rules import rule_spans
 from models_ml.model import Model, Prediction, Progress, no_progress
 from models_ml.names import NameIndex, SceneNames, cast_of, speakers_of
 from models_ml.scenes import ALL, OTHER, RESERVED, Character, Mention, Scene, Span, unlabelled
-from models_ml.storage import read_manifest, write_manifest
+from models_ml.storage import read_manifest, reporting_damage
 
 #: Roughly how often each rule gives the whole set in television dialogue.
 CONFIDENCE = {Kind.FIRST: 0.97, Kind.SECOND: 0.65, Kind.FIRST_PLURAL: 0.35, Kind.NAME: 0.85}
@@ -34,13 +33,13 @@ def addressees(scene: Scene, utterance: int) -> frozenset[str]:
     return frozenset()
 
 
-def link_by_speaker(scene: Scene, span: Span) -> frozenset[str]:
+def link_by_speaker(scene: Scene, span: Span, lexicon: Lexicon) -> frozenset[str]:
     """The set for "I", "you", "we" or an endearment. Empty if the rules have no answer."""
     words = scene.words(span)
     kind = lexicon.kind_of(words)
     if kind is Kind.FIRST:
         return turn_speakers(scene, span.utterance)
-    if kind is Kind.SECOND or lexicon.normal(words[-1]) in lexicon.ENDEARMENTS:
+    if kind is Kind.SECOND or lexicon.head(words) in lexicon.endearments:
         return addressees(scene, span.utterance)
     if kind is Kind.FIRST_PLURAL and (speakers := turn_speakers(scene, span.utterance)):
         return speakers | (addressees(scene, span.utterance) or {OTHER})
@@ -50,7 +49,7 @@ def link_by_speaker(scene: Scene, span: Span) -> frozenset[str]:
 def link_by_name(scene: Scene, span: Span, names: SceneNames) -> frozenset[str]:
     """The bearer of a name. Empty if the span is no name, or nobody's."""
     words = scene.words(span)
-    is_name = lexicon.kind_of(words) in (Kind.NAME, Kind.NOUN) and not words[-1][:1].islower()
+    is_name = names.lexicon.kind_of(words) in (Kind.NAME, Kind.NOUN) and not words[-1][:1].islower()
     bearer = names.bearer(words) if is_name else None
     return frozenset([bearer] if bearer else [])
 
@@ -75,7 +74,7 @@ class SpeakerRules(Model):
         spans: Sequence[Sequence[Span]] | None = None,
         progress: Progress = no_progress,
     ) -> list[Prediction]:
-        index = NameIndex(cast or cast_of(map(unlabelled, scenes)))
+        index = NameIndex(cast or cast_of(map(unlabelled, scenes)), self.lexicon)
         predictions = []
         for number, scene in enumerate(scenes):
             progress(number / len(scenes), "Applying the speaker rules")
@@ -89,16 +88,19 @@ class SpeakerRules(Model):
         return predictions
 
     def save(self, folder: Path) -> None:
-        write_manifest(folder, self.name)
+        self._write_manifest(folder)
 
     @classmethod
     def load(cls, folder: Path) -> Self:
-        read_manifest(folder, cls.name)
-        return cls()
+        model, manifest = cls(), read_manifest(folder, cls.name)
+        with reporting_damage(folder):
+            model._read_manifest(manifest)
+        return model
 
 
 def _link(scene: Scene, span: Span, names: SceneNames) -> tuple[Mention, float]:
-    entities = link_by_speaker(scene, span) or link_by_name(scene, span, names)
+    lexicon = names.lexicon
+    entities = link_by_speaker(scene, span, lexicon) or link_by_name(scene, span, names)
     if not entities:
         return Mention(span, frozenset({OTHER})), _NO_RULE
     return Mention(span, entities), CONFIDENCE.get(lexicon.kind_of(scene.words(span)), _UNSURE)

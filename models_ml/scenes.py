@@ -1,5 +1,6 @@
 """The plain values that readers, models and scorers share. Entities are named by strings."""
 
+import hashlib
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -100,6 +101,13 @@ class Scene:
         sets = dict.fromkeys([mention.entities for mention in self.mentions])
         mentioned = [name for entities in sets for name in sorted(entities)]
         return list(dict.fromkeys([*speakers, *mentioned]))
+
+
+def fingerprint(scene: Scene) -> str:
+    """The same for the same spoken words, however they were spelled out as tokens."""
+    words = (word for turn in scene.utterances for each in turn.sentences for word in each)
+    letters = "".join(filter(str.isalnum, "".join(words).casefold()))
+    return hashlib.sha256(letters.encode()).hexdigest()[:16]
 
 
 def unlabelled(scene: Scene) -> Scene:

@@ -11,7 +11,7 @@ from annotator.corpus.text_versions import Line, TextVersion, swapped
 from annotator.corpus.token_alignment import align_tokens
 from annotator.lib.errors import Conflict
 from models_ml import scenes as plain
-from models_ml.mentions import rule_spans
+from models_ml.mention_rules import rule_spans
 from models_ml.names import NameIndex, SceneNames
 
 #: Each version numbers its new tokens from a multiple of this, which no scene's size comes near.

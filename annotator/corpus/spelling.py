@@ -4,8 +4,6 @@ import re
 
 _STRAIGHT = str.maketrans("’‘‛ʼ´`“”„‟", "''''''\"\"\"\"")
 
-#: For a character class of `regex`: the scripts that put no spaces between words.
-UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}ー"
 #: Words that are two tokens, and the length of the first.
 FUSED = {"gonna": 3, "wanna": 3, "gotta": 3, "lemme": 3, "gimme": 3, "cannot": 3}
 

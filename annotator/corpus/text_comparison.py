@@ -7,11 +7,13 @@ from typing import NamedTuple
 
 from annotator.corpus.text import Utterances, has_span
 from annotator.corpus.token_alignment import Tokens
-from models_ml.lexicon import COMMON_WORDS, PLURAL_NOUNS, Kind, kind_of, normal
+from models_ml import languages
+from models_ml.lexicon import Kind, normal
 from models_ml.scenes import Span
 
+lexicon = languages.first_release()
 #: After "you", "we" or "they", each of these tells how many are meant.
-_HOW_MANY = PLURAL_NOUNS | {"all", "both", "lot", "two", "three", "four"}
+_HOW_MANY = lexicon.plural_nouns | {"all", "both", "lot", "two", "three", "four"}
 _COUNTABLE = (Kind.SECOND, Kind.FIRST_PLURAL, Kind.THEY)
 
 
@@ -54,14 +56,14 @@ class IndexedText:
         return set(self.lines[utterance]["speakers"])
 
     def kind(self, span: Span) -> Kind:
-        return kind_of(self._sentence(span)[span.begin : span.end])
+        return lexicon.kind_of(self._sentence(span)[span.begin : span.end])
 
     def phrase(self, span: Span) -> list[str]:
         """Its words, with the next if that tells whom it means: "you" of "you guys"."""
         sentence, kind = self._sentence(span), self.kind(span)
         after = "".join(sentence[span.end : span.end + 1])
         if kind is Kind.NAME:
-            belongs = after.istitle() and len(after) > 1 and normal(after) not in COMMON_WORDS
+            belongs = after.istitle() and len(after) > 1 and normal(after) not in lexicon.common
         else:
             belongs = kind in _COUNTABLE and normal(after) in _HOW_MANY
         return [normal(word) for word in sentence[span.begin : span.end + belongs]]

@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from functools import partial
 from itertools import accumulate, groupby
 
-from models_ml import lexicon
+from models_ml import languages
 from models_ml.lexicon import normal
 
 #: Up to this many items, even the commonest may anchor a match. Beyond it that takes too long.
@@ -146,5 +146,6 @@ def _likeness(a: str, b: str) -> float:
 
 
 def _may_be_person(word: str) -> bool:
-    is_name = word[:1].isupper() and normal(word) not in lexicon.COMMON_WORDS
-    return is_name or bool(lexicon.pronoun(word)) or normal(word) in lexicon.PERSON_NOUNS
+    lexicon = languages.first_release()
+    is_name = word[:1].isupper() and normal(word) not in lexicon.common
+    return is_name or bool(lexicon.pronoun(word)) or normal(word) in lexicon.person_nouns

@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 import regex
 
-from annotator.corpus.spelling import FUSED, UNSPACED, straighten
+from annotator.corpus.spelling import FUSED, straighten
+from models_ml.lexicon import UNSPACED
 
 _LETTER = rf"[[\p{{L}}\p{{N}}]--[{UNSPACED}ｰ]]"
 #: A word, a sign, or one character of a script without spaces.

@@ -8,10 +8,9 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from models_ml import lexicon
 from models_ml.acnn.transitions import GENERAL_MENTION, OTHER_MENTION
 from models_ml.acnn.vectors import SIZE, WordVectors, fixed_vector
-from models_ml.lexicon import Gender, Kind, normal
+from models_ml.lexicon import Gender, Kind, Lexicon, normal
 from models_ml.scenes import Scene, Span
 
 #: Rows in each group: the mention's words, the words around it, sentences and utterances.
@@ -31,13 +30,18 @@ class SceneInputs:
     """Tensors for one or more spans in reading order."""
 
     def __init__(
-        self, scene: Scene, spans: Sequence[Span], vectors: WordVectors, speaker_size: int
+        self,
+        scene: Scene,
+        spans: Sequence[Span],
+        vectors: WordVectors,
+        speaker_size: int,
+        lexicon: Lexicon,
     ) -> None:
         self.count = len(spans)
         starts = [0, *accumulate(len(turn.sentences) for turn in scene.utterances)]
         sentences = [starts[span.utterance] + span.sentence for span in spans]
         self.words = _word_groups(scene, spans, sentences, vectors)
-        features = [_features(scene, span, speaker_size) for span in spans]
+        features = [_features(scene, span, speaker_size, lexicon) for span in spans]
         self.features = torch.tensor(np.array(features, np.float32)) * _MENTION_SCALE
         texts = [normal(" ".join(scene.words(span))) for span in spans]
         distinct = list(dict.fromkeys(texts))
@@ -120,11 +124,11 @@ def _word_groups(
     return torch.tensor(np.array(mentions))
 
 
-def _features(scene: Scene, span: Span, speaker_size: int) -> list[float]:
+def _features(scene: Scene, span: Span, speaker_size: int, lexicon: Lexicon) -> list[float]:
     """Gender, number and animacy from the lexicon, then who says utterances -2 to +1."""
     words = scene.words(span)
     gender, kind = lexicon.gender_of(words), lexicon.kind_of(words)
-    animate = kind not in (Kind.IT, Kind.NOUN) or normal(words[-1]) in lexicon.PERSON_NOUNS
+    animate = kind not in (Kind.IT, Kind.NOUN) or lexicon.head(words) in lexicon.person_nouns
     features: list[float] = [
         gender is Gender.MALE,
         gender is Gender.FEMALE,

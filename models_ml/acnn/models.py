@@ -98,7 +98,7 @@ class PluralAcnn(Resolver):
 
     def _inputs(self, scene: Scene, spans: Sequence[Span] = ()) -> SceneInputs:
         spans = spans or scene.spans()
-        return SceneInputs(scene, spans, self._vectors, self._settings.speaker_size)
+        return SceneInputs(scene, spans, self._vectors, self._settings.speaker_size, self.lexicon)
 
     def _dev_scorer(self) -> Callable[[], float]:
         prepared = [(scene.mentions, self._inputs(scene)) for scene in self._dev]

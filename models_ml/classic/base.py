@@ -40,8 +40,8 @@ class Clusterer(Resolver):
         """For a subclass that learns how to cluster."""
 
     def _learn(self, scenes: Sequence[Scene], progress: Progress) -> None:
-        self._genders = learn_genders(scenes) if self.reads_genders else {}
-        index = NameIndex(self._cast)
+        self._genders = learn_genders(scenes, self.lexicon) if self.reads_genders else {}
+        index = NameIndex(self._cast, self.lexicon)
         labelled: list[tuple[Scene, list[Markable]]] = []
         for scene in scenes:
             progress(0.1 * len(labelled) / len(scenes), "Describing mentions")

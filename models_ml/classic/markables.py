@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from itertools import accumulate
 
-from models_ml import lexicon
-from models_ml.lexicon import Gender, Kind, normal
+from models_ml.lexicon import Gender, Kind, Lexicon, normal
 from models_ml.names import SceneNames
 from models_ml.rules import addressees, link_by_name, link_by_speaker, turn_speakers
 from models_ml.scenes import RESERVED, Scene, Span
@@ -58,6 +57,8 @@ class Markable:
     kind: Kind
     #: The last word.
     head: str
+    relative: bool
+    endearment: bool
     #: The words from the article, if any, up to the head.
     modifiers: tuple[str, ...]
     article: Article
@@ -96,7 +97,7 @@ class Markable:
         return self.by_speaker or self.by_name
 
 
-def learn_genders(scenes: Iterable[Scene]) -> dict[str, Gender]:
+def learn_genders(scenes: Iterable[Scene], lexicon: Lexicon) -> dict[str, Gender]:
     """Stands in for a list of names: what the labels call each character."""
     counts: defaultdict[str, Counter[Gender]] = defaultdict(Counter)
     for scene in scenes:
@@ -112,16 +113,18 @@ def describe(
 ) -> list[Markable]:
     starts = [0, *accumulate(len(turn.sentences) for turn in scene.utterances)]
     markables: list[Markable] = []
+    lexicon = names.lexicon
     for span in spans:
         sentence = scene.sentence(span)
         lower = [normal(word) for word in sentence]
         words, kind = scene.words(span), lexicon.kind_of(scene.words(span))
-        begin = _phrase_start(lower, span) if kind is Kind.NOUN else span.begin
+        begin = _phrase_start(lower, span, lexicon) if kind is Kind.NOUN else span.begin
         is_phrase = begin < span.end - 1
         article = _ARTICLES.get(lower[begin], Article.NONE) if is_phrase else Article.NONE
         first = span._replace(begin=begin, end=begin + 1)
-        by_speaker, by_name = link_by_speaker(scene, span), link_by_name(scene, span, names)
-        plural = _is_plural(kind, lower, span)
+        by_speaker = link_by_speaker(scene, span, lexicon)
+        by_name, head = link_by_name(scene, span, names), lexicon.head(words)
+        plural = _is_plural(kind, lower, span, lexicon)
         bearer = min((by_speaker if kind is Kind.FIRST else by_name), default="")
         gender = lexicon.gender_of(words) or genders.get(bearer)
         restates = markables and _restates(markables[-1], kind, lower, span._replace(begin=begin))
@@ -131,10 +134,12 @@ def describe(
                 text=" ".join(words),
                 sentence=starts[span.utterance] + span.sentence,
                 kind=kind,
-                head=lower[span.end - 1],
+                head=head,
+                relative=head in lexicon.relatives,
+                endearment=head in lexicon.endearments,
                 modifiers=tuple(lower[begin + (article is not Article.NONE) : span.end - 1]),
                 article=article,
-                owner=link_by_speaker(scene, first) if is_phrase else frozenset(),
+                owner=link_by_speaker(scene, first, lexicon) if is_phrase else frozenset(),
                 gender=None if plural else gender,
                 plural=plural,
                 vocative=kind in (Kind.NAME, Kind.NOUN)
@@ -152,19 +157,19 @@ def describe(
     return markables
 
 
-def _phrase_start(lower: Sequence[str], span: Span) -> int:
+def _phrase_start(lower: Sequence[str], span: Span, lexicon: Lexicon) -> int:
     """Where the noun phrase begins: at an article up to three words before the span."""
     for place in range(span.begin, max(span.begin - 4, -1), -1):
         word = lower[place]
         if word in _ARTICLES:
             return place
-        stops = word in lexicon.COMMON_WORDS or word in _BE or not word[:1].isalnum()
+        stops = word in lexicon.common or word in _BE or not word[:1].isalnum()
         if place < span.begin and (stops or lexicon.pronoun(word)):
             break
     return span.begin
 
 
-def _is_plural(kind: Kind, lower: Sequence[str], span: Span) -> bool:
+def _is_plural(kind: Kind, lower: Sequence[str], span: Span, lexicon: Lexicon) -> bool:
     if kind is Kind.SECOND:
         around = lower[span.begin : span.end + 1]
         return not _SEVERAL.isdisjoint(around) or lower[span.begin] in ("yourselves", "y'all")

@@ -8,7 +8,7 @@ from typing import Any
 from models_ml.classic.base import Clusterer
 from models_ml.classic.markables import WINDOW, Article, Markable
 from models_ml.classic.partition import Clusters, Partition
-from models_ml.lexicon import ENDEARMENTS, RELATIVES, Kind
+from models_ml.lexicon import Kind
 
 #: How many sentences back a pronoun looks.
 _PRONOUN_REACH = 12
@@ -76,7 +76,7 @@ def _address(state: _State) -> None:
             called[markable.span.utterance].append(number)
     for number, markable in state.singulars():
         names = called[markable.span.utterance]
-        if names and (markable.kind is Kind.SECOND or markable.head in ENDEARMENTS):
+        if names and (markable.kind is Kind.SECOND or markable.endearment):
             name = min(names, key=lambda n: abs(state.markables[n].sentence - markable.sentence))
             if name not in state.partition[number]:
                 _move(state, number, name)
@@ -104,7 +104,7 @@ def _precise_constructs(state: _State) -> None:
     for number, markable in state.singulars():
         if markable.restates is not None:
             state.link(markable.restates, number)
-        elif markable.vocative and markable.head in RELATIVES and not state.who(number):
+        elif markable.vocative and markable.relative and not state.who(number):
             state.anchor(number, markable.addressees)
 
 

@@ -5,9 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import dropwhile, groupby
 
-from models_ml import lexicon
-from models_ml.lexicon import Gender, Kind
-from models_ml.mentions import rule_spans
+from models_ml.lexicon import Gender, Kind, normal
+from models_ml.mention_rules import rule_spans
 from models_ml.names import Match, NameIndex, SceneNames, speakers_of
 from models_ml.ranker.label_counts import LabelCounts
 from models_ml.scenes import GENERAL, OTHER, Character, Scene, Span
@@ -38,6 +37,7 @@ class ParsedScene:
 
     def __init__(self, scene: Scene, spans: Sequence[Span], cast: NameIndex) -> None:
         self.scene = scene
+        self.lexicon = lexicon = cast.lexicon
         self.spans = sorted(spans)
         self.names = SceneNames(scene, cast)
         self.speakers = speakers_of(scene)
@@ -47,7 +47,7 @@ class ParsedScene:
         #: Names in the text that fit nobody known.
         self.unknown_names: set[str] = set()
         words = [[word for each in turn.sentences for word in each] for turn in scene.utterances]
-        self.turn_words = [set(map(lexicon.normal, own)) for own in words]
+        self.turn_words = [set(map(normal, own)) for own in words]
         self.long_words = {word.lower() for own in words for word in own if len(word) > 3}
 
     def name_spans(self) -> list[Span]:
@@ -56,7 +56,7 @@ class ParsedScene:
         more = [
             span
             for span in rule_spans(self.scene, self.names)
-            if lexicon.kind_of(words := self.scene.words(span)) is Kind.NAME
+            if self.lexicon.kind_of(words := self.scene.words(span)) is Kind.NAME
             and self.names.strength(words) >= Match.FIRST
             and not any(map(span.overlaps, own))
         ]
@@ -66,12 +66,12 @@ class ParsedScene:
         return self.names.character(name).plain_name
 
     def is_vocative(self, span: Span) -> bool:
-        return lexicon.is_vocative(self.scene.sentence(span), span.begin, span.end)
+        return self.lexicon.is_vocative(self.scene.sentence(span), span.begin, span.end)
 
     def written_name(self, span: Span) -> str:
         """The span with the title before it, if any: "Mrs. Hale"."""
         before = [word for word in self.scene.sentence(span)[: span.begin] if word != "."][-1:]
-        titles = [w for w in before if w.istitle() and w.lower().rstrip(".") in lexicon.TITLES]
+        titles = [w for w in before if w.istitle() and self.lexicon.is_title(w)]
         words = dropwhile(str.islower, (w for w in self.scene.words(span) if w.strip("'’s")))
         return " ".join(" ".join([*titles, *words]).split())
 
@@ -99,7 +99,8 @@ def resolve_names(episode: Sequence[ParsedScene]) -> None:
         if not _bearer(parsed, span, present)
     }
     # Longest first, so that "Nell" and "Nell Hale" are one person, under the fuller name.
-    index = NameIndex(map(Character, sorted(unknown, key=lambda name: (-len(name), name))))
+    in_order = sorted(unknown, key=lambda name: (-len(name), name))
+    index = NameIndex(map(Character, in_order), episode[0].lexicon)
     for parsed, own in zip(episode, spans, strict=True):
         for span in own:
             name = _bearer(parsed, span, present)
@@ -114,7 +115,7 @@ def resolve_names(episode: Sequence[ParsedScene]) -> None:
 
 def _bearer(parsed: ParsedScene, span: Span, present: set[str]) -> str:
     """A loose fit counts only for someone in the episode: a large cast has one for any name."""
-    written = parsed.written_name(span)
+    written, lexicon = parsed.written_name(span), parsed.lexicon
     gender = lexicon.gender_of(written.split() or [""])
     scores = {
         name: match + 1.1 * (name in parsed.speakers) + 2.2 * (name in present)
@@ -163,8 +164,8 @@ class SceneContext:
                 found += sorted(fits, key=lambda n: (-fits[n], -self.counts.count("in", n)))[:2]
             else:
                 found += [name for name in fits if fits[name] is Match.FULL]
-            word = lexicon.normal(words[-1])
-            if kind is Kind.NAME or word in lexicon.RELATIVES:
+            word = parsed.lexicon.head(words)
+            if kind is Kind.NAME or word in parsed.lexicon.relatives:
                 for speaker in parsed.scene.utterances[span.utterance].speakers:
                     found += self._meant_before(speaker, word, cast)
         return [name for name, _ in Counter(found).most_common(_MAX_NAMED)]

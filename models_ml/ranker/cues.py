@@ -1,72 +1,55 @@
 """Cues: the features of a mention that hold for every candidate. Their order is fixed too."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
-from models_ml import lexicon
-from models_ml.lexicon import Gender, Kind, normal, word_set
+from models_ml.lexicon import Gender, Kind, normal
 from models_ml.ranker.candidates import ParsedScene
 from models_ml.scenes import ALL
 
 KINDS = list(Kind)
 PERSONAL_KINDS = (Kind.FIRST, Kind.SECOND, Kind.FIRST_PLURAL, Kind.HE, Kind.SHE)
-_Groups = dict[str, frozenset[str]]
 
-
-def _groups(*groups: str) -> _Groups:
-    """A group is named by its words."""
-    return {group: word_set(group) for group in groups}
-
-
-_FORMS = _groups(
-    "my your his her our their",
-    "me him us them",
-    "myself yourself himself herself ourselves themselves yourselves",
-    "ya",
-    "'s let's",
-    "one",
-) | {
-    "a relative": lexicon.RELATIVES,
-    "an endearment": lexicon.ENDEARMENTS,
-    "a plural noun": lexicon.PLURAL_NOUNS,
-}
-_SEVERAL = _groups("guys everybody everyone people all folks y'all kids", "two both together each")
-_FURTHER_BEFORE = _groups(
-    "if when whenever unless", "a an some any every no", "the that this", "my", "your", "his her"
-)
-_BEFORE = _FURTHER_BEFORE | _groups(
-    "'s our their", "and", "of", "thank see excuse", "do did are were can could would will"
-)
-_AFTER = _SEVERAL | _groups(
-    "and", "know", "'s", "'re are", "were did had", "can ca could should", "who that"
-)
-_IN_TURN = _SEVERAL | _groups("?", "!", "\" “ ” `` ''")
-_IN_SENTENCE = _IN_TURN | _groups("if when", "like", "said says told")
-_IN_EARLIER_TURN = _SEVERAL | _groups("we us our")
-_COPULAS = word_set("'m am 're are 's is was were be")
+# Where the ranker looks for words of each role. The roles are the `cues` of a language's file.
+_FORMS = ("possessive", "object", "reflexive", "casual_you", "let_us", "one")
+_SEVERAL = ("many", "two")
+_FURTHER_BEFORE = ("condition", "indefinite", "definite", "my", "your", "his")
+_BEFORE = (*_FURTHER_BEFORE, "other_owner", "and", "of", "thank", "auxiliary")
+_AFTER = (*_SEVERAL, "and", "know", "is", "are", "past", "modal", "who")
+_IN_TURN = (*_SEVERAL, "question", "exclamation", "quote")
+_IN_SENTENCE = (*_IN_TURN, "if_when", "like", "said")
+_IN_EARLIER_TURN = (*_SEVERAL, "we")
 
 
 def mention_cues(parsed: ParsedScene, at: int) -> dict[str, float]:
     span, words, kind = parsed.spans[at], parsed.words[at], parsed.kinds[at]
-    turns, number = parsed.scene.utterances, span.utterance
+    turns, number, lexicon = parsed.scene.utterances, span.utterance, parsed.lexicon
+    readings, head = lexicon.readings(words, opens=span.begin == 0), lexicon.head(words)
     sentence = [normal(word) for word in parsed.scene.sentence(span)]
     before = sentence[max(0, span.begin - 3) : span.begin]
     gender, speakers = lexicon.gender_of(words), turns[number].speakers
     nearby = {name for turn in turns[max(0, number - 3) : number + 4] for name in turn.speakers}
     follows = at > 0 and parsed.spans[at - 1].sentence_id == span.sentence_id
     earlier_turns = parsed.turn_words[max(0, number - 4) : number][::-1]
+
+    def holds(where: str, found: Collection[str], roles: Sequence[str]) -> dict[str, bool]:
+        return {f"{where}: {role}": not lexicon.cue(role).isdisjoint(found) for role in roles}
+
     return {
-        **{f"kind: {each}": kind is each for each in KINDS},
+        **{f"kind: {each}": each in readings for each in KINDS},
         **{f"gender: {each}": gender is each for each in Gender},
-        **_holds("last word", [sentence[span.end - 1]], _FORMS),
-        **_holds("word before", before[-1:], _BEFORE),
-        **_holds("two words before that", before[:-1], _FURTHER_BEFORE),
-        **_holds("word after", sentence[span.end : span.end + 1], _AFTER),
-        **_holds("sentence", sentence, _IN_SENTENCE),
-        **_holds("turn", parsed.turn_words[number], _IN_TURN),
-        **{f"earlier turn: {n}": _recency(earlier_turns, g) for n, g in _IN_EARLIER_TURN.items()},
+        **holds("last word", [head], _FORMS),
+        "last word: a relative": head in lexicon.relatives,
+        "last word: an endearment": head in lexicon.endearments,
+        "last word: a plural noun": head in lexicon.plural_nouns,
+        **holds("word before", before[-1:], _BEFORE),
+        **holds("two words before that", before[:-1], _FURTHER_BEFORE),
+        **holds("word after", sentence[span.end : span.end + 1], _AFTER),
+        **holds("sentence", sentence, _IN_SENTENCE),
+        **holds("turn", parsed.turn_words[number], _IN_TURN),
+        **{f"earlier turn: {n}": _recency(earlier_turns, lexicon.cue(n)) for n in _IN_EARLIER_TURN},
         **{f"follows: {each}": follows and parsed.kinds[at - 1] is each for each in PERSONAL_KINDS},
-        "follows a copula": not _COPULAS.isdisjoint(before),
+        "follows a copula": not lexicon.cue("copula").isdisjoint(before),
         "is vocative": parsed.is_vocative(span),
         "is capitalised inside the sentence": words[-1][:1].isupper() and span.begin > 0,
         "has several words": len(words) > 1,
@@ -83,10 +66,6 @@ def mention_cues(parsed: ParsedScene, at: int) -> dict[str, float]:
         "speakers nearby": min(len(nearby), 8) / 4,
         "name match": parsed.names.strength(words) / 5 if kind in (Kind.NAME, Kind.NOUN) else 0,
     }
-
-
-def _holds(where: str, words: Collection[str], groups: _Groups) -> dict[str, bool]:
-    return {f"{where}: {name}": not group.isdisjoint(words) for name, group in groups.items()}
 
 
 def _recency(latest_first: list[set[str]], group: frozenset[str]) -> float:

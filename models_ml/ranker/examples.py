@@ -8,9 +8,8 @@ from itertools import groupby
 
 import numpy as np
 
-from models_ml import lexicon
-from models_ml.lexicon import Kind
-from models_ml.mentions import rule_spans
+from models_ml.lexicon import Kind, Lexicon
+from models_ml.mention_rules import rule_spans
 from models_ml.names import Match, NameIndex, SceneNames, speakers_of
 from models_ml.ranker.candidates import NEW, ParsedScene, SceneContext, episodes, resolve_names
 from models_ml.ranker.cues import mention_cues
@@ -47,9 +46,10 @@ def examples_to_link(
     spans: Sequence[Sequence[Span]],
     cast: Sequence[Character],
     counts: LabelCounts,
+    lexicon: Lexicon,
 ) -> Iterator[Example | None]:
     """For each wanted position its example, or None if that scene has no span."""
-    index = NameIndex(cast)
+    index = NameIndex(cast, lexicon)
     episode_of = {n: numbers for numbers in episodes(scenes) for n in numbers}
     for numbers, run in groupby(wanted, episode_of.__getitem__):
         # `singular_only` is a fact about the labels, so it must not sway a prediction.
@@ -63,7 +63,7 @@ def examples_to_link(
 
 
 def training_examples(
-    scenes: Sequence[Scene], cast: Sequence[Character], counts: LabelCounts
+    scenes: Sequence[Scene], cast: Sequence[Character], counts: LabelCounts, lexicon: Lexicon
 ) -> Iterator[Example]:
     """Each scene as it would look if its own fold had no labels yet.
 
@@ -75,7 +75,7 @@ def training_examples(
     # With few episodes each scene is a fold, and most of those know the same people.
     index_of = cache(NameIndex)
     for fold in folds(scenes):
-        past = counts.without([scenes[number] for number in fold])
+        past = counts.without([scenes[number] for number in fold], lexicon)
         known = tuple(
             character
             for character in cast
@@ -87,7 +87,7 @@ def training_examples(
         for number in fold:
             counts_for[number], cast_for[number] = past, known
     for numbers in episodes(scenes):
-        episode = [_parse_labelled(scenes[n], index_of(cast_for[n])) for n in numbers]
+        episode = [_parse_labelled(scenes[n], index_of(cast_for[n], lexicon)) for n in numbers]
         resolve_names(episode)
         for at, number in enumerate(numbers):
             if scenes[number].mentions:
@@ -101,7 +101,7 @@ def _parse_labelled(scene: Scene, cast: NameIndex) -> ParsedScene:
     unmarked = [
         span
         for span in (rule_spans(scene, SceneNames(scene, cast)) if scene.singular_only else ())
-        if lexicon.kind_of(scene.words(span)) not in (Kind.FIRST, Kind.NAME, Kind.NOUN)
+        if cast.lexicon.kind_of(scene.words(span)) not in (Kind.FIRST, Kind.NAME, Kind.NOUN)
         and not any(map(span.overlaps, spans))
     ]
     return ParsedScene(scene, spans + unmarked, cast)
@@ -127,7 +127,7 @@ def _written_names(context: SceneContext, sets: dict[Span, frozenset[str]]) -> d
     """For a labelled person who is no candidate, the unknown name that the text gives them."""
     unknown_names = [name for name in context.candidates if name in context.unknown_names]
     everyone = sorted(frozenset().union(*sets.values()))
-    labelled = NameIndex(map(context.parsed.names.character, everyone))
+    labelled = NameIndex(map(context.parsed.names.character, everyone), context.parsed.lexicon)
     found = {
         name: unknown
         for unknown in reversed(unknown_names)

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from models_ml import lexicon, rules
+from models_ml import rules
 from models_ml.lexicon import Gender, Kind
 from models_ml.names import Match, name_words
 from models_ml.ranker.candidates import NEW, SPECIAL, SceneContext
@@ -28,6 +28,7 @@ class PairFeatures:
     def __init__(self, context: SceneContext) -> None:
         self.context, self.counts = context, context.counts
         self.parsed = parsed = context.parsed
+        self.lexicon = lexicon = parsed.lexicon
         self.turns = parsed.scene.utterances
         self.candidates = context.candidates
         self.column = {name: number for number, name in enumerate(self.candidates)}
@@ -65,7 +66,7 @@ class PairFeatures:
         scenes = [self.parsed, *self.context.neighbours.values()]
         hints = [hint for parsed in scenes for hint in parsed.gender_hints()]
         people = self.candidates[len(SPECIAL) :]
-        own = [(name, lexicon.gender_of(self.parsed.plain(name).split())) for name in people]
+        own = [(name, self.lexicon.gender_of(self.parsed.plain(name).split())) for name in people]
         male, female = (
             2 * self._counts(gender.value)
             + 6 * self._row(name for name, found in own if found is gender)
@@ -78,11 +79,14 @@ class PairFeatures:
         """What the mention's own words say."""
         parsed = self.parsed
         bearers = {use.span: [use.name] for use in self.name_uses}
-        ruled = (bearers.get(s) or rules.link_by_speaker(parsed.scene, s) for s in parsed.spans)
+        ruled = (
+            bearers.get(s) or rules.link_by_speaker(parsed.scene, s, self.lexicon)
+            for s in parsed.spans
+        )
         fit, meant, said = np.zeros((3, len(parsed.spans), len(self.candidates)))
         for at, (words, kind) in enumerate(zip(parsed.words, parsed.kinds, strict=True)):
             if kind in (Kind.NAME, Kind.NOUN):
-                fits, word = parsed.names.matches(words), lexicon.normal(words[-1])
+                fits, word = parsed.names.matches(words), self.lexicon.head(words)
                 fit[at] = [fits.get(name, Match.NONE) for name in self.candidates]
                 meant[at] = self._counts("word", word) / (self.counts.count("word", word) + 1)
                 for speaker in self.turns[self.turn_of[at]].speakers:
@@ -171,13 +175,13 @@ class PairFeatures:
     def _replies(self) -> Columns:
         """[turns, candidates]: what the candidate's last and next turns say, and who is called."""
         count, said = len(self.turns), self.parsed.turn_words
-        kinds = [set(map(lexicon.pronoun, words)) for words in said]
+        kinds = [set(map(self.lexicon.pronoun, words)) for words in said]
         traits = {
             **{f"has '{kind}'": [kind in found for found in kinds] for kind in PERSONAL_KINDS},
-            "is a question": ["?" in words for words in said],
+            "is a question": [not self.lexicon.cue("question").isdisjoint(words) for words in said],
             "length": [math.log1p(len(words)) / 3 for words in said],
         }
-        content = [{w for w in words if len(w) > 3} - lexicon.COMMON_WORDS for words in said]
+        content = [{w for w in words if len(w) > 3} - self.lexicon.common for words in said]
         called, named = np.zeros((2, *self.speaks.shape), np.float32)
         for use in self.name_uses:
             (called if use.vocative else named)[use.span.utterance, self.column[use.name]] = 1
@@ -254,7 +258,7 @@ class PairFeatures:
         # People on one side of a talk answer the same others.
         answers = speaks[1:].T @ speaks[:-1] + speaks[:-1].T @ speaks[1:]
         answers = answers / np.maximum(np.linalg.norm(answers, axis=1, keepdims=True), 1)
-        words = [set(name_words(self.parsed.plain(name))) for name in self.candidates]
+        words = [set(name_words(self.parsed.plain(name), self.lexicon)) for name in self.candidates]
         met = np.zeros(both.shape)
         for name in self.parsed.speakers:
             met[self.column[name]] = self._counts("with", name)
@@ -282,11 +286,12 @@ class PairFeatures:
         positions = np.array([index.first(span) for span in spans])
         called, named, joined = np.zeros((3, len(index.words), len(self.candidates)), np.float32)
         in_sentence = defaultdict(set)
+        joining = self.lexicon.cue("and") | self.lexicon.cue("with")
         for use in self.name_uses:
             span, column = use.span, self.column[use.name]
             (called if use.vocative else named)[index.first(span), column] = 1
             beside = scene.sentence(span)[max(0, span.begin - 1) : span.end + 1]
-            joined[index.first(span), column] = "and" in beside or "with" in beside
+            joined[index.first(span), column] = not joining.isdisjoint(beside)
             in_sentence[span.sentence_id, use.vocative].add(use.name)
         columns = {
             "called in this sentence": self._rows(in_sentence[s.sentence_id, True] for s in spans),

@@ -19,8 +19,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, Self
 
-from models_ml import lexicon
-from models_ml.lexicon import Kind
+from models_ml.lexicon import Kind, Lexicon
 from models_ml.names import speakers_of
 from models_ml.scenes import RESERVED, Scene
 
@@ -43,15 +42,15 @@ class LabelCounts:
         self._left_out = left_out or {}
 
     @classmethod
-    def of(cls, scenes: Sequence[Scene]) -> Self:
+    def of(cls, scenes: Sequence[Scene], lexicon: Lexicon) -> Self:
         episodes: defaultdict[str, set[str]] = defaultdict(set)
         for scene in scenes:
             episodes[scene.episode] |= set(scene.names()) - scene.people - RESERVED
-        return cls(_count(scenes), {key: sorted(names) for key, names in episodes.items()})
+        return cls(_count(scenes, lexicon), {key: sorted(names) for key, names in episodes.items()})
 
-    def without(self, scenes: Sequence[Scene]) -> "LabelCounts":
+    def without(self, scenes: Sequence[Scene], lexicon: Lexicon) -> "LabelCounts":
         """As if these scenes had no labels yet, which is how new scenes will look."""
-        return LabelCounts(self._counts, self._episodes, _count(scenes))
+        return LabelCounts(self._counts, self._episodes, _count(scenes, lexicon))
 
     def count(self, *key: str) -> int:
         return self._counts.get(key, 0) - self._left_out.get(key, 0)
@@ -90,14 +89,14 @@ def _natural(text: str) -> list[str]:
     return [part.zfill(12) if part.isdigit() else part for part in re.split(r"(\d+)", text)]
 
 
-def _count(scenes: Sequence[Scene]) -> Counter[Key]:
+def _count(scenes: Sequence[Scene], lexicon: Lexicon) -> Counter[Key]:
     """Each fact counts once a scene, so that one long talk about someone does not outweigh all."""
-    counts = Counter(key for scene in scenes for key in sorted(set(_facts(scene))))
+    counts = Counter(key for scene in scenes for key in sorted(set(_facts(scene, lexicon))))
     counts["mentions",] = sum(len(scene.mentions) for scene in scenes)
     return counts
 
 
-def _facts(scene: Scene) -> Iterable[Key]:
+def _facts(scene: Scene, lexicon: Lexicon) -> Iterable[Key]:
     speakers = speakers_of(scene)
     yield ("scenes",)
     for name in set(scene.names()) - scene.people - RESERVED:
@@ -107,7 +106,7 @@ def _facts(scene: Scene) -> Iterable[Key]:
             yield from (("with", other, name) for other in speakers)
     for mention in scene.mentions:
         words = scene.words(mention.span)
-        kind, word = lexicon.kind_of(words), lexicon.normal(words[-1])
+        kind, word = lexicon.kind_of(words), lexicon.head(words)
         gender = None if mention.plural else lexicon.gender_of(words)
         said_by = scene.utterances[mention.span.utterance].speakers
         if kind in (Kind.NAME, Kind.NOUN):

@@ -28,8 +28,8 @@ from models_ml.ranker.people import name_new_people
 from models_ml.ranker.sets import best_sets
 from models_ml.ranker.training import labelled_passages, train
 from models_ml.ranker.trees import fit_trees
-from models_ml.scenes import RESERVED, Character, Mention, Scene, Span, unlabelled
-from models_ml.storage import read_json, read_manifest, reporting_damage, write_json, write_manifest
+from models_ml.scenes import RESERVED, Character, Mention, Scene, Span, fingerprint, unlabelled
+from models_ml.storage import read_json, read_manifest, reporting_damage, write_json
 from models_ml.threads import one_thread
 
 MIN_MENTIONS = 30
@@ -58,7 +58,7 @@ class Ranker(Model):
         self._trained_with = ""
         self._knows_plurals = False
         self._finder = MentionFinder()
-        self._counts = LabelCounts.of([])
+        self._counts = LabelCounts({}, {})
         self._calibration = Calibration()
         self._members: list[EnsembleMember] = []
 
@@ -74,9 +74,10 @@ class Ranker(Model):
                 f"The ranker needs at least {MIN_MENTIONS} labelled mentions to learn from, "
                 f"and there are {len(mentions)}. Label a few more scenes."
             )
-        cast, counts, finder = cast_of(scenes, cast), LabelCounts.of(scenes), MentionFinder()
+        cast, finder = cast_of(scenes, cast), MentionFinder()
+        counts = LabelCounts.of(scenes, self.lexicon)
         examples: list[Example] = []
-        for example in training_examples(scenes, cast, counts):
+        for example in training_examples(scenes, cast, counts, self.lexicon):
             progress(0.03 * len(examples) / len(scenes), "Reading the labelled scenes")
             examples.append(example)
         encoder = self.encoder
@@ -88,7 +89,7 @@ class Ranker(Model):
         with one_thread():
             members, calibration = self._train(examples, encodings, part_of(progress, 0.25, 0.95))
             progress(0.95, "Learning to find mentions")
-            finder.fit(scenes, cast)
+            finder.fit(scenes, cast, self.lexicon)
         knows_plurals = sum(mention.plural for mention in mentions) >= _MIN_PLURALS
         if not knows_plurals:
             notes.append('Too few plurals are labelled, so "we" follows the speaker rules.')
@@ -96,7 +97,7 @@ class Ranker(Model):
         # Only now, so that a cancelled run leaves the model as it was.
         self._members, self._calibration, self._finder = members, calibration, finder
         self._counts, self._trained_with, self._knows_plurals = counts, encoder, knows_plurals
-        self.notes = notes
+        self.notes, self.seen = notes, frozenset(map(fingerprint, scenes))
 
     def _encode(
         self, examples: Sequence[Example], progress: Progress
@@ -153,11 +154,13 @@ class Ranker(Model):
         given = cast or [Character(name) for name in self._counts.names()]
         cast = cast_of(map(unlabelled, scenes), given)
         if spans is None:
-            found = self._finder.find(scenes, cast, part_of(progress, 0, 0.1))
+            found = self._finder.find(scenes, cast, self.lexicon, part_of(progress, 0, 0.1))
         else:
             found = [dict.fromkeys(own, 1.0) for own in spans]
         encoder = Encoder(self._trained_with, self.cache) if self._trained_with else None
-        examples = examples_to_link(scenes, wanted, [*map(list, found)], cast, self._counts)
+        examples = examples_to_link(
+            scenes, wanted, [*map(list, found)], cast, self._counts, self.lexicon
+        )
         for done, (number, example) in enumerate(zip(wanted, examples, strict=True)):
             report = partial(progress, 0.1 + 0.9 * done / len(wanted))
             report(f"Linking scene {done + 1} of {len(wanted)}")
@@ -189,7 +192,11 @@ class Ranker(Model):
             picked = (candidates[column] for column in np.flatnonzero(chosen[at]))
             entities = frozenset(made_up[at] if name == NEW else name for name in picked)
             is_we = example.parsed.kinds[at] is Kind.FIRST_PLURAL
-            if is_we and not self._knows_plurals and (ruled := rules.link_by_speaker(scene, span)):
+            if (
+                is_we
+                and not self._knows_plurals
+                and (ruled := rules.link_by_speaker(scene, span, self.lexicon))
+            ):
                 entities, confidences[at] = ruled, rules.CONFIDENCE[Kind.FIRST_PLURAL]
             mentions.append(Mention(span, entities))
             confidences[at] *= found[span]
@@ -208,9 +215,8 @@ class Ranker(Model):
         write_json(folder / _COUNTS_FILE, self._counts.to_json())
         for number, member in enumerate(self._members):
             member.save(folder, number)
-        write_manifest(
+        self._write_manifest(
             folder,
-            self.name,
             features=_FEATURES,
             seed=self.seed,
             encoder=self._trained_with,
@@ -230,6 +236,7 @@ class Ranker(Model):
                     f"The model in {folder} is from another version of Dramatis. Train it again."
                 )
             model = cls(saved["seed"], saved["encoder"])
+            model._read_manifest(saved)
             model.notes = list(saved["notes"])
             model._trained_with, model._knows_plurals = model.encoder, saved["knows_plurals"]
             model._calibration = Calibration(**saved["calibration"])

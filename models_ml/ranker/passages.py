@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import torch
 
-from models_ml import lexicon, rules
+from models_ml import rules
 from models_ml.ranker.candidates import ParsedScene
 from models_ml.ranker.cues import KINDS
 from models_ml.ranker.encoding import Encoding, WordIndex
@@ -51,10 +51,10 @@ def link_features(parsed: ParsedScene, window: slice) -> Columns:
     }
     same_kind = _equal(parsed.kinds[window])
     of_kind = same_kind.cumsum(1)
-    genders = [lexicon.gender_of(own) for own in words]
+    genders = [parsed.lexicon.gender_of(own) for own in words]
     gendered = np.array([gender is not None for gender in genders])
     names = {use.span: use.name for use in parsed.name_uses}
-    heads = [names.get(s, lexicon.normal(w[-1])) for s, w in zip(spans, words, strict=True)]
+    heads = [names.get(s, parsed.lexicon.head(w)) for s, w in zip(spans, words, strict=True)]
     return {
         "is earlier": steps < 0,
         "is itself": steps == 0,

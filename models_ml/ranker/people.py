@@ -5,7 +5,6 @@ from itertools import count
 
 import numpy as np
 
-from models_ml import lexicon
 from models_ml.lexicon import Gender
 from models_ml.ranker.candidates import ParsedScene
 
@@ -18,7 +17,7 @@ def name_new_people(
     parsed: ParsedScene, new: Sequence[int], same: np.ndarray, taken: Collection[str]
 ) -> dict[int, str]:
     """A name for each of the mentions `new`. `same` is the chance that two mentions corefer."""
-    genders = {at: lexicon.gender_of(parsed.words[at]) for at in new}
+    genders = {at: parsed.lexicon.gender_of(parsed.words[at]) for at in new}
     groups: list[list[int]] = []
     for at in new:
         fitting = [g for g in groups if len({genders[m] for m in [*g, at]} - {None}) <= 1]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from sklearn.ensemble import HistGradientBoostingClassifier as Trees
 
-from models_ml.lexicon import Kind, may_be_plural
+from models_ml.lexicon import Kind
 from models_ml.ranker.candidates import SPECIAL
 from models_ml.ranker.examples import Example
 from models_ml.ranker.sets import FORMS, form_of
@@ -51,7 +51,9 @@ def tree_scores(trees: Trees, example: Example) -> np.ndarray:
     count = len(example.cues)
     rows = np.stack([_rows(example, np.full(count, form)) for form in range(FORMS)], axis=1)
     wanted = np.ones((count, FORMS), bool)
-    wanted[:, 1:] = [[may_be_plural(words)] for words in example.parsed.words]
+    wanted[:, 1:] = [
+        [example.parsed.lexicon.may_be_plural(words)] for words in example.parsed.words
+    ]
     odds = np.zeros(rows.shape[:-1])
     found = trees.decision_function(rows[wanted].reshape(-1, rows.shape[-1]))
     odds[wanted] = found.reshape(wanted.sum(), -1)

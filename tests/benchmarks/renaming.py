@@ -5,11 +5,12 @@ from collections import Counter
 from dataclasses import replace
 from itertools import product
 
-from models_ml import lexicon
+from models_ml import languages
 from models_ml.lexicon import Gender, Kind
 from models_ml.names import Match, NameIndex, cast_of
 from models_ml.scenes import Character, Mention
 
+_ENGLISH = languages.load("en")
 _ONSETS = ("B", "C", "D", "F", "G", "H", "K", "L", "M", "N", "P", "R", "T", "V")
 _STEMS = ("ald", "orv", "elm", "usk", "ird", "ant", "olb", "esp", "arn", "ulm", "osk", "erv")
 _ENDINGS = {Gender.MALE: "ert", Gender.FEMALE: "ina", None: "by"}
@@ -42,7 +43,7 @@ def renamed(scenes):
 
 def _is_name(word, ordinary):
     lower = word.lower()
-    known = lexicon.PERSON_NOUNS | lexicon.TITLES | lexicon.COMMON_WORDS
+    known = _ENGLISH.person_nouns | _ENGLISH.titles | _ENGLISH.common
     return lower not in known and lower not in ordinary
 
 
@@ -54,14 +55,14 @@ def _singulars(scenes):
 
 
 def _genders(scenes):
-    votes = Counter((name, lexicon.gender_of(words)) for words, name in _singulars(scenes))
+    votes = Counter((name, _ENGLISH.gender_of(words)) for words, name in _singulars(scenes))
     return dict(pair for pair, _ in reversed(votes.most_common()) if pair[1])
 
 
 def _nicknames(scenes):
     for words, name in _singulars(scenes):
-        match = NameIndex([Character(name)]).matches(words).get(name)
-        if lexicon.kind_of(words) is Kind.NAME and match in (Match.SHORT, Match.SOUND):
+        match = NameIndex([Character(name)], _ENGLISH).matches(words).get(name)
+        if _ENGLISH.kind_of(words) is Kind.NAME and match in (Match.SHORT, Match.SOUND):
             yield words[0], name
 
 

@@ -4,13 +4,14 @@ from contextlib import contextmanager
 from functools import cache
 from unittest.mock import patch
 
-from models_ml import corpus_json
+from models_ml import corpus_json, languages
 from models_ml.acnn.settings import Settings
 from models_ml.registry import create_model
 from models_ml.scenes import Mention, Scene, Span, Utterance
 from tests.data import FIXTURES
 
 PLAY = FIXTURES / "demo" / "play.json"
+ENGLISH = languages.load("en")
 SMALL = Settings(filters=24, epochs=6, linker_epochs=120, rate=5e-3, dropout=0)
 
 

@@ -1,6 +1,7 @@
 import pytest
 
-from models_ml.lexicon import Gender, Kind, gender_of, is_vocative, kind_of
+from models_ml.lexicon import Gender, Kind
+from tests.models_ml.dialogue import ENGLISH
 
 
 @pytest.mark.parametrize(
@@ -19,7 +20,7 @@ from models_ml.lexicon import Gender, Kind, gender_of, is_vocative, kind_of
     ],
 )
 def test_kinds(text, kind):
-    assert kind_of(text.split()) is kind
+    assert ENGLISH.kind_of(text.split()) is kind
 
 
 @pytest.mark.parametrize(
@@ -33,7 +34,7 @@ def test_kinds(text, kind):
     ],
 )
 def test_gender_comes_from_the_words_alone(text, gender):
-    assert gender_of(text.split()) is gender
+    assert ENGLISH.gender_of(text.split()) is gender
 
 
 @pytest.mark.parametrize(
@@ -48,4 +49,4 @@ def test_gender_comes_from_the_words_alone(text, gender):
 )
 def test_a_vocative_stands_apart(text, called):
     words = text.split()
-    assert is_vocative(words, words.index("Hale"), words.index("Hale") + 1) is called
+    assert ENGLISH.is_vocative(words, words.index("Hale"), words.index("Hale") + 1) is called

@@ -4,20 +4,20 @@ import pytest
 
 from models_ml.mentions import MentionFinder, best_spans
 from models_ml.scenes import Character, Mention, Span
-from tests.models_ml.dialogue import dialogue
+from tests.models_ml.dialogue import ENGLISH, dialogue
 
 CAST = [Character("Nell Hale"), Character("Will")]
 
 
 def found(text, finder=None):
     scene = dialogue(f"Ada: {text}")
-    [spans] = (finder or MentionFinder()).find([scene], CAST)
+    [spans] = (finder or MentionFinder()).find([scene], CAST, ENGLISH)
     return [" ".join(scene.words(span)) for span in spans]
 
 
 def fitted(scenes):
     finder = MentionFinder()
-    finder.fit(scenes, CAST)
+    finder.fit(scenes, CAST, ENGLISH)
     return finder
 
 

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from models_ml.names import Match, NameIndex, SceneNames
 from models_ml.scenes import OTHER, Character
-from tests.models_ml.dialogue import dialogue
+from tests.models_ml.dialogue import ENGLISH, dialogue
 
 CAST = NameIndex(
     [
@@ -13,7 +13,8 @@ CAST = NameIndex(
         Character("Gwyneth's father"),
         Character("Man 1"),
         Character(OTHER),
-    ]
+    ],
+    ENGLISH,
 )
 
 
@@ -38,7 +39,7 @@ def test_matches(text, matches):
 
 
 def test_a_shared_name_goes_to_whoever_speaks_in_the_scene():
-    cast = NameIndex([Character("Sam Hale"), Character("Sam Ward")])
+    cast = NameIndex([Character("Sam Hale"), Character("Sam Ward")], ENGLISH)
     assert SceneNames(dialogue("Sam Ward: Hello"), cast).bearer(["Sam"]) == "Sam Ward"
     assert SceneNames(dialogue("Sam Ward: Hello"), cast).bearer(["Sam", "Hale"]) == "Sam Hale"
 
@@ -47,4 +48,4 @@ def test_a_shared_name_goes_to_whoever_speaks_in_the_scene():
 @given(st.text(max_size=12))
 def test_any_name_that_has_a_letter_matches_itself(text):
     name = f"Q{text}"
-    assert NameIndex([Character(name)]).matches([name]) == {name: Match.FULL}
+    assert NameIndex([Character(name)], ENGLISH).matches([name]) == {name: Match.FULL}

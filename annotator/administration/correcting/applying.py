@@ -17,6 +17,7 @@ from annotator.corpus.text_versions import Line, TextVersion
 from annotator.exchange.formats import limits
 from annotator.exchange.formats.decoding import clean_line
 from annotator.lib.errors import Conflict, Refused
+from models_ml import languages
 from models_ml.names import NameIndex
 from models_ml.scenes import Character, is_generic_name
 
@@ -66,7 +67,7 @@ def _store(by: Member, correction: Correction) -> None:
 
 
 def _cast(project: Project, new: Iterable[Character] = ()) -> NameIndex:
-    return NameIndex([*characters(project), *new])
+    return NameIndex([*characters(project), *new], languages.load(languages.ENGLISH))
 
 
 def _effects(project: Project, correction: Correction) -> Effects:

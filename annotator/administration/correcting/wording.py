@@ -10,12 +10,13 @@ from typing import Any, NamedTuple
 
 import regex
 
-from annotator.corpus.spelling import UNSPACED, blank_directions
+from annotator.corpus.spelling import blank_directions
 from annotator.corpus.text import as_shown
 from annotator.corpus.text_versions import Line
 from annotator.corpus.token_alignment import equal_items, gaps
 from annotator.exchange.formats import tokens
 from annotator.lib.errors import Refused
+from models_ml.lexicon import UNSPACED
 
 #: A word, a sign, or one character of a script without spaces.
 _PIECE = regex.compile(rf"(?V1)(?<unspaced>[{UNSPACED}])|[\w--[{UNSPACED}]]++|\S")

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 import regex
 
-from annotator.corpus.spelling import DIRECTION, FUSED, UNSPACED, straighten
+from annotator.corpus.spelling import DIRECTION, FUSED, straighten
+from models_ml.lexicon import UNSPACED
 
 _TITLES = "mr|mrs|ms|mx|dr|prof|rev|fr|st|mt|sgt|capt|lt|col|gen|sen|hon|messrs|vs|approx|cf"
 _ENDINGS = r"etc|jr|sr|inc|ltd|dept|ave"

@@ -8,14 +8,14 @@ from models_ml.acnn.inputs import WINDOW, SceneInputs, _shared
 from models_ml.acnn.networks import Acnn
 from models_ml.acnn.settings import Settings
 from models_ml.acnn.vectors import WordVectors
-from tests.models_ml.dialogue import dialogue, spans_of
+from tests.models_ml.dialogue import ENGLISH, dialogue, spans_of
 
 VECTORS = WordVectors()
 
 
 def inputs_of(*lines):
     scene = dialogue(*lines)
-    return SceneInputs(scene, spans_of([scene])[0], VECTORS, speaker_size=5)
+    return SceneInputs(scene, spans_of([scene])[0], VECTORS, speaker_size=5, lexicon=ENGLISH)
 
 
 def test_the_four_groups_of_word_vectors():
@@ -29,7 +29,10 @@ def test_the_four_groups_of_word_vectors():
 
 
 def test_the_embeddings_have_the_papers_sizes():
-    inputs, network = inputs_of("Ada: I/Ada see you/Bo"), Acnn(3, Settings(speaker_size=5))
+    inputs, network = (
+        inputs_of("Ada: I/Ada see you/Bo"),
+        Acnn(3, Settings(speaker_size=5)),
+    )
     mentions = network.mentions(inputs)
     assert mentions.shape == (2, 305)
     assert network.pairs(inputs, network.sides(mentions), *inputs.pairs()).shape == (5, 286)

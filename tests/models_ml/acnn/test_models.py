@@ -15,7 +15,7 @@ from models_ml.acnn.vectors import WordVectors
 from models_ml.errors import InputError
 from models_ml.metrics import score
 from models_ml.model import no_progress
-from tests.models_ml.dialogue import SMALL, answer, dialogue, labels, spans_of
+from tests.models_ml.dialogue import ENGLISH, SMALL, answer, dialogue, labels, spans_of
 
 
 def talk(a, b, verb):
@@ -54,7 +54,7 @@ def test_czc_gives_each_mention_one_cluster_and_one_entity():
 
 def test_the_epoch_with_the_best_dev_score_is_kept():
     scene, network = TRAIN[0], Acnn(3, SMALL)
-    inputs = SceneInputs(scene, spans_of([scene])[0], WordVectors(), SMALL.speaker_size)
+    inputs = SceneInputs(scene, spans_of([scene])[0], WordVectors(), SMALL.speaker_size, ENGLISH)
     seen = []
 
     def dev_score():

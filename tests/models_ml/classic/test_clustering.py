@@ -5,12 +5,12 @@ import pytest
 from models_ml.classic.clustering import RADIUS, Clustering, distance
 from models_ml.classic.markables import describe
 from models_ml.names import NameIndex, SceneNames
-from tests.models_ml.dialogue import answer, dialogue, play, spans_of
+from tests.models_ml.dialogue import ENGLISH, answer, dialogue, play, spans_of
 
 
 def markables(*lines):
     scene = dialogue(*lines)
-    return describe(scene, spans_of([scene])[0], SceneNames(scene, NameIndex([])), {})
+    return describe(scene, spans_of([scene])[0], SceneNames(scene, NameIndex([], ENGLISH)), {})
 
 
 @pytest.mark.parametrize(

@@ -14,18 +14,22 @@ from models_ml.ranker.label_counts import LabelCounts
 from models_ml.ranker.passages import link_features, passage_windows
 from models_ml.ranker.people import name_new_people
 from models_ml.scenes import Character
-from tests.models_ml.dialogue import dialogue, spans_of
+from tests.models_ml.dialogue import ENGLISH, dialogue, spans_of
 
 
 def to_link(*scenes, cast=()):
     cast = [*map(Character, cast)]
     every = range(len(scenes))
-    return list(examples_to_link(scenes, every, spans_of(scenes), cast, LabelCounts.of([])))
+    return list(
+        examples_to_link(scenes, every, spans_of(scenes), cast, LabelCounts({}, {}), ENGLISH)
+    )
 
 
 def targets(*scenes):
     """For the first scene, the candidates that each mention is taught to pick."""
-    example = next(training_examples(scenes, cast_of(scenes), LabelCounts.of(scenes)))
+    example = next(
+        training_examples(scenes, cast_of(scenes), LabelCounts.of(scenes, ENGLISH), ENGLISH)
+    )
     return [{example.context.candidates[c] for c in np.flatnonzero(r)} for r in example.targets]
 
 

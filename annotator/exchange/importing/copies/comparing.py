@@ -17,6 +17,7 @@ from annotator.exchange.importing.copies.scene_merge import SceneMerge
 from annotator.exchange.importing.copies.speakers import Cast, SceneSpeakers
 from annotator.lib.batches import batches
 from annotator.lib.errors import Conflict, Refused
+from models_ml import languages
 from models_ml import scenes as plain
 from models_ml.model import Progress
 from models_ml.names import NameIndex
@@ -81,7 +82,7 @@ class Comparison:
 
     @cached_property
     def _name_index(self) -> NameIndex:
-        return NameIndex(characters(self._project))
+        return NameIndex(characters(self._project), languages.load(languages.ENGLISH))
 
     def _check_ids(self, scenes: Sequence[plain.Scene], digests: Mapping[str, str]) -> None:
         """Ids that were counted anew would give each scene's answers to its neighbour's text."""

@@ -7,10 +7,12 @@ from typing import NamedTuple
 from annotator.corpus.token_alignment import Tokens, align_tokens, gaps
 from annotator.exchange.importing.copies.alignment import common
 from annotator.exchange.importing.copies.merging import Said
-from models_ml import lexicon
+from models_ml import languages
+from models_ml.lexicon import Kind, normal
 from models_ml.scenes import Mention, Span
 
-_BY_SPEAKER = (lexicon.Kind.FIRST, lexicon.Kind.FIRST_PLURAL, lexicon.Kind.SECOND)
+lexicon = languages.first_release()
+_BY_SPEAKER = (Kind.FIRST, Kind.FIRST_PLURAL, Kind.SECOND)
 
 
 class Placed(NamedTuple):
@@ -55,7 +57,7 @@ def _moved(
 
 def _words(lines: Sequence[Said], span: Span) -> list[str]:
     sentence = lines[span.utterance].sentences[span.sentence]
-    return [lexicon.normal(word) for word in sentence[span.begin : span.end]]
+    return [normal(word) for word in sentence[span.begin : span.end]]
 
 
 def _token_places(file: Sequence[Said], lines: Sequence[Said]) -> dict[Span, Span]:
