@@ -13,6 +13,7 @@ from models_ml.storage import read_manifest
 
 _CLASSES = {
     "rules": "models_ml.rules:SpeakerRules",
+    "starter": "models_ml.starter.model:Starter",
     "sieves": "models_ml.classic.sieves:Sieves",
     "clustering": "models_ml.classic.clustering:Clustering",
     "pairwise": "models_ml.classic.learned:Pairwise",
@@ -22,7 +23,7 @@ _CLASSES = {
     "ranker": "models_ml.ranker.model:Ranker",
 }
 MODEL_NAMES = tuple(_CLASSES)
-TRAINABLE = tuple(name for name in MODEL_NAMES if name != "rules")
+TRAINABLE = tuple(name for name in MODEL_NAMES if name not in ("rules", "starter"))
 
 #: Settings of an installation. Callers pass them to any model; those with no use for one ignore it.
 _SHARED_OPTIONS = frozenset({"encoder", "cache", "start"})
