@@ -85,6 +85,10 @@ class Project(Stageable):
     archived = models.BooleanField(default=False)
     #: It waits for a job to clear it away.
     deleted = models.BooleanField(default=False)
+    #: A code such as "de". Empty until it is guessed or chosen, and read as English meanwhile.
+    language = models.CharField(max_length=35, blank=True, default="")
+    #: The lists that an admin has edited, by name. They replace the language's shipped ones.
+    word_lists = models.JSONField(default=dict)
 
     overlap = models.PositiveSmallIntegerField(
         default=2, validators=between(1, 10), help_text="How many annotators label each scene."

@@ -10,6 +10,10 @@ text_corrected = Signal()
 scenes_completed = Signal()
 #: `project`: its overlap has a new value, and its scenes are about to be derived again.
 overlap_changed = Signal()
+#: `project`: its language or its word lists have changed.
+lexicon_changed = Signal()
+#: `project`: someone's names have changed, or people were added, merged, split or deleted.
+cast_changed = Signal()
 #: `project`, `scene_ids`: these have just become check scenes.
 checks_added = Signal()
 #: `member`: they submitted or skipped a check scene, or have none left to qualify with. Sent after

@@ -143,7 +143,9 @@ class Table:
 
 #: In an order in which they can be restored.
 TABLES = [
-    Table("project", Project, "pk", left_out=("slug", "archived", "deleted")),
+    Table(
+        "project", Project, "pk", {"word_lists": _no_ids}, left_out=("slug", "archived", "deleted")
+    ),
     # Accounts stay behind. Each row gets a "name": the pseudonym, or on request the user name.
     Table("members", Member, "project", left_out=("user",)),
     Table("profiles", Profile, "member__project"),
