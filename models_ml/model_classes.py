@@ -1,0 +1,27 @@
+"""Each model's class. Its module, and so its libraries, is imported only when it is used."""
+
+from importlib import import_module
+
+from models_ml.errors import InputError
+from models_ml.model import Model
+
+_CLASSES = {
+    "rules": "models_ml.rules:SpeakerRules",
+    "starter": "models_ml.starter.model:Starter",
+    "sieves": "models_ml.classic.sieves:Sieves",
+    "clustering": "models_ml.classic.clustering:Clustering",
+    "pairwise": "models_ml.classic.learned:Pairwise",
+    "ranking": "models_ml.classic.learned:Ranking",
+    "czc": "models_ml.acnn.models:SingularAcnn",
+    "acnn": "models_ml.acnn.models:PluralAcnn",
+    "ranker": "models_ml.ranker.model:Ranker",
+}
+MODEL_NAMES = tuple(_CLASSES)
+
+
+def model_class(name: str) -> type[Model]:
+    if name not in _CLASSES:
+        raise InputError(f"There is no model {name}. Choose from {', '.join(MODEL_NAMES)}.")
+    module, _, attribute = _CLASSES[name].partition(":")
+    model: type[Model] = getattr(import_module(module), attribute)
+    return model

@@ -1,0 +1,170 @@
+"""A saved model as one zip file. It may come from anywhere, so it is checked before it is read."""
+
+import os
+import re
+import tempfile
+import zipfile
+import zlib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any
+
+from models_ml.errors import InputError, cause_of
+from models_ml.lexicon import Lexicon
+from models_ml.model import Model
+from models_ml.model_classes import MODEL_NAMES, model_class
+from models_ml.ranker import DEFAULT_ENCODER, MULTILINGUAL_ENCODER
+from models_ml.storage import MANIFEST, read_manifest, reporting_damage
+
+MB = 1024 * 1024
+MAX_FILES = 64
+#: Of the file, and of all that it holds, unpacked.
+MAX_BYTES = 200 * MB
+#: Parsed JSON takes many times its size in memory.
+MAX_JSON_BYTES = 20 * MB
+#: A network is allocated from the manifest's numbers, before its weights are read.
+MAX_WIDTH = 8192
+MAX_FILTERS = 2048
+#: A lexicon puts every plural ending on every word.
+MAX_WORD_FORMS = 2_000_000
+
+_FLAT_NAME = re.compile(r"\w[\w.-]{0,99}", re.ASCII)
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError)
+
+File = str | Path | IO[bytes]
+
+
+def write(model: Model, path: str | Path) -> None:
+    """Write the file whole or not at all."""
+    path = Path(path)
+    try:
+        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".") as scratch:
+            folder, draft = Path(scratch, "model"), Path(scratch, "draft")
+            folder.mkdir()
+            model.save(folder)
+            with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED) as packed:
+                for file in sorted(folder.iterdir()):
+                    packed.write(file, file.name)
+            draft.replace(path)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from error
+
+
+def read(file: File, cache: Path | None = None) -> Model:
+    """The model. For a file from elsewhere, call `check_encoder` before it predicts."""
+    with _unpacked(file) as folder:
+        model = model_class(_checked_manifest(folder)["model"]).load(folder)
+    model.cache = cache
+    return model
+
+
+def manifest(file: File) -> dict[str, Any]:
+    """What the file says about its model, after the checks of `read`. It loads no model."""
+    with _unpacked(file) as folder:
+        return _checked_manifest(folder)
+
+
+def check_encoder(saved: Mapping[str, Any], trusted: str = "") -> None:
+    """Refuse a manifest that would have us open a folder, or fetch a name, of its own choosing."""
+    encoder = saved.get("encoder", "")
+    if encoder not in ("", DEFAULT_ENCODER, MULTILINGUAL_ENCODER, trusted):
+        raise InputError(
+            f'The model needs the encoder "{str(encoder)[:200]}", which Dramatis does not fetch or '
+            "open unasked. If you trust it, name it as the encoder: with --encoder, or in the "
+            "project's settings."
+        )
+
+
+@contextmanager
+def _unpacked(file: File) -> Iterator[Path]:
+    with tempfile.TemporaryDirectory() as folder:
+        if isinstance(file, str | Path):
+            try:
+                opened = Path(file).open("rb")  # noqa: SIM115
+            except OSError as error:
+                raise InputError(f"Cannot read {file}: {cause_of(error)}.") from None
+            with opened:
+                _unpack(opened, Path(folder))
+        else:
+            _unpack(file, Path(folder))
+        try:
+            yield Path(folder)
+        except InputError as error:
+            message = str(error).replace(f"{folder}/", "").replace(folder, "this file")
+            message = message.replace("Train it again", "Get a new copy, or train it again")
+            raise InputError(message[0].upper() + message[1:]) from error
+
+
+def _unpack(file: IO[bytes], folder: Path) -> None:
+    _check_size("The file has", file.seek(0, os.SEEK_END), MAX_BYTES)
+    file.seek(0)
+    if file.read(2) != b"PK":
+        raise InputError("This is not a model's file. That is the zip file which Dramatis wrote.")
+    try:
+        with zipfile.ZipFile(file) as packed:
+            _check_entries(packed.infolist())
+            # A member cannot outgrow its entry, and is never made a link.
+            packed.extractall(folder)
+        # The first release kept its trees in zip files of their own.
+        _check_size("The model unpacks to", sum(map(_full_size, folder.iterdir())), MAX_BYTES)
+    except InputError:
+        raise
+    except _DAMAGE:
+        raise InputError("The model's file is damaged or cut short. Get a new copy.") from None
+    finally:
+        file.seek(0)
+
+
+def _check_entries(entries: list[zipfile.ZipInfo]) -> None:
+    names = [entry.filename for entry in entries]
+    if MANIFEST not in names:
+        raise InputError(f"This zip file holds no model: it has no {MANIFEST} at its top.")
+    if len(names) > MAX_FILES:
+        raise InputError(f"The model has {len(names):,} files, and the limit is {MAX_FILES}.")
+    for entry in entries:
+        if not _FLAT_NAME.fullmatch(entry.filename) or names.count(entry.filename) > 1:
+            raise InputError(f"No model has a file such as {entry.filename[:100]!r}.")
+        if entry.header_offset < 0:
+            raise zipfile.BadZipFile
+        if entry.flag_bits & 1 or entry.compress_type not in (0, zipfile.ZIP_DEFLATED):
+            raise InputError("The model was packed again, with a password or unusual compression.")
+    _check_size("The model unpacks to", sum(entry.file_size for entry in entries), MAX_BYTES)
+    texts = (entry.file_size for entry in entries if entry.filename.endswith(".json"))
+    _check_size("The model's JSON files have", sum(texts), MAX_JSON_BYTES)
+
+
+def _full_size(file: Path) -> int:
+    if file.suffix != ".skops":
+        return file.stat().st_size
+    with zipfile.ZipFile(file) as packed:
+        return sum(entry.file_size for entry in packed.infolist())
+
+
+def _check_size(what: str, size: int, limit: int) -> None:
+    if size > limit:
+        raise InputError(f"{what} {-(-size // MB):,} MB, and the limit is {limit // MB} MB.")
+
+
+def _checked_manifest(folder: Path) -> dict[str, Any]:
+    saved = read_manifest(folder)
+    if saved["model"] not in MODEL_NAMES:
+        raise InputError(
+            f"The file holds a model named {saved['model'][:50]!r}, which this Dramatis lacks."
+        )
+    with reporting_damage(folder):
+        sizes = [(width, MAX_WIDTH) for width in saved.get("shape", {}).values()]
+        sizes.append((len(saved.get("classes", ())), MAX_WIDTH))
+        settings = saved.get("settings", {})
+        sizes += [(settings.get(key, 0), MAX_FILTERS) for key in ("filters", "speaker_size")]
+        if lexicon := saved.get("lexicon"):
+            endings = len(lexicon["words"].get("plural_endings", ()))
+            sizes.append((sum(map(len, lexicon["words"].values())) * endings, MAX_WORD_FORMS))
+        if not all(0 <= size <= limit for size, limit in sizes):
+            raise ValueError(f"a size in {MANIFEST} is beyond that of any real model")
+        if lexicon:
+            Lexicon.from_json(lexicon)
+        texts = [saved.get("encoder", ""), *saved.get("notes", ()), *saved.get("seen", ())]
+        if not all(isinstance(text, str) for text in texts):
+            raise TypeError(f"{MANIFEST} has something else where text belongs")
+    return saved
