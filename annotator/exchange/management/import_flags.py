@@ -43,6 +43,24 @@ def add_to(parser: ArgumentParser) -> None:
         help="mentions become final labels (default), fixed labels to add to, or nothing",
     )
     becomes.add_argument("--annotator", default="", help="they become this person's answers")
+    add_reading(parser)
+
+    # For a copy of what is stored.
+    add("--update", action="store_true", help="apply a changed file's differences as corrections")
+    add("--prefer", choices=_SIDES, help="where the file and a correction in the app disagree")
+    add(
+        "--conflict",
+        type=_pair,
+        action="append",
+        metavar="ID=SIDE",
+        help=f"the same for one conflict: {' or '.join(_SIDES)}",
+    )
+    add("--as-new", action="store_true", help="even if the project has these words already")
+
+
+def add_reading(parser: ArgumentParser) -> None:
+    """Those that need no project."""
+    add = parser.add_argument
     add(
         "--column",
         type=_pair,
@@ -61,18 +79,6 @@ def add_to(parser: ArgumentParser) -> None:
     add("--bracketed-speech", action="store_true", help="brackets are not stage directions")
     add("--encoding", default="", help="default: UTF-8, UTF-16 or Windows-1252, as detected")
     add("--separate-casts", action="store_true", help="give each file a cast of its own")
-
-    # For a copy of what is stored.
-    add("--update", action="store_true", help="apply a changed file's differences as corrections")
-    add("--prefer", choices=_SIDES, help="where the file and a correction in the app disagree")
-    add(
-        "--conflict",
-        type=_pair,
-        action="append",
-        metavar="ID=SIDE",
-        help=f"the same for one conflict: {' or '.join(_SIDES)}",
-    )
-    add("--as-new", action="store_true", help="even if the project has these words already")
 
     # For raw text that is misread.
     add("--choices", type=Path, metavar="FILE", help="choices saved on the Import page")
@@ -96,7 +102,7 @@ def choices(options: dict[str, Any], paths: list[Path]) -> Choices:
         _checked(corpus_json.decode(options["choices"].read_bytes())) if options["choices"] else {}
     )
     names = ("format", "encoding", "speaker_mark", "unmarked", "first_line", "last_line")
-    flags = {name: options[name] for name in names if options[name]}
+    flags = {name: options[name] for name in names if options.get(name)}
     flags |= {"columns": dict(options["column"])} if options["column"] else {}
     rules = [
         {"line" if where.isdecimal() else "starts": where, "role": role}
@@ -116,17 +122,17 @@ def choices(options: dict[str, Any], paths: list[Path]) -> Choices:
             if name.partition("/")[0] == path.name
         },
         "not_speakers": [*saved.get("not_speakers", []), *(options["not_speaker"] or [])],
-        "conflicts": dict(options["conflict"] or []),
-        **({"prefer": options["prefer"]} if options["prefer"] else {}),
+        "conflicts": dict(options.get("conflict") or []),
+        **({"prefer": options["prefer"]} if options.get("prefer") else {}),
     }
     if saved.get("files") and not chosen["files"] and not saved.get("every_file"):
         raise Refused(f"The choices are for other files: {', '.join(saved['files'])[:200]}.")
     chosen = _checked(chosen) | {
         "merges": saved.get("merges", {}) | dict(options["merge"] or []),
         "scene_only": [*saved.get("scene_only", []), *(options["scene_only"] or [])],
-        **{name: options[name] or saved.get(name, False) for name in _SWITCHES},
+        **{name: options.get(name) or saved.get(name, False) for name in _SWITCHES},
     }
-    mode, annotator = options["mode"] or "gold", options["annotator"]
+    mode, annotator = options.get("mode") or "gold", options.get("annotator", "")
     return as_choices({"mode": mode, "annotator": annotator, "choices": chosen})
 
 
