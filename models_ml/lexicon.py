@@ -4,9 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 from typing import Any, Self
 
-import regex
-
 from models_ml.errors import InputError
+from models_ml.phrases import Phrases
+from models_ml.unspaced import UNSPACED, Dictionary, is_unspaced, segment
+from models_ml.word_lists import LISTS
+
+__all__ = ["LISTS", "PRONOUN_LISTS", "UNSPACED", "Gender", "Kind", "Lexicon", "WordLists", "normal"]
 
 
 class Kind(StrEnum):
@@ -28,38 +31,29 @@ class Gender(StrEnum):
     FEMALE = "female"
 
 
+class Trait(StrEnum):
+    """What the rules must know beyond the words."""
+
+    #: As in German, where a capital is no sign of a name.
+    CAPITALISED_NOUNS = "capitalised_nouns"
+    #: Mentions and names are read as the first release read them, for the models that it stored.
+    FIRST_RELEASE = "first_release"
+
+
 #: A form may be in several of these lists, and the first decides for the rules. That is the third
 #: person, so that they name nobody for "su" or "ihr" where they might name the wrong one.
 PRONOUN_LISTS = {
-    "i": Kind.FIRST,
-    "we": Kind.FIRST_PLURAL,
     "he": Kind.HE,
     "she": Kind.SHE,
     "they": Kind.THEY,
+    "i": Kind.FIRST,
+    "we": Kind.FIRST_PLURAL,
     "you": Kind.SECOND,
     "it": Kind.IT,
 }
-#: Every list of a lexicon. docs/languages.md says what each is for.
-LISTS = (
-    *PRONOUN_LISTS,
-    "male",
-    "female",
-    "relatives",
-    "endearments",
-    "people",
-    "unmarked",
-    "plurals",
-    "plural_endings",
-    "titles",
-    "particles",
-    "common",
-    "greetings",
-    "clitics",
-)
-#: For a character class of `regex`: the scripts that put no spaces between words.
-UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}ー"
-
-_UNSPACED_WORD = regex.compile(f"[{UNSPACED}]+")
+#: Persian is typed with the Arabic forms of two letters too, and without its zero-width non-joiner.
+TO_PERSIAN = str.maketrans("يك", "یک", "\u200c")
+_TO_ARABIC = str.maketrans("یک", "يك")
 _MAY_BE_PLURAL = frozenset({Kind.SECOND, Kind.FIRST_PLURAL, Kind.THEY})
 _GENDERS = {Kind.HE: Gender.MALE, Kind.SHE: Gender.FEMALE}
 
@@ -74,10 +68,19 @@ def normal(word: str) -> str:
 class Lexicon:
     """`words` holds the `LISTS`. `cues` holds function words, by the role that the ranker knows."""
 
-    def __init__(self, language: str, name: str, words: WordLists, cues: WordLists) -> None:
+    def __init__(
+        self,
+        language: str,
+        name: str,
+        words: WordLists,
+        cues: WordLists,
+        traits: Iterable[str] = (),
+    ) -> None:
         if unknown := sorted(words.keys() - set(LISTS)):
             raise InputError(f"A lexicon has no list {unknown[0]}.")
         self.language, self.name = language, name
+        self.traits = frozenset(map(Trait, traits))
+        self.first_release = Trait.FIRST_RELEASE in self.traits
         self.words = {key: tuple(words.get(key, ())) for key in LISTS}
         self.cues = {role: tuple(own) for role, own in cues.items()}
         self._cues = {role: _normal_set(own) for role, own in cues.items()}
@@ -87,12 +90,18 @@ class Lexicon:
         self.relatives, self.endearments = listed["relatives"], listed["endearments"]
         self.titles, self.particles = listed["titles"], listed["particles"]
         self.common, self.greetings = listed["common"], listed["greetings"]
+        self.ranks, self.homonyms = listed["ranks"], listed["homonyms"]
+        self.unmarked = listed["unmarked"]
         self._clitics = listed["clitics"]
+        self._elisions = {word.rstrip("'") for word in listed["elisions"]}
+        self.ignored = Phrases(self.words["ignored"], lambda word: _spellings(self.bare(word)))
+        listed["ignored"] = frozenset(self.ignored.words)
         nouns = self.male | self.female | self.relatives | self.endearments | listed["people"]
         self.person_nouns = nouns - listed["unmarked"]
         regular = (noun + end for noun in self.person_nouns for end in listed["plural_endings"])
         self.plural_nouns = listed["plurals"].union(regular)
         self.vocabulary = self.plural_nouns.union(*listed.values(), *self._cues.values())
+        self.dictionary = Dictionary(self.vocabulary)
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -100,11 +109,13 @@ class Lexicon:
             "name": self.name,
             "words": {key: list(own) for key, own in self.words.items() if own},
             "cues": {role: list(own) for role, own in self.cues.items()},
+            "traits": sorted(trait.value for trait in self.traits),
         }
 
     @classmethod
     def from_json(cls, saved: Mapping[str, Any]) -> Self:
-        return cls(str(saved["language"]), str(saved["name"]), saved["words"], saved["cues"])
+        language, name = str(saved["language"]), str(saved["name"])
+        return cls(language, name, saved["words"], saved["cues"], saved.get("traits", ()))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Lexicon) and self.to_json() == other.to_json()
@@ -114,30 +125,55 @@ class Lexicon:
 
     def edited(self, lists: WordLists) -> "Lexicon":
         """With these lists in place of its own."""
-        return Lexicon(self.language, self.name, {**self.words, **lists}, self.cues)
+        return Lexicon(self.language, self.name, {**self.words, **lists}, self.cues, self.traits)
 
     def cue(self, role: str) -> frozenset[str]:
         return self._cues.get(role, frozenset())
 
+    def bare(self, word: str) -> str:
+        """Without a shortened word at its front: "qu'il" is "il"."""
+        if self._elisions:
+            front, _, rest = word.replace("’", "'").partition("'")
+            if rest and front.casefold() in self._elisions:
+                return rest
+        return word
+
+    def is_person_word(self, word: str) -> bool:
+        return word in self.person_nouns or word in self.plural_nouns or word in self._pronouns
+
     def joined(self, words: Sequence[str]) -> Sequence[str]:
-        """As one word, if the tokens spell a listed word of a script without spaces."""
-        if len(words) > 1 and (whole := "".join(words)) in self.vocabulary:
-            return (whole,) if _UNSPACED_WORD.fullmatch(whole) else words
-        return words
+        """A mention's words as the lists have them, whatever else its tokens hold.
+
+        That is "homme" for "l'homme", and "我们" for "我", "们" as for "我们的".
+        """
+        if self.first_release or (words[0].isascii() and not self._elisions):
+            return words
+        if is_unspaced(whole := "".join(words)):
+            pieces = (piece.text for piece in segment(words, self.dictionary))
+            return [piece for piece in pieces if self.is_person_word(piece)][-1:] or (whole,)
+        bare = self.bare(words[0])
+        keeps_pronoun = bare.islower() and not self.is_person_word(normal(bare))
+        return words if keeps_pronoun else (bare, *words[1:])
 
     def head(self, words: Sequence[str]) -> str:
         """A mention's last word, in its normal form."""
         return normal(self.joined(words)[-1])
 
     def pronoun(self, word: str) -> Kind | None:
-        """The pronoun in a token, also where a tokeniser left "I'm" in one piece."""
+        """The pronoun in a token, also where a tokeniser left "I'm" or "j'ai" in one piece."""
         return next(iter(self._pronoun_readings(word)), None)
 
     def _pronoun_readings(self, word: str) -> tuple[Kind, ...]:
         if found := self._capitalised.get(word) or self._pronouns.get(word := normal(word)):
             return found
-        stem, _, clitic = word.partition("'")
-        return self._pronouns.get(stem, ()) if clitic in self._clitics else ()
+        stem, apostrophe, rest = word.partition("'")
+        if not apostrophe:
+            return ()
+        if rest in self._clitics:
+            return self._pronouns.get(stem, ())
+        if stem in self._elisions and (found := self._pronoun_readings(rest[:12])):  # "qu'il"
+            return found
+        return self._pronouns.get(stem + apostrophe, ())  # "j'ai"
 
     def readings(self, words: Sequence[str], opens: bool = False) -> tuple[Kind, ...]:
         """Every kind that a mention can have. Where it `opens` a sentence, "Sie" may be "sie"."""
@@ -190,11 +226,19 @@ class Lexicon:
         return opens and not after[-1:].isalnum()
 
     def is_title(self, word: str) -> bool:
-        return normal(word).rstrip(".") in self.titles
+        word = normal(word).rstrip(".")
+        return word in self.titles or word in self.ranks
+
+
+def _spellings(word: str) -> set[str]:
+    """The normal forms that a listed word may have in a text."""
+    word = normal(word)
+    forms = {word, word.translate(TO_PERSIAN)}
+    return forms | {form.translate(_TO_ARABIC) for form in forms}
 
 
 def _normal_set(words: Iterable[str]) -> frozenset[str]:
-    return frozenset(map(normal, words))
+    return frozenset(form for word in words for form in _spellings(word))
 
 
 def _readings(words: WordLists) -> tuple[dict[str, tuple[Kind, ...]], dict[str, tuple[Kind, ...]]]:
@@ -205,6 +249,7 @@ def _readings(words: WordLists) -> tuple[dict[str, tuple[Kind, ...]], dict[str, 
     capitalised: dict[str, tuple[Kind, ...]] = {}
     for form, kind in forms:
         differs = form.istitle() and normal(form) in small
-        table, key = (capitalised, form) if differs else (plain, normal(form))
-        table[key] = tuple(dict.fromkeys((*table.get(key, ()), kind)))
+        table, keys = (capitalised, {form}) if differs else (plain, _spellings(form))
+        for key in keys:
+            table[key] = tuple(dict.fromkeys((*table.get(key, ()), kind)))
     return plain, capitalised

@@ -35,7 +35,8 @@ def first_release() -> Lexicon:
 @cache
 def _read(file: Path) -> Lexicon:
     data = tomllib.loads(file.read_text(encoding="utf-8"))
-    return Lexicon(file.stem, data["name"], _lists(data["words"]), _lists(data["cues"]))
+    words, cues = _lists(data["words"]), _lists(data["cues"])
+    return Lexicon(file.stem, data["name"], words, cues, data.get("traits", ()))
 
 
 def _lists(table: Mapping[str, str | list[str]]) -> WordLists:

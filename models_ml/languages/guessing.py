@@ -1,0 +1,30 @@
+"""Which shipped language a text is in, by the short words that are typical of each."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+import regex
+
+from models_ml.languages import LANGUAGES, load
+from models_ml.lexicon import UNSPACED, normal
+from models_ml.scenes import Scene
+
+_WORD = regex.compile(rf"(?V1)[{UNSPACED}]|[[\p{{L}}\p{{M}}\u200c]--[{UNSPACED}]]+")
+_SCENES, _TURNS, _CHARACTERS = 20, 30, 400
+#: A language's typical words are about a quarter of its text, and a few percent of a neighbour's.
+_LEAST_SHARE = 0.1
+
+
+def guess(scenes: Sequence[Scene]) -> str | None:
+    """A code of `LANGUAGES`, or None if none of them fits. It reads a sample of bounded size."""
+    words = Counter(word for text in _sample(scenes) for word in _WORD.findall(normal(text)))
+    hits = Counter({code: sum(words[w] for w in load(code).cue("typical")) for code in LANGUAGES})
+    (best, most), (_, second) = hits.most_common(2)
+    return best if most > second and most >= _LEAST_SHARE * words.total() else None
+
+
+def _sample(scenes: Sequence[Scene]) -> Iterator[str]:
+    for scene in scenes[:: len(scenes) // _SCENES + 1]:
+        for turn in scene.utterances[:: len(scene.utterances) // _TURNS + 1]:
+            tokens = (word for words in turn.sentences[:10] for word in words[:_CHARACTERS])
+            yield " ".join(tokens)[:_CHARACTERS]
