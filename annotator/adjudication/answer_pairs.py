@@ -8,9 +8,6 @@ from typing import Any, NamedTuple
 from annotator.adjudication.rules import Sets
 from models_ml.scenes import Span
 
-#: A third of all mentions, and nearly free to get right.
-FIRST_PERSON = frozenset({"i", "me", "my"})
-
 
 class Item(NamedTuple):
     """Spans that both annotators marked, and that are alike in all that agreement looks at."""
@@ -50,13 +47,13 @@ class AnswerPair(NamedTuple):
 
 
 def compare_answers(
-    answers: Sequence[Sets], members: Sequence[int], words: Callable[[Span], str]
+    answers: Sequence[Sets], members: Sequence[int], is_first_person: Callable[[Span], bool]
 ) -> list[AnswerPair]:
     marked_by = Counter(span for answer in answers for span in answer)
     pairs = []
     for (one, a), (another, b) in combinations(zip(members, answers, strict=True), 2):
         alike = Counter(
-            (a[span], b[span], words(span).lower() in FIRST_PERSON, marked_by[span])
+            (a[span], b[span], is_first_person(span), marked_by[span])
             for span in sorted(a.keys() & b.keys())
         )
         items = [

@@ -12,6 +12,7 @@ from django.utils import timezone
 from annotator.adjudication import search_index
 from annotator.adjudication.annotated_scenes import AnnotatedScene, StoredPerson, load_annotated
 from annotator.adjudication.answer_pairs import compare_answers
+from annotator.adjudication.first_person import FirstPerson
 from annotator.adjudication.models import (
     Appearance,
     Confusion,
@@ -32,7 +33,7 @@ def settle(project: Project, scene_ids: Sequence[int]) -> None:
     scenes = load_annotated(project, scene_ids)
     _store_people(project, scenes)
     store_labels([each.scene for each in scenes], {each.scene.pk: each.labels for each in scenes})
-    _store_settlements(scenes)
+    _store_settlements(scenes, FirstPerson.of(project))
     moved = defaultdict(list)
     for each in scenes:
         if (now := (each.state, len(each.disputes))) != (each.scene.state, each.scene.disputes):
@@ -68,7 +69,7 @@ def _store_people(project: Project, scenes: Sequence[AnnotatedScene]) -> None:
         settlement.people |= dict.fromkeys(keys, StoredPerson(entity.pk, entity.name))
 
 
-def _store_settlements(scenes: Sequence[AnnotatedScene]) -> None:
+def _store_settlements(scenes: Sequence[AnnotatedScene], first_person: FirstPerson) -> None:
     """With the search index, whose rows are written only for a scene whose digest has changed."""
     differing = [each.scene.pk for each in scenes if each.differing]
     generic = set(Entity.objects.filter(scene_id__in=differing).values_list("id", flat=True))
@@ -77,7 +78,7 @@ def _store_settlements(scenes: Sequence[AnnotatedScene]) -> None:
     for annotated in scenes:
         settlement, scene_id = annotated.settlement, annotated.scene.pk
         filled = _tables_with_rows(settlement)
-        _recount(annotated)
+        _recount(annotated, first_person)
         rows = search_index.rows(annotated, generic)
         counts = (settlement.pairs, settlement.assisted, len(annotated.disputes), settlement.counts)
         digest = _digest([scene_id, annotated.ready, *counts, *rows.values()])
@@ -107,7 +108,7 @@ def _tables_with_rows(settlement: Settlement) -> list[type[Model]]:
     return [*tables, PendingAudit] if settlement.audits else tables
 
 
-def _recount(annotated: AnnotatedScene) -> None:
+def _recount(annotated: AnnotatedScene, first_person: FirstPerson) -> None:
     settlement = annotated.settlement
     members = [answer.member_id for answer in annotated.answers]
     contents = [answer.content for answer in annotated.answers]
@@ -117,7 +118,7 @@ def _recount(annotated: AnnotatedScene) -> None:
         answers = [{s: resolve.before_splits(ids) for s, ids in sets.items()} for sets in answers]
     if unfair := seen_differently(annotated.text, annotated.marked, contents):
         answers = [{s: ids for s, ids in sets.items() if s not in unfair} for sets in answers]
-    pairs = compare_answers(answers, members, annotated.words)
+    pairs = compare_answers(answers, members, lambda span: annotated.words(span) in first_person)
     settlement.pairs = [pair._asdict() for pair in pairs]
     settlement.assisted = any(answer.assisted_by is not None for answer in annotated.answers)
     settlement.audits = len(annotated.pending_audits)

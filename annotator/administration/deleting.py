@@ -15,6 +15,7 @@ from annotator.corpus.effects import Effects
 from annotator.corpus.models import Entity, Event, Project, Scene
 from annotator.crowd.models import Seat
 from annotator.exchange.importing.uploads import import_job
+from annotator.exchange.labelling import jobs as labelling
 from annotator.jobs.models import Job
 from annotator.jobs.queue import cancel_all, job_kind
 from annotator.jobs.run import Run
@@ -68,6 +69,7 @@ def delete_job(run: Run) -> None:
 def _clear(project: Project, run: Run) -> None:
     scenes = Scene.with_hidden.filter(project=project)
     removing.delete_in_batches(list(scenes.values_list("id", flat=True)), run)
+    labelling.clear_project(project.pk)
     jobs = Job.objects.filter(project_id=project.pk)
     uploads = jobs.filter(kind=import_job.name).values_list("arguments", flat=True)
     # Before the rows that name them, so that a second attempt still finds them.

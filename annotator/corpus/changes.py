@@ -16,6 +16,8 @@ from models_ml.model import Progress, no_progress
 BATCH = 100
 #: The project's settings that slots and labels are derived from.
 RULES = ("overlap", "plural_policy", "union_audit", "agreed_audit")
+#: Those that tell which words are pronouns, for agreement counts and rechecks.
+LEXICON = ("language", "word_lists")
 
 
 def lock(scene_id: int) -> Scene:
@@ -34,7 +36,7 @@ def lock_all(scenes: QuerySet[Scene]) -> list[int]:
 def changed(project: Project, scene_ids: Sequence[int]) -> None:
     """Derive these scenes again. Call it in the write's transaction, with their rows locked."""
     # The caller read the project before it waited for the lock, and a change may have got in first.
-    project.refresh_from_db(fields=RULES)
+    project.refresh_from_db(fields=[*RULES, *LEXICON])
     scenes_changed.send(Scene, project=project, scene_ids=scene_ids)
 
 

@@ -11,6 +11,7 @@ from annotator.corpus.text_versions import Line, TextVersion, swapped
 from annotator.corpus.token_alignment import align_tokens
 from annotator.lib.errors import Conflict
 from models_ml import scenes as plain
+from models_ml.lexicon import Lexicon
 from models_ml.mention_rules import rule_spans
 from models_ml.names import NameIndex, SceneNames
 
@@ -29,7 +30,7 @@ def to_lines(scene: Scene, lines: Sequence[Line], title: str, cast: NameIndex) -
     lines = list(_placed(lines, _by_place(current), scene.key, version))
     ids = count(version * _IDS_PER_VERSION)
     for old, new in _rewritten_runs(current, lines):
-        _give_token_ids(old, new, ids)
+        _give_token_ids(old, new, ids, cast.lexicon)
     return _between(scene, current, lines, title, cast)
 
 
@@ -121,9 +122,11 @@ def _rewritten_runs(
         last_i, last_j = i, j
 
 
-def _give_token_ids(old: Sequence[Line], new: Sequence[Line], unused: Iterator[int]) -> None:
+def _give_token_ids(
+    old: Sequence[Line], new: Sequence[Line], unused: Iterator[int], lexicon: Lexicon
+) -> None:
     old_ids = [token for line in old for sentence in line["token_ids"] for token in sentence]
-    pairs, indexes = align_tokens(tokens_of(old), tokens_of(new)), count()
+    pairs, indexes = align_tokens(tokens_of(old), tokens_of(new), lexicon), count()
 
     def next_id() -> int:
         index = next(indexes)

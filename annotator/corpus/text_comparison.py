@@ -7,14 +7,13 @@ from typing import NamedTuple
 
 from annotator.corpus.text import Utterances, has_span
 from annotator.corpus.token_alignment import Tokens
-from models_ml import languages
-from models_ml.lexicon import Kind, normal
+from models_ml.lexicon import Kind, Lexicon, normal
 from models_ml.scenes import Span
+from models_ml.unspaced import is_unspaced
 
-lexicon = languages.first_release()
-#: After "you", "we" or "they", each of these tells how many are meant.
-_HOW_MANY = lexicon.plural_nouns | {"all", "both", "lot", "two", "three", "four"}
-_COUNTABLE = (Kind.SECOND, Kind.FIRST_PLURAL, Kind.THEY)
+_COUNTABLE = frozenset({Kind.SECOND, Kind.FIRST_PLURAL, Kind.THEY})
+#: As in "you lot". No list of the lexicon has them.
+_ALSO_HOW_MANY = {"en": ("lot", "four")}
 
 
 class Recheck(StrEnum):
@@ -55,17 +54,20 @@ class IndexedText:
     def speakers(self, utterance: int) -> set[int]:
         return set(self.lines[utterance]["speakers"])
 
-    def kind(self, span: Span) -> Kind:
-        return lexicon.kind_of(self._sentence(span)[span.begin : span.end])
+    def words(self, span: Span) -> list[str]:
+        return self._sentence(span)[span.begin : span.end]
 
-    def phrase(self, span: Span) -> list[str]:
+    def phrase(self, span: Span, lexicon: Lexicon) -> list[str]:
         """Its words, with the next if that tells whom it means: "you" of "you guys"."""
-        sentence, kind = self._sentence(span), self.kind(span)
+        sentence, words = self._sentence(span), self.words(span)
         after = "".join(sentence[span.end : span.end + 1])
-        if kind is Kind.NAME:
+        kinds = lexicon.readings(words, opens=not span.begin)
+        if is_unspaced(whole := "".join(words) + after) and whole in lexicon.vocabulary:  # "你 们"
+            belongs = True
+        elif Kind.NAME in kinds:
             belongs = after.istitle() and len(after) > 1 and normal(after) not in lexicon.common
         else:
-            belongs = kind in _COUNTABLE and normal(after) in _HOW_MANY
+            belongs = not _COUNTABLE.isdisjoint(kinds) and _tells_how_many(normal(after), lexicon)
         return [normal(word) for word in sentence[span.begin : span.end + belongs]]
 
     def speeches_beside(self, utterance: int) -> Iterator[int | None]:
@@ -77,9 +79,16 @@ class IndexedText:
         return self.lines[span.utterance]["sentences"][span.sentence]
 
 
+def _tells_how_many(word: str, lexicon: Lexicon) -> bool:
+    lists = lexicon.plural_nouns, lexicon.cue("many"), lexicon.cue("two")
+    return any(word in each for each in (*lists, _ALSO_HOW_MANY.get(lexicon.language, ())))
+
+
 class Comparison:
-    def __init__(self, then: IndexedText, now: IndexedText) -> None:
-        self._then, self._now = then, now
+    """The lexicon decides what is in doubt, and never where a span is: an admin can edit it."""
+
+    def __init__(self, then: IndexedText, now: IndexedText, lexicon: Lexicon) -> None:
+        self._then, self._now, self._lexicon = then, now, lexicon
 
     def follow(self, was: Span) -> Followed | None:
         """None if all its words are gone."""
@@ -92,14 +101,19 @@ class Comparison:
         span = min(together)._replace(end=max(together).end)
         return Followed(span, self._recheck(was, span))
 
+    def has_other_words(self, was: Span, span: Span) -> bool:
+        return [*map(normal, self._then.words(was))] != [*map(normal, self._now.words(span))]
+
     def _recheck(self, was: Span, span: Span) -> Recheck | None:
-        then, now = self._then, self._now
-        if now.phrase(span) != then.phrase(was) or not self._uncertain.isdisjoint(now.ids(span)):
+        then, now, lexicon = self._then, self._now, self._lexicon
+        reworded = now.phrase(span, lexicon) != then.phrase(was, lexicon)
+        if reworded or not self._uncertain.isdisjoint(now.ids(span)):
             return Recheck.WORDS
         if now.speakers(span.utterance) != then.speakers(was.utterance):
             return Recheck.SPEAKER
         beside = now.speeches_beside(span.utterance)
-        if now.kind(span) is Kind.SECOND and not self._respoken.isdisjoint(beside):
+        kinds = lexicon.readings(now.words(span), opens=not span.begin)
+        if Kind.SECOND in kinds and not self._respoken.isdisjoint(beside):
             return Recheck.ADDRESSEE
         return None
 

@@ -11,9 +11,11 @@ from itertools import count
 from operator import itemgetter
 from typing import Any
 
-from annotator.corpus.models import Correction, SceneText
+from annotator.corpus.language import lexicon_of
+from annotator.corpus.models import Correction, Project, SceneText
 from annotator.corpus.text_comparison import Comparison, Followed, IndexedText, Recheck
 from annotator.lib.errors import Refused
+from models_ml.lexicon import Lexicon
 from models_ml.scenes import Span
 
 #: An item of `SceneText.utterances`. Once a scene has been corrected, each also has `token_ids`,
@@ -55,6 +57,12 @@ class _History:
         if not self._unsaved:
             return list(stored)
         return [*stored.filter(version__lte=self.text.version), *self._unsaved]
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        found = Project.with_hidden.filter(scenes=self.text.pk).only("language", "word_lists")
+        # A reader holds no lock, so the scene may just have been removed.
+        return lexicon_of(found.first() or Project())
 
     def lines(self, number: int) -> list[Line]:
         lines = identified(self.text.utterances)
@@ -119,9 +127,13 @@ class TextVersion:
         """Where a span of that version is in this one. None if all its words are gone."""
         if version == self.number:
             return Followed(span)
+        return self._compared_with(version).follow(span)
+
+    def _compared_with(self, version: int) -> Comparison:
         if version not in self._comparisons:
-            self._comparisons[version] = Comparison(self.at(version).indexed, self.indexed)
-        return self._comparisons[version].follow(span)
+            then = self.at(version).indexed
+            self._comparisons[version] = Comparison(then, self.indexed, self._history.lexicon)
+        return self._comparisons[version]
 
     def follow_all(self, spans: Iterable[Span], version: int) -> dict[Span, Followed]:
         """Of two that have become one, the one stays whose words are as they were."""
@@ -129,7 +141,9 @@ class TextVersion:
             return {span: Followed(span) for span in spans}
         found = [(span, now) for span in sorted(spans) if (now := self.follow(span, version))]
         sources: dict[Span, Span] = {}
-        for span, now in sorted(found, key=lambda pair: pair[1].recheck == Recheck.WORDS):
+        # Not by their rechecks, or an edit of the word lists could change a label.
+        has_other_words = self._compared_with(version).has_other_words
+        for span, now in sorted(found, key=lambda pair: has_other_words(pair[0], pair[1].span)):
             sources.setdefault(now.span, span)
         return {span: now for span, now in found if sources[now.span] == span}
 

@@ -6,8 +6,7 @@ from difflib import SequenceMatcher
 from functools import partial
 from itertools import accumulate, groupby
 
-from models_ml import languages
-from models_ml.lexicon import normal
+from models_ml.lexicon import Lexicon, normal
 
 #: Up to this many items, even the commonest may anchor a match. Beyond it that takes too long.
 _EXACT_UP_TO = 2000
@@ -63,9 +62,9 @@ class Tokens:
                 outside, inside = outside + step, inside + step
 
 
-def align_tokens(before: Tokens, after: Tokens) -> dict[int, int]:
+def align_tokens(before: Tokens, after: Tokens, lexicon: Lexicon) -> dict[int, int]:
     """For each token of `after` that was there before, in any spelling, its index there."""
-    pairs = _pairs(before, after)
+    pairs = _pairs(before, after, lexicon)
     pairs = _likeliest(after, before, pairs)
     return {j: i for i, j in _likeliest(before, after, {i: j for j, i in pairs.items()}).items()}
 
@@ -91,16 +90,17 @@ def _likeliest(own: Tokens, other: Tokens, pairs: dict[int, int]) -> dict[int, i
     return pairs
 
 
-def _pairs(before: Tokens, after: Tokens) -> dict[int, int]:
+def _pairs(before: Tokens, after: Tokens, lexicon: Lexicon) -> dict[int, int]:
     old, new, folded = before.words, after.words, (before.folded, after.folded)
     pairs = equal_items(*folded)
     between = list(gaps(pairs, len(old), len(new)))
-    pairs |= {j: i for j, i in _moved(*folded, between).items() if _may_be_person(new[j])}
+    moved = _moved(*folded, between)
+    pairs |= {j: i for j, i in moved.items() if _may_be_person(new[j], lexicon)}
     taken = set(pairs.values())
     for removed, added in between:
         left, right = [i for i in removed if i not in taken], [j for j in added if j not in pairs]
         if len(left) * len(right) <= _MOST_PAIRS:
-            found = _respelled([old[i] for i in left], [new[j] for j in right])
+            found = _respelled([old[i] for i in left], [new[j] for j in right], lexicon)
             pairs |= {right[j]: left[i] for i, j in found}
     return pairs
 
@@ -128,9 +128,11 @@ def _moved(
     return {j: i for j, i in pairs if abs(i - j) <= _FURTHEST_MOVE}
 
 
-def _respelled(old: Sequence[str], new: Sequence[str]) -> list[tuple[int, int]]:
+def _respelled(old: Sequence[str], new: Sequence[str], lexicon: Lexicon) -> list[tuple[int, int]]:
     """The most alike words first, as long as they keep their order."""
-    scored = [(-_likeness(a, b), i, j) for i, a in enumerate(old) for j, b in enumerate(new)]
+    scored = [
+        (-_likeness(a, b, lexicon), i, j) for i, a in enumerate(old) for j, b in enumerate(new)
+    ]
     pairs: list[tuple[int, int]] = []
     for unlikeness, i, j in sorted(scored):
         if -unlikeness >= _ALIKE and all((i - x) * (j - y) > 0 for x, y in pairs):
@@ -138,14 +140,14 @@ def _respelled(old: Sequence[str], new: Sequence[str]) -> list[tuple[int, int]]:
     return pairs
 
 
-def _likeness(a: str, b: str) -> float:
+def _likeness(a: str, b: str, lexicon: Lexicon) -> float:
     spelling = SequenceMatcher(None, normal(a[:40]), normal(b[:40])).ratio()
     # "she" for "him" is the same mention corrected, and "I" for "l" a scanner's slip.
-    same_sort = all(map(_may_be_person, (a, b))) or (len(a) == len(b) == 1 and (a + b).isalnum())
+    people = _may_be_person(a, lexicon) and _may_be_person(b, lexicon)
+    same_sort = people or (len(a) == len(b) == 1 and (a + b).isalnum())
     return max(spelling, _ALIKE) if same_sort else spelling
 
 
-def _may_be_person(word: str) -> bool:
-    lexicon = languages.first_release()
+def _may_be_person(word: str, lexicon: Lexicon) -> bool:
     is_name = word[:1].isupper() and normal(word) not in lexicon.common
     return is_name or bool(lexicon.pronoun(word)) or normal(word) in lexicon.person_nouns

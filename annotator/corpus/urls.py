@@ -1,10 +1,11 @@
 from django.urls import include, path
 
-from annotator.corpus.api import episodes, history, jobs, members, projects, scenes
+from annotator.corpus.api import episodes, history, jobs, language, members, projects, scenes
 
 in_project = [
     path("", projects.ProjectView.as_view()),
     path("settings/", projects.SettingsView.as_view()),
+    path("language/", language.LanguageView.as_view()),
     path("guidelines/", projects.GuidelinesView.as_view()),
     path("guidelines/preview/", projects.GuidelinesPreviewView.as_view()),
     path("members/", members.MembersView.as_view()),

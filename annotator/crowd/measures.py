@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 
 from annotator.adjudication.alignment import UnalignedAnswer, align_people
-from annotator.adjudication.answer_pairs import FIRST_PERSON
+from annotator.adjudication.first_person import FirstPerson
 from annotator.adjudication.rules import NOBODY, EntitySet, Sets
 from annotator.lib.intervals import wilson
 from models_ml.scenes import Span
@@ -95,9 +95,11 @@ def habits(
     kept: Collection[Span],
     words: Callable[[Span], str],
     speakers: Mapping[int, EntitySet],
+    first_person: FirstPerson,
 ) -> Counts:
     """What can be told with no labels to compare with. `speakers` is by utterance."""
-    harder = [span for span in answer if words(span).lower() not in FIRST_PERSON]
+    # Without the words for "I", someone who rightly names the speaker would look lazy.
+    harder = [span for span in answer if first_person.forms and words(span) not in first_person]
     return (
         Counter(scenes=1, mentions=len(answer))
         + _tally("changed", (span not in kept for span in suggested))

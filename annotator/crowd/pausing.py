@@ -3,6 +3,7 @@
 from django.db import transaction
 from django.utils import timezone
 
+from annotator.adjudication.first_person import FirstPerson
 from annotator.annotation import checks, leases, workload
 from annotator.annotation.models import Answer
 from annotator.corpus import history
@@ -14,7 +15,7 @@ from annotator.crowd.models import Profile
 _REASONS = {
     "inaccurate": ("checks", "got {} of {} mentions right in check scenes"),
     "confirms": ("confirmed_wrong", "confirmed {} of {} wrong suggestions in check scenes"),
-    "speaker": ("speaker", "chose the speaker for {} of {} mentions other than I, me and my"),
+    "speaker": ("speaker", "chose the speaker for {} of {} mentions other than {}"),
 }
 
 
@@ -61,7 +62,8 @@ def on_check_answered(member: Member) -> None:
 def _reason(member: Member, counts: Counts) -> str:
     for flag in measures.flags(counts, member.project.min_accuracy):
         measure, words = _REASONS[flag]
-        return words.format(counts[measure], share(counts, measure).total)
+        first_person = FirstPerson.of(member.project).in_short()
+        return words.format(counts[measure], share(counts, measure).total, first_person)
     return ""
 
 

@@ -15,6 +15,7 @@ from django.db.models.expressions import Combinable
 
 from annotator.adjudication.alignment import UnalignedAnswer
 from annotator.adjudication.annotated_scenes import AnnotatedScene, load_annotated
+from annotator.adjudication.first_person import FirstPerson
 from annotator.annotation import carrying
 from annotator.annotation.content import Content, text_version
 from annotator.annotation.models import Answer
@@ -108,6 +109,8 @@ def store(project: Project, answers: QuerySet[Answer]) -> None:
     """Scores those of these answers that lack a score."""
     held = changes.lock_all(Scene.objects.filter(pk__in=_unscored(answers).values("scene_id")))
     missing = _unscored(answers).filter(scene_id__in=held)
+    if held:  # The language may have changed while this waited for them.
+        project.refresh_from_db(fields=changes.LEXICON)
     Score.objects.bulk_create(
         Score(version=answer.latest, scene_id=answer.scene_id, **{n: counts[n] for n in _COLUMNS})
         for answer, counts in _score(project, list(missing.values_list("id", flat=True)))
@@ -162,7 +165,8 @@ def _count(answer: Answer, annotated: AnnotatedScene, people: set[int]) -> Count
     own = raw(carrying.carried(answer.latest.content, annotated.text))
     shown = raw(carrying.suggestions(answer.shown, annotated.text))
     kept = {span for span, entities in shown.sets.items() if own.sets.get(span) == entities}
-    counts = measures.habits(own.sets, shown.sets, kept, partial(text.words, utterances), speakers)
+    words, first_person = partial(text.words, utterances), FirstPerson.of(annotated.project)
+    counts = measures.habits(own.sets, shown.sets, kept, words, speakers, first_person)
 
     if answer.is_check:
         if annotated.scene.is_check and annotated.state == Scene.State.COMPLETE:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from annotator.adjudication.answer_pairs import AnswerPair, Item
+from annotator.adjudication.first_person import FirstPerson
 from annotator.adjudication.models import Settlement
 from annotator.adjudication.scene_counts import SceneCounts
 from annotator.corpus.models import Project
@@ -15,6 +16,10 @@ from annotator.lib.errors import Refused
 
 #: Items by scene, or by any other group.
 Groups = Sequence[Sequence[Item]]
+
+NO_FIRST_PERSON = (
+    "The project's word lists have no words for “I”. An admin can add them in Settings."
+)
 
 _KINDS: dict[str, Callable[[Item], bool]] = {
     "all": lambda item: True,
@@ -60,10 +65,17 @@ def check_version(project: Project, version: int | None) -> None:
 def summary(project: Project, guidelines_version: int | None = None) -> dict[str, Any]:
     """A version narrows the agreement figures. The resolution stays that of the whole project."""
     scenes = _following(_compared(project), guidelines_version)
+    overall = summarise(scenes)
+    assisted = summarise([scene for scene in scenes if scene.assisted])
+    unassisted = summarise([scene for scene in scenes if not scene.assisted])
+    forms = FirstPerson.of(project).forms
+    for part in () if forms else (overall, assisted, unassisted):
+        part["without_first_person"] = _unknown(_figures_by_kind([[]])[0])
     return {
-        **summarise(scenes),
-        "assisted": summarise([scene for scene in scenes if scene.assisted]),
-        "unassisted": summarise([scene for scene in scenes if not scene.assisted]),
+        **overall,
+        "assisted": assisted,
+        "unassisted": unassisted,
+        "first_person": forms,
         "resolution": resolution(project),
     }
 
@@ -107,9 +119,12 @@ def in_depth(project: Project, guidelines_version: int | None = None) -> dict[st
         found = overall if some == scenes else _estimates_by_kind([scene.items for scene in some])
         return {"scenes": len(some), **found}
 
+    forms = FirstPerson.of(project).forms
+    harder = _estimates_by_kind(_without_first_person(s.items for s in scenes) if forms else [])
     return {
         **part(scenes),
-        "without_first_person": _estimates_by_kind(_without_first_person(s.items for s in scenes)),
+        "first_person": forms,
+        "without_first_person": harder if forms else _unknown(harder),
         "assisted": part([scene for scene in scenes if scene.assisted]),
         "unassisted": part([scene for scene in scenes if not scene.assisted]),
         "unit": periods.unit,
@@ -167,6 +182,11 @@ def _following(scenes: Iterable[ComparedScene], version: int | None) -> list[Com
 
 def _without_first_person(groups: Iterable[Sequence[Item]]) -> Groups:
     return [[item for item in items if not item.first_person] for items in groups]
+
+
+def _unknown(empty: dict[str, Any]) -> dict[str, Any]:
+    """With no words to leave out, the figures would only repeat the full ones."""
+    return {kind: {**figures, "reason": NO_FIRST_PERSON} for kind, figures in empty.items()}
 
 
 def _of_kind(groups: Groups, kind: str) -> Groups:

@@ -20,7 +20,7 @@ from annotator.jobs.run import Run
 #: Up to this many scenes, a request computes what it needs itself.
 SMALL = 500
 #: Raise it when a report's shape changes, so that no stored one is served.
-FORMAT = 2
+FORMAT = 3
 
 #: What can change a report without changing any scene's settlement.
 _TOPICS = (Event.Topic.SETTINGS, Event.Topic.CAST, Event.Topic.SCENES, Event.Topic.IMPORTS)

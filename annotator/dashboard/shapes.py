@@ -7,6 +7,8 @@ from annotator.corpus.models import Project
 from annotator.dashboard import audit, periods
 from annotator.lib.api import Shape
 
+_FIRST_PERSON = "The words for “I” in the project's language. In English: I, me and my."
+
 
 def _figure(**options: Any) -> serializers.FloatField:
     return serializers.FloatField(allow_null=True, **options)
@@ -38,7 +40,7 @@ class FiguresByKind(Shape):
 
 class AgreementPart(FiguresByKind):
     scenes = serializers.IntegerField(help_text="Those with two or more counted answers.")
-    without_first_person = FiguresByKind(help_text="Without “I”, “me” and “my”.")
+    without_first_person = FiguresByKind(help_text="Without the words in `first_person`.")
     mention_f1 = serializers.FloatField(allow_null=True)
     plural_mention_f1 = serializers.FloatField(allow_null=True)
     reasons = serializers.DictField(child=serializers.CharField(), help_text="Why an F1 is null.")
@@ -76,6 +78,7 @@ class Freshness(Shape):
 class Agreement(AgreementPart, Freshness):
     assisted = AgreementPart()
     unassisted = AgreementPart()
+    first_person = strings(help_text=_FIRST_PERSON)
     resolution = Resolution(help_text="How many spans took each route.")
 
 
@@ -140,6 +143,7 @@ class EstimatesOfVersion(EstimatesOfScenes):
 
 
 class AgreementInDepth(EstimatesOfScenes):
+    first_person = strings(help_text=_FIRST_PERSON)
     without_first_person = EstimatesByKind()
     assisted = EstimatesOfScenes()
     unassisted = EstimatesOfScenes()

@@ -211,7 +211,9 @@ TABLES = [
         ModelVersion,
         "project",
         {"scenes": _scene_ids, "mistakes": _examples}
-        | dict.fromkeys(("notes", "scores", "rules_scores", "test_scores"), _no_ids),
+        | dict.fromkeys(
+            ("notes", "scores", "rules_scores", "starter_scores", "test_scores"), _no_ids
+        ),
         left_out=("file",),
     ),
 ]
@@ -222,7 +224,7 @@ LEFT_OUT: dict[type[Model], str] = {
     **dict.fromkeys((Appearance, Confusion, Disagreement, PendingAudit), "found again by settling"),
     SearchText: "made again from the text",
     Report: "computed again when the dashboard is opened",
-    Champion: "no weights are included, so the rules suggest until a model is trained again",
+    Champion: "no weights are included, so the starter suggests until a model is trained again",
     Doubt: "a model's opinion of the labels, which a new check gives again",
     Suggestions: "computed again; what an annotator was shown is kept with the answer",
     **dict.fromkeys((Score, Unscored), "counted again from the answers"),

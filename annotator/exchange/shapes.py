@@ -5,7 +5,9 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.utils import html
 
+from annotator.corpus.api.language import LanguageName, shipped_languages
 from annotator.corpus.api.shapes import Effects, strings
+from annotator.corpus.language import checked_code
 from annotator.exchange.exporting import writing
 from annotator.exchange.formats import files, limits
 from annotator.exchange.formats.paragraphs import Role
@@ -138,7 +140,16 @@ class Upload(Shape):
     annotator = serializers.CharField(
         max_length=150, allow_blank=True, default="", help_text="Makes them this person's answers."
     )
+    language = serializers.CharField(
+        max_length=35,
+        allow_blank=True,
+        required=False,
+        help_text="A code, in place of the guess. It cannot change that of stored scenes.",
+    )
     choices = ImportChoices(required=False)
+
+    def validate_language(self, code: str) -> str:
+        return code and checked_code(code)
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         sent = attrs.setdefault("files", [])
@@ -259,6 +270,14 @@ class FileDifferences(Shape):
     digest = serializers.CharField(help_text="For `choices.previewed`.")
 
 
+class PreviewLanguage(Shape):
+    code = serializers.CharField(help_text="The project's, after the import. Empty for none.")
+    guessed = serializers.CharField(help_text="Of the files. Empty if no shipped language fits.")
+    can_choose = serializers.BooleanField(help_text="The import may name another `language`.")
+    message = serializers.CharField(help_text="Empty if the project's language stays as it is.")
+    notices = strings(help_text="About files that seem to be in another language.")
+
+
 class ImportPreview(Shape):
     files = PreviewFile(many=True)
     counts = PreviewCounts()
@@ -276,6 +295,12 @@ class ImportPreview(Shape):
     remarks = strings(help_text="What stays as it is, such as scenes that the files lack.")
     archive = serializers.CharField(source="project_file", help_text="What a project file holds.")
     problem = serializers.CharField(help_text="Why it would be refused; empty if it would not.")
+    language = PreviewLanguage()
+    languages = serializers.SerializerMethodField(help_text="Those that have word lists.")
+
+    @extend_schema_field(LanguageName(many=True))
+    def get_languages(self, preview: object) -> list[dict[str, str]]:
+        return shipped_languages()
 
 
 class AlikeLines(Shape):

@@ -3,7 +3,7 @@
 import random
 from dataclasses import dataclass
 
-from annotator.adjudication.answer_pairs import FIRST_PERSON
+from annotator.adjudication.first_person import FirstPerson
 
 CROWD = {"careful": 14, "sloppy": 5, "random": 4, "confirmer": 4, "drop-out": 3}
 CHEATS = ("random", "confirmer")
@@ -76,7 +76,7 @@ class Annotator:
                 sets[span] = shown
             elif truth is None or (shown is None and chance.random() < habits.overlook):
                 continue
-            elif task.words[span] in FIRST_PERSON:
+            elif task.words[span] in FirstPerson():
                 sets[span] = truth
             elif len(truth) > 1 and chance.random() < habits.plural_slip * hardness:
                 # Two times in three a member is forgotten; otherwise someone is added.

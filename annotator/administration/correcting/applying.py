@@ -12,12 +12,12 @@ from annotator.cast import editing
 from annotator.corpus import changes, corrections, text
 from annotator.corpus.cast import characters
 from annotator.corpus.effects import Effects
+from annotator.corpus.language import lexicon_of
 from annotator.corpus.models import Correction, Member, Project, Scene
 from annotator.corpus.text_versions import Line, TextVersion
 from annotator.exchange.formats import limits
 from annotator.exchange.formats.decoding import clean_line
 from annotator.lib.errors import Conflict, Refused
-from models_ml import languages
 from models_ml.names import NameIndex
 from models_ml.scenes import Character, is_generic_name
 
@@ -67,7 +67,7 @@ def _store(by: Member, correction: Correction) -> None:
 
 
 def _cast(project: Project, new: Iterable[Character] = ()) -> NameIndex:
-    return NameIndex([*characters(project), *new], languages.load(languages.ENGLISH))
+    return NameIndex([*characters(project), *new], lexicon_of(project))
 
 
 def _effects(project: Project, correction: Correction) -> Effects:

@@ -51,7 +51,7 @@ class AnnotatorQuality(Shape):
     experts = Measured(help_text="The same set as an expert's decision.")
     confirmed_wrong = Measured(help_text="Wrong suggestions confirmed in check scenes.")
     changed = Measured(help_text="Suggestions changed or removed.")
-    speaker = Measured(help_text="Mentions other than I, me and my that they gave to the speaker.")
+    speaker = Measured(help_text="Mentions other than words for “I” that they gave to the speaker.")
 
 
 class ExclusionEffect(Shape):

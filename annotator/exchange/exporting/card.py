@@ -6,13 +6,16 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from django.db.models import Count, Q, QuerySet, Sum
+from django.utils.text import get_text_list
 
 from annotator.annotation.models import Answer
 from annotator.corpus.cast import cast_members
 from annotator.corpus.history import count
+from annotator.corpus.language import name_of
 from annotator.corpus.models import Label, Project, Scene, SceneText
 from annotator.dashboard import agreement
 from annotator.exchange.exporting import pseudonyms
+from models_ml.lexicon import LISTS
 
 _ROUTES = {
     "agreed": "All annotators gave the same set",
@@ -35,6 +38,7 @@ def write(project: Project, real_names: bool = False) -> str:
         f"# {_escaped(project.name)}",
         "Dialogue in which each mention of a person is linked to the set of characters that it "
         "refers to. A mention with two or more is plural. Made with Dramatis.",
+        *_language(project),
         *_sizes(project),
         *_settling(project),
         *_agreement(agreement.summary(project)),
@@ -60,6 +64,14 @@ def _table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
 
 def _complete_labels(project: Project) -> QuerySet[Label]:
     return Label.objects.filter(project=project, scene__state=Scene.State.COMPLETE)
+
+
+def _language(project: Project) -> list[str]:
+    if not project.language:
+        return []
+    edited = ", ".join(name for name in LISTS if name in project.word_lists)
+    text = f"Language: {_escaped(name_of(project.language))}. Its code is {project.language}."
+    return [f"{text} Word lists that the project edited: {_escaped(edited)}." if edited else text]
 
 
 def _sizes(project: Project) -> list[str]:
@@ -111,11 +123,13 @@ def rechecks_note(scenes: QuerySet[Scene]) -> list[str]:
 def _agreement(report: Mapping[str, Any]) -> list[str]:
     if not report["scenes"]:
         return ["## Agreement", "No scene has two answers, so there is no agreement to report."]
+    quoted = [f"“{_escaped(form)}”" for form in report["first_person"]]
+    harder = {f"All but {get_text_list(quoted, 'and')}": report["without_first_person"]["all"]}
     groups = {
         "All": report["all"],
         "Singular": report["singular"],
         "Plural": report["plural"],
-        "All but “I”, “me” and “my”": report["without_first_person"]["all"],
+        **(harder if quoted else {}),
         "In assisted scenes": report["assisted"]["all"],
         "In unassisted scenes": report["unassisted"]["all"],
     }

@@ -4,7 +4,7 @@
 2. `file_import` parses them by the user's `choices`, or those that `source_files` has from last
    time, and sorts them into `works`. `source_view` shows one line by line.
 3. `plan` checks them against the project, and `copies` compares them with the scenes that it has.
-   `preview` shows the result, and stops here.
+   `language` guesses their language. `preview` shows the result, and stops here.
 4. `storing` holds the project's import `lock` and runs the remaining steps:
 5. `staging` writes the rows hidden, matching `cast_lists` to the cast.
 6. `publishing` shows them in one transaction, with the corrections and in `story_order`, and fills

@@ -6,26 +6,8 @@ from dataclasses import replace
 
 from annotator.corpus.cast import MergeMap
 from annotator.corpus.models import Entity, Project
+from annotator.exchange.formats.cast_list import extended
 from models_ml.scenes import Character, full_name
-
-
-def combined(listed: Iterable[Character]) -> list[Character]:
-    """One entry for each name, whichever lists it came from."""
-    members: dict[str, Character] = {}
-    for member in listed:
-        key = member.name.casefold()
-        members[key] = _with(members.get(key, member), member)
-    return list(members.values())
-
-
-def _with(member: Character, more: Character) -> Character:
-    aliases = dict.fromkeys([*member.aliases, *more.aliases])
-    return replace(
-        member,
-        aliases=tuple(alias for alias in aliases if alias != member.plain_name),
-        primary=member.primary or more.primary,
-        description=more.description or member.description,
-    )
 
 
 def aliases(cast: Iterable[Character]) -> dict[str, str]:
@@ -74,7 +56,7 @@ def update(project: Project, listed: Sequence[Character]) -> int:
         primary = entity.kind == Entity.Kind.PRIMARY
         work = entity.work or ""
         before = Character(entity.name, tuple(entity.aliases), primary, entity.description, work)
-        after = _with(
+        after = extended(
             replace(before, name=entity.name if member.name in used else member.name), member
         )
         if after != before:

@@ -28,6 +28,8 @@ class Choices:
     #: No file is taken for a copy of stored text.
     as_new: bool = False
     updating: UpdateChoices = field(default_factory=UpdateChoices)
+    #: A code, in place of the guess.
+    language: str = ""
 
 
 def as_choices(form: Mapping[str, Any]) -> Choices:
@@ -49,6 +51,7 @@ def as_choices(form: Mapping[str, Any]) -> Choices:
             Side(chosen["prefer"]) if chosen.get("prefer") else None,
             chosen.get("previewed", ""),
         ),
+        form.get("language", ""),
     )
 
 

@@ -3,14 +3,15 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from annotator.corpus.cast import characters
 from annotator.corpus.models import Project
-from annotator.exchange.formats import files, speakers
+from annotator.exchange.formats import files, model_mark, speakers
 from annotator.exchange.formats.decoding import clean_line
 from annotator.exchange.formats.parsed_file import ParsedFile, Source
-from annotator.exchange.importing import restoring, source_files, works
+from annotator.exchange.importing import language, restoring, source_files, works
 from annotator.exchange.importing.choices import Choices
 from annotator.exchange.importing.copies import recognition, repeats
 from annotator.exchange.importing.plan import Mode, Plan, make_plan
@@ -18,7 +19,6 @@ from annotator.exchange.importing.staging import Staging
 from annotator.exchange.importing.storing import import_corpora
 from annotator.exchange.importing.works import Work
 from annotator.lib.errors import Refused
-from models_ml.errors import InputError
 from models_ml.model import Progress
 from models_ml.scenes import RESERVED, Character, Corpus, Scene
 
@@ -33,7 +33,7 @@ class FileImport:
     """The files as read, with speakers that the cast already knows under their cast names."""
 
     def __init__(self, project: Project | None, sources: Iterable[Source], choices: Choices):
-        self.choices = choices
+        self.choices, self._project = choices, project
         #: For each file, by its `id`: what is to be recorded of the choices about its speakers.
         self._speakers: dict[int, dict[str, Any]] = {}
         known = characters(project, merged_names=False) if project else []
@@ -44,6 +44,8 @@ class FileImport:
             replace(choices.options, cast=common),
             {name: replace(options, cast=common) for name, options in choices.per_file.items()},
         )
+        if choices.mode in (Mode.GOLD, Mode.GIVEN) and not choices.annotator:
+            _doubt_model_labels(self.parsed_files)
         compared = [] if choices.as_new else self.parsed_files
         self._copies = recognition.find(project, compared, choices.separate_casts)
         new = [parsed for parsed in compared if id(parsed) not in self._copies]
@@ -55,11 +57,15 @@ class FileImport:
         for work in self._works:
             for parsed in work.files:
                 if parsed.format in files.RAW:
-                    _use_cast_names(parsed, work.cast_names)
+                    speakers.use_cast_names(parsed, work.cast_names)
 
     @property
     def scenes(self) -> list[Scene]:
         return [scene for parsed in self.parsed_files for scene in parsed.corpus.scenes]
+
+    @cached_property
+    def language(self) -> language.LanguageFinding:
+        return language.find(self._project, self.parsed_files, self.choices.language)
 
     @property
     def recognised(self) -> int:
@@ -73,17 +79,16 @@ class FileImport:
         )
 
     def check(self) -> None:
-        if failed := [f"{r.name}: {r.error}" for r in self.parsed_files if r.error]:
-            more = [f"{len(failed) - 5} more files cannot be read."] if len(failed) > 5 else []
-            raise InputError("\n".join(failed[:5] + more))
+        files.check(self.parsed_files)
         if self._repeats.refusal:
             raise Refused(self._repeats.refusal)
         choices = self.choices
-        changed = choices.annotator or choices.merges or choices.scene_only
+        changed = choices.annotator or choices.merges or choices.scene_only or choices.language
         if self.project_file and (
             len(self.parsed_files) > 1 or changed or choices.mode != Mode.GOLD
         ):
             raise Refused("A project file is a whole project. Import it alone, and as it is.")
+        language.check(self._project, choices.language)
 
     def corpora(self) -> list[Corpus]:
         """One for each file, with the user's merges applied, and then what they add to the cast."""
@@ -138,7 +143,7 @@ class FileImport:
         wanted = {
             clean_line(name): clean_line(target) for name, target in self.choices.merges.items()
         }
-        merges = _followed(
+        merges = speakers.follow_merges(
             {
                 each: work.cast_names.get(target.casefold(), target)
                 for name, target in wanted.items()
@@ -186,6 +191,7 @@ class FileImport:
         self.check()
         if isinstance(project, Project):
             project.check_writable()
+        found = self.language
 
         def restored(new: Project) -> None:
             manifest = restoring.check(self.project_file, None)
@@ -194,7 +200,8 @@ class FileImport:
 
         def imported(done: Staging) -> None:
             self._record(done)
-            on_publish(Outcome(done.imported.summary(), asdict(done.imported)))
+            said = {"language": found.code, "language_notes": found.lines}
+            on_publish(Outcome(done.imported.summary(), asdict(done.imported) | said))
 
         if self.project_file:
             restoring.restore(
@@ -204,7 +211,14 @@ class FileImport:
             choices, copies = self.choices, self._copies.values()
             how = choices.mode, choices.annotator
             import_corpora(
-                project, self.corpora(), *how, progress, imported, copies, choices.updating
+                project,
+                self.corpora(),
+                *how,
+                progress,
+                imported,
+                copies,
+                choices.updating,
+                found.code if found.is_new else "",
             )
 
     def plan(self, project: Project | None) -> Plan:
@@ -230,10 +244,13 @@ class FileImport:
         return [f"{parsed.name}: {note}" for parsed in self.parsed_files for note in parsed.notes]
 
 
-def _use_cast_names(parsed: ParsedFile, names: Mapping[str, str]) -> None:
-    found = speakers.count_lines(parsed.corpus.scenes)
-    members = {name: names.get(name.casefold(), name) for name in found}
-    speakers.respell(parsed, members, "Speakers were found in the cast")
+def _doubt_model_labels(parsed_files: Iterable[ParsedFile]) -> None:
+    for parsed in parsed_files:
+        if model := model_mark.find(parsed):
+            parsed.doubts.add(
+                f"Its labels are a model's ({model}), and would count as right. Import it as text "
+                "alone, unless a person has corrected them"
+            )
 
 
 def _merged_as_aliases(corpora: Sequence[Corpus], merges: Mapping[str, str]) -> list[Character]:
@@ -243,20 +260,3 @@ def _merged_as_aliases(corpora: Sequence[Corpus], merges: Mapping[str, str]) -> 
         if target not in local | RESERVED and name.casefold() != target.casefold():
             aliases[target].append(name)
     return [Character(name, tuple(others)) for name, others in aliases.items()]
-
-
-def _followed(merges: Mapping[str, str]) -> dict[str, str]:
-    """A to B and B to C send A to C."""
-    steps = {name: target for name, target in merges.items() if name != target}
-    followed = {}
-    for name, target in steps.items():
-        seen = {name}
-        while target in steps:
-            if target in seen:
-                raise Refused(f"The merges of “{name}” go round in a circle.")
-            seen.add(target)
-            target = steps[target]
-        if not target:
-            raise Refused(f"Say who “{name}” is to be merged into.")
-        followed[name] = target
-    return followed

@@ -8,8 +8,8 @@ from enum import StrEnum
 from annotator.annotation.models import Answer
 from annotator.corpus import text
 from annotator.corpus.models import Project
-from annotator.exchange.formats import limits
-from annotator.exchange.importing import cast_lists, story_order
+from annotator.exchange.formats import cast_list, limits
+from annotator.exchange.importing import story_order
 from annotator.exchange.importing.copies import applying, as_read, report
 from annotator.exchange.importing.copies.as_read import Known
 from annotator.exchange.importing.copies.comparing import Comparison
@@ -88,7 +88,7 @@ def make_plan(
         for scene in corpus.scenes:
             if seen.setdefault(scene.id, scene) != scene:
                 raise Refused(_clash(scene.id, copies))
-    plan.scenes, plan.cast = list(seen.values()), cast_lists.combined(plan.cast)
+    plan.scenes, plan.cast = list(seen.values()), cast_list.combined(plan.cast)
     if not (plan.scenes or plan.cast):
         raise Refused("There are no scenes to import.")
     for done, scenes in enumerate(batches(plan.scenes, _BATCH)):
@@ -125,7 +125,7 @@ def _compare(plan: Plan, comparison: Comparison, progress: Progress) -> None:
     are_answers = plan.mode == Mode.ANSWERS
     plan.scenes = comparison.run(plan.scenes, plan.digests, labelled, are_answers, progress)
     plan.differences, cast = comparison.differences, comparison.cast
-    plan.cast = cast_lists.combined(
+    plan.cast = cast_list.combined(
         replace(each, name=cast.names[cast.renamed[each.name]])
         if each.name in cast.renamed
         else each

@@ -14,6 +14,7 @@ from annotator.exchange.importing import restoring
 from annotator.exchange.importing.copies import report
 from annotator.exchange.importing.copies.differences import Differences
 from annotator.exchange.importing.file_import import FileImport
+from annotator.exchange.importing.language import LanguageFinding
 from annotator.lib.errors import Refused
 from models_ml.errors import InputError
 from models_ml.scenes import RESERVED, Scene, Utterance
@@ -58,6 +59,7 @@ class Preview:
     #: As the files have them, before the user's merges.
     speakers: list[Speaker]
     look_alikes: list[list[str]]
+    language: LanguageFinding
     #: Why the import would be refused, if it would.
     problem: str = ""
     project_file: str = ""
@@ -92,6 +94,7 @@ def preview(project: Project | None, file_import: FileImport) -> Preview:
             if name not in RESERVED
         ],
         look_alikes=file_import.look_alikes(),
+        language=file_import.language,
     )
     casts = _casts(project, file_import)
     found_in = Counter(name for names in casts for name in names)

@@ -10,8 +10,9 @@ from django.utils import timezone
 from annotator.annotation.models import Answer, AnswerVersion
 from annotator.corpus import changes, history, splits
 from annotator.corpus.models import Import, ImportedMentions, Project, Scene
+from annotator.corpus.signals import cast_changed, lexicon_changed
 from annotator.crowd import scores
-from annotator.exchange.importing import cast_lists, lock, story_order
+from annotator.exchange.importing import cast_lists, language, lock, story_order
 from annotator.exchange.importing.copies import applying, report
 from annotator.exchange.importing.plan import Mode, Plan
 from annotator.exchange.importing.staging import Staging
@@ -20,17 +21,23 @@ from annotator.lib.batches import batches
 
 
 @transaction.atomic
-def publish(staging: Staging, on_publish: Callable[[Staging], None]) -> None:
+def publish(staging: Staging, on_publish: Callable[[Staging], None], code: str) -> None:
+    """`code` is the language that the project gets, if it gets one."""
     import_lock, project, plan = staging.import_lock, staging.project, staging.plan
     imported = staging.imported
     lock.touch(import_lock)
+    new_lexicon = bool(code) and language.store(project, code)
     versions = AnswerVersion.with_hidden.filter(hidden_by=import_lock)
     mentions = ImportedMentions.with_hidden.filter(hidden_by=import_lock)
     touched = Scene.with_hidden.filter(
         Q(pk__in=versions.values("answer__scene_id")) | Q(pk__in=mentions.values("scene_id"))
     )
     # In one go, to keep to the order of locks: any stored scene may be corrected or pushed back.
-    changes.lock_all(Scene.with_hidden.filter(project=project) if plan.known else touched)
+    every = Scene.with_hidden.filter(project=project)
+    changes.lock_all(every if plan.known or new_lexicon else touched)
+    stored_before = Scene.objects.filter(project=project)
+    if new_lexicon and stored_before.update(stale=True):
+        lexicon_changed.send(Project, project=project)
     touched.update(stale=True, free_slots=0)
     applying.apply(project, list(plan.updates.values()))
     _mark_final(plan, staging.scene_ids)
@@ -48,6 +55,8 @@ def publish(staging: Staging, on_publish: Callable[[Staging], None]) -> None:
     if imported.new_scenes:
         scores.queue_if_due(project)
         suggesting.suggest_job.enqueue(project.pk)
+    elif imported.new_cast or imported.updated_cast:
+        cast_changed.send(Project, project=project)
     imported.left_open = sum(
         plan.mode == Mode.GOLD and plan.mode_of(scene) == Mode.GIVEN for scene in plan.scenes
     )

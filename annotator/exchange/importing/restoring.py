@@ -12,8 +12,9 @@ from django.db.models import JSONField, ManyToOneRel, Model
 
 from annotator.accounts import users
 from annotator.accounts.models import User
-from annotator.corpus import changes, history, projects
+from annotator.corpus import changes, history, language_editing, projects
 from annotator.corpus.cast import MergeMap
+from annotator.corpus.language import encoder_for
 from annotator.corpus.models import Entity, Event, Import, Member, Project, Scene
 from annotator.crowd import scores
 from annotator.exchange.formats import zip_files
@@ -96,7 +97,7 @@ def restore(
                 restored = _Restorer(import_lock, progress, accounts).run(container, manifest)
             restored.slug, restored.name = slug, name
             if target and not trusted:
-                restored.encoder = target.encoder
+                restored.encoder = encoder_for(target, restored.language)
             with transaction.atomic():
                 _publish(restored, target, import_lock)
                 on_publish(restored)
@@ -168,6 +169,7 @@ class _Restorer:
         table.model._default_manager.bulk_create(objects)
         if isinstance(objects[0], Project):
             self.project = objects[0]
+            _check_language(self.project)
         if "id" in rows[0]:
             self.ids[table.model] |= {r["id"]: o.pk for r, o in zip(rows, objects, strict=True)}
         if later:
@@ -223,6 +225,13 @@ def _rows(container: zipfile.ZipFile, table: Table, manifest: Manifest) -> Itera
                     "not know. Upgrade to read it."
                 )
             yield {**table.if_absent, **row}
+
+
+def _check_language(project: Project) -> None:
+    try:
+        language_editing.check_stored(project)
+    except Refused as error:
+        raise _Inconsistent(str(error)) from None
 
 
 def _is_automatic(column: Column) -> bool:

@@ -32,8 +32,9 @@ def import_corpora(
     on_publish: Callable[[Staging], None] = lambda _: None,
     copies: Collection[Copy] = (),
     choices: UpdateChoices | None = None,
+    language: str = "",
 ) -> Imported:
-    """All or nothing. A name in place of a project creates that project.
+    """All or nothing. A name in place of a project creates that project. A `language` is set.
 
     `on_publish` ends the transaction that shows the import. It is the last chance to cancel, by
     raising: whatever stops the work after it, everything is stored.
@@ -53,7 +54,7 @@ def import_corpora(
         with _author(project, annotator) as author:
             staging = Staging(import_lock, project, plan, author)
             staging.write(part_of(progress, 0.1, 0.5))
-            publish(staging, on_publish)
+            publish(staging, on_publish, language)
     settle(project.pk, progress)
     return staging.imported
 

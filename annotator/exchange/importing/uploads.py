@@ -96,6 +96,7 @@ def _import(run: Run) -> None:
         while lock.is_held(project.slug):
             run.progress(0, "Waiting for another import to end")
             time.sleep(2)
+        project.refresh_from_db()  # That import may have set its language.
         # Only now, as that import may have brought the scenes of which these are a copy.
         file_import = FileImport(project, _sources(run), as_choices(run.job.arguments))
         with suppress(lock.Busy):

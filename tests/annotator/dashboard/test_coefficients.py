@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from sklearn.metrics import cohen_kappa_score
 
 from annotator.adjudication.answer_pairs import AnswerPair, compare_answers
+from annotator.adjudication.first_person import FirstPerson
 from annotator.dashboard import agreement, coefficients
 from models_ml.scenes import Span
 
@@ -18,7 +19,9 @@ def scene(*annotators, words="you"):
         for sets in annotators
     ]
     tokens = words.split() * len(annotators[0])
-    pairs = compare_answers(answers, range(len(answers)), lambda span: tokens[span.begin])
+    pairs = compare_answers(
+        answers, range(len(answers)), lambda span: tokens[span.begin] in FirstPerson()
+    )
     stored = json.loads(json.dumps([pair._asdict() for pair in pairs]))
     return agreement.ComparedScene(list(map(AnswerPair.from_json, stored)), False, 0, {})
 

@@ -17,7 +17,7 @@ def scene(*annotators):
         {Span(0, 0, at, at + 1): frozenset(each) for at, each in enumerate(sets) if each}
         for sets in annotators
     ]
-    pairs = compare_answers(answers, range(len(answers)), lambda span: "you")
+    pairs = compare_answers(answers, range(len(answers)), lambda span: False)
     return [item for pair in pairs for item in pair.items]
 
 

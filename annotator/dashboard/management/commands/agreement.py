@@ -31,14 +31,20 @@ def _lines(report: dict[str, Any]) -> Iterator[str]:
         yield "No scene has two answers yet."
         return
     yield f"{report['scenes']} scenes have two or more answers.\n"
-    yield f"{'':<28}{'items':>8}{'observed':>10}{'kappa':>10}{'alpha':>10}"
+    forms = report["first_person"]
+    without = "without " + "/".join(forms[:3]) + ("/…" if forms[3:] else "")
+    width = max(len(f"singular, {without} "), 28)
+    yield f"{'':<{width}}{'items':>8}{'observed':>10}{'kappa':>10}{'alpha':>10}"
     kinds = ("all", "singular", "plural")
     rows = {kind: report[kind] for kind in kinds}
-    rows |= {f"{kind}, without I/me/my": report["without_first_person"][kind] for kind in kinds}
+    if forms:
+        rows |= {f"{kind}, {without}": report["without_first_person"][kind] for kind in kinds}
     rows |= {f"all, {part}": report[part]["all"] for part in ("assisted", "unassisted")}
     for name, row in rows.items():
         figures = "".join(f"{_show(row[key]):>10}" for key in ("observed", "kappa", "alpha_masi"))
-        yield f"{name:<28}{row['items']:>8}{figures}  {row['reason'] or ''}".rstrip()
+        yield f"{name:<{width}}{row['items']:>8}{figures}  {row['reason'] or ''}".rstrip()
+    if not forms:
+        yield f"\nThere are no figures without the first person. {agreement.NO_FIRST_PERSON}"
     plurals = _show(report["plural_mention_f1"])
     yield f"\nMention F1: {_show(report['mention_f1'])}; for plurals: {plurals}"
     yield "Spans: " + ", ".join(f"{n} {route}" for route, n in report["resolution"].items() if n)

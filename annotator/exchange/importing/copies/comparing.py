@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import pairwise, takewhile
 
 from annotator.corpus.cast import characters
+from annotator.corpus.language import lexicon_of
 from annotator.corpus.models import Entity, Project, Scene
 from annotator.corpus.text_versions import TextVersion
 from annotator.exchange.importing.copies import as_read, mentions, rereading
@@ -17,7 +18,6 @@ from annotator.exchange.importing.copies.scene_merge import SceneMerge
 from annotator.exchange.importing.copies.speakers import Cast, SceneSpeakers
 from annotator.lib.batches import batches
 from annotator.lib.errors import Conflict, Refused
-from models_ml import languages
 from models_ml import scenes as plain
 from models_ml.model import Progress
 from models_ml.names import NameIndex
@@ -82,7 +82,7 @@ class Comparison:
 
     @cached_property
     def _name_index(self) -> NameIndex:
-        return NameIndex(characters(self._project), languages.load(languages.ENGLISH))
+        return NameIndex(characters(self._project), lexicon_of(self._project))
 
     def _check_ids(self, scenes: Sequence[plain.Scene], digests: Mapping[str, str]) -> None:
         """Ids that were counted anew would give each scene's answers to its neighbour's text."""
@@ -132,7 +132,8 @@ class Comparison:
 
     def _placed(self, scene: plain.Scene, merge: SceneMerge, newest: TextVersion) -> plain.Scene:
         versions = [merge.said(newest.at(n).utterances) for n in range(newest.number + 1)]
-        version, found = mentions.place(merge.mentions, merge.file, versions)
+        lexicon = lexicon_of(self._project)
+        version, found = mentions.place(merge.mentions, merge.file, versions, lexicon)
         self.differences.text_versions[scene.id] = version
         self.differences.left_out += len(scene.mentions) - len(found)
         return replace(scene, mentions=found)

@@ -17,6 +17,7 @@ from annotator.exchange.importing.copies.merging import (
     is_unchanged,
     taken_from,
 )
+from models_ml.lexicon import Lexicon
 
 #: The most pairs of lines that are compared by spelling.
 _MOST_PAIRS = 2_500
@@ -125,12 +126,12 @@ def _alike(old: Mapping[int, str], new: Mapping[int, str]) -> Iterator[tuple[int
                 del left[i], right[j]
 
 
-def follow_tokens(old: Sequence[Line], new: Sequence[Line]) -> None:
+def follow_tokens(old: Sequence[Line], new: Sequence[Line], lexicon: Lexicon) -> None:
     """Of a correction's lines. One that has moved keeps its tokens, and so its mentions."""
     had, used = ({token for line in lines for token in _ids(line)} for lines in (old, new))
     for i, j in _alike(_mostly_without(old, used), _mostly_without(new, had)):
         was, ids = _ids(old[i]), _ids(new[j])
-        for here, there in align_tokens(tokens_of([old[i]]), tokens_of([new[j]])).items():
+        for here, there in align_tokens(tokens_of([old[i]]), tokens_of([new[j]]), lexicon).items():
             if was[there] not in used:
                 ids[here] = was[there]
         rest = iter(ids)

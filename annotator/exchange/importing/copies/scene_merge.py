@@ -186,7 +186,7 @@ class SceneMerge:
                 "a scene can be. Remove that scene under Corpus, and import the file again."
             )
         correction = corrections.to_lines(self._row, lines, title, cast)
-        moves.follow_tokens(correction.old_lines, correction.new_lines)
+        moves.follow_tokens(correction.old_lines, correction.new_lines, cast.lexicon)
         correction.description = report.description(applied)
         # An import's corrections are all held at once, which their scenes' texts need not be.
         correction.scene = Scene(pk=self._row.pk)

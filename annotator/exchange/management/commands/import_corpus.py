@@ -1,15 +1,16 @@
 import os
 import shlex
 import signal
-import sys
 from argparse import ArgumentParser
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from annotator.corpus import projects
-from annotator.exchange.formats import files, limits, zip_files
-from annotator.exchange.formats.parsed_file import Counts, Source
+from annotator.corpus.language import checked_code
+from annotator.exchange.formats import local_files
+from annotator.exchange.formats.parsed_file import Counts
 from annotator.exchange.importing.copies import report
 from annotator.exchange.importing.file_import import FileImport, Outcome
 from annotator.exchange.importing.preview import Preview, doubts, preview
@@ -33,6 +34,7 @@ class Command(DramatisCommand):
         add("project")
         add("files", nargs="+", type=Path, metavar="FILE", help="or a folder, or - for typed text")
         add("--dry-run", action="store_true", help="show a preview, and store nothing")
+        add("--language", default="", metavar="CODE", help="of a new project (default: guessed)")
         import_flags.add_to(parser)
 
     def handle(self, **options: Any) -> None:
@@ -49,10 +51,11 @@ class Command(DramatisCommand):
         self._outcome = outcome
 
     def _import(self, project: str, dry_run: bool, **options: Any) -> None:
-        paths = list(_paths(options["files"]))
-        choices = import_flags.choices(options, paths)
+        paths = list(local_files.paths(options["files"]))
+        language = options["language"] and checked_code(options["language"])
+        choices = replace(import_flags.choices(options, paths), language=language)
         known = projects.lookup(project)
-        file_import = FileImport(known, self._sources(paths), choices)
+        file_import = FileImport(known, local_files.sources(paths, self.progress), choices)
         if any(parsed.error and parsed.headings for parsed in file_import.parsed_files):
             self.stderr.write("Choose columns like this: --column speaker=Who --column text=3")
         file_import.check()
@@ -60,7 +63,7 @@ class Command(DramatisCommand):
             result = preview(known, file_import)
             if result.problem and not result.differences.changed:
                 raise Refused(result.problem)
-            lines = [*_describe(result), *_suggest(result.look_alikes)]
+            lines = [*_describe(result), *result.language.lines, *_suggest(result.look_alikes)]
             lines += [*_differences(result, choices.updating.update), "Nothing was stored."]
         else:
             try:
@@ -70,7 +73,7 @@ class Command(DramatisCommand):
                     "\n".join([str(error), *[_AS_NEW] * bool(file_import.recognised)])
                 ) from None
             outcome = self._outcome
-            lines = [*file_import.notes(), outcome.message]
+            lines = [*file_import.notes(), outcome.message, *file_import.language.lines]
             if not known:
                 lines.append(f"The new project's address is /projects/{outcome.counts['project']}.")
             if file_import.recognised:
@@ -83,27 +86,6 @@ class Command(DramatisCommand):
         for line in [*(f"Warning: {doubt}" for doubt in doubts(file_import)), *lines]:
             # A file's text must not be able to steer the terminal.
             self.stdout.write("".join(c if c.isprintable() else " " for c in line))
-
-    def _sources(self, paths: list[Path]) -> Iterator[Source]:
-        for path in paths:
-            if str(path) == "-":
-                yield Source("Pasted text", sys.stdin.buffer.read(limits.FILE_BYTES + 1))
-                continue
-            self.progress(0, f"Reading {path}")
-            with path.open("rb") as file:
-                yield Source(path.as_posix(), file.read(limits.FILE_BYTES + 1))
-
-
-def _paths(given: list[Path]) -> Iterator[Path]:
-    for each in given:
-        inside = [
-            path
-            for path in each.rglob("*")
-            if path.is_file() and not zip_files.is_system_file(path.relative_to(each).as_posix())
-        ]
-        if each.is_dir() and not 0 < len(inside) <= limits.FILES:
-            raise Refused(f"{each}: a folder must hold 1 to {limits.FILES:,} files.")
-        yield from sorted(inside, key=lambda path: files.natural_order(str(path))) or [each]
 
 
 def _counted(counts: Counts) -> str:
