@@ -10,6 +10,7 @@ from annotator.exchange.importing.plan import Mode
 from annotator.exchange.importing.storing import import_corpora
 from annotator.jobs.models import Job
 from annotator.jobs.worker import run_job
+from annotator.learning.models import Champion
 from models_ml import scenes as plain
 
 LINES = (
@@ -121,8 +122,11 @@ class Person:
 class World:
     """A project and its people. Sets are written "Nadia+Theo"; "~Waitress" is an added person."""
 
-    def __init__(self, name="Bakery"):
+    def __init__(self, name="Bakery", starter=False):
         self.project = projects.create_project(name)
+        if not starter:
+            # They need no torch, and a test can tell what they will suggest.
+            Champion.objects.create(project=self.project, rules=True)
         self.slug = self.project.slug
         self.admin = self.person("admin", Role.ADMIN)
         self.expert = self.person("expert", Role.EXPERT)

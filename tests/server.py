@@ -112,9 +112,14 @@ class Team:
         self.admin = installation.first_admin()
         self.people = {"owner": self.admin}
 
-    def project(self, name="Test", **settings):
-        """A new project's slug. It needs no download, and retrains and audits only if asked to."""
+    def project(self, name="Test", starter=False, **settings):
+        """A new project's slug. It needs no download, and retrains and audits only if asked to.
+
+        Without `starter` the rules suggest, which is quicker and easy to foresee.
+        """
         slug = self.admin("POST", "projects/", {"name": name})["slug"]
+        if not starter:
+            self.admin("PUT", f"projects/{slug}/models/active/", {"number": 0, "pinned": False})
         quiet = {"encoder": "", "retrain_after": 0, "union_audit": 0, "agreed_audit": 0}
         self.admin("PATCH", f"projects/{slug}/settings/", quiet | settings)
         return slug

@@ -33,8 +33,10 @@ class Answer(Stageable):
 
     #: {mentions, people}: what was suggested, exactly as this annotator was shown it.
     shown = models.JSONField(null=True)
-    #: The model version behind the entities in `shown`; 0 for the rules, null if it has none.
+    #: The model version behind the entities in `shown`; null if it has none.
     assisted_by = models.PositiveIntegerField(null=True)
+    #: With `assisted_by` at 0: they are the starter's, not the rules'.
+    assisted_by_starter = models.BooleanField(default=False)
 
     #: See `content.Content`.
     draft = models.JSONField(null=True)
@@ -146,9 +148,10 @@ class Suggestions(models.Model):
     scene = models.OneToOneField(
         Scene, models.CASCADE, primary_key=True, related_name="suggestions"
     )
-    #: The model version's number in its project; 0 for the rules.
+    #: The model version's number in its project; 0 for the rules and the starter.
     version = models.PositiveIntegerField()
-    #: {mentions: [{span, entities, confidence}], people}
+    starter = models.BooleanField(default=False)
+    #: {mentions: [{span, entities, confidence}], people}. Without mentions, `spans` are shown.
     content = models.JSONField()
     #: The rules' spans, for annotators who get no help with entities.
     spans = models.JSONField()
@@ -156,6 +159,9 @@ class Suggestions(models.Model):
     confidence = models.FloatField(null=True)
     #: Of the text that `content` and `spans` are about.
     text_version = models.PositiveIntegerField(default=0)
+    #: Of the cast and the lexicon that each was made with; see `learning.basis`.
+    content_digest = models.CharField(max_length=16, blank=True)
+    spans_digest = models.CharField(max_length=16, blank=True)
 
 
 class FaultReport(models.Model):

@@ -1,9 +1,36 @@
 """Which of a scene's stored suggestions an annotator is shown."""
 
+import time
+from datetime import timedelta
+
+from django.db.models import QuerySet
+from django.db.models.functions import Coalesce
+from django.utils import timezone
+
 from annotator.annotation import checks
 from annotator.annotation.content import Content, stamped
 from annotator.annotation.models import Answer, Suggestions
-from annotator.corpus.models import Project
+from annotator.corpus.models import Project, Scene
+from annotator.jobs.models import Job, served_queues
+
+#: The kind of job that gives new scenes their first suggestions.
+FIRST_JOB = "suggest"
+#: So long after that job was queued or began, nobody waits for it any more.
+_LONGEST_WAIT = timedelta(seconds=10)
+
+
+def wait_for_first(project: Project, to_serve: QuerySet[Scene]) -> None:
+    """Just after an import they are seconds away, and a scene that opens without them stays so."""
+    jobs = Job.objects.filter(project_id=project.pk, kind=FIRST_JOB, state__in=Job.UNFINISHED)
+    jobs = jobs.annotate(since=Coalesce("started_at", "created_at"))
+    job = jobs.filter(since__gt=timezone.now() - _LONGEST_WAIT).order_by("id").first()
+    if job and job.queue in served_queues():
+        while (
+            timezone.now() < job.since + _LONGEST_WAIT
+            and list(to_serve.values_list("suggestions", flat=True)[:1]) == [None]
+            and jobs.exists()
+        ):
+            time.sleep(0.2)
 
 
 def choose(answer: Answer, project: Project) -> None:
@@ -14,7 +41,7 @@ def choose(answer: Answer, project: Project) -> None:
         stored = Suggestions.objects.get(scene_id=answer.scene_id)
     except Suggestions.DoesNotExist:
         return
-    if _gets_entities(answer, project):
+    if stored.content["mentions"] and _gets_entities(answer, project):
         shown = _above_threshold(stored.content, project.threshold)
     else:
         spans = stored.spans if project.mark_spans else []
@@ -23,8 +50,9 @@ def choose(answer: Answer, project: Project) -> None:
     assisted = any(mention["entities"] for mention in shown["mentions"])
     answer.shown = stamped(shown, stored.text_version)
     answer.assisted_by = stored.version if assisted else None
-    untouched = Answer.objects.filter(pk=answer.pk, shown__isnull=True, revision=0)
-    if not untouched.update(shown=answer.shown, assisted_by=answer.assisted_by):
+    answer.assisted_by_starter = assisted and stored.starter
+    values = {key: getattr(answer, key) for key in ("shown", "assisted_by", "assisted_by_starter")}
+    if not Answer.objects.filter(pk=answer.pk, shown__isnull=True, revision=0).update(**values):
         answer.refresh_from_db()
 
 

@@ -12,6 +12,7 @@ from annotator.cast import editing
 from annotator.corpus import changes, history, text
 from annotator.corpus.effects import Effects
 from annotator.corpus.models import Correction, Entity, ImportedMentions, Member, Scene
+from annotator.corpus.signals import cast_changed
 from annotator.lib.batches import batches
 from annotator.lib.errors import Conflict
 
@@ -37,6 +38,7 @@ def delete(entity: Entity, by: Member) -> None:
         _check_unused(entity, read_up_to)
         history.record(by, "cast", f"Deleted {entity.name} from the cast.")
         entity.delete()
+        cast_changed.send(Entity, project=by.project)
 
 
 def _naming(rows: QuerySet[Any], column: str, entity: Entity) -> Iterator[int]:

@@ -10,6 +10,7 @@ from annotator.adjudication.models import Appearance
 from annotator.corpus import history, projects
 from annotator.corpus.cast import MergeMap, cast_members, fold, single_spaced, works_of
 from annotator.corpus.models import Entity, Import, Member, Project
+from annotator.corpus.signals import cast_changed
 from annotator.lib.errors import Conflict, NotFound, Refused
 from models_ml.scenes import full_name, plain_name
 
@@ -73,6 +74,7 @@ def add(
     work = _checked_work(by.project, work)
     name = free_name(by.project, name, work)
     history.record(by, "cast", f"Added {name} to the cast, as {kind}.")
+    cast_changed.send(Entity, project=by.project)
     return Entity.objects.create(
         project=by.project,
         name=name,
@@ -101,6 +103,7 @@ def update(entity: Entity, by: Member, values: Mapping[str, Any]) -> Entity:
     values["aliases"] = _aliases(values.get("aliases", current.aliases), name)
     if new := history.differences(current, values):
         history.record(by, "cast", f"Changed {current.name}: {new}.")
+        cast_changed.send(Entity, project=by.project)
     for field, value in values.items():
         setattr(current, field, value)
     current.save(update_fields=list(values))

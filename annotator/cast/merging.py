@@ -19,6 +19,7 @@ from annotator.corpus import changes, history
 from annotator.corpus.cast import MergeMap, cast_members, fold, merged_entities, split_members
 from annotator.corpus.effects import Effects
 from annotator.corpus.models import Entity, Member, Project, Scene
+from annotator.corpus.signals import cast_changed
 from annotator.lib.errors import Conflict, NotFound, Refused
 
 _UNDO = "No answer or decision is rewritten, so you can undo this under Cast, Merges."
@@ -126,6 +127,7 @@ def settle_again(project: Project, scenes: QuerySet[Scene]) -> None:
     )
     scored = Scene.objects.filter(pk__in=uncounted.values("scene_id"))
     changes.changed_many(project, scenes | scored)
+    cast_changed.send(Entity, project=project)
 
 
 def reached(project: Project, sources: Sequence[Entity]) -> QuerySet[Scene]:

@@ -52,6 +52,11 @@ def overlap_changed(project: Project, **_: Any) -> None:
     slots.count_extras(project, Scene.objects.filter(project=project))
 
 
+@receiver([signals.cast_changed, signals.lexicon_changed])
+def words_changed(project: Project, **_: Any) -> None:
+    suggesting.refresh(project)
+
+
 @receiver(signals.checks_added)
 def checks_added(project: Project, scene_ids: Sequence[int], **_: Any) -> None:
     suggesting.on_checks_added(project, scene_ids)

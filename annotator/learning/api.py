@@ -1,7 +1,12 @@
+import json
 from collections import Counter, defaultdict
 from functools import partial
 from typing import Any
 
+from django.http import FileResponse
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter
+from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -11,12 +16,20 @@ from annotator.corpus.api.base import ProjectEndpoint, allow
 from annotator.corpus.api.jobs import JobSerializer, job_response
 from annotator.corpus.api.shapes import Effects
 from annotator.corpus.models import Role
-from annotator.learning import doubts, mistakes, shapes, splits, training, versions
-from annotator.learning.models import ModelVersion, champion_of
+from annotator.learning import doubts, mistakes, shapes, sharing, splits, training, versions
+from annotator.learning.models import STARTER, Choice, ModelVersion, champion_of
 from annotator.lib.api import MAX_ID
 from annotator.lib.errors import Forbidden, NotFound
 
 _QUEUED = {202: JobSerializer}
+_NOTES = OpenApiParameter(
+    "Export-Notes",
+    str,
+    "header",
+    description="A JSON list: what the file holds, and what having it rules out.",
+    response=[200],
+)
+_FILE = {"parameters": [_NOTES], "responses": {(200, "application/zip"): OpenApiTypes.BINARY}}
 
 
 class VersionEndpoint(ProjectEndpoint):
@@ -24,6 +37,11 @@ class VersionEndpoint(ProjectEndpoint):
         if number <= MAX_ID and (version := self.project.versions.filter(number=number).first()):
             return version
         raise NotFound("There is no such model version in this project.")
+
+    def file_of(self, choice: Choice) -> FileResponse:
+        file, name, notes = sharing.download(self.member, choice)
+        headers = {_NOTES.name: json.dumps(notes)}
+        return FileResponse(file, as_attachment=True, filename=name, headers=headers)
 
 
 class VersionsView(ProjectEndpoint):
@@ -65,13 +83,34 @@ class BorrowView(ProjectEndpoint):
         there = self.member_of(self.read(shapes.Borrow)["project"])
         if not there.is_at_least(Role.ADMIN):
             raise Forbidden("Only an admin of that project can take its model.")
-        return job_response(training.request_borrowing(self.member, there.project), 202)
+        return job_response(sharing.request_borrowing(self.member, there.project), 202)
+
+
+class UploadView(ProjectEndpoint):
+    parser_classes = [MultiPartParser]
+
+    @allow(Role.ADMIN, "Add a model from a file", request=shapes.ModelUpload, responses=_QUEUED)
+    def post(self, request: Request) -> Response:
+        return job_response(sharing.upload(self.member, **self.read(shapes.ModelUpload)), 202)
+
+
+class VersionFileView(VersionEndpoint):
+    @allow(Role.ADMIN, "Download a version; I can no longer annotate what it learned", **_FILE)
+    def get(self, request: Request, number: int) -> FileResponse:
+        return self.file_of(Choice(self.numbered(number)))
+
+
+class StarterFileView(VersionEndpoint):
+    @allow(Role.ADMIN, "Download the starter", **_FILE)
+    def get(self, request: Request) -> FileResponse:
+        return self.file_of(STARTER)
 
 
 class ChampionView(VersionEndpoint):
     @allow(Role.EXPERT, "Which version makes the suggestions", responses=shapes.Champion)
     def get(self, request: Request) -> Response:
-        return Response(shapes.Champion(champion_of(self.project)).data)
+        champion = champion_of(self.project)
+        return _active(champion.choice, champion.pinned)
 
     @allow(
         Role.ADMIN, "Activate or pin a version", request=shapes.Champion, responses=shapes.Champion
@@ -79,8 +118,19 @@ class ChampionView(VersionEndpoint):
     def put(self, request: Request) -> Response:
         body = self.read(shapes.Champion)
         version = self.numbered(body["number"]) if body["number"] else None
-        versions.activate(self.member, version, body["pinned"])
-        return Response(body)
+        # A number wins, since a program may send back what it got with only that changed.
+        choice = Choice(version, body.get("starter", False) and not version)
+        versions.activate(self.member, choice, body["pinned"])
+        return _active(choice, body["pinned"])
+
+
+def _active(choice: Choice, pinned: bool) -> Response:
+    return Response({"number": choice.number, **_if_starter(choice.starter), "pinned": pinned})
+
+
+def _if_starter(starter: bool) -> dict[str, bool]:
+    """Every other reply stays exactly as the first release gave it."""
+    return {"starter": True} if starter else {}
 
 
 class DoubtsView(ProjectEndpoint):
@@ -106,10 +156,14 @@ class OutcomesView(ProjectEndpoint):
         answers = Answer.objects.filter(project=self.project, standing=Answer.Standing.COUNTED)
         totals: dict[Any, Counter[str]] = defaultdict(Counter)
         assisted = answers.filter(assisted_by__isnull=False)
-        for version, outcomes in assisted.values_list("assisted_by", "latest__outcomes"):
-            totals[version].update(outcomes, answers=1)
+        columns = "assisted_by", "assisted_by_starter", "latest__outcomes"
+        for version, starter, outcomes in assisted.values_list(*columns):
+            totals[version, starter].update(outcomes, answers=1)
         keys = ("answers", "confirmed", "changed", "rejected")
-        rows = [{"version": v, **{key: totals[v][key] for key in keys}} for v in sorted(totals)]
+        rows = [
+            {"version": version, **_if_starter(starter), **{key: counts[key] for key in keys}}
+            for (version, starter), counts in sorted(totals.items())
+        ]
         return self.page(rows, list)
 
 

@@ -17,8 +17,8 @@ from annotator.jobs.queue import job_kind
 from annotator.jobs.run import Run
 from annotator.learning import evaluation, mistakes, store
 from annotator.learning.models import Doubt
+from annotator.learning.seen import are_new_to_starter
 from models_ml.checking import out_of_fold
-from models_ml.registry import create_model
 from models_ml.scenes import Span
 
 CONFIDENT = 0.9
@@ -35,7 +35,8 @@ def check_job(run: Run) -> None:
     changes.refresh(run.job.project_id)
     project = Project.objects.get(pk=run.job.project_id)
     train = evaluation.settled(project, Scene.Split.TRAIN)
-    create = partial(create_model, project.model, encoder=project.encoder, cache=store.cache())
+    from_starter = are_new_to_starter([each.row.text for each in train])
+    create = partial(store.create, project, project.model, from_starter=from_starter)
     scenes = [each.scene for each in train]
     predictions = out_of_fold(create, scenes, characters(project), progress=run.progress)
     doubts = [

@@ -14,11 +14,9 @@ class ScenesRemoved(Conflict):
     pass
 
 
-def settled(project: Project, split: Scene.Split, without: Sequence[int] = ()) -> list[StoredScene]:
-    """`without` holds the ids of the scenes that a model has trained on."""
+def settled(project: Project, split: Scene.Split) -> list[StoredScene]:
     scenes = Scene.objects.filter(project=project, split=split, state=Scene.State.COMPLETE)
-    seen = set(without)
-    return [each for each in read_scenes(project, scenes) if each.row.pk not in seen]
+    return list(read_scenes(project, scenes))
 
 
 def predictions(

@@ -10,7 +10,7 @@ from annotator.corpus import text
 from annotator.corpus.models import Member
 from annotator.corpus.reading import StoredScene
 from annotator.lib.hashing import draw
-from models_ml import languages
+from models_ml.lexicon import Lexicon
 from models_ml.metrics.protocols import entity_sets, pair_people
 from models_ml.model import Prediction
 from models_ml.scenes import Span
@@ -56,12 +56,14 @@ def compare(
             )
 
 
-def summarise(gold: Sequence[StoredScene], predictions: Sequence[Prediction]) -> dict[str, Any]:
+def summarise(
+    gold: Sequence[StoredScene], predictions: Sequence[Prediction], lexicon: Lexicon
+) -> dict[str, Any]:
     kinds: dict[str, list[ComparedMention]] = defaultdict(list)
     characters: dict[str, list[ComparedMention]] = defaultdict(list)
     for each in compare(gold, predictions):
         scene = each.stored.scene
-        kinds[str(languages.load(languages.ENGLISH).kind_of(scene.words(each.span)))].append(each)
+        kinds[str(lexicon.kind_of(scene.words(each.span)))].append(each)
         for name in {SCENE_ONLY if name in scene.people else name for name in each.label}:
             characters[name].append(each)
     return {"by_kind": _rows(kinds), "by_character": _rows(characters)[:_CHARACTERS]}

@@ -1,3 +1,5 @@
+from typing import NamedTuple
+
 from django.db import models
 
 from annotator.corpus.models import AtSpan, Project
@@ -7,7 +9,7 @@ class ModelVersion(models.Model):
     """A trained model, with all that is needed to tell how it came about."""
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="versions")
-    #: From 1; suggestions and answers use 0 for the rules.
+    #: From 1; suggestions and answers use 0 for the rules and the starter.
     number = models.PositiveIntegerField()
     created_at = models.DateTimeField(auto_now_add=True)
 
@@ -16,15 +18,18 @@ class ModelVersion(models.Model):
     seed = models.IntegerField(default=0)
     #: The name of the project that trained it, if that is another.
     borrowed_from = models.CharField(max_length=100, blank=True)
-    #: The ids of the scenes it trained on.
+    #: The name of the file that brought it, if it was uploaded.
+    uploaded_from = models.CharField(max_length=255, blank=True)
+    #: The ids of the scenes it trained on. Its file knows more: see `seen`.
     scenes = models.JSONField(default=list)
     mentions = models.PositiveIntegerField(default=0)
     seconds = models.FloatField(default=0)
     notes = models.JSONField(default=list)
 
-    #: Each is a `shapes.Scores`; the first two are on the same dev scenes.
+    #: Each is a `shapes.Scores`; the first three are on the same dev scenes.
     scores = models.JSONField(null=True)
     rules_scores = models.JSONField(null=True)
+    starter_scores = models.JSONField(null=True)
     test_scores = models.JSONField(null=True)
     #: See `mistakes.summarise`.
     mistakes = models.JSONField(default=dict)
@@ -46,18 +51,43 @@ class ModelVersion(models.Model):
         return not self.file
 
 
-class Champion(models.Model):
-    """Which version is active: the one that makes a project's suggestions."""
+class Choice(NamedTuple):
+    """One of the models that a project can use: a version, the starter or the rules."""
 
-    project = models.OneToOneField(Project, models.CASCADE, primary_key=True, related_name="+")
-    #: Null for the rules.
-    version = models.ForeignKey(ModelVersion, models.RESTRICT, null=True, related_name="+")
-    #: No new version takes over by itself.
-    pinned = models.BooleanField(default=False)
+    version: ModelVersion | None = None
+    starter: bool = False
 
     @property
     def number(self) -> int:
         return self.version.number if self.version else 0
+
+    @property
+    def name(self) -> str:
+        if self.version:
+            return f"version {self.number}"
+        return "the starter" if self.starter else "the rules"
+
+
+RULES, STARTER = Choice(), Choice(starter=True)
+
+
+class Champion(models.Model):
+    """The active model, which makes a project's suggestions. Without a row it is the starter."""
+
+    project = models.OneToOneField(Project, models.CASCADE, primary_key=True, related_name="+")
+    version = models.ForeignKey(ModelVersion, models.RESTRICT, null=True, related_name="+")
+    #: Without a version: the rules, rather than the starter.
+    rules = models.BooleanField(default=False)
+    #: No new version takes over by itself.
+    pinned = models.BooleanField(default=False)
+
+    @property
+    def choice(self) -> Choice:
+        return Choice(self.version, not (self.version or self.rules))
+
+    def choose(self, choice: Choice) -> None:
+        self.version, self.rules = choice.version, choice == RULES
+        self.save()
 
 
 class Doubt(AtSpan):

@@ -13,6 +13,16 @@ from models_ml.scenes import Span
 
 #: Enough scenes to be worth loading a model for, and few enough to hold in memory.
 BATCH_SIZE = 300
+#: A longer episode is read in stretches, so that its first scenes do not wait for its last.
+STRETCH_SIZE = 100
+#: So many scenes on either side of a stretch are read with it.
+_MARGIN = 12
+
+
+class Stretch(NamedTuple):
+    wanted: list[Scene]
+    #: The ids of all the scenes that the model reads.
+    context: list[int]
 
 
 class Predicted(NamedTuple):
@@ -29,15 +39,51 @@ def predict(
     spans: Mapping[int, Sequence[Span]] | None = None,
     progress: Progress = no_progress,
 ) -> Iterator[Predicted]:
-    """In the given order, or episode by episode if the model uses context.
+    """In the given order, or stretch by stretch if the model uses context.
 
     A scene that has been removed is left out.
     """
+    if model.uses_context:
+        work = _stretch_batches(project, scenes)
+    else:
+        work = [Stretch(each, [scene.pk for scene in each]) for each in batches(scenes, BATCH_SIZE)]
     done = 0
-    for batch in episode_batches(scenes) if model.uses_context else batches(scenes, BATCH_SIZE):
-        part = part_of(progress, done / len(scenes), (done + len(batch)) / len(scenes))
+    for batch in work:
+        part = part_of(progress, done / len(scenes), (done + len(batch.wanted)) / len(scenes))
         yield from _predict_batch(model, project, batch, spans, part)
-        done += len(batch)
+        done += len(batch.wanted)
+
+
+def stretches(project: Project, scenes: Sequence[Scene]) -> list[Stretch]:
+    """Those that hold these scenes, in the order in which the scenes reach them."""
+    episodes: dict[str, list[int]] = defaultdict(list)
+    rows = Scene.objects.filter(project=project).order_by("position")
+    for pk, episode in rows.values_list("id", "episode"):
+        episodes[episode].append(pk)
+    places = {pk: place for ids in episodes.values() for place, pk in enumerate(ids)}
+    found: dict[tuple[str, int], Stretch] = {}
+    for scene in (scene for scene in scenes if scene.pk in places):
+        start = places[scene.pk] // STRETCH_SIZE * STRETCH_SIZE
+        if (scene.episode, start) not in found:
+            read = slice(max(start - _MARGIN, 0), start + STRETCH_SIZE + _MARGIN)
+            found[scene.episode, start] = Stretch([], episodes[scene.episode][read])
+        found[scene.episode, start].wanted.append(scene)
+    return list(found.values())
+
+
+def _stretch_batches(project: Project, scenes: Sequence[Scene]) -> list[Stretch]:
+    """Two stretches of one episode stay apart, or the model would read them as one."""
+    found: list[Stretch] = []
+    for wanted, context in stretches(project, scenes):
+        if (
+            not found
+            or len(found[-1].wanted) >= BATCH_SIZE
+            or any(scene.episode == wanted[0].episode for scene in found[-1].wanted)
+        ):
+            found.append(Stretch([], []))
+        found[-1].wanted.extend(wanted)
+        found[-1].context.extend(context)
+    return found
 
 
 def episode_batches(scenes: Sequence[Scene]) -> list[list[Scene]]:
@@ -56,18 +102,15 @@ def episode_batches(scenes: Sequence[Scene]) -> list[list[Scene]]:
 def _predict_batch(
     model: Model,
     project: Project,
-    batch: Sequence[Scene],
+    batch: Stretch,
     spans: Mapping[int, Sequence[Span]] | None,
     progress: Progress,
 ) -> Iterator[Predicted]:
-    if model.uses_context:
-        rows = Scene.objects.filter(project=project, episode__in={s.episode for s in batch})
-    else:
-        rows = Scene.objects.filter(pk__in=[scene.pk for scene in batch])
+    rows = Scene.objects.filter(pk__in=batch.context)
     # A model takes an episode to be one run of scenes, and a later import may have added to it.
     stored_scenes = sorted(read_scenes(project, rows, labelled=False), key=lambda r: r.row.episode)
     positions = {stored.row.pk: position for position, stored in enumerate(stored_scenes)}
-    wanted = [positions[scene.pk] for scene in batch if scene.pk in positions]
+    wanted = [positions[scene.pk] for scene in batch.wanted if scene.pk in positions]
     entities = Entity.objects.filter(project=project, scene=None, merged_into=None)
     cast = dict(entities.exclude(kind=Entity.Kind.ALL).values_list("name", "id"))
     predictions = model.predict_some(

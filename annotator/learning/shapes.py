@@ -31,12 +31,16 @@ class Version(Shape):
     encoder = serializers.CharField()
     seed = serializers.IntegerField()
     borrowed_from = serializers.CharField()
+    uploaded_from = serializers.CharField(help_text="The file's name, if it was uploaded.")
     scenes = serializers.IntegerField(source="scene_count", help_text="How many it trained on.")
     mentions = serializers.IntegerField()
     seconds = serializers.FloatField()
     notes = shapes.strings()
     scores = Scores(allow_null=True, help_text="On the dev scenes; null if there were none.")
     rules_scores = Scores(allow_null=True, help_text="The rules', on the same scenes.")
+    starter_scores = Scores(
+        allow_null=True, help_text="The starter's, on the same scenes, unless it has seen any."
+    )
     test_scores = Scores(allow_null=True)
     verdict = serializers.CharField()
     pruned = serializers.BooleanField(help_text="Its files are gone, so it cannot be activated.")
@@ -67,13 +71,23 @@ class VersionDetail(Version):
     trained_on = shapes.integers(source="scenes", help_text="Scene ids.")
 
 
+def starter_field() -> serializers.BooleanField:
+    return serializers.BooleanField(
+        required=False, help_text="True where 0 means the starter. Replies otherwise leave it out."
+    )
+
+
 class Champion(Shape):
-    number = serializers.IntegerField(min_value=0, max_value=MAX_ID, help_text="0 for the rules.")
+    number = serializers.IntegerField(
+        min_value=0, max_value=MAX_ID, help_text="0 for the rules, and for the starter."
+    )
+    starter = starter_field()
     pinned = serializers.BooleanField(help_text="No new version takes over by itself.")
 
 
 class Outcomes(Shape):
-    version = serializers.IntegerField(help_text="0 for the rules.")
+    version = serializers.IntegerField(help_text="0 for the rules, and for the starter.")
+    starter = starter_field()
     answers = serializers.IntegerField()
     confirmed = serializers.IntegerField()
     changed = serializers.IntegerField()
@@ -87,6 +101,10 @@ class Retrain(Shape):
 
 class Borrow(Shape):
     project = serializers.SlugField(help_text="Another project that the caller is an admin of.")
+
+
+class ModelUpload(Shape):
+    file = serializers.FileField(help_text="As a model's download gave it.")
 
 
 class NewSplit(ChosenScenes):

@@ -9,6 +9,7 @@ from annotator.corpus.effects import Effects
 from annotator.corpus.models import Member, Project, Scene
 from annotator.corpus.splits import with_other_parts
 from annotator.learning.models import champion_of
+from annotator.learning.seen import Seen
 from annotator.learning.suggesting import suggest_job
 
 
@@ -26,8 +27,7 @@ def preview(project: Project, scenes: QuerySet[Scene], split: str) -> Effects:
         effects.say("The next model trains on them, and annotators get suggestions for them.")
     else:
         effects.say("No new model trains on them, and their suggestions name nobody.")
-        version = champion_of(project).version
-        trained = len(ids.intersection(version.scenes if version else []))
+        trained = len(Seen.by(champion_of(project).choice).among(moving))
         sentence = (
             "The active model has trained on {} here, and is never scored on what it has seen."
         )

@@ -1,21 +1,30 @@
-"""Models' files. They go through Django's storage, so that every worker can reach them."""
+"""Models, as a project uses them. Their files go through Django's storage, for every worker."""
 
 import secrets
-import shutil
 import tempfile
-import zipfile
-import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import IO, NamedTuple
 
 from django.conf import settings
 from django.core.files import File
 from django.core.files.storage import default_storage
 
-from annotator.learning.models import ModelVersion
+from annotator.corpus.language import lexicon_of
+from annotator.corpus.models import Project
+from annotator.learning.models import STARTER, Choice, ModelVersion, champion_of
 from annotator.lib.errors import Refused
+from models_ml import model_file
 from models_ml.errors import InputError
 from models_ml.model import Model
-from models_ml.registry import create_model, load_model
+from models_ml.registry import create_model
+
+
+class ActiveModel(NamedTuple):
+    model: Model
+    #: As a sentence has it: "the starter", "the rules" or "version 3".
+    name: str
 
 
 def cache() -> Path:
@@ -23,33 +32,63 @@ def cache() -> Path:
     return Path(settings.HOME) / "cache" / "encodings"
 
 
-def save(model: Model) -> str:
-    """Returns the name in storage. On a failure, such as a full disk, it leaves no file."""
-    name = f"models/{secrets.token_hex(12)}.zip"
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch) / "model"
-        folder.mkdir()
-        model.save(folder)
-        with Path(shutil.make_archive(str(folder), "zip", folder)).open("rb") as packed:
-            try:
-                return default_storage.save(name, File(packed))
-            except BaseException:
-                default_storage.delete(name)
-                raise
+def create(project: Project, name: str, seed: int = 0, *, from_starter: bool) -> Model:
+    """A model to train. Only the ranker can go on from the starter."""
+    start = load(project, STARTER) if from_starter and name == "ranker" else None
+    return create_model(
+        name, seed, lexicon_of(project), encoder=project.encoder, cache=cache(), start=start
+    )
 
 
-def load(version: ModelVersion | None) -> Model:
-    if version is None:
-        return create_model("rules")
+def load(project: Project, choice: Choice) -> Model:
+    """It reads with the project's lexicon. For workers only: most models import torch."""
+    if choice.version is None:
+        return create_model("starter" if choice.starter else "rules", language=lexicon_of(project))
+    model = read(choice.version)
+    model.use(lexicon_of(project))
+    return model
+
+
+def active_model(project: Project) -> ActiveModel:
+    choice = champion_of(project).choice
+    return ActiveModel(load(project, choice), choice.name)
+
+
+def read(version: ModelVersion) -> Model:
+    """As it was saved."""
+    with opened(version) as file:
+        return model_file.read(file, cache())
+
+
+@contextmanager
+def opened(version: ModelVersion) -> Iterator[IO[bytes]]:
+    """Its file. Damage that is found while it is open becomes a `Refused`."""
     if not version.file:
         raise Refused(f"The files of version {version.number} have been pruned.")
-    with tempfile.TemporaryDirectory() as folder:
-        try:
-            with default_storage.open(version.file) as file, zipfile.ZipFile(file) as packed:
-                packed.extractall(folder)
-            return load_model(folder, cache())
-        except (FileNotFoundError, zipfile.BadZipFile, zlib.error, EOFError, InputError) as error:
-            raise Refused(
-                f"Version {version.number} cannot be read: its file is missing, damaged or from a "
-                "newer Dramatis. Retrain, or activate another version."
-            ) from error
+    try:
+        with default_storage.open(version.file) as file:
+            yield file
+    except (FileNotFoundError, InputError) as error:
+        raise Refused(
+            f"Version {version.number} cannot be read: its file is missing, damaged or from a "
+            "newer Dramatis. Retrain, or activate another version."
+        ) from error
+
+
+def save(model: Model) -> str:
+    """Returns the name in storage."""
+    with tempfile.TemporaryDirectory() as scratch:
+        path = Path(scratch) / "model.zip"
+        model_file.write(model, path)
+        with path.open("rb") as packed:
+            return save_file(File(packed))
+
+
+def save_file(file: "File[bytes]") -> str:
+    """On a failure, such as a full disk, it leaves no file."""
+    name = f"models/{secrets.token_hex(12)}.zip"
+    try:
+        return default_storage.save(name, file)
+    except BaseException:
+        default_storage.delete(name)
+        raise

@@ -1,162 +1,151 @@
-"""Pre-annotation. The rules go first, at once; the active version then improves on them."""
+"""Pre-annotation. The rules mark every scene at once; the active model then improves on them."""
 
-from collections.abc import Mapping, Sequence
-from statistics import fmean
+import logging
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
 
 from django.db import transaction
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import QuerySet
 
-from annotator.annotation import leases
-from annotator.annotation.models import Answer, Suggestions
+from annotator.annotation.models import Suggestions
+from annotator.annotation.suggestions import FIRST_JOB
 from annotator.corpus import changes
 from annotator.corpus.history import count
-from annotator.corpus.models import Entity, Project, Scene
+from annotator.corpus.models import Project, Scene
 from annotator.jobs.models import Queue
 from annotator.jobs.queue import job_kind
 from annotator.jobs.run import Run
-from annotator.learning import store
-from annotator.learning.models import champion_of
-from annotator.learning.predicting import Predicted, episode_batches, predict
+from annotator.learning import store, suggestion_rows
+from annotator.learning.basis import Basis
+from annotator.learning.models import RULES, STARTER, champion_of
+from annotator.learning.predicting import episode_batches, predict, stretches
+from annotator.learning.seen import Seen
+from annotator.learning.suggestion_rows import marked
 from annotator.lib.batches import batches
 from models_ml.model import with_step
 
+logger = logging.getLogger(__name__)
+
+#: So many scenes get the starter's suggestions before any other gets the rules'.
+_FIRST_SCENES = 16
+#: Scenes in one job of the starter: few enough that an import waits only seconds behind it.
+_STARTER_JOB_SIZE = 150
 #: Scenes stored at a time, so that the first to be served are ready soon.
-_STORE_BATCH_SIZE = 60
+_STORE_BATCH_SIZE = 50
+
+
+def refresh(project: Project) -> None:
+    """Brings the suggestions up to date. That costs little where they are."""
+    if Scene.objects.filter(project=project).exists():
+        suggest_job.enqueue(project.pk)
 
 
 @transaction.atomic
 def on_checks_added(project: Project, scene_ids: Sequence[int]) -> None:
-    """Suggestions that a model made for a scene that it had trained on must go."""
-    for number, trained in project.versions.values_list("number", "scenes"):
-        known = set(scene_ids).intersection(trained)
-        Suggestions.objects.filter(scene_id__in=known, version=number).delete()
-    suggest_job.enqueue(project.pk)
+    """Their suggestions stay only if the active model made them, and without knowing the labels."""
+    active = champion_of(project).choice
+    stored = Suggestions.objects.filter(scene_id__in=scene_ids)
+    stored.exclude(version=active.number, starter=active.starter).delete()
+    stored.filter(pk__in=Seen.by(active).among(Scene.objects.filter(pk__in=scene_ids))).delete()
+    refresh(project)
 
 
-def _in_serving_order(project: Project) -> QuerySet[Scene]:
-    served = Q(state=Scene.State.OPEN, final=False) | Q(is_check=True)
-    scenes = Scene.objects.filter(served, project=project)
-    return scenes.order_by(*leases.serving_order(project.least_sure_first))
-
-
-def _opened() -> Exists:
-    return Exists(Answer.objects.filter(scene=OuterRef("pk"), skipped=False))
-
-
-def _unmarked(project: Project) -> QuerySet[Scene]:
-    """A corrected scene starts over, unless it would lose a model's suggestions for good."""
-    corrected = Q(suggestions__text_version__lt=F("text__version"))
-    replaceable = Q(suggestions__version=0) | Q(is_check=True) | ~_opened()
-    return _in_serving_order(project).filter(Q(suggestions=None) | (corrected & replaceable))
-
-
-def outdated(project: Project, number: int) -> QuerySet[Scene]:
-    """Unopened scenes, and check scenes that it never trained on, without its suggestions."""
-    trained = project.versions.filter(number=number).values_list("scenes", flat=True).first()
-    checks = Scene.objects.filter(project=project, is_check=True).values_list("id", flat=True)
-    wanted = (Q(is_check=False) & ~_opened()) | Q(pk__in=set(checks).difference(trained or []))
-    scenes = _in_serving_order(project).filter(wanted, split=Scene.Split.TRAIN)
-    # The others wait for the rules, whose spans must be about the same text.
-    marked = scenes.filter(suggestions__text_version=F("text__version"))
-    return marked.exclude(suggestions__version=number)
-
-
-@job_kind("suggest")
+@job_kind(FIRST_JOB)
 def suggest_job(run: Run) -> None:
     changes.refresh(run.job.project_id)
-    project = Project.objects.get(pk=run.job.project_id)
-    unmarked = list(_unmarked(project))
-    marking = with_step(run.progress, "Marking likely mentions")
-    marked = predict(store.load(None), project, unmarked, progress=marking)
-    for found in batches(marked, _STORE_BATCH_SIZE):
-        _store(project, found, 0, first=True)
-    _spread_held_out(project)
+    basis = Basis.now(run.job.project_id)
+    project, total = basis.project, basis.unmarked().count()
+    with _starting_over_on_change(run):
+        if basis.active == STARTER:
+            run.progress(0, "Making the first suggestions")
+            _suggest_first_scenes(basis)
+        marking = with_step(run.progress, "Marking likely mentions")
+        marks = predict(store.load(project, RULES), project, list(basis.unmarked()), None, marking)
+        for found in batches(marks, _STORE_BATCH_SIZE):
+            suggestion_rows.store_marks(basis, found)
+        suggestion_rows.spread_held_out(project)
 
-    for batch in episode_batches(list(outdated(project, champion_of(project).number))):
-        episodes = list(dict.fromkeys(scene.episode for scene in batch))
-        pre_annotate_job.enqueue(project.pk, episodes=episodes)
-    summary = f"Marked likely mentions in {count(len(unmarked), 'scene')}."
-    run.finish(summary if unmarked else "Up to date.")
+        if basis.active.version:
+            for batch in episode_batches(list(basis.outdated(basis.active))):
+                episodes = list(dict.fromkeys(scene.episode for scene in batch))
+                pre_annotate_job.enqueue(
+                    project.pk, episodes=episodes, basis=[basis.active.number, basis.digest]
+                )
+        if marked(basis.outdated(STARTER)).exists():
+            starter_job.enqueue(project.pk)
+        run.finish(
+            f"Marked likely mentions in {count(total, 'scene')}." if total else "Up to date."
+        )
+
+
+def _suggest_first_scenes(basis: Basis) -> None:
+    """Marks and links are stored together, so that nobody is served the rules' in between."""
+    project, wanted = basis.project, basis.outdated(STARTER)
+    first = basis.served().filter(is_check=False).values_list("id", flat=True)[:_FIRST_SCENES]
+    first_ids = list(first)
+    if not (scenes := list(wanted.filter(pk__in=first_ids))):
+        return
+    try:
+        links = list(predict(store.load(project, STARTER), project, scenes))
+    except Exception:
+        # The rules must still get their turn. The starter's own job will report the error.
+        logger.exception("The starter failed on the first scenes")
+        return
+    unmarked = list(basis.unmarked().filter(pk__in=first_ids))
+    marks = list(predict(store.load(project, RULES), project, unmarked))
+    with transaction.atomic():
+        changes.lock_all(Scene.objects.filter(pk__in=first_ids))
+        suggestion_rows.store_marks(basis, marks)
+        suggestion_rows.store_links(basis, STARTER, links, wanted)
 
 
 @job_kind("pre_annotate", Queue.TRAINING)
 def pre_annotate_job(run: Run) -> None:
-    project = Project.objects.get(pk=run.job.project_id)
-    champion = champion_of(project)
-    chosen = outdated(project, champion.number).filter(episode__in=run.job.arguments["episodes"])
-    scenes = list(chosen)
-    model = store.load(champion.version if scenes else None)
-    for found in batches(predict(model, project, scenes, progress=run.progress), _STORE_BATCH_SIZE):
-        with transaction.atomic():
-            if champion_of(project).number != champion.number:
-                run.finish("Another version took over meanwhile.")
-                return
-            ids = [each.stored.row.pk for each in found]
-            still = set(chosen.filter(pk__in=ids).values_list("id", flat=True))
-            unopened = [each for each in found if each.stored.row.pk in still]
-            _store(project, unopened, champion.number, first=False)
-    _spread_held_out(project)
-    run.finish(f"New suggestions for {count(len(scenes), 'scene')}.")
-
-
-@transaction.atomic
-def _store(project: Project, found: Sequence[Predicted], number: int, first: bool) -> None:
-    by_id = {each.stored.row.pk: each for each in found}
-    # Scenes and people may have been removed meanwhile. A correction has queued a job of its own.
-    held = Scene.objects.filter(pk__in=changes.lock_all(Scene.objects.filter(pk__in=by_id)))
-    versions = held.values_list("id", "text__version")
-    left = [pk for pk, version in versions if version == by_id[pk].stored.row.text.version]
-    cast_ids = set(Entity.objects.filter(project=project, scene=None).values_list("id", flat=True))
-    rows = [_suggestions(by_id[scene_id], number, cast_ids) for scene_id in left]
-    _set_priorities({row.scene_id: row.confidence or 1 for row in rows})
-    if first:
-        stored = Suggestions.objects.filter(scene_id__in=left)
-        stored.filter(text_version__lt=F("scene__text__version")).delete()
-        Suggestions.objects.bulk_create(rows, ignore_conflicts=True)
+    """With `episodes`, the active version does those. Without, the starter does the next scenes."""
+    basis, arguments = Basis.now(run.job.project_id), run.job.arguments
+    project, choice = basis.project, basis.active if "episodes" in arguments else STARTER
+    wanted = marked(basis.outdated(choice))
+    if "episodes" not in arguments:
+        scenes = _next_for_starter(project, wanted)
+    elif arguments.get("basis") in (None, [choice.number, basis.digest]):
+        scenes = list(wanted.filter(episode__in=arguments["episodes"]))
     else:
-        # Not `spans`: those stay the rules'.
-        Suggestions.objects.bulk_update(rows, ["version", "content", "confidence"])
-
-
-def _suggestions(found: Predicted, number: int, cast_ids: set[int]) -> Suggestions:
-    stored, prediction, cast = found
-    speakers = {name: stored.ids[name] for name in stored.scene.people}
-    in_order = (name for mention in prediction.mentions for name in sorted(mention.entities))
-    new = [n for n in dict.fromkeys(in_order) if n in prediction.people and n not in speakers]
-    own = speakers | {name: -number for number, name in enumerate(new, 1)}
-    mentions = []
-    for mention, confidence in zip(prediction.mentions, prediction.confidences, strict=True):
-        # A model may still name someone who has left the cast: then only the span is suggested.
-        known = all(name in own or cast.get(name) in cast_ids for name in mention.entities)
-        entities = sorted({own.get(n) or cast[n] for n in mention.entities}) if known else []
-        mentions.append(
-            {"span": list(mention.span), "entities": entities, "confidence": round(confidence, 3)}
+        # The jobs that were queued since begin again with the scenes to be served next.
+        scenes = []
+        refresh(project)
+    with _starting_over_on_change(run):
+        links = predict(
+            store.load(project, choice if scenes else RULES), project, scenes, None, run.progress
         )
-    people = [{"id": own[name], "name": name[:100]} for name in new]
-    return Suggestions(
-        scene_id=stored.row.pk,
-        version=number,
-        text_version=stored.row.text.version,
-        content={"mentions": mentions, "people": people},
-        spans=[list(mention.span) for mention in prediction.mentions],
-        confidence=fmean(prediction.confidences) if prediction.mentions else None,
-    )
-
-
-def _spread_held_out(project: Project) -> None:
-    """No model rates held-out scenes, so they are spread evenly through the least-sure order."""
-    unopened = Scene.objects.filter(project=project, state=Scene.State.OPEN, counted=0)
-    train = Q(split=Scene.Split.TRAIN)
-    rated: Sequence[float] = sorted(unopened.filter(train).values_list("priority", flat=True))
-    held_out = list(unopened.exclude(train).order_by("position").values_list("id", flat=True))
-    if rated:
-        step = len(rated) / max(len(held_out), 1)
-        _set_priorities({pk: rated[int((n + 0.5) * step)] for n, pk in enumerate(held_out)})
-
-
-def _set_priorities(priorities: Mapping[int, float]) -> None:
-    for ids in batches(sorted(priorities), 200):
+        for found in batches(links, _STORE_BATCH_SIZE):
+            suggestion_rows.store_links(basis, choice, found, wanted)
+        suggestion_rows.spread_held_out(project)
         with transaction.atomic():
-            locked = changes.lock_all(Scene.objects.filter(pk__in=ids))
-            rows = [Scene(pk=pk, priority=priorities[pk]) for pk in locked]
-            Scene.objects.bulk_update(rows, ["priority"])
+            run.finish(f"New suggestions for {count(len(scenes), 'scene')}.")
+            if "episodes" not in arguments and wanted.exists():
+                starter_job.enqueue(project.pk)
+
+
+#: The starter is quick, and must not wait behind a training run. Each job queues the next.
+starter_job = replace(pre_annotate_job, queue=Queue.DEFAULT)
+
+
+def _next_for_starter(project: Project, wanted: QuerySet[Scene]) -> list[Scene]:
+    """Check scenes first, as they may be served at any time. Then whole stretches, read once."""
+    scenes = list(wanted.filter(is_check=True)[:_STARTER_JOB_SIZE])
+    for stretch in stretches(project, list(wanted.filter(is_check=False))):
+        if len(scenes) >= _STARTER_JOB_SIZE:
+            break
+        scenes += stretch.wanted
+    return scenes
+
+
+@contextmanager
+def _starting_over_on_change(run: Run) -> Iterator[None]:
+    try:
+        yield
+    except suggestion_rows.BasisChanged:
+        with transaction.atomic():
+            run.finish("The cast, the word lists or the active model changed, so it starts over.")
+            suggest_job.enqueue(run.job.project_id)

@@ -1,9 +1,9 @@
 """The jobs that make and score model versions, and what starts them."""
 
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from itertools import product
 
 from django.core.files.storage import default_storage
 from django.db import transaction
@@ -12,15 +12,21 @@ from django.db.models.functions import Coalesce
 
 from annotator.corpus import changes, history
 from annotator.corpus.cast import characters
-from annotator.corpus.models import Member, Project, Scene
+from annotator.corpus.language import lexicon_of
+from annotator.corpus.models import Member, Project, Scene, SceneText
 from annotator.jobs.models import Job, Queue
 from annotator.jobs.queue import job_kind
 from annotator.jobs.run import Run
 from annotator.learning import evaluation, mistakes, store, versions
-from annotator.learning.models import ModelVersion, champion_of
+from annotator.learning.models import RULES, STARTER, Choice, ModelVersion
+from annotator.learning.seen import Seen, are_new_to_starter
 from annotator.lib.errors import Refused
 from models_ml.model import Model, Progress, part_of, with_step
-from models_ml.registry import create_model
+
+_FROM_NOTHING = (
+    "It did not start from the starter, which has learned from this project's held-out or check "
+    "scenes."
+)
 
 
 def retrain(project: Project, model: str | None = None, seed: int = 0) -> Job:
@@ -64,7 +70,9 @@ def train_job(run: Run) -> None:
             "or import labelled ones."
         )
     name, seed = run.job.arguments["model"], run.job.arguments["seed"]
-    model = create_model(name, seed, encoder=project.encoder, cache=store.cache())
+    kept_out = ~Q(scene__split=Scene.Split.TRAIN) | Q(scene__is_check=True)
+    from_starter = are_new_to_starter(SceneText.objects.filter(kept_out, scene__project=project))
+    model = store.create(project, name, seed, from_starter=from_starter)
     model.fit(
         [each.scene for each in train], characters(project), part_of(run.progress, 0.02, 0.85)
     )
@@ -76,63 +84,46 @@ def train_job(run: Run) -> None:
         scenes=[each.row.pk for each in train],
         mentions=sum(len(each.scene.mentions) for each in train),
         seconds=time.monotonic() - started,
-        notes=model.notes,
+        notes=model.notes if from_starter or name != "ranker" else [*model.notes, _FROM_NOTHING],
     )
-    _finish(run, version, model)
-
-
-@transaction.atomic
-def request_borrowing(by: Member, source: Project) -> Job:
-    version = champion_of(source).version
-    if version is None or version.model != "ranker" or source == by.project:
-        raise Refused(
-            "Choose another project whose active model is a ranker: "
-            "only that model carries over to a new cast."
-        )
-    history.record(by, "models", f"Asked for the model of {source.name}.")
-    return borrow_job.enqueue(by.project_id, version=version.pk)
-
-
-@job_kind("borrow", Queue.TRAINING)
-def borrow_job(run: Run) -> None:
-    source = ModelVersion.objects.filter(pk=run.job.arguments["version"]).first()
-    if source is None:
-        raise Refused("That project has been deleted.")
-    version = ModelVersion(
-        project=Project.objects.get(pk=run.job.project_id),
-        model=source.model,
-        encoder=source.encoder,
-        seed=source.seed,
-        borrowed_from=source.project.name,
-    )
-    # The same text may be in both projects, and then it is not held out from this model.
-    seen, same = Scene.objects.filter(pk__in=source.scenes), Q()
-    for ours, theirs in product(("text__digest", "as_read__digest"), repeat=2):
-        same |= Q(**{f"{ours}__in": seen.values(theirs)})
-    known = Scene.objects.filter(same, project=version.project)
-    version.scenes = list(known.values_list("id", flat=True))
-    _finish(run, version, store.load(source))
+    finish(run, version, model)
 
 
 def _score(version: ModelVersion, model: Model, scoring: Progress) -> versions.Comparison:
     project = version.project
-    dev = evaluation.settled(project, Scene.Split.DEV, without=version.scenes)
-    scores, linked = evaluation.evaluate(model, project, dev, part_of(scoring, 0, 0.6))
+    held_out = evaluation.settled(project, Scene.Split.DEV)
+    dev = Seen(frozenset(version.scenes), model.seen).unseen(held_out)
+    scores, linked = evaluation.evaluate(model, project, dev, part_of(scoring, 0, 0.4))
     if scores["mentions"]:
-        version.scores, version.mistakes = scores, mistakes.summarise(dev, linked)
-        version.rules_scores, _ = evaluation.evaluate(store.load(None), project, dev)
-    return versions.compare(project, dev, linked, part_of(scoring, 0.6, 1))
+        version.scores = scores
+        version.mistakes = mistakes.summarise(dev, linked, lexicon_of(project))
+        version.rules_scores, _ = evaluation.evaluate(store.load(project, RULES), project, dev)
+        if len(Seen.by(STARTER).unseen(dev)) == len(dev):
+            starter, part = store.load(project, STARTER), part_of(scoring, 0.4, 0.8)
+            version.starter_scores, _ = evaluation.evaluate(starter, project, dev, part)
+    comparison = versions.compare(project, dev, linked, part_of(scoring, 0.8, 1))
+    if left_out := len(held_out) - len(dev):
+        said = f"Its scores leave out {history.count(left_out, 'scene')} that it has learned from."
+        return replace(comparison, explanation=f"{comparison.explanation} {said}")
+    return comparison
 
 
-def _finish(run: Run, version: ModelVersion, model: Model) -> None:
-    """Scores the model, and stores it in the transaction that ends the job."""
+def finish(
+    run: Run,
+    version: ModelVersion,
+    model: Model,
+    wins: Callable[[bool | None], bool] = bool,
+) -> None:
+    """Scores the model, and stores it in the transaction that ends the job.
+
+    `wins` has the last word on `Comparison.won`.
+    """
     scoring = part_of(with_step(run.progress, "Scoring on held-out scenes"), 0.85, 0.99)
     comparison = None
     while comparison is None:
         with suppress(evaluation.ScenesRemoved):
             comparison = _score(version, model, scoring)
-    if version.borrowed_from:
-        comparison = replace(comparison, won=True)
+    comparison = replace(comparison, won=wins(comparison.won))
     version.file = store.save(model)
     try:
         with transaction.atomic():
@@ -154,9 +145,13 @@ def request_test_scores(by: Member, version: ModelVersion) -> Job:
 def score_test_job(run: Run) -> None:
     """Only ever on request, so that nobody comes to choose models by it."""
     version = ModelVersion.objects.get(pk=run.job.arguments["version"])
-    test = evaluation.settled(version.project, Scene.Split.TEST, without=version.scenes)
-    if not any(each.scene.mentions for each in test):
+    project, choice = version.project, Choice(version)
+    complete = evaluation.settled(project, Scene.Split.TEST)
+    if not any(each.scene.mentions for each in complete):
         raise Refused("No complete scene is in the test split. Assign some episodes to it first.")
-    scores, _ = evaluation.evaluate(store.load(version), version.project, test, run.progress)
+    test = Seen.by(choice).unseen(complete)
+    if not any(each.scene.mentions for each in test):
+        raise Refused("This version has learned from every complete scene in the test split.")
+    scores, _ = evaluation.evaluate(store.load(project, choice), project, test, run.progress)
     ModelVersion.objects.filter(pk=version.pk).update(test_scores=scores)
     run.finish(f"Version {version.number} gets {scores['exact']:.1%} of the test mentions right.")

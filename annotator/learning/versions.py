@@ -11,9 +11,9 @@ from django.db.models import Max
 from annotator.corpus import history
 from annotator.corpus.models import Member, Project
 from annotator.corpus.reading import StoredScene
-from annotator.learning import evaluation, store
-from annotator.learning.models import Champion, ModelVersion, champion_of
-from annotator.learning.suggesting import suggest_job
+from annotator.learning import evaluation, store, suggesting
+from annotator.learning.models import STARTER, Champion, Choice, ModelVersion, champion_of
+from annotator.learning.seen import Seen
 from annotator.lib.errors import Conflict, Refused
 from models_ml.model import Prediction, Progress
 
@@ -24,10 +24,11 @@ _ENOUGH = 300
 
 @dataclass(frozen=True)
 class Comparison:
-    """A new version against the one that was active, whose number is `against`."""
+    """A new version against the model that was active."""
 
-    against: int
-    won: bool
+    against: Choice
+    #: None if there was too little to go by.
+    won: bool | None
     explanation: str
 
 
@@ -35,15 +36,15 @@ def compare(
     project: Project, dev: Sequence[StoredScene], linked: Sequence[Prediction], progress: Progress
 ) -> Comparison:
     """`linked` holds the new version's predictions. The active one gets the same scenes."""
-    champion = champion_of(project)
-    version, warning = champion.version, ""
+    against = rival = champion_of(project).choice
     try:
-        active = store.load(version)
+        active, warning = store.load(project, rival), ""
     except Refused:
-        version, active, warning = None, store.load(None), "The active version cannot be read. "
-    # After a change of splits, the active version may have trained on some of today's dev scenes.
-    seen = set(version.scenes if version else [])
-    fair = [(gold, own) for gold, own in zip(dev, linked, strict=True) if gold.row.pk not in seen]
+        rival, warning = STARTER, "The active version cannot be read. "
+        active = store.load(project, rival)
+    # Splits change, and the starter has learned from a public corpus.
+    seen = Seen.by(rival)
+    fair = [pair for pair in zip(dev, linked, strict=True) if pair[0].row.text not in seen]
     scenes = [gold for gold, _ in fair]
     mentions = sum(len(gold.scene.mentions) for gold in scenes)
     if mentions < MIN_MENTIONS:
@@ -51,20 +52,21 @@ def compare(
             f"There are too few held-out mentions to tell whether it is better ({mentions}, "
             f"where {MIN_MENTIONS} are needed)."
         )
-        return Comparison(champion.number, False, explanation)
+        if left_out := len(dev) - len(fair):
+            explanation += (
+                f" That leaves out {history.count(left_out, 'scene')} that {rival.name} has "
+                "learned from."
+            )
+        return Comparison(against, None, explanation)
     by_active = evaluation.predictions(active, project, scenes, progress)
     new = evaluation.score(scenes, [own for _, own in fair]).exact or 0
     old = evaluation.score(scenes, by_active).exact or 0
     explanation = (
         f"{warning}It gets {new:.1%} of {mentions:,} held-out mentions exactly right, against "
-        f"{old:.1%} for {_name(version)}"
+        f"{old:.1%} for {rival.name}"
         f"{', a rough comparison on so few' if mentions < _ENOUGH else ''}."
     )
-    return Comparison(champion.number, new >= old, explanation)
-
-
-def _name(version: ModelVersion | None) -> str:
-    return f"version {version.number}" if version else "the rules"
+    return Comparison(against, new >= old, explanation)
 
 
 @transaction.atomic
@@ -73,7 +75,8 @@ def add(version: ModelVersion, comparison: Comparison) -> bool:
     project = version.project
     champion = _lock(project)
     version.number = project.versions.aggregate(last=Max("number", default=0))["last"] + 1
-    takes_over = comparison.won and not champion.pinned and champion.number == comparison.against
+    chosen = champion.pinned or champion.choice != comparison.against
+    takes_over = bool(comparison.won) and not chosen
     if takes_over:
         ending = "It now makes the suggestions."
     elif comparison.won:
@@ -84,23 +87,21 @@ def add(version: ModelVersion, comparison: Comparison) -> bool:
     version.save()
     history.record(project, "models", f"Stored version {version.number}. {ending}")
     if takes_over:
-        champion.version = version
-        champion.save()
-        suggest_job.enqueue(project.pk)
-    _prune(project, champion.number)
+        champion.choose(Choice(version))
+        suggesting.refresh(project)
+    _prune(project, champion.choice.number)
     return takes_over
 
 
 @transaction.atomic
-def activate(by: Member, version: ModelVersion | None, pinned: bool) -> None:
-    """None stands for the rules."""
+def activate(by: Member, choice: Choice, pinned: bool) -> None:
     champion = _lock(by.project)
-    if version and not by.project.versions.exclude(file="").filter(pk=version.pk).exists():
-        raise Conflict(f"The files of version {version.number} have been pruned.")
-    champion.version, champion.pinned = version, pinned
-    champion.save()
-    suggest_job.enqueue(by.project_id)
-    history.record(by, "models", f"{'Pinned' if pinned else 'Activated'} {_name(version)}.")
+    if choice.version and by.project.versions.filter(pk=choice.version.pk, file="").exists():
+        raise Conflict(f"The files of {choice.name} have been pruned.")
+    champion.pinned = pinned
+    champion.choose(choice)
+    suggesting.refresh(by.project)
+    history.record(by, "models", f"{'Pinned' if pinned else 'Activated'} {choice.name}.")
 
 
 def _lock(project: Project) -> Champion:

@@ -82,7 +82,7 @@ def work_on(world):
     run_jobs()
     weights = default_storage.save("models/weights.zip", ContentFile(b"weights"))
     version = ModelVersion.objects.create(project=world.project, number=99, file=weights)
-    Champion.objects.create(project=world.project, version=version)
+    Champion.objects.filter(project=world.project).update(version=version)
     upload = SimpleUploadedFile("more.txt", b"Ida: Hello.\nBo: Hi.")
     job = world.admin("POST", "imports/", {"files": [upload]}, format="multipart")
     return [weights, Job.objects.get(pk=job["id"]).arguments["files"][0][1]]

@@ -116,7 +116,7 @@ def test_episodes_move_to_a_split_with_a_word_on_what_the_model_has_seen(world):
     version = ModelVersion.objects.create(
         project=world.project, number=1, scenes=[world.scene().pk]
     )
-    Champion.objects.create(project=world.project, version=version)
+    Champion.objects.filter(project=world.project).update(version=version)
     body = {"episodes": ["e1"], "split": "test"}
     lines = world.admin("POST", "bulk/split/", {**body, "preview": True})["lines"]
     assert "No scene will be left in train" in lines[-1]

@@ -3,11 +3,11 @@
 import pytest
 
 from annotator.exchange.importing.plan import Mode
-from models_ml import registry
+from models_ml import model_classes, starter
 from models_ml.model import Prediction, no_progress
 from models_ml.rules import SpeakerRules
-from models_ml.scenes import Mention
-from models_ml.storage import read_manifest, write_manifest
+from models_ml.scenes import OTHER, Mention
+from models_ml.storage import read_manifest
 from tests.builders import make_scene
 
 
@@ -17,8 +17,14 @@ class Parrot(SpeakerRules):
     name = "ranker"
     trained_on = []
 
+    def __init__(self, seed=0, start=None):
+        super().__init__(seed)
+        self.start = start
+
     def fit(self, scenes, cast=(), progress=no_progress):
         progress(0.5, "Learning")
+        Parrot.started_from = self.start and self.start.name
+        self.seen = starter.seen() if self.start else frozenset()
         Parrot.trained_on = [scene.id for scene in scenes]
         self.sets = {
             scene.words(mention.span)[0]: sorted(mention.entities)
@@ -37,19 +43,44 @@ class Parrot(SpeakerRules):
         return predictions
 
     def save(self, folder):
-        write_manifest(folder, self.name, sets=self.sets)
+        self._write_manifest(folder, sets=self.sets)
 
     @classmethod
     def load(cls, folder):
-        model = cls()
-        model.sets = read_manifest(folder)["sets"]
+        model, manifest = cls(), read_manifest(folder)
+        model._read_manifest(manifest)
+        model.sets = manifest["sets"]
         return model
 
 
+class FakeStarter(SpeakerRules):
+    """The rules, except that whoever they cannot name is Theo."""
+
+    name = "starter"
+
+    def predict(self, scenes, cast=(), spans=None, progress=no_progress):
+        theo = frozenset({"Theo"})
+        return [
+            Prediction(
+                tuple(Mention(m.span, theo) if OTHER in m.entities else m for m in found.mentions),
+                tuple(max(confidence, 0.5) for confidence in found.confidences),
+            )
+            for found in super().predict(scenes, cast, spans, progress)
+        ]
+
+
 @pytest.fixture
-def parrot(monkeypatch):
-    real = registry._model_class
-    monkeypatch.setattr(registry, "_model_class", lambda n: Parrot if n == "ranker" else real(n))
+def starter_saw(monkeypatch):
+    """Puts a `FakeStarter` in. The test adds the fingerprints that it has seen."""
+    seen = set()
+    monkeypatch.setitem(model_classes._CLASSES, "starter", f"{__name__}:FakeStarter")
+    monkeypatch.setattr(starter, "seen", lambda: frozenset(seen), raising=False)
+    return seen
+
+
+@pytest.fixture
+def parrot(monkeypatch, starter_saw):
+    monkeypatch.setitem(model_classes._CLASSES, "ranker", f"{__name__}:Parrot")
     return Parrot
 
 

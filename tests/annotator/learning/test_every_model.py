@@ -12,7 +12,7 @@ from annotator.exchange.importing.plan import Mode
 from annotator.jobs.models import Job
 from models_ml.acnn.vectors import WordVectors
 from models_ml.registry import TRAINABLE
-from tests.builders import I, make_scene, run_jobs
+from tests.builders import LINES, I, make_scene, run_jobs
 from tests.models_ml.dialogue import SMALL, brief_training
 
 
@@ -23,7 +23,9 @@ def test_it_retrains_and_pre_annotates(model, world, monkeypatch):
     # Random vectors, instead of a download.
     monkeypatch.setattr(WordVectors, "from_hub", WordVectors)
     monkeypatch.setattr("models_ml.acnn.models.Settings", partial(replace, SMALL))
-    world.load(*(make_scene(f"s{number}") for number in range(1, 11)), mode=Mode.GOLD)
+    world.load(
+        *(make_scene(f"s{n}", *LINES, f"Theo: Take {n}") for n in range(1, 11)), mode=Mode.GOLD
+    )
     world.project.scenes.update(split="train")
     world.project.scenes.filter(key="s10").update(split="dev")
     world.add_scenes()

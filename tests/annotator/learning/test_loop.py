@@ -11,23 +11,14 @@ from annotator.jobs.models import Job
 from annotator.learning.models import ModelVersion
 from annotator.learning.training import request_training
 from models_ml.scenes import Mention
+from tests.annotator.learning.helpers import retrain, suggested
 from tests.builders import SHE, THEM, WE, YOU, I, World, make_scene, run_jobs
 
 USELESS = 1
 
 
-def retrain(world, seed=0):
-    job = world.admin("POST", "models/retrain/", {"seed": seed})
-    run_jobs()
-    return world.admin("GET", f"jobs/{job['id']}/")
-
-
 def active(world):
     return world.admin("GET", "models/active/")["number"]
-
-
-def suggested(work):
-    return {tuple(each["span"]): each["entities"] for each in work["suggested"]["mentions"]}
 
 
 def waiting_runs():

@@ -69,6 +69,17 @@ def test_one_long_episode_is_read_and_predicted_once(
     assert Suggestions.objects.filter(version=1).count() == 12
 
 
+def test_a_huge_episode_is_read_in_stretches_with_their_neighbours(world, read, monkeypatch):
+    monkeypatch.setattr(predicting, "STRETCH_SIZE", 4)
+    monkeypatch.setattr(predicting, "_MARGIN", 1)
+    world.add_scenes(12)
+    model = SpeakerRules()
+    model.uses_context = True
+    found = predicting.predict(model, world.project, [world.scene(f"s{n}") for n in (6, 1, 7)])
+    assert [each.stored.row.key for each in found] == ["s6", "s7", "s1"]
+    assert read == [f"s{number}" for number in (*range(4, 10), *range(1, 6))]
+
+
 def test_scoring_predicts_only_the_held_out_scenes(labelled, predicted):
     run_jobs()
     labelled.admin("PUT", "models/active/", {"number": 0, "pinned": True})
@@ -76,7 +87,8 @@ def test_scoring_predicts_only_the_held_out_scenes(labelled, predicted):
     labelled.admin("POST", "models/retrain/", {})
     run_jobs()
     # With the mentions given and without; the rules also as the active model.
-    assert predicted == times(2, "ranker", range(4, 9)) + times(3, "rules", range(4, 9))
+    dev = range(4, 9)
+    assert predicted == times(2, "ranker", dev) + times(2, "starter", dev) + times(3, "rules", dev)
 
 
 def test_checking_the_labels_predicts_each_training_scene_once(labelled, predicted):

@@ -1,0 +1,128 @@
+"""Storing predictions as suggestions, and the least-sure order that follows from them."""
+
+from collections.abc import Mapping, Sequence
+from statistics import fmean
+
+from django.db import transaction
+from django.db.models import F, Q, QuerySet
+
+from annotator.annotation.models import Suggestions
+from annotator.corpus import changes
+from annotator.corpus.models import Entity, Project, Scene
+from annotator.learning.basis import Basis
+from annotator.learning.models import RULES, Choice
+from annotator.learning.predicting import Predicted
+from annotator.lib.batches import batches
+
+_CONTENT = ["version", "starter", "content", "confidence", "content_digest"]
+
+
+class BasisChanged(Exception):
+    """The cast, the lexicon or the active model is no longer what was predicted with."""
+
+
+@transaction.atomic
+def store_marks(basis: Basis, found: Sequence[Predicted]) -> None:
+    """The rules' spans, and their entities unless a model's are there or will be."""
+    rows = _rows(basis, RULES, found, basis.unmarked())
+    stored = Suggestions.objects.filter(pk__in=[row.pk for row in rows])
+    stored.filter(text_version__lt=F("scene__text__version")).delete()
+    if basis.active == RULES:
+        _set_priorities({row.pk: row.confidence or 1 for row in rows})
+    else:
+        # An older model's stay until the active one has reached the scene.
+        kept = set(stored.exclude(version=0, starter=False).values_list("pk", flat=True))
+        Suggestions.objects.bulk_update(
+            [r for r in rows if r.pk in kept], ["spans", "spans_digest"]
+        )
+        rows = [row for row in rows if row.pk not in kept]
+        # The rules' entities would give a check scene away. Without any, it looks held out.
+        checks = Scene.objects.filter(pk__in=[row.pk for row in rows], is_check=True)
+        check_ids = set(checks.values_list("id", flat=True))
+        for row in rows:
+            if row.pk in check_ids:
+                row.content = {"mentions": [], "people": []}
+    Suggestions.objects.bulk_create(
+        rows,
+        update_conflicts=True,
+        update_fields=[*_CONTENT, "spans", "spans_digest"],
+        unique_fields=["scene"],
+    )
+
+
+@transaction.atomic
+def store_links(
+    basis: Basis, choice: Choice, found: Sequence[Predicted], wanted: QuerySet[Scene]
+) -> None:
+    """A model's mentions, for the scenes that are still `wanted`. `spans` stay the rules'."""
+    rows = _rows(basis, choice, found, marked(wanted))
+    _set_priorities({row.pk: row.confidence or 1 for row in rows})
+    Suggestions.objects.bulk_update(rows, _CONTENT)
+
+
+def marked(scenes: QuerySet[Scene]) -> QuerySet[Scene]:
+    """The others wait for the rules, whose spans must be about the same text."""
+    return scenes.filter(suggestions__text_version=F("text__version"))
+
+
+def _rows(
+    basis: Basis, choice: Choice, found: Sequence[Predicted], wanted: QuerySet[Scene]
+) -> list[Suggestions]:
+    by_id = {each.stored.row.pk: each for each in found}
+    held = changes.lock_all(Scene.objects.filter(pk__in=by_id))
+    # With the scenes held, so that a job that began before an edit cannot overwrite a later one.
+    if not basis.holds():
+        raise BasisChanged
+    # Scenes may have been opened or removed meanwhile. A correction has queued a job of its own.
+    versions = wanted.filter(pk__in=held).values_list("id", "text__version")
+    left = [pk for pk, version in versions if version == by_id[pk].stored.row.text.version]
+    cast = Entity.objects.filter(project=basis.project, scene=None)
+    cast_ids = set(cast.values_list("id", flat=True))
+    return [_suggestions(by_id[pk], choice, basis.digest, cast_ids) for pk in left]
+
+
+def _suggestions(found: Predicted, choice: Choice, digest: str, cast_ids: set[int]) -> Suggestions:
+    stored, prediction, cast = found
+    speakers = {name: stored.ids[name] for name in stored.scene.people}
+    in_order = (name for mention in prediction.mentions for name in sorted(mention.entities))
+    new = [n for n in dict.fromkeys(in_order) if n in prediction.people and n not in speakers]
+    own = speakers | {name: -number for number, name in enumerate(new, 1)}
+    mentions = []
+    for mention, confidence in zip(prediction.mentions, prediction.confidences, strict=True):
+        # A model may still name someone who has left the cast: then only the span is suggested.
+        known = all(name in own or cast.get(name) in cast_ids for name in mention.entities)
+        entities = sorted({own.get(n) or cast[n] for n in mention.entities}) if known else []
+        mentions.append(
+            {"span": list(mention.span), "entities": entities, "confidence": round(confidence, 3)}
+        )
+    people = [{"id": own[name], "name": name[:100]} for name in new]
+    return Suggestions(
+        scene_id=stored.row.pk,
+        version=choice.number,
+        starter=choice.starter,
+        text_version=stored.row.text.version,
+        content={"mentions": mentions, "people": people},
+        spans=[list(mention.span) for mention in prediction.mentions],
+        confidence=fmean(prediction.confidences) if prediction.mentions else None,
+        content_digest=digest,
+        spans_digest=digest,
+    )
+
+
+def spread_held_out(project: Project) -> None:
+    """No model rates held-out scenes, so they are spread evenly through the least-sure order."""
+    unopened = Scene.objects.filter(project=project, state=Scene.State.OPEN, counted=0)
+    train = Q(split=Scene.Split.TRAIN)
+    rated: Sequence[float] = sorted(unopened.filter(train).values_list("priority", flat=True))
+    held_out = list(unopened.exclude(train).order_by("position").values_list("id", flat=True))
+    if rated:
+        step = len(rated) / max(len(held_out), 1)
+        _set_priorities({pk: rated[int((n + 0.5) * step)] for n, pk in enumerate(held_out)})
+
+
+def _set_priorities(priorities: Mapping[int, float]) -> None:
+    for ids in batches(sorted(priorities), 200):
+        with transaction.atomic():
+            locked = changes.lock_all(Scene.objects.filter(pk__in=ids))
+            rows = [Scene(pk=pk, priority=priorities[pk]) for pk in locked]
+            Scene.objects.bulk_update(rows, ["priority"])
