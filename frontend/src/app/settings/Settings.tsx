@@ -1,4 +1,5 @@
-import { useState } from "preact/hooks";
+import { Fragment } from "preact";
+import { useEffect, useState } from "preact/hooks";
 import { Await } from "../parts/Await";
 import { Confirm } from "../parts/Confirm";
 import { Effects } from "../parts/ConfirmWithPreview";
@@ -10,6 +11,7 @@ import { useProject } from "../project";
 import { useUser } from "../session";
 import { ArchiveOrDelete } from "./ArchiveOrDelete";
 import { GROUPS, type Setting, type Settings as Stored } from "./groups";
+import { Language } from "./language/Language";
 
 export function Settings() {
   const { archived } = useProject();
@@ -24,7 +26,10 @@ export function Settings() {
         <Await loaded={loaded}>
           {(stored) =>
             Object.entries(GROUPS).map(([title, settings]) => (
-              <Group key={title} title={title} settings={settings} first={stored} />
+              <Fragment key={title}>
+                <Group title={title} settings={settings} first={stored} />
+                {title === "Project" && <Language onChange={loaded.reload} />}
+              </Fragment>
             ))
           }
         </Await>
@@ -44,6 +49,8 @@ function Group({ title, settings, first }: GroupProps) {
   const project = useProject();
   const [stored, setStored] = useState(first);
   const [edited, setEdited] = useState(false);
+  // Another language brings another default encoder.
+  useEffect(() => setStored((last) => ({ ...last, encoder: first.encoder })), [first.encoder]);
   const [question, setQuestion] = useState<{ lines: string[]; answer: (yes: boolean) => void }>();
   /** These two reach back into the work so far, so the admin hears how first. */
   const confirmEffects = async ({ overlap, plural_policy }: Partial<Stored>) => {
@@ -78,7 +85,7 @@ function Group({ title, settings, first }: GroupProps) {
       >
         <div onInput={() => setEdited(true)}>
           {settings.map((setting) => (
-            <Control key={setting.name} setting={setting} value={first[setting.name]} />
+            <Control key={keyOf(setting, first)} setting={setting} value={first[setting.name]} />
           ))}
         </div>
       </Form>
@@ -95,6 +102,9 @@ function Group({ title, settings, first }: GroupProps) {
     </Section>
   );
 }
+
+const keyOf = ({ name }: Setting, { encoder }: Stored) =>
+  name === "encoder" ? `encoder ${encoder}` : name;
 
 /** 0.07 * 100 is not 7. */
 const roundOff = (value: number) => +value.toPrecision(12);

@@ -162,7 +162,7 @@ export const GROUPS: Record<string, Setting[]> = {
       name: "encoder",
       kind: "text",
       label: "Encoder",
-      hint: "A Hugging Face model's name, or a folder on the server. It is downloaded when first needed. For other languages than English, use FacebookAI/xlm-roberta-base. Leave it empty to train without one. Only a site admin can change it.",
+      hint: "A Hugging Face model's name, or a folder on the server. It is downloaded when first needed. The default follows the project's language. Leave it empty to train without one. Only a site admin can change it.",
     },
     {
       name: "keep_versions",

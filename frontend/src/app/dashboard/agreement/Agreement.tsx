@@ -87,13 +87,20 @@ function f1(summary: Schemas["Agreement"], name: "mention_f1" | "plural_mention_
 
 function Overall({ report, version }: { report: Props["report"]; version: number | undefined }) {
   const spans = useReport("agreement/", { guidelines_version: version });
-  const harder = rowsOf(report.without_first_person).map((row) => ({
+  const forms = report.first_person;
+  const named = forms.slice(0, 3).join(", ") + (forms.length > 3 ? ", …" : "");
+  const harder = (named ? rowsOf(report.without_first_person) : []).map((row) => ({
     ...row,
-    kind: `${row.kind}, without I, me, my`,
+    kind: `${row.kind}, without ${named}`,
   }));
   return (
     <Section title={`In ${count(report.scenes, "scene")}`}>
       <EstimateTable label="Agreement figures" rows={[...rowsOf(report), ...harder]} />
+      {!named && (
+        <p class="note">
+          There are no figures without the first person. {report.without_first_person.all.reason}
+        </p>
+      )}
       <Await loaded={spans}>
         {(summary) => (
           <>
@@ -113,10 +120,12 @@ function Overall({ report, version }: { report: Props["report"]; version: number
           of the credit to sets that overlap. A mention is plural if either annotator gave it two or
           more people. With more than two annotators, it counts once for each pair who marked it.
         </p>
-        <p>
-          “I”, “me” and “my” are common and nearly always agreed on, so the rows without them are
-          the stricter view.
-        </p>
+        {named && (
+          <p>
+            Words for the speaker (<bdi>{forms.join(", ")}</bdi>) are common and nearly always
+            agreed on, so the rows without them are the stricter view.
+          </p>
+        )}
         <p>
           An interval is the middle 95% of a figure over 1,000 bootstrap resamples of whole scenes.
           It needs five scenes with such mentions.

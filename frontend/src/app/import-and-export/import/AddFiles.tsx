@@ -9,11 +9,13 @@ interface Props {
   setText: (text: string) => void;
   /** There are files already, so it leaves the room to their preview. */
   compact: boolean;
+  /** False where a project file is of no use. */
+  restores?: boolean;
 }
 
 const EXAMPLE = "Nadia: We open at six.\nTheo: You said seven!";
 
-export function AddFiles({ add, text, setText, compact }: Props) {
+export function AddFiles({ add, text, setText, compact, restores = true }: Props) {
   const input = useRef<HTMLInputElement>(null);
   const over = useDrop(add);
   return (
@@ -23,7 +25,8 @@ export function AddFiles({ add, text, setText, compact }: Props) {
         {!compact && (
           <p class="muted">
             Plays, scripts and transcripts (TXT, DOCX, PDF, HTML, TEI, Fountain, CHAT, ELAN, JSON),
-            tables, subtitles, cast lists, annotated corpora or a Dramatis project file.
+            tables, subtitles, cast lists
+            {restores ? ", annotated corpora or a Dramatis project file" : " or annotated corpora"}.
           </p>
         )}
         <Button kind={compact ? "plain" : "primary"} onClick={() => input.current?.click()}>

@@ -8,6 +8,7 @@ import { Differences } from "./Differences";
 import { Doubts } from "./Doubts";
 import { Excerpts } from "./Excerpts";
 import { FileList } from "./FileList";
+import { Language } from "./Language";
 import { Reading } from "./Reading";
 import { Speakers } from "./Speakers";
 import type { Change, Place, Preview, Upload } from "./upload";
@@ -66,6 +67,7 @@ export function Findings(props: Props) {
           </Notice>
         )}
       </Section>
+      <Language {...props} />
       <Differences {...props} />
       <div class="reading" ref={reading} tabIndex={-1}>
         <Reading {...props} place={place} goTo={setPlace} />

@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { api, ok } from "../../../api/client";
 import { Button } from "../../../ui/Button";
-import { Loading } from "../../../ui/States";
+import { Loading, Notice } from "../../../ui/States";
 import { count } from "../../../ui/words";
 import { number } from "../../format";
 import { Confirm } from "../../parts/Confirm";
@@ -20,6 +20,7 @@ import {
   type Change,
   changed,
   EMPTY_UPLOAD,
+  lacksCode,
   type Preview,
   request,
   type Upload,
@@ -76,6 +77,7 @@ export function Import() {
     >
       <div class="import-outcome" ref={outcome} tabIndex={-1}>
         {job && <JobProgress key={job.id} job={job} label="Import" onEnd={ended} />}
+        {job?.state === "done" && !preview && <LanguageOutcome job={job} />}
         {job?.state === "done" && !preview && (
           <div class="actions">
             <a class="button primary" href={project.href("annotate")}>
@@ -112,7 +114,12 @@ export function Import() {
                 <span role="status">{reading ? "Reading…" : summary(preview, upload)}</span>
                 <Button
                   kind="primary"
-                  disabled={reading || isUnnamed(upload) || Boolean(preview.problem || error)}
+                  disabled={
+                    reading ||
+                    isUnnamed(upload) ||
+                    lacksCode(upload) ||
+                    Boolean(preview.problem || error)
+                  }
                   aria-busy={starting.busy}
                   onClick={() =>
                     preview.warnings.length ? setDoubting(true) : starting.run(start)
@@ -139,6 +146,14 @@ export function Import() {
       )}
     </Page>
   );
+}
+
+function LanguageOutcome({ job }: { job: Job }) {
+  const project = useProject();
+  const { language_notes = [] } = job.result as { language_notes?: string[] };
+  if (!language_notes.length) return null;
+  const settings = <a href={project.href("settings")}>Language and word lists</a>;
+  return <Notice actions={settings}>{language_notes.join(" ")}</Notice>;
 }
 
 /** The import started here, or one that was still running when the page was opened. */
@@ -168,6 +183,7 @@ function summary(preview: Preview, upload: Upload): string {
   }
   if (preview.problem) return preview.problem;
   if (isUnnamed(upload)) return "Say whose answers these are.";
+  if (lacksCode(upload)) return "Give the language's code, such as it or pt-BR.";
   if (preview.archive) return `This restores ${preview.archive}.`;
   if (!preview.counts.scenes) return "This adds to the cast.";
   const fresh = count(preview.new_scenes, "new scene");

@@ -11,6 +11,8 @@ export interface Upload {
   text: string;
   mode: "gold" | "given" | "text" | "answers";
   annotator: string;
+  /** In place of the guess. Empty while another language's code has yet to be typed. */
+  language: string | undefined;
   bracketedSpeech: boolean;
   // Maps, since the keys are the user's own words.
   perFile: Map<string, FileChoices>;
@@ -42,6 +44,7 @@ export const EMPTY_UPLOAD: Upload = {
   text: "",
   mode: "gold",
   annotator: "",
+  language: undefined,
   bracketedSpeech: false,
   perFile: new Map(),
   merges: new Map(),
@@ -72,6 +75,11 @@ export function changed(upload: Upload, change: Partial<Upload>): Upload {
   return kept.length < next.perFile.size ? { ...next, perFile: new Map(kept) } : next;
 }
 
+/** Another language was chosen, and its code is not typed to its end. */
+export function lacksCode({ language }: Upload): boolean {
+  return language !== undefined && !/^[a-z]{2,3}([-_][a-z0-9]{2,8}){0,3}$/i.test(language);
+}
+
 function sent({ files, text }: Upload): File[] {
   return text.trim() ? [...files, new File([text], "Pasted text")] : files;
 }
@@ -99,6 +107,7 @@ export function request(slug: string, upload: Upload, place?: Place, previewed =
   }
   if (upload.mode === "answers") form.set("annotator", upload.annotator);
   else form.set("mode", upload.mode);
+  if (upload.language && !lacksCode(upload)) form.set("language", upload.language);
   const { update, prefer } = upload;
   const updating = { update, prefer, conflicts: Object.fromEntries(upload.conflicts), previewed };
   form.set("choices", JSON.stringify({ ...choicesOf(upload), ...updating }));

@@ -38,7 +38,7 @@ export const MEASURES = {
     "confirms",
   ],
   changed: ["Changes suggestions", "Of all the suggestions that they were shown.", "confirms"],
-  speaker: ["Picks the speaker", "Of mentions other than “I”, “me” and “my”.", "speaker"],
+  speaker: ["Picks the speaker", "Of mentions other than words for “I”.", "speaker"],
 } as const satisfies Record<string, readonly [string, string, Flag?]>;
 
 export type Measure = keyof typeof MEASURES;
