@@ -1,12 +1,13 @@
 """A saved model as one zip file. It may come from anywhere, so it is checked before it is read."""
 
+import json
 import os
 import re
 import tempfile
 import zipfile
 import zlib
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import IO, Any
 
@@ -43,12 +44,27 @@ def write(model: Model, path: str | Path) -> None:
             folder, draft = Path(scratch, "model"), Path(scratch, "draft")
             folder.mkdir()
             model.save(folder)
-            with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED) as packed:
-                for file in sorted(folder.iterdir()):
-                    packed.write(file, file.name)
+            with draft.open("wb") as file:
+                copy(folder, file)
             draft.replace(path)
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from error
+
+
+def copy(source: File, target: IO[bytes], seen: Iterable[str] = ()) -> None:
+    """Pack a model's folder or file, and add to the scenes that it has `seen`. Loads no model."""
+    is_folder = isinstance(source, str | Path) and Path(source).is_dir()
+    with (
+        nullcontext(Path(str(source))) if is_folder else _unpacked(source) as folder,
+        zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as packed,
+    ):
+        saved = _checked_manifest(folder)
+        if more := set(seen):
+            saved["seen"] = sorted(more.union(saved.get("seen", ())))
+        packed.writestr(MANIFEST, json.dumps(saved))
+        for file in sorted(folder.iterdir()):
+            if file.name != MANIFEST:
+                packed.write(file, file.name)
 
 
 def read(file: File, cache: Path | None = None) -> Model:

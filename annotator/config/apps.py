@@ -8,9 +8,11 @@ JOB_MODULES = [
     "annotator.dashboard.cache",
     "annotator.crowd.scores",
     "annotator.learning.doubts",
+    "annotator.learning.sharing",
     "annotator.learning.suggesting",
     "annotator.learning.training",
     "annotator.exchange.importing.uploads",
+    "annotator.exchange.labelling.jobs",
     "annotator.administration.deleting",
     "annotator.administration.removing",
 ]

@@ -17,6 +17,7 @@ from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections, 
 from django.db.models import Model
 
 from annotator.config import environment
+from annotator.exchange.labelling import jobs as labelling
 from annotator.lib import database
 from annotator.lib.batches import batches
 from annotator.lib.errors import Refused
@@ -168,5 +169,6 @@ def _stored_files(folder: str = "") -> Iterator[str]:
     except FileNotFoundError:
         return
     yield from (folder + name for name in sorted(files))
-    for name in sorted(folders):
+    # A transcript that a member had labelled is not to outlast its day.
+    for name in sorted(set(folders) - {labelling.FOLDER}):
         yield from _stored_files(f"{folder}{name}/")

@@ -109,14 +109,14 @@ def _lines(scene: Scene, labels: Sequence[Label], names: Names) -> list[dict[str
                 "speakers": names(scene, turn["speakers"]),
                 "text": written,
                 "direction": not any(turn["sentences"]),
-                "inline_directions": _inline_directions(turn),
+                "inline_directions": inline_directions(turn),
                 "labels": placed,
             }
         )
     return lines
 
 
-def _inline_directions(turn: Mapping[str, Any]) -> list[tuple[int, int]]:
+def inline_directions(turn: Mapping[str, Any]) -> list[tuple[int, int]]:
     """Brackets that hold tokens are spoken."""
     brackets = [found.span() for found in DIRECTION.finditer(turn["text"])]
     starts = sorted(start for row in turn["offsets"] or () for start, _ in row) if brackets else []

@@ -35,6 +35,11 @@ def test_a_model_predicts_the_same_from_its_file(tmp_path):
     assert load_model(tmp_path / "copy.zip").predict(scenes) == model.predict(scenes)
 
 
+def test_a_copy_adds_to_the_scenes_that_were_seen():
+    model_file.copy(repacked(seen=["b"]), out := io.BytesIO(), ["a"])
+    assert model_file.read(out).seen == {"a", "b"}
+
+
 def test_the_manifest_is_read_without_torch():
     code = (
         "import sys; from models_ml import model_file; "

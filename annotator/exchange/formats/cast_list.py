@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 
 from annotator.corpus.spelling import straighten
 from annotator.exchange.formats.decoding import clean_line
@@ -82,3 +83,22 @@ def _corpus(members: Iterable[tuple[int, Character]], parsed: ParsedFile) -> Cor
     if not cast:
         raise InputError("The cast list has no names.")
     return Corpus(parsed.stem, (), tuple(cast.values()))
+
+
+def combined(listed: Iterable[Character]) -> list[Character]:
+    """One entry for each name, whichever lists it came from."""
+    members: dict[str, Character] = {}
+    for member in listed:
+        key = member.name.casefold()
+        members[key] = extended(members.get(key, member), member)
+    return list(members.values())
+
+
+def extended(member: Character, more: Character) -> Character:
+    aliases = dict.fromkeys([*member.aliases, *more.aliases])
+    return replace(
+        member,
+        aliases=tuple(alias for alias in aliases if alias != member.plain_name),
+        primary=member.primary or more.primary,
+        description=more.description or member.description,
+    )

@@ -2,9 +2,10 @@
 
 import unicodedata
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
+from annotator.exchange.formats import model_mark
 from annotator.exchange.formats.chain_reader import LAYOUT_VERSION, Place
 from annotator.exchange.formats.parsed_file import Notes
 from models_ml import corpus_json
@@ -30,6 +31,8 @@ class ChainedScene:
     sentences: list[tuple[Utterance, list[str]]]
     #: In order of first mention.
     chains: list[Chain]
+    #: Only of a scene that a model labelled.
+    confidences: dict[Place, float] = field(default_factory=dict)
 
     def brackets(self) -> dict[tuple[int, int], list[Bracket]]:
         """For each sentence and token, its brackets in the order that keeps them nested."""
@@ -47,7 +50,9 @@ class ChainedScene:
         return at_token
 
 
-def to_chains(scene: Scene, notes: Notes, *, bracketed: bool = True) -> ChainedScene | None:
+def to_chains(
+    scene: Scene, notes: Notes, *, bracketed: bool = True, by_model: bool = False
+) -> ChainedScene | None:
     """None for a scene without tokens, which no such format can hold."""
     sentences: list[tuple[Utterance, list[str]]] = []
     numbers = {}
@@ -70,7 +75,11 @@ def to_chains(scene: Scene, notes: Notes, *, bracketed: bool = True) -> ChainedS
             notes.count("Mentions that cross another of their chain were left out", 0, scene.id)
         else:
             chain.places.append(place)
-    return ChainedScene(sentences, list(chains.values()))
+    confidences = {
+        Place(numbers[span.sentence_id], span.begin, span.end): confidence
+        for span, confidence in (model_mark.confidences(scene) if by_model else {}).items()
+    }
+    return ChainedScene(sentences, list(chains.values()), confidences)
 
 
 def is_vague(entities: frozenset[str]) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
-from annotator.exchange.formats import chain_reader, chain_writer
+from annotator.exchange.formats import chain_reader, chain_writer, model_mark
 from annotator.exchange.formats.chain_reader import Brackets, Document, Sentence
 from annotator.exchange.formats.chain_writer import one_word
 from annotator.exchange.formats.decoding import clean_line
@@ -109,8 +109,10 @@ def _read_marks(cell: str, token: int, line: int, brackets: Brackets) -> None:
         position = mark.end()
 
 
-def write(scenes: Iterable[Scene], notes: Notes) -> Iterator[str]:
+def write(scenes: Iterable[Scene], notes: Notes, model: str = "") -> Iterator[str]:
     shapes = {"open": "({}", "single": "({})", "close": "{})"}
+    if model:
+        yield f"# {model_mark.KEY} = {model}\n"
     for scene in scenes:
         if not (chained := chain_writer.to_chains(scene, notes)):
             continue

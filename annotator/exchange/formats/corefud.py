@@ -11,8 +11,8 @@ from conllu.exceptions import ParseException
 from conllu.models import TokenList
 from conllu.parser import parse_token_and_metadata
 
-from annotator.exchange.formats import chain_reader, chain_writer
-from annotator.exchange.formats.chain_reader import Brackets, Document, Sentence
+from annotator.exchange.formats import chain_reader, chain_writer, model_mark
+from annotator.exchange.formats.chain_reader import Brackets, Document, Place, Sentence
 from annotator.exchange.formats.chain_writer import Chain, ChainedScene, one_word
 from annotator.exchange.formats.decoding import clean_line
 from annotator.exchange.formats.parsed_file import Notes, ParsedFile, at_line
@@ -142,20 +142,25 @@ def _read_groups(value: str, line: int, document: Document) -> None:
         document.groups.setdefault(group, []).append(member)
 
 
-def write(scenes: Iterable[Scene], notes: Notes) -> Iterator[str]:
+def write(scenes: Iterable[Scene], notes: Notes, model: str = "") -> Iterator[str]:
     first = 1  # Entity ids may not recur in another document.
     for scene in scenes:
-        if chained := chain_writer.to_chains(scene, notes):
-            yield "".join(f"{line}\n" for line in _write_document(scene, chained, first, notes))
+        if chained := chain_writer.to_chains(scene, notes, by_model=bool(model)):
+            lines = _write_document(scene, chained, first, notes, model)
+            yield "".join(f"{line}\n" for line in lines)
             first += len(chained.chains)
 
 
-def _write_document(scene: Scene, chained: ChainedScene, first: int, notes: Notes) -> Iterator[str]:
+def _write_document(
+    scene: Scene, chained: ChainedScene, first: int, notes: Notes, model: str
+) -> Iterator[str]:
     key = re.sub(r"[\s/%]", lambda match: quote(match[0], safe=""), scene.id)
     brackets = chained.brackets()
     links = _split_antecedents(chained.chains, first, notes)
     yield f"# newdoc id = {one_word(key)}"
     yield f"# global.Entity = {FIELDS}"
+    if model:
+        yield f"# meta::{model_mark.KEY} = {model}"
     if scene.title:
         yield f"# meta::title = {unicodedata.normalize('NFC', clean_line(scene.title))}"
     yield f"# meta::dramatis = {json.dumps(chain_writer.layout(scene), separators=(',', ':'))}"
@@ -170,11 +175,14 @@ def _write_document(scene: Scene, chained: ChainedScene, first: int, notes: Note
         yield f"# text = {' '.join(words)}"
         for t, word in enumerate(words):
             marks, groups = "", []
-            for kind, _, n in brackets.get((s, t), ()):
+            for kind, rank, n in brackets.get((s, t), ()):
                 if kind == "close":
                     marks += f"e{first + n})"
                     continue
                 names = "+".join(map(_escape, sorted(chained.chains[n].entities)))
+                if model:
+                    place = Place(s, t, -rank if kind == "open" else t + 1)
+                    names += f",confidence:{chained.confidences[place]}"
                 marks += f"(e{first + n}-person-1-entities:{names}{')' * (kind == 'single')}"
                 groups += links.pop(n, [])
             misc = f"Entity={marks}" if marks else "_"

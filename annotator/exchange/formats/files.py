@@ -70,6 +70,13 @@ def read(
     return parsed_files
 
 
+def check(parsed_files: Iterable[ParsedFile]) -> None:
+    """Raises the errors of the first few that cannot be used."""
+    if failed := [f"{r.name}: {r.error}" for r in parsed_files if r.error]:
+        more = [f"{len(failed) - 5} more files cannot be read."] if len(failed) > 5 else []
+        raise InputError("\n".join(failed[:5] + more))
+
+
 def _parse(opened: list[tuple[ParsedFile, Any]], batch: readers.Batch) -> None:
     has_conll = any(parsed.format in ("conll", "semeval") for parsed, _ in opened)
     for parsed, content in opened:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate
 from typing import Any
 
-from annotator.exchange.formats import chain_reader, chain_writer
+from annotator.exchange.formats import chain_reader, chain_writer, model_mark
 from annotator.exchange.formats.chain_reader import Document, Place, Sentence
 from annotator.exchange.formats.decoding import clean_line
 from annotator.exchange.formats.json_records import Record
@@ -75,9 +75,11 @@ def _checksum(clusters: object) -> int:
     return zlib.crc32(json.dumps(clusters).encode())
 
 
-def write(scenes: Iterable[Scene], notes: Notes) -> Iterator[str]:
+def write(scenes: Iterable[Scene], notes: Notes, model: str = "") -> Iterator[str]:
     for scene in scenes:
-        if not (chained := chain_writer.to_chains(scene, notes, bracketed=False)):
+        if not (
+            chained := chain_writer.to_chains(scene, notes, bracketed=False, by_model=bool(model))
+        ):
             continue
         chain_writer.count_plurals(scene, notes)
         starts = [0, *accumulate(len(words) for _, words in chained.sentences)]
@@ -98,4 +100,7 @@ def write(scenes: Iterable[Scene], notes: Notes) -> Iterator[str]:
                 "checksum": _checksum(clusters),
             },
         }
+        if model:
+            sure = [[chained.confidences[at] for at in chain.places] for chain in chained.chains]
+            record = {model_mark.KEY: model, **record, model_mark.CONFIDENCES: sure}
         yield json.dumps(record) + "\n"

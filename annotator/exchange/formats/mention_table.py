@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from annotator.exchange.formats import model_mark
 from annotator.lib.spreadsheets import Cell, csv_lines
 from models_ml.scenes import Scene, Span
 
@@ -36,6 +37,19 @@ def write(scenes: Iterable[ExportedScene], most: int) -> Iterator[str]:
     answers = [f"{name}_{n}" for n in range(1, most + 1) for name in _ANSWER_HEADINGS]
     rows = (row for settled in scenes for row in _rows(settled, most))
     return csv_lines(_HEADINGS + answers + _LAST_HEADINGS, rows)
+
+
+def write_model_labelled(scenes: Iterable[Scene], model: str) -> Iterator[str]:
+    """The same columns without any answers, and then the confidence."""
+
+    def rows(scene: Scene) -> Iterator[list[Cell]]:
+        confidences = model_mark.confidences(scene)
+        how = dict.fromkeys(confidences, f"model-labelled by {model}")
+        own = _rows(ExportedScene(scene, "", how, ()), 0)
+        return ([*row, number] for row, number in zip(own, confidences.values(), strict=True))
+
+    headings = [*_HEADINGS, *_LAST_HEADINGS, "confidence"]
+    return csv_lines(headings, (row for scene in scenes for row in rows(scene)))
 
 
 def _rows(settled: ExportedScene, most: int) -> Iterator[list[Cell]]:

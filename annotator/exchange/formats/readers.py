@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
@@ -14,6 +14,7 @@ from annotator.exchange.formats import (
     json_records,
     jsonlines,
     limits,
+    model_mark,
     raw_text,
     rows,
     subtitles,
@@ -74,7 +75,10 @@ def read(content: Any, parsed: ParsedFile, batch: Batch) -> Corpus:
         batch.budget.add_raw_text(*_extent(content))
     match parsed.format:
         case "json":
-            return corpus_json.parse(content)
+            corpus = corpus_json.parse(content)
+            if model_mark.KEY not in content:
+                return corpus
+            return replace(corpus, scenes=tuple(map(model_mark.without_confidences, corpus.scenes)))
         case "jsonlines":
             return jsonlines.read(content, parsed)
         case "cast":

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from annotator.corpus.spelling import straighten
 from annotator.exchange.formats.parsed_file import ParsedFile
+from models_ml.errors import InputError
 from models_ml.scenes import RESERVED, Character, Corpus, Mention, Scene, is_generic_name
 
 _TITLES = {"mr", "mrs", "ms", "miss", "mx", "dr", "prof", "sir", "aunt", "uncle", "the"}
@@ -93,6 +94,29 @@ def respell(parsed: ParsedFile, names: Mapping[str, str], message: str) -> None:
         pairs = ", ".join(f"“{name}” as “{other}”" for name, other in used.items())
         parsed.notes.add(f"{message}: {pairs}")
         parsed.corpus = rename(parsed.corpus, used)
+
+
+def use_cast_names(parsed: ParsedFile, names: Mapping[str, str]) -> None:
+    found = count_lines(parsed.corpus.scenes)
+    members = {name: names.get(name.casefold(), name) for name in found}
+    respell(parsed, members, "Speakers were found in the cast")
+
+
+def follow_merges(merges: Mapping[str, str]) -> dict[str, str]:
+    """A to B and B to C send A to C."""
+    steps = {name: target for name, target in merges.items() if name != target}
+    followed = {}
+    for name, target in steps.items():
+        seen = {name}
+        while target in steps:
+            if target in seen:
+                raise InputError(f"The merges of “{name}” go round in a circle.")
+            seen.add(target)
+            target = steps[target]
+        if not target:
+            raise InputError(f"Say who “{name}” is to be merged into.")
+        followed[name] = target
+    return followed
 
 
 def rename(corpus: Corpus, merges: Mapping[str, str], scene_only: Collection[str] = ()) -> Corpus:

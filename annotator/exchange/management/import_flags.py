@@ -44,6 +44,7 @@ def add_to(parser: ArgumentParser) -> None:
     )
     becomes.add_argument("--annotator", default="", help="they become this person's answers")
     add_reading(parser)
+    add("--separate-casts", action="store_true", help="give each file a cast of its own")
 
     # For a copy of what is stored.
     add("--update", action="store_true", help="apply a changed file's differences as corrections")
@@ -78,7 +79,6 @@ def add_reading(parser: ArgumentParser) -> None:
     add("--scene-only", action="append", metavar="NAME", help="keep NAME out of the cast")
     add("--bracketed-speech", action="store_true", help="brackets are not stage directions")
     add("--encoding", default="", help="default: UTF-8, UTF-16 or Windows-1252, as detected")
-    add("--separate-casts", action="store_true", help="give each file a cast of its own")
 
     # For raw text that is misread.
     add("--choices", type=Path, metavar="FILE", help="choices saved on the Import page")

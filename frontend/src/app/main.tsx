@@ -15,6 +15,7 @@ import "./corpus/corpus.css";
 import "./corpus/reading/reading.css";
 import "./cast/cast.css";
 import "./models/models.css";
+import "./models/LabelTranscript.css";
 import "./import-and-export/import-and-export.css";
 import "./import-and-export/import/source.css";
 import "./settings/settings.css";

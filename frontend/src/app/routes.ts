@@ -23,6 +23,7 @@ import { History } from "./jobs-and-history/History";
 import { Jobs } from "./jobs-and-history/Jobs";
 import { WorkersAndJobs } from "./jobs-and-history/WorkersAndJobs";
 import { DoubtfulLabels } from "./models/DoubtfulLabels";
+import { LabelTranscript } from "./models/LabelTranscript";
 import { Models } from "./models/Models";
 import { ModelVersion } from "./models/ModelVersion";
 import { Annotators } from "./people/annotators/Annotators";
@@ -111,6 +112,7 @@ export const PROJECT_PAGES: ProjectPage[] = [
   { path: "cast/merges", title: "Merges", role: "expert", entry: "Cast", page: Merges },
   { path: "models", title: "Models", role: "expert", entry: "Models", page: Models },
   { path: "doubts", title: "Doubtful labels", role: "expert", entry: "Models", page: DoubtfulLabels },
+  { path: "label", title: "Label a transcript", role: "expert", entry: "Models", page: LabelTranscript },
   { path: "members", title: "Members", role: "admin", entry: "People", page: Members },
   { path: "annotators", title: "Annotators", role: "admin", entry: "People", page: Annotators },
   { path: "checks", title: "Check scenes", role: "expert", entry: "People", page: CheckScenes },

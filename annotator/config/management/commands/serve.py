@@ -15,6 +15,7 @@ from django.db import DatabaseError, InterfaceError, connection
 from annotator.accounts import links
 from annotator.config import demo as demo_project
 from annotator.config.environment import WEB_THREADS
+from annotator.exchange.labelling import jobs as labelling
 from annotator.jobs import recovery, supervisor
 from annotator.jobs.models import Queue
 from annotator.lib.commands import DramatisCommand
@@ -73,6 +74,7 @@ class Command(DramatisCommand):
                     if time.monotonic() - recovered > _RECOVERY_SECONDS:
                         recovered = time.monotonic()
                         recovery.recover_jobs()
+                        _clear_transcripts()
                 except (DatabaseError, InterfaceError) as error:
                     logger.warning("The database is not available: %s", error)
                     connection.close()
@@ -89,6 +91,13 @@ class Command(DramatisCommand):
             lines += [f"  {role:<17}{url}{link}" for role, link in demo_links.items()]
             lines.append("")
         print("\n".join([*lines, "Press Ctrl+C to stop."]), flush=True)
+
+
+def _clear_transcripts() -> None:
+    try:
+        labelling.clear_expired()
+    except OSError as error:
+        logger.warning("Expired transcripts could not be deleted: %s", error)
 
 
 def _web_server(address: str, port: int, processes: int) -> supervisor.Child:

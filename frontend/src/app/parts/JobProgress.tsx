@@ -21,12 +21,19 @@ interface Props {
   label: string;
   /** Called once, however the job ends. */
   onEnd?: (job: Job) => void;
+  /** For a job that is not among the project's listed ones: how to ask after it and stop it. */
+  routes?: Routes;
 }
 
+type Routes = Record<"poll" | "cancel", () => Promise<Job>>;
+
 /** Follows a job to its end, then shows its outcome. */
-export function JobProgress({ job: first, label, onEnd }: Props) {
-  const { job, error, update } = useJob(first);
+export function JobProgress({ job: first, label, onEnd, routes }: Props) {
   const { client } = useProject();
+  const { job, error, update } = useJob(
+    first,
+    routes?.poll ?? (() => client.get(`jobs/${first.id}/`)),
+  );
   const cancelling = useAction();
   const ended = !unfinished(job);
   useEffect(() => {
@@ -43,7 +50,8 @@ export function JobProgress({ job: first, label, onEnd }: Props) {
       </Notice>
     );
   }
-  const cancel = async () => update(await client.post(`jobs/${job.id}/cancel/`));
+  const cancel = async () =>
+    update(await (routes?.cancel() ?? client.post(`jobs/${job.id}/cancel/`)));
   return (
     <div class="job">
       <div class="job-line">
@@ -73,8 +81,7 @@ export function NoWorker() {
   );
 }
 
-function useJob(first: Job) {
-  const { client } = useProject();
+function useJob(first: Job, load: Routes["poll"]) {
   const [latest, setLatest] = useState<{ job: Job; error?: unknown }>({ job: first });
   const { job, error } = latest.job.id === first.id ? latest : { job: first, error: undefined };
   const polls = useRef(0);
@@ -82,7 +89,7 @@ function useJob(first: Job) {
     if (!unfinished(job) || (error instanceof ApiError && !error.transient)) return;
     let wanted = true;
     const poll = () =>
-      client.get(`jobs/${job.id}/`).then(
+      load().then(
         (next) => wanted && setLatest({ job: next }),
         (failure) => wanted && setLatest({ job, error: failure }),
       );

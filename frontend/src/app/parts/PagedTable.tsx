@@ -8,7 +8,7 @@ import { useProject } from "../project";
 import { Await } from "./Await";
 import { Table, type TableProps } from "./Table";
 
-const PAGE_SIZE = 25;
+export const PAGE_SIZE = 25;
 
 interface Reply<T> {
   count: number;

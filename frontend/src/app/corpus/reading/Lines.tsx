@@ -1,14 +1,11 @@
 import { Fragment } from "preact";
-import type { Schemas } from "../../../api/client";
 import { RIGHT_TO_LEFT } from "../../../scene/text";
 import { Button } from "../../../ui/Button";
 import { entityNames } from "../../format";
-import { pieces } from "./pieces";
-
-type Line = Schemas["ReadingLine"];
+import { type Line, pieces } from "./pieces";
 
 interface Props {
-  scene: Schemas["ReadingScene"];
+  scene: { id: number; lines: Line[] };
   marked: number | undefined;
   /** Left out where the text cannot change. */
   onCorrect: ((line: number) => void) | undefined;
@@ -71,9 +68,10 @@ function Speech(line: Line) {
   return pieces(line).map(({ text, direction, mention, ending }, index) => (
     <Fragment key={index}>
       {direction ? <i>{text}</i> : mention ? <mark>{text}</mark> : text}
-      {ending.map((names, place) => (
-        <bdi key={place} class="read-label">
+      {ending.map(({ names, unsure }, place) => (
+        <bdi key={place} class={unsure ? "read-label unsure" : "read-label"}>
           {entityNames(names)}
+          {unsure && "?"}
         </bdi>
       ))}
     </Fragment>

@@ -11,7 +11,9 @@ const label = (start: number, end: number, name: string) => ({
 test("a label inside another ends first, and offsets count code points", () => {
   const labels = [label(2, 12, "Priya"), label(2, 4, "Theo"), label(5, 12, "Sam")];
   const found = pieces({ text: "🍞 my cousins!", inline_directions: [], labels });
-  expect(found.map(({ text, mention, ending }) => [text, mention, ending.flat()])).toEqual([
+  expect(
+    found.map(({ text, mention, ending }) => [text, mention, ending.flatMap(({ names }) => names)]),
+  ).toEqual([
     ["🍞 ", false, []],
     ["my", true, ["Theo"]],
     [" ", true, []],

@@ -1,17 +1,23 @@
 import type { Schemas } from "../../../api/client";
 
-type Line = Pick<Schemas["ReadingLine"], "text" | "inline_directions" | "labels">;
+/** Only a model's label can be unsure. */
+type Label = Schemas["PlacedLabel"] & { unsure?: boolean };
+export type Line = Omit<Schemas["ReadingLine"], "labels"> & { labels: Label[] };
 
 export interface Piece {
   text: string;
   direction: boolean;
   mention: boolean;
-  /** The names of each label that ends with this piece, the innermost first. */
-  ending: string[][];
+  /** Each label that ends with this piece, the innermost first. */
+  ending: Label[];
 }
 
 /** Cuts a line wherever a label or a stage direction starts or ends. Labels may overlap. */
-export function pieces({ text, inline_directions, labels }: Line): Piece[] {
+export function pieces({
+  text,
+  inline_directions,
+  labels,
+}: Omit<Line, "speakers" | "direction">): Piece[] {
   // Offsets count code points, and a string's own indexes do not.
   const characters = Array.from(text);
   const ends = [...inline_directions.flat(), ...labels.flatMap(({ start, end }) => [start, end])];
@@ -23,10 +29,7 @@ export function pieces({ text, inline_directions, labels }: Line): Piece[] {
       text: characters.slice(from, to).join(""),
       direction: inline_directions.some(([start = 0, end = 0]) => start <= from && to <= end),
       mention: covering.length > 0,
-      ending: covering
-        .filter(({ end }) => end === to)
-        .sort((a, b) => b.start - a.start)
-        .map(({ names }) => names),
+      ending: covering.filter(({ end }) => end === to).sort((a, b) => b.start - a.start),
     };
   });
 }

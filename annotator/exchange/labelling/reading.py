@@ -1,0 +1,89 @@
+"""Files as an import reads them, but with no project to compare them with."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from annotator.exchange.formats import cast_list, files, speakers
+from annotator.exchange.formats.parsed_file import Options, ParsedFile, Source
+from models_ml.errors import InputError
+from models_ml.scenes import RESERVED, Character, Corpus, Scene
+
+
+@dataclass(frozen=True)
+class Text:
+    """What is to be labelled. Its scenes still have any mentions that their files gave."""
+
+    corpus: Corpus
+    #: Signs that a file was misread.
+    warnings: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+
+def read(
+    sources: Iterable[Source],
+    known: Sequence[Character] = (),
+    options: Options | None = None,
+    per_file: Mapping[str, Options] | None = None,
+    merges: Mapping[str, str] | None = None,
+    scene_only: Collection[str] = (),
+) -> Text:
+    """The files share one cast: `known`, and any cast lists among them."""
+    parsed_files = files.read(sources, options, per_file)
+    _check(parsed_files)
+    listed = [member for parsed in parsed_files for member in parsed.corpus.cast]
+    names = speakers.cast_names(listed, [each for each in known if each.shared or not each.work])
+    for parsed in parsed_files:
+        if parsed.format in files.RAW:
+            speakers.use_cast_names(parsed, names)
+    corpus = Corpus(_name(parsed_files), _scenes(parsed_files), (*known, *listed))
+    corpus = _renamed(corpus, merges or {}, scene_only)
+    return Text(
+        replace(corpus, cast=tuple(cast_list.combined(corpus.cast))),
+        [f"{parsed.name}: {doubt}" for parsed in parsed_files for doubt in parsed.doubts],
+        [f"{parsed.name}: {note}" for parsed in parsed_files for note in parsed.notes],
+    )
+
+
+def _check(parsed_files: Sequence[ParsedFile]) -> None:
+    files.check(parsed_files)
+    for parsed in parsed_files:
+        if parsed.project_file:
+            raise InputError(
+                f"{parsed.name} is a whole project. Import it, or label an export of its corpus."
+            )
+    if not any(parsed.corpus.scenes for parsed in parsed_files):
+        raise InputError("There is no text to label. Give a transcript together with a cast list.")
+
+
+def _name(parsed_files: Sequence[ParsedFile]) -> str:
+    return next(each.corpus.name or each.stem for each in parsed_files if each.corpus.scenes)
+
+
+def _scenes(parsed_files: Sequence[ParsedFile]) -> tuple[Scene, ...]:
+    """Each once, and episode by episode: a model takes an episode to be one run of scenes."""
+    found: dict[str, Scene] = {}
+    episodes: dict[str, int] = {}
+    for parsed in parsed_files:
+        for scene in parsed.corpus.scenes:
+            if found.setdefault(scene.id, scene).utterances != scene.utterances:
+                raise InputError(f"Scene {scene.id} occurs in two of the files, and they differ.")
+            episodes.setdefault(scene.episode, len(episodes))
+    return tuple(sorted(found.values(), key=lambda scene: episodes[scene.episode]))
+
+
+def _renamed(corpus: Corpus, merges: Mapping[str, str], scene_only: Collection[str]) -> Corpus:
+    """The user's choices, whose names may differ from the files' in letter case."""
+    if not merges and not scene_only:
+        return corpus
+    spelled = {name.casefold(): name for name in speakers.count_lines(corpus.scenes)}
+    spelled = speakers.cast_names(corpus.cast) | spelled
+    spelled = {target.casefold(): target for target in merges.values()} | spelled
+    if unknown := [name for name in (*merges, *scene_only) if name.casefold() not in spelled]:
+        raise InputError(f"Nobody in these files is called “{unknown[0]}”.")
+    merges = speakers.follow_merges(
+        {spelled[name.casefold()]: spelled[to.casefold()] for name, to in merges.items()}
+    )
+    local = {merges.get(name, name) for name in (spelled[each.casefold()] for each in scene_only)}
+    aliases = (Character(to, (name,)) for name, to in merges.items() if to not in local | RESERVED)
+    cast = (each for each in corpus.cast if each.name not in merges.keys() | local)
+    return replace(speakers.rename(corpus, merges, local), cast=(*cast, *aliases))

@@ -1,0 +1,164 @@
+"""Choosing a model and its language, and having it label a text."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from annotator.exchange.formats import local_files, model_mark
+from annotator.exchange.formats.parsed_file import Options, count
+from annotator.exchange.labelling import reading
+from annotator.exchange.labelling.labelled import Labelled
+from annotator.exchange.labelling.reading import Text
+from models_ml import languages
+from models_ml.errors import InputError
+from models_ml.languages.guessing import guess
+from models_ml.lexicon import Lexicon
+from models_ml.model import Model, Prediction, Progress, no_progress
+from models_ml.model_classes import model_class
+from models_ml.names import cast_of
+from models_ml.registry import MODEL_NAMES, TRAINABLE, create_model, load_model
+from models_ml.scenes import Scene, Span, fingerprint, unlabelled
+
+DEFAULT_MODEL = "starter"
+#: In tokens. A shorter text that fits no language may only be too short to tell.
+_LONG_ENOUGH = 300
+
+
+def label(
+    *files: str | Path,
+    model: str | Path = DEFAULT_MODEL,
+    language: str = "",
+    keep_spans: bool = False,
+    encoder: str = "",
+    encoding: str = "",
+) -> Labelled:
+    """Label files or folders, as `dramatis predict` does. Raises `InputError` with the cause."""
+    sources = local_files.sources(local_files.paths(map(Path, files)))
+    text = reading.read(sources, options=Options(encoding=encoding))
+    return label_with(text, model, language, keep_spans, encoder)
+
+
+def label_with(
+    text: Text,
+    model: str | Path,
+    language: str = "",
+    keep_spans: bool = False,
+    encoder: str = "",
+    cache: Path | None = None,
+    progress: Progress = no_progress,
+) -> Labelled:
+    """`model` is the name of one that needs no training, or the path of a saved one."""
+    progress(0, "Loading the model")
+    if isinstance(model, str) and model in MODEL_NAMES:
+        opened, name = _untrained(model), model
+        if not language:
+            text, lexicon = _guess(text)
+            opened.use(lexicon)
+    else:
+        opened = _saved(Path(model), encoder, cache)
+        name = f"{opened.name} ({Path(model).resolve().name})"
+    return run(text, opened, name, language, keep_spans, progress)
+
+
+def _untrained(name: str) -> Model:
+    if name in TRAINABLE and getattr(model_class(name), "min_mentions", True):
+        raise InputError(
+            f"The model {name} has to be trained first. Use {DEFAULT_MODEL}, a project's active "
+            "model, or the file of a version that you have downloaded."
+        )
+    return create_model(name)
+
+
+def _saved(path: Path, encoder: str, cache: Path | None) -> Model:
+    if not path.exists():
+        raise InputError(
+            f"{path} is neither a file nor a model's name, such as {DEFAULT_MODEL} or rules."
+        )
+    try:
+        return load_model(path, cache, encoder)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+def _guess(text: Text) -> tuple[Text, Lexicon]:
+    """The word lists that fit, and the text with a word on that."""
+    if code := guess(text.corpus.scenes):
+        lexicon = languages.load(code)
+        note = f"The language seems to be {lexicon.name} ({code})."
+        return replace(text, notes=[*text.notes, note]), lexicon
+    if count(text.corpus.scenes).tokens < _LONG_ENOUGH:
+        lexicon = languages.load(languages.ENGLISH)
+        warning = "The text is too short to tell its language, and was read as English."
+    else:
+        # English lists would mark any Italian "i" as its speaker.
+        lexicon = languages.blank("")
+        warning = "The text fits no language that has word lists, so no pronoun is marked."
+    warning += f" You can name its language: {', '.join(languages.LANGUAGES)}."
+    return replace(text, warnings=[*text.warnings, warning]), lexicon
+
+
+def run(
+    text: Text,
+    model: Model,
+    name: str,
+    language: str = "",
+    keep_spans: bool = False,
+    progress: Progress = no_progress,
+) -> Labelled:
+    """Without a `language`, the model keeps its word lists. `name` is what the files call it."""
+    given = text.corpus.scenes
+    # A model's own lists may have been edited, and so are better than those that ship.
+    if language and language != model.lexicon.language:
+        model.use(languages.load(language))
+    spans = _given_spans(given) if keep_spans else None
+    scenes = [model_mark.without_confidences(unlabelled(scene)) for scene in given]
+    predictions = model.predict(scenes, cast_of(scenes, text.corpus.cast), spans, progress)
+    labelled = (_labelled(*pair) for pair in zip(scenes, predictions, strict=True))
+    return Labelled(
+        replace(text.corpus, scenes=tuple(labelled)),
+        # It goes into a comment line, and between quotation marks.
+        re.sub(r'[\s"\\]+', " ", name.encode(errors="replace").decode())[:200],
+        model.lexicon.name,
+        [*text.warnings, *([] if language else _other_language(scenes, model))],
+        [*text.notes, *_about_labels(given, model, keep_spans)],
+    )
+
+
+def _given_spans(scenes: Sequence[Scene]) -> list[list[Span]]:
+    spans = [sorted([*scene.spans(), *scene.blank_spans]) for scene in scenes]
+    if not any(spans):
+        raise InputError("The files mark no spans, so there are none to keep.")
+    return spans
+
+
+def _labelled(scene: Scene, found: Prediction) -> Scene:
+    people = scene.people | found.people
+    scene = replace(scene, mentions=found.mentions, people=people, singular_only=False)
+    return model_mark.with_confidences(scene, found.confidences)
+
+
+def _other_language(scenes: Sequence[Scene], model: Model) -> list[str]:
+    own = model.lexicon.language.partition("-")[0]
+    if own not in languages.LANGUAGES or (found := guess(scenes)) in (own, None):
+        return []
+    return [
+        f"The text seems to be in {languages.load(str(found)).name}, "
+        f"but the model read it as {model.lexicon.name}."
+    ]
+
+
+def _about_labels(given: Sequence[Scene], model: Model, keep_spans: bool) -> list[str]:
+    notes = []
+    if marked := sum(len(scene.mentions) + len(scene.blank_spans) for scene in given):
+        notes.append(
+            f"The files' own spans ({marked:,}) were kept, and the model said who each is."
+            if keep_spans
+            else f"The files' own spans and labels ({marked:,}) were left out."
+        )
+    if learned := sum(fingerprint(scene) in model.seen for scene in given):
+        notes.append(
+            f"The model has learned from {learned:,} of these scenes, "
+            "so it does better on them than on new ones."
+        )
+    return notes
