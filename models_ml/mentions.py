@@ -19,6 +19,8 @@ _LONGEST = 8
 _MIN_MENTIONS = 50
 #: The log-odds that the rules' answer starts with; labels have to outweigh it.
 _RULE_PRIOR = 2.0
+_UNLISTED = "\0"
+_COMMON = 10
 
 
 def _word_class(word: str, lexicon: Lexicon) -> str:
@@ -49,22 +51,42 @@ class MentionFinder:
         self._weights: dict[str, float] = {}
         #: Sequences of word classes that labelled mentions of several words have had.
         self._shapes: set[str] = set()
+        #: The one that the weights hold for. The first release did not say.
+        self._language = ""
 
-    def fit(self, scenes: Sequence[Scene], cast: Sequence[Character], lexicon: Lexicon) -> None:
-        self._weights, self._shapes = {}, set()
+    def fit(
+        self,
+        scenes: Sequence[Scene],
+        cast: Sequence[Character],
+        lexicon: Lexicon,
+        start: "MentionFinder | None" = None,
+        listed_words_only: bool = False,
+    ) -> None:
+        """The labels correct `start`, if it knows the language.
+
+        With `listed_words_only`, it keeps no word of the text that the lexicon does not have.
+        """
+        start = start if start and start._knows(lexicon) else MentionFinder()
+        self._weights, self._shapes = start._weights, start._shapes
+        self._language = lexicon.language
         if sum(len(scene.mentions) for scene in scenes) < _MIN_MENTIONS:
             return
-        self._shapes = _common_shapes(scenes, lexicon)
+        self._shapes = self._shapes | _common_shapes(scenes, lexicon)
         rows, labels = [], []
         for scene, names in zip(scenes, _names_in_training(scenes, cast, lexicon), strict=True):
             marked = set(scene.spans())
-            for candidate in self._candidates(scene, names):
-                if candidate.span in marked or not _may_be_unmarked_plural(
-                    scene, candidate, lexicon
-                ):
-                    rows.append(candidate)
-                    labels.append(candidate.span in marked)
-        self._weights = _fit_weights(rows, labels)
+            for each in self._candidates(scene, names, listed_words_only):
+                if each.span in marked or not _may_be_unmarked_plural(scene, each, lexicon):
+                    rows.append(each)
+                    labels.append(each.span in marked)
+        # A run of listed words that is rare could still be a sentence of the text.
+        least = _COMMON if listed_words_only else 1
+        changes = _fit_weights(rows, [*map(self._log_odds, rows)], labels, least)
+        changed = {name: self._weights.get(name, 0) + change for name, change in changes.items()}
+        self._weights = self._weights | changed
+
+    def _knows(self, lexicon: Lexicon) -> bool:
+        return bool(self._weights) and self._language in ("", lexicon.language)
 
     def find(
         self,
@@ -78,28 +100,33 @@ class MentionFinder:
         for number, scene in enumerate(scenes):
             progress(number / len(scenes), "Finding mentions")
             names = SceneNames(scene, index)
-            if self._weights:
-                chances = {each.span: self._chance(each) for each in self._candidates(scene, names)}
+            if self._knows(lexicon):
+                candidates = self._candidates(scene, names)
+                chances = {each.span: _sigmoid(self._log_odds(each)) for each in candidates}
                 found.append({span: chances[span] for span in best_spans(chances)})
             else:
                 found.append(dict.fromkeys(rule_spans(scene, names), _sigmoid(_RULE_PRIOR)))
         return found
 
-    def _chance(self, candidate: _Candidate) -> float:
+    def _log_odds(self, candidate: _Candidate) -> float:
         learned = sum(self._weights.get(feature, 0.0) for feature in candidate.features)
-        return _sigmoid((_RULE_PRIOR if candidate.by_rule else -_RULE_PRIOR) + learned)
+        return (_RULE_PRIOR if candidate.by_rule else -_RULE_PRIOR) + learned
 
     def save(self, folder: Path) -> None:
-        write_json(folder / _FILE, {"weights": self._weights, "shapes": sorted(self._shapes)})
+        saved = {"weights": self._weights, "shapes": sorted(self._shapes)}
+        write_json(folder / _FILE, saved | {"language": self._language})
 
     @classmethod
     def load(cls, folder: Path) -> Self:
         finder, saved = cls(), read_json(folder / _FILE)
         finder._weights = {name: float(weight) for name, weight in saved["weights"].items()}
-        finder._shapes = set(saved["shapes"])
+        finder._shapes = set(map(str, saved["shapes"]))
+        finder._language = saved.get("language", "")
         return finder
 
-    def _candidates(self, scene: Scene, names: SceneNames) -> Iterator[_Candidate]:
+    def _candidates(
+        self, scene: Scene, names: SceneNames, listed_words_only: bool = False
+    ) -> Iterator[_Candidate]:
         lexicon = names.lexicon
         lengths = sorted({1, *(shape.count(" ") + 1 for shape in self._shapes)})
         for utterance, sentence, words in sentences_of(scene):
@@ -115,16 +142,24 @@ class MentionFinder:
             # Padded by two, so that every span has neighbours.
             lower = ["<", "<", *map(normal, words), ">", ">"]
             classes = ["<", "<", *classes, ">", ">"]
+            if listed_words_only:
+                lower = [word if _is_listed(word, lexicon) else _UNLISTED for word in lower]
             inside = {at for begin, end in ruled if end - begin > 1 for at in range(begin, end)}
             for begin, end in sorted(ranges):
                 by_rule = (begin, end) in ruled
                 features = _features(lower, classes, begin + 2, end + 2)
+                if listed_words_only:
+                    features = [each for each in features if _UNLISTED not in each]
                 features.append(f"rule={by_rule} {begin in inside}")
                 if not words[begin][:1].islower():
                     match = names.strength(words[begin:end])
                     called = lexicon.is_vocative(words, begin, end)
                     features += [f"name={match:d} {begin == 0}", f"called={called} {match:d}"]
                 yield _Candidate(Span(utterance, sentence, begin, end), by_rule, features)
+
+
+def _is_listed(word: str, lexicon: Lexicon) -> bool:
+    return word in lexicon.vocabulary or not any(map(str.isalnum, word))
 
 
 def _sigmoid(odds: float) -> float:
@@ -200,8 +235,13 @@ def _common_shapes(scenes: Sequence[Scene], lexicon: Lexicon) -> set[str]:
     return {shape for shape, count in marked.items() if count * 20 >= seen[shape]}
 
 
-def _fit_weights(rows: list[_Candidate], labels: list[bool]) -> dict[str, float]:
-    """Logistic regression with the rules' answer as an offset, which scikit-learn lacks."""
+def _fit_weights(
+    rows: list[_Candidate], offset: list[float], labels: list[bool], least: int
+) -> dict[str, float]:
+    """Logistic regression with an offset in log-odds, which scikit-learn lacks.
+
+    A feature counts if `least` rows have it.
+    """
     import numpy as np
     from scipy.optimize import minimize
     from scipy.special import expit
@@ -209,13 +249,12 @@ def _fit_weights(rows: list[_Candidate], labels: list[bool]) -> dict[str, float]
 
     if not rows:
         return {}
-    vectorizer = CountVectorizer(analyzer=list, dtype=np.float32)
+    vectorizer = CountVectorizer(analyzer=list, min_df=least, dtype=np.float32)
     matrix = vectorizer.fit_transform([row.features for row in rows])
-    offset = np.where([row.by_rule for row in rows], _RULE_PRIOR, -_RULE_PRIOR)
-    target = np.array(labels, float)
+    target, before = np.array(labels, float), np.array(offset)
 
     def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
-        odds = matrix @ weights + offset
+        odds = matrix @ weights + before
         value = np.logaddexp(0, odds).sum() - (odds * target).sum() + (weights**2).sum() / 2
         return value, matrix.T @ (expit(odds) - target) + weights
 

@@ -1,5 +1,6 @@
 """Turns the model's own probability for a set into the chance that the set is right."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -7,7 +8,10 @@ from scipy.optimize import minimize
 from scipy.special import expit, logit
 
 from models_ml.ranker.candidates import NEW
+from models_ml.ranker.encoding import Encoding
+from models_ml.ranker.ensemble import Ensemble
 from models_ml.ranker.examples import Example
+from models_ml.ranker.sets import best_sets
 
 #: How many held-out mentions the default curve is worth, roughly.
 _PRIOR_STRENGTH = 10.0
@@ -26,6 +30,21 @@ def calibration_features(example: Example, chosen: np.ndarray, chances: np.ndarr
     return np.column_stack([columns[name] for name in Calibration._fields])
 
 
+class Trial(NamedTuple):
+    """How a model did on a scene that it was not trained on: a row for each labelled mention."""
+
+    features: np.ndarray
+    right: np.ndarray
+
+
+def trial(ensemble: Ensemble, example: Example, encoding: Encoding | None) -> Trial:
+    scores, _ = ensemble.vote(example, encoding)
+    chosen, chances = best_sets(scores)
+    marked = example.targets.any(1)
+    features = calibration_features(example, chosen, chances)
+    return Trial(features[marked], example.is_right(chosen)[marked])
+
+
 class Calibration(NamedTuple):
     """Weights in log-odds. The default is a little less sure than the model, as most fits are."""
 
@@ -39,9 +58,11 @@ class Calibration(NamedTuple):
     new: float = 0.0
 
     @classmethod
-    def fit(cls, rows: np.ndarray, right: np.ndarray) -> "Calibration":
-        default = np.array(cls())
-        rows = rows.reshape(len(right), len(default))
+    def fit(cls, trials: Sequence[Trial], start: "Calibration | None" = None) -> "Calibration":
+        default = np.array(start or cls())
+        if not trials:
+            return start or cls()
+        rows, right = (np.concatenate(parts) for parts in zip(*trials, strict=True))
 
         def loss(weights: np.ndarray) -> float:
             fitted = rows @ weights

@@ -1,8 +1,9 @@
 """Whom a scene's mentions could mean, judged from its text and the scenes around it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import dropwhile, groupby
 
 from models_ml.lexicon import Gender, Kind, normal
@@ -75,17 +76,19 @@ class ParsedScene:
         words = dropwhile(str.islower, (w for w in self.scene.words(span) if w.strip("'’s")))
         return " ".join(" ".join([*titles, *words]).split())
 
-    def gender_hints(self) -> Iterator[tuple[str, Gender]]:
+    @cached_property
+    def gender_hints(self) -> list[tuple[str, Gender]]:
         """A "he" or "she" soon after the name of someone who is not being spoken to."""
         third_person = [use for use in self.name_uses if not use.vocative]
-        at = 0
-        for span, kind in zip(self.spans, self.kinds, strict=True):
+        at, hints = 0, []
+        for span, words, kind in zip(self.spans, self.words, self.kinds, strict=True):
             while at < len(third_person) and third_person[at].span < span:
                 at += 1
             if at and kind in (Kind.HE, Kind.SHE):
-                use = third_person[at - 1]
-                if span.utterance - use.span.utterance <= 1:
-                    yield use.name, Gender.MALE if kind is Kind.HE else Gender.FEMALE
+                use, gender = third_person[at - 1], self.lexicon.gender_of(words)
+                if gender and span.utterance - use.span.utterance <= 1:
+                    hints.append((use.name, gender))
+        return hints
 
 
 def resolve_names(episode: Sequence[ParsedScene]) -> None:

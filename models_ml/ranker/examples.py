@@ -72,8 +72,6 @@ def training_examples(
     speaking = {name for scene in scenes for name in speakers_of(scene)}
     counts_for: dict[int, LabelCounts] = {}
     cast_for: dict[int, tuple[Character, ...]] = {}
-    # With few episodes each scene is a fold, and most of those know the same people.
-    index_of = cache(NameIndex)
     for fold in folds(scenes):
         past = counts.without([scenes[number] for number in fold], lexicon)
         known = tuple(
@@ -86,12 +84,26 @@ def training_examples(
         )
         for number in fold:
             counts_for[number], cast_for[number] = past, known
+    numbers = range(len(scenes))
+    casts, pasts = [cast_for[n] for n in numbers], [counts_for[n] for n in numbers]
+    return labelled_examples(scenes, casts, pasts, lexicon)
+
+
+def labelled_examples(
+    scenes: Sequence[Scene],
+    casts: Sequence[tuple[Character, ...]],
+    counts: Sequence[LabelCounts],
+    lexicon: Lexicon,
+) -> Iterator[Example]:
+    """For each scene that has a mention, given its own cast and counts."""
+    # With few episodes each scene is a fold, and most of those know the same people.
+    index_of = cache(NameIndex)
     for numbers in episodes(scenes):
-        episode = [_parse_labelled(scenes[n], index_of(cast_for[n], lexicon)) for n in numbers]
+        episode = [_parse_labelled(scenes[n], index_of(casts[n], lexicon)) for n in numbers]
         resolve_names(episode)
         for at, number in enumerate(numbers):
             if scenes[number].mentions:
-                context = SceneContext(episode, at, cast_for[number], counts_for[number])
+                context = SceneContext(episode, at, casts[number], counts[number])
                 yield _labelled(Example(context))
 
 

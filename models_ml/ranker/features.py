@@ -1,6 +1,7 @@
 """Features of a (mention, candidate) pair. None says who the candidate is.
 
-Saved weights depend on the order of the features, and not on their names.
+Saved weights depend on the order of the features, and not on their names. New ones go last, where
+older models do not read them.
 """
 
 import math
@@ -17,6 +18,8 @@ from models_ml.ranker.candidates import NEW, SPECIAL, SceneContext
 from models_ml.ranker.cues import PERSONAL_KINDS
 from models_ml.ranker.distances import FAR, nearness, rank, since, until
 from models_ml.ranker.encoding import WordIndex
+from models_ml.ranker.genders import gender_evidence
+from models_ml.ranker.presence import echoes, presence
 from models_ml.scenes import GENERAL, OTHER
 
 Columns = dict[str, np.ndarray]
@@ -41,14 +44,26 @@ class PairFeatures:
         self.name_uses = [use for use in parsed.name_uses if use.name in self.column]
         self.gender = self._gender()
         signs = {Gender.MALE: 1, Gender.FEMALE: -1, None: 0}
-        self.gender_fit = np.outer([signs[lexicon.gender_of(w)] for w in parsed.words], self.gender)
+        self.signs = [signs[lexicon.gender_of(words)] for words in parsed.words]
+        self.gender_fit = np.outer(self.signs, self.gender)
         self.share_of_scenes = np.sqrt(self._counts("in") / (self.counts.count("scenes") + 1))
 
     def columns(self) -> Columns:
         """Every feature by name. Each broadcasts to [mentions, candidates]."""
         by_turn = self._turn_taking() | self._replies() | self._relations() | self._likeness()
-        by_mention = {name: column[self.turn_of] for name, column in by_turn.items()}
-        return self._words() | self._candidate() | self._episode() | by_mention | self._names()
+        return {
+            **self._words(),
+            **self._candidate(),
+            **self._episode(),
+            **self._by_mention(by_turn),
+            **self._names(),
+            **self._by_mention(presence(self.parsed, self.speaks)),
+            **echoes(self.parsed, self.speaks),
+            **self._gender_in_text(),
+        }
+
+    def _by_mention(self, by_turn: Columns) -> Columns:
+        return {name: column[self.turn_of] for name, column in by_turn.items()}
 
     def _row(self, names: Iterable[str]) -> np.ndarray:
         """How often each candidate is among the names."""
@@ -64,7 +79,7 @@ class PairFeatures:
     def _gender(self) -> np.ndarray:
         """From -1 (surely female) to 1, by labels, by the name's own words and by the text."""
         scenes = [self.parsed, *self.context.neighbours.values()]
-        hints = [hint for parsed in scenes for hint in parsed.gender_hints()]
+        hints = [hint for parsed in scenes for hint in parsed.gender_hints]
         people = self.candidates[len(SPECIAL) :]
         own = [(name, self.lexicon.gender_of(self.parsed.plain(name).split())) for name in people]
         male, female = (
@@ -74,6 +89,18 @@ class PairFeatures:
             for gender in Gender
         )
         return (male - female) / (male + female + 1)
+
+    def _gender_in_text(self) -> Columns:
+        male, female = totals = np.zeros((2, len(self.candidates)))
+        for parsed in (self.parsed, *self.context.neighbours.values()):
+            for (name, gender), weight in gender_evidence(parsed).items():
+                if name in self.column:
+                    totals[int(gender is Gender.FEMALE), self.column[name]] += weight
+        gender = (male - female) / (male + female + 0.5)
+        return {
+            "gender fit, by the text": np.outer(self.signs, gender),
+            "evidence of gender in the text": np.log1p(male + female) / 2,
+        }
 
     def _words(self) -> Columns:
         """What the mention's own words say."""

@@ -105,8 +105,16 @@ class Network(nn.Module):
         hidden = nn.Linear(2 * _WIDTH, _WIDTH)
         self.forms = nn.Sequential(hidden, nn.GELU(), nn.Linear(_WIDTH, FORMS))
 
+    @torch.no_grad()
+    def begin_as(self, other: "Network") -> None:
+        """Take the weights of a network without an encoder, and at first answer as it does."""
+        self.load_state_dict(other.state_dict(), strict=False)
+        if self.widths.vectors:
+            for weights in (*self.vectors.parameters(), self.likeness.weight):
+                weights.zero_()
+
     def forward(self, passage: Passage) -> Output:
-        features = passage.pairs.float()
+        features = passage.pairs[..., : self.widths.pairs].float()
         # A dropped feature is dropped for all of a mention's candidates, to keep them comparable.
         keep = F.dropout(torch.ones_like(features[:, :1]), _FEATURE_DROPOUT, self.training)
         mentions = self.cues(F.dropout(passage.cues, _FEATURE_DROPOUT, self.training))

@@ -22,11 +22,16 @@ from models_ml.scenes import GENERAL, OTHER
 _NOBODY = [SPECIAL.index(GENERAL), SPECIAL.index(OTHER)]
 #: A small corpus is gone through more often than a large one.
 _EPOCHS = (6, 12)
+_EPOCHS_FROM_START = 4
 _MENTIONS_TO_SEE = 60_000
 _BATCH_MENTIONS = 48
 _RATE = 3e-3
+#: In labelled mentions. A few must only nudge a network that has learned from many.
+_RATE_HALVED_AT = 6000
 _DECAY = 0.1
 _LINK_WEIGHT = 0.5
+#: Each network leaves out one part in so many, and is tested on it to calibrate the confidence.
+_PARTS = 5
 
 
 class LabelledPassage(NamedTuple):
@@ -56,14 +61,49 @@ def labelled_passages(example: Example, encoding: Encoding | None) -> Iterator[L
         )
 
 
+def held_out(examples: Sequence[Example], networks: int, seed: int) -> list[list[int]]:
+    """For each network, the examples that it must not see. No two networks share one."""
+    full = [at for at, example in enumerate(examples) if not example.parsed.scene.singular_only]
+    pool = full if len(full) >= _PARTS else list(range(len(examples)))
+    # Runs of neighbours, since a scene is easier to link once the next one has been learned.
+    parts = np.array_split(pool, _PARTS) if len(pool) >= _PARTS else [np.array([])] * _PARTS
+    return [part.tolist() for part in random.Random(seed).sample(parts, networks)]
+
+
+def with_plurals_repeated(passages: Sequence[LabelledPassage]) -> Sequence[LabelledPassage]:
+    """Where few scenes have their plurals marked, all there is to learn of those is in them."""
+    full = [each for each in passages if not each.singular_only]
+    return [*passages, *full] if 2 * len(full) < len(passages) else passages
+
+
+def epochs_of(
+    passages: Sequence[LabelledPassage], pretrained: bool
+) -> list[Sequence[LabelledPassage]]:
+    passages = with_plurals_repeated(passages)
+    mentions = sum(len(each.targets) for each in passages)
+    count = np.clip(_MENTIONS_TO_SEE // mentions, *_EPOCHS)
+    return [passages] * (_EPOCHS_FROM_START if pretrained else count)
+
+
 @torch.random.fork_rng(devices=[])
-def train(passages: Sequence[LabelledPassage], seed: int, progress: Progress) -> Network:
+def train(
+    epochs: Sequence[Sequence[LabelledPassage]],
+    seed: int,
+    progress: Progress,
+    start: Network | None = None,
+) -> Network:
+    """Each epoch is the passages to go through. `start` is left as it is."""
     torch.manual_seed(seed)
+    passages, rate = epochs[0], _RATE
     network = Network(InputWidths.of(passages[0].passage))
+    if start:
+        network.begin_as(start)
+        mentions = sum(len(each.targets) for each in passages)
+        rate *= mentions / (mentions + _RATE_HALVED_AT)
     if network.widths.vectors:
         vectors = torch.cat([each.passage.vectors for each in passages]).float()
         network.centre, network.spread = vectors.mean(0), vectors.std(0, correction=0) + 0.01
-    batches = _batches(passages, random.Random(seed))
+    batches = _batches(epochs, random.Random(seed))
     optimizer = AdamW(network, _DECAY)
     for step, batch in enumerate(batches):
         done = step / len(batches)
@@ -73,20 +113,15 @@ def train(passages: Sequence[LabelledPassage], seed: int, progress: Progress) ->
             # A fixed divisor, so that a mention in a short scene counts no more than another.
             (_loss(network(each.passage), each) / 64).backward()
         torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0, foreach=True)
-        optimizer.step(_RATE * min((done + 0.002) / 0.05, 1 - done))
+        optimizer.step(rate * min((done + 0.002) / 0.05, 1 - done))
     return network.eval()
 
 
 def _batches(
-    passages: Sequence[LabelledPassage], rng: random.Random
+    epochs: Sequence[Sequence[LabelledPassage]], rng: random.Random
 ) -> list[list[LabelledPassage]]:
     batches: list[list[LabelledPassage]] = [[]]
-    full = [each for each in passages if not each.singular_only]
-    if 2 * len(full) < len(passages):
-        # All that there is to learn about plurals is in these few.
-        passages = [*passages, *full]
-    mentions = sum(len(each.targets) for each in passages)
-    for _ in range(np.clip(_MENTIONS_TO_SEE // mentions, *_EPOCHS)):
+    for passages in epochs:
         for each in rng.sample(passages, len(passages)):
             if sum(len(other.targets) for other in batches[-1]) >= _BATCH_MENTIONS:
                 batches.append([])

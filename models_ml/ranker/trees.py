@@ -1,68 +1,87 @@
-"""Boosted trees over (mention, candidate) pairs."""
+"""The boosted trees that vote in a model of the first release. Later models have none."""
 
-from collections.abc import Sequence
+import json
+import zipfile
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
 
 import numpy as np
-from sklearn.ensemble import HistGradientBoostingClassifier as Trees
 
-from models_ml.lexicon import Kind
-from models_ml.ranker.candidates import SPECIAL
 from models_ml.ranker.examples import Example
-from models_ml.ranker.sets import FORMS, form_of
-from models_ml.scenes import GENERAL
+from models_ml.ranker.sets import FORMS
 
-#: "I" is a third of all mentions, and this many teach all there is to it.
-_ENOUGH_FIRST = 600
-#: More rows than this cost time and memory, and add little to what the network learns.
-_MAX_ROWS = 300_000
-_ROUNDS = 120
+#: Those of the first release had 31 leaves.
+_MAX_DEPTH = 30
 
 
-def fit_trees(examples: Sequence[Example], seed: int) -> Trees:
-    rng = np.random.default_rng(seed)
-    firsts = sum(example.parsed.kinds.count(Kind.FIRST) for example in examples)
-    share = min(1, _MAX_ROWS / sum(example.targets.size for example in examples))
-    rows, labels = [], []
-    for example in examples:
-        targets, sizes = example.targets, example.targets.sum(1)
-        easy = np.array([kind is Kind.FIRST for kind in example.parsed.kinds])
-        rate = np.where(easy, min(share, _ENOUGH_FIRST / (firsts + 1)), share)
-        used = (sizes > 1) | ((sizes > 0) & (rng.random(len(sizes)) < rate))
-        keep = np.repeat(used[:, None], targets.shape[1], axis=1)
-        if example.parsed.scene.singular_only:
-            # Such corpora leave GENERAL unmarked too, so its absence proves nothing.
-            keep[:, SPECIAL.index(GENERAL)] &= targets[:, SPECIAL.index(GENERAL)].any()
-        rows.append(_rows(example, form_of(sizes))[keep])
-        labels.append(targets[keep])
-    trees = Trees(
-        max_iter=_ROUNDS,
-        learning_rate=0.1,
-        l2_regularization=5,
-        max_features=0.3,
-        max_bins=31,
-        early_stopping=False,
-        random_state=seed,
-    )
-    return trees.fit(np.concatenate(rows), np.concatenate(labels))
+class Trees(NamedTuple):
+    """All nodes in one table. A row goes left if it is at most the threshold; a leaf keeps it."""
+
+    roots: np.ndarray
+    columns: np.ndarray
+    thresholds: np.ndarray
+    children: np.ndarray  # [nodes, 2]
+    values: np.ndarray
+    baseline: np.ndarray
+
+    @classmethod
+    def from_arrays(cls, arrays: Mapping[str, np.ndarray], width: int) -> "Trees":
+        """`width` is the number of columns that a row will have."""
+        trees = cls(**arrays)
+        count = len(trees.values)
+        limits = [(trees.roots, count), (trees.children, count), (trees.columns, width)]
+        shapes = (trees.columns.shape, trees.thresholds.shape, trees.children.shape)
+        in_range = all(a.dtype.kind == "i" and a.min() >= 0 and a.max() < n for a, n in limits)
+        if not in_range or shapes != ((count,), (count,), (count, 2)) or len(trees.roots) > 1000:
+            raise ValueError("its trees do not fit together")
+        return trees
+
+    def log_odds(self, rows: np.ndarray) -> np.ndarray:
+        nodes = np.tile(self.roots, (len(rows), 1))
+        for _ in range(_MAX_DEPTH):
+            right = np.take_along_axis(rows, self.columns[nodes], 1) > self.thresholds[nodes]
+            below = self.children[nodes, right.astype(np.int8)]
+            if np.array_equal(below, nodes):
+                break
+            nodes = below
+        return np.asarray(self.values[nodes].sum(1) + self.baseline.item())
 
 
-def tree_scores(trees: Trees, example: Example) -> np.ndarray:
+def read_skops(path: Path) -> dict[str, np.ndarray]:
+    """The first release's file, read as the JSON and arrays that it is: no object is built."""
+    with zipfile.ZipFile(path) as packed:
+
+        def array(entry: Mapping[str, Any]) -> np.ndarray:
+            with packed.open(entry["file"]) as file:
+                return np.asarray(np.load(file, allow_pickle=False))
+
+        saved = json.loads(packed.read("schema.json"))["content"]["content"]
+        rounds = saved["_predictors"]["content"]
+        trees = [array(each["content"][0]["content"]["content"]["nodes"]) for each in rounds]
+        baseline = array(saved["_baseline_prediction"])
+    sizes = [len(tree) for tree in trees]
+    nodes, roots = np.concatenate(trees), np.cumsum([0, *sizes[:-1]])
+    children = np.column_stack([nodes["left"], nodes["right"]]) + np.repeat(roots, sizes)[:, None]
+    leaves = nodes["is_leaf"][:, None] > 0
+    return Trees(
+        roots=roots,
+        columns=nodes["feature_idx"].astype(np.int64),
+        thresholds=nodes["num_threshold"],
+        children=np.where(leaves, np.arange(len(nodes))[:, None], children),
+        values=nodes["value"],
+        baseline=baseline,
+    )._asdict()
+
+
+def tree_scores(trees: Trees, example: Example, pair_features: int) -> np.ndarray:
     """[mentions, FORMS, candidates]."""
-    count = len(example.cues)
-    rows = np.stack([_rows(example, np.full(count, form)) for form in range(FORMS)], axis=1)
-    wanted = np.ones((count, FORMS), bool)
-    wanted[:, 1:] = [
-        [example.parsed.lexicon.may_be_plural(words)] for words in example.parsed.words
-    ]
-    odds = np.zeros(rows.shape[:-1])
-    found = trees.decision_function(rows[wanted].reshape(-1, rows.shape[-1]))
-    odds[wanted] = found.reshape(wanted.sum(), -1)
-    odds = np.where(wanted[..., None], odds, odds[:, :1])
+    pairs, parsed = example.pairs[..., :pair_features], example.parsed
+    odds = np.zeros((len(pairs), FORMS, pairs.shape[1]))
+    for at, words in enumerate(parsed.words):
+        forms = range(FORMS if parsed.lexicon.may_be_plural(words) else 1)
+        cues = np.array([[*example.cues[at], form] for form in forms], np.float16)
+        rows = np.hstack([np.tile(pairs[at], (len(cues), 1)), cues.repeat(pairs.shape[1], 0)])
+        odds[at] = trees.log_odds(rows.astype(float)).reshape(len(cues), -1)
     odds[:, 0] = -np.logaddexp(0, -odds[:, 0])
     return odds
-
-
-def _rows(example: Example, forms: np.ndarray) -> np.ndarray:
-    cues = np.column_stack([example.cues, forms]).astype(np.float16)
-    repeated = np.broadcast_to(cues[:, None], (*example.pairs.shape[:2], cues.shape[1]))
-    return np.concatenate([example.pairs, repeated], axis=2)
