@@ -101,7 +101,8 @@ class Lexicon:
         regular = (noun + end for noun in self.person_nouns for end in listed["plural_endings"])
         self.plural_nouns = listed["plurals"].union(regular)
         self.vocabulary = self.plural_nouns.union(*listed.values(), *self._cues.values())
-        self.dictionary = Dictionary(self.vocabulary)
+        self.may_start_mention = self.person_nouns.union(self._pronouns, self.titles, self.ranks)
+        self.dictionary = Dictionary(self.plural_nouns.union(*listed.values()))
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -218,16 +219,20 @@ class Lexicon:
 
     def is_vocative(self, sentence: Sequence[str], begin: int, end: int) -> bool:
         """Whether the tokens stand apart from their sentence, as in "Sit down, Nell."."""
-        while begin and (sentence[begin - 1] == "." or self.is_title(sentence[begin - 1])):
+        # Bounded, so that a sentence of titles alone takes linear time.
+        limit = 0 if self.first_release else max(0, begin - 6)
+        while begin > limit and self._leads_name(sentence[begin - 1]):
             begin -= 1
         before = normal(sentence[begin - 1]) if begin else ""
         after = sentence[end] if end < len(sentence) else ""
         opens = not before[-1:].isalnum() or before in self.greetings
         return opens and not after[-1:].isalnum()
 
+    def _leads_name(self, word: str) -> bool:
+        return word == "." or self.is_title(word) or normal(word) in self.ranks
+
     def is_title(self, word: str) -> bool:
-        word = normal(word).rstrip(".")
-        return word in self.titles or word in self.ranks
+        return normal(word).rstrip(".") in self.titles
 
 
 def _spellings(word: str) -> set[str]:

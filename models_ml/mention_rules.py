@@ -2,9 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
+from models_ml import frozen_rules
+from models_ml.capitals import is_caseless
 from models_ml.lexicon import Kind, Lexicon, normal
-from models_ml.names import Match, SceneNames
+from models_ml.name_rules import NameRules
+from models_ml.names import SceneNames
 from models_ml.scenes import Scene, Span
+from models_ml.unspaced import has_unspaced, segment
 
 
 def sentences_of(scene: Scene) -> Iterator[tuple[int, int, tuple[str, ...]]]:
@@ -23,67 +27,60 @@ def rule_spans(scene: Scene, names: SceneNames) -> list[Span]:
 
 
 def rule_ranges(words: Sequence[str], names: SceneNames) -> Iterator[tuple[int, int]]:
-    at = 0
-    while at < len(words):
-        end = _name_end(words, at, names)
-        if end == at and _is_person_word(words, at, names.lexicon):
-            end += 1
-        if end > at:
+    if names.lexicon.first_release:
+        return frozen_rules.rule_ranges(words, names)
+    return (_unspaced_ranges if has_unspaced("".join(words)) else _ranges)(words, names)
+
+
+def _unspaced_ranges(tokens: Sequence[str], names: SceneNames) -> Iterator[tuple[int, int]]:
+    """The rules read words, whatever the tokens are. A mention gets every token that it touches."""
+    pieces, taken = list(segment(tokens, *names.dictionaries)), 0
+    for first, stop in _ranges([piece.text for piece in pieces], names):
+        begin, end = max(pieces[first].begin, taken), pieces[stop - 1].end
+        if begin < end:
+            yield begin, end
+            taken = end
+
+
+def _ranges(tokens: Sequence[str], names: SceneNames) -> Iterator[tuple[int, int]]:
+    lexicon = names.lexicon
+    lower = list(map(normal, tokens))
+    words: Sequence[str] = tokens
+    if lexicon.words["elisions"]:
+        words, lower = list(map(lexicon.bare, tokens)), list(map(lexicon.bare, lower))
+    name_rules, listed = NameRules(words, lower, names), lexicon.may_start_mention
+    uncapitalised = names.capitals.absent("a")
+    name_end = -1
+    for at, word in enumerate(words):
+        plain = word.islower() and not uncapitalised
+        if at < name_end or (plain and lower[at] not in listed and "'" not in lower[at]):
+            continue  # As most tokens do.
+        if word[:1].isalpha() and (end := name_rules.end(at)) > at:
             yield at, end
-        at = max(end, at + 1)
+            name_end = end
+        elif _is_pronoun(words, lower, at, lexicon):
+            yield at, at + 1
+        elif lower[at] in lexicon.person_nouns and _is_head(lower, at, lexicon):
+            is_title = lower[at] in lexicon.titles or lower[at] in lexicon.ranks
+            trails = at == name_end and is_caseless(word)  # 王先生
+            if not (is_title and (trails or name_rules.end(at + 1) > at + 1)):
+                yield at, at + 1
 
 
-def _could_be_name(word: str, lexicon: Lexicon) -> bool:
-    lower = normal(word).rstrip(".")
-    return (
-        word[:1].isalpha()
-        and not word[0].islower()
-        and len(word) > 1
-        and not (lower in lexicon.common or lower in lexicon.titles or lexicon.pronoun(word))
-    )
-
-
-def _name_end(words: Sequence[str], begin: int, names: SceneNames) -> int:
-    """Where the name that starts at `begin` ends; `begin` itself if none does."""
-    end, lexicon = begin, names.lexicon
-    while end < len(words) and end - begin < 4 and _could_be_name(words[end], lexicon):
-        end += 1
-    if end == begin:
-        return begin
-    opens = not any(word[-1:].isalnum() for word in words[:begin])
-    is_modal = words[begin] in ("Will", "May") and any(map(lexicon.pronoun, words[end : end + 1]))
-    if opens and is_modal:
-        return begin
-    for stop in range(end, begin, -1):
-        match = names.strength(words[begin:stop])
-        # Any word is capitalised at the start of a sentence, so a loose fit proves little there.
-        loose = not opens or lexicon.is_vocative(words, begin, stop)
-        if match >= Match.PART or (match and loose):
-            return end if match >= Match.FIRST and not words[end - 1].isupper() else stop
-    before = [normal(word).rstrip(".") for word in words[max(0, begin - 2) : begin] if word != "."]
-    if before and before[-1] in lexicon.titles:
-        return end
-    # An unknown capitalised word may be a place or a brand.
-    after_cue = bool(before) and before[-1] in ("with", "named", "called", "meet", "met", "tell")
-    called = not opens and lexicon.is_vocative(words, begin, end)
-    return end if (after_cue or called) and words[begin].istitle() else begin
-
-
-def _is_person_word(words: Sequence[str], at: int, lexicon: Lexicon) -> bool:
-    word = normal(words[at])
-    before = normal(words[at - 1]) if at else ""
-    after = normal(words[at + 1]) if at + 1 < len(words) else ""
-    if word == "'s":
-        return before == "let"
-    if word == "my" and after in ("god", "gosh", "goodness"):
+def _is_pronoun(words: Sequence[str], lower: Sequence[str], at: int, lexicon: Lexicon) -> bool:
+    word = words[at]
+    if lower[at] == "'s":
+        return at > 0 and lower[at - 1] + "'s" in lexicon.cue("let_us")
+    if lexicon.pronoun(word) in (None, Kind.IT) or lower[at] in lexicon.unmarked:
         return False
-    if word in ("you", "ya") and after == "know":
-        following = words[at + 2] if at + 2 < len(words) else ""
-        return before[-1:].isalnum() or following[:1].isalnum()
-    if word in ("man", "boy") and before in ("", "oh") and not after[:1].isalnum():
+    if word == "i" and lower[at + 1 : at + 2] == ["'"]:  # "i' faith"
         return False
-    if kind := lexicon.pronoun(words[at]):
-        return kind is not Kind.IT
-    if word in lexicon.titles and after and _could_be_name(words[at + 1], lexicon):
-        return False
-    return word in lexicon.person_nouns and after not in lexicon.person_nouns
+    if word.isupper() and lower[at] in lexicon.cue("acronyms"):  # "the US"
+        return "".join(words[max(0, at - 1) : at + 2]).isupper()
+    return not lexicon.ignored.cover(lower, at)
+
+
+def _is_head(lower: Sequence[str], at: int, lexicon: Lexicon) -> bool:
+    """False for "baby" in "baby doctor", and for a noun in a phrase that mentions nobody."""
+    modifies = not lexicon.person_nouns.isdisjoint(lower[at + 1 : at + 2])
+    return (not modifies or is_caseless(lower[at])) and not lexicon.ignored.cover(lower, at)

@@ -1,41 +1,42 @@
 """Which characters a name in the text could mean."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from enum import IntEnum
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
-from models_ml.lexicon import Lexicon, normal
+from models_ml.capitals import Capitals, is_caseless
+from models_ml.lexicon import Gender, Kind, Lexicon, normal
+from models_ml.name_parts import Role, name_parts, name_words
 from models_ml.scenes import RESERVED, Character, Scene, is_generic_name
+from models_ml.unspaced import Dictionary, has_unspaced, is_unspaced, segment
 
-_WORD = re.compile(r"\w+(?:'\w+)*")
+__all__ = ["Match", "NameIndex", "SceneNames", "cast_of", "name_words", "speakers_of"]
 
 
 class Match(IntEnum):
     """How well some words fit a name. Higher is better."""
 
     NONE = 0
-    #: "Gwenny" for Gwyneth, or a slip of the pen.
+    #: "Gwenny" for Gwyneth, a slip of the pen, or "France" for the King of France.
     SOUND = 1
     #: "Gwyn" for Gwyneth.
     SHORT = 2
-    #: A surname, or any other later word of the name.
+    #: A surname, or any other later word of the name, or a rank.
     PART = 3
     FIRST = 4
     #: The whole name, or an alias.
     FULL = 5
 
 
-def name_words(text: str, lexicon: Lexicon) -> tuple[str, ...]:
-    """The words that identify someone: no titles, case, accents or final "'s"."""
-    letters = unicodedata.normalize("NFKD", normal(text))
-    plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    words = _WORD.findall(re.sub(r" ?'s?$", "", plain))
-    words = [word for word in words if word not in lexicon.particles] or words
-    return tuple([word for word in words if word not in lexicon.titles] or words)
+_EXACT = {
+    Role.FIRST: Match.FIRST,
+    Role.LATER: Match.PART,
+    Role.SEAT: Match.FIRST,
+    Role.REALM: Match.SOUND,
+}
 
 
 @lru_cache(maxsize=65_536)
@@ -50,27 +51,65 @@ class NameIndex:
     def __init__(self, cast: Iterable[Character], lexicon: Lexicon) -> None:
         self.lexicon = lexicon
         self._whole: dict[tuple[str, ...], list[str]] = defaultdict(list)
-        self._by_initial: dict[str, list[tuple[str, str, bool]]] = defaultdict(list)
+        self._by_initial: dict[str, list[tuple[str, str, Role]]] = defaultdict(list)
         self._seen: dict[tuple[str, ...], dict[str, Match]] = {}
         self.members: dict[str, Character] = {}
+        #: The words after "of" in titles.
+        self.places: set[str] = set()
         for character in cast:
             self.members[character.name] = character
             if character.name in RESERVED or is_generic_name(character.plain_name):
                 continue
             for form in (character.plain_name, *character.aliases):
-                words = name_words(form, lexicon)
-                self._whole[words].append(character.name)
-                for position, word in enumerate(words):
-                    # "Nell's father" is not Nell.
-                    if not word.endswith("'s") and f"{word}' " not in normal(form):
-                        self._by_initial[word[0]].append((word, character.name, position == 0))
+                self._whole[name_words(form, lexicon)].append(character.name)
+                for word, role in name_parts(form, lexicon):
+                    self._by_initial[word[0]].append((word, character.name, role))
+                    if role in (Role.SEAT, Role.REALM):
+                        self.places.add(word)
+        self._words = {word for own in self._by_initial.values() for word, _, _ in own}
+
+    @cached_property
+    def dictionary(self) -> Dictionary:
+        return Dictionary(self._words)
 
     def matches(self, words: Sequence[str]) -> dict[str, Match]:
         """Everyone whom the words could name, in the order of the cast."""
         key = tuple(words)
         if key not in self._seen:
-            self._seen[key] = self._look_up(name_words(" ".join(words), self.lexicon))
+            found = self._look_up(name_words(" ".join(words), self.lexicon))
+            if Match.FULL not in found.values() and not self.lexicon.first_release:
+                if has_unspaced("".join(words)):
+                    name = " ".join(self._unspaced_name(words))
+                    found = self._look_up(name_words(name, self.lexicon))
+                found |= self._holders(words)
+            self._seen[key] = found
         return self._seen[key]
+
+    def _unspaced_name(self, tokens: Sequence[str]) -> list[str]:
+        """The name among what the tokens hold: "小明" in "小明说", but not in "小明妈妈"."""
+        lexicon = self.lexicon
+        pieces = [piece.text for piece in segment(tokens, lexicon.dictionary, self.dictionary)]
+        pieces = [piece for piece in pieces if piece not in lexicon.titles] or pieces
+        pieces = [piece for piece in pieces if piece not in lexicon.cue("before_surname")]
+        if len(pieces) < 2 or pieces[-1] in lexicon.person_nouns:
+            return pieces
+        return [each for each in pieces if not is_unspaced(each) or self._is_long_name(each)]
+
+    def _is_long_name(self, word: str) -> bool:
+        return len(word) > 1 and word in self._words
+
+    def _holders(self, words: Sequence[str]) -> dict[str, Match]:
+        """Those whom "Lord of York" or "brother of France" can mean, or "Duke of York" as YORK."""
+        lexicon = self.lexicon
+        if len(words) != 3 or normal(words[1]) not in lexicon.cue("of"):
+            return {}
+        head, place = normal(words[0]), "".join(name_words(words[2], lexicon))
+        holders: list[str] = []
+        if head not in lexicon.female and (head in lexicon.ranks or head in lexicon.titles):
+            holders += self._whole.get((place,), ())
+        if place in self.places and (head in lexicon.titles or head in lexicon.relatives):
+            holders += (name for word, name, _ in self._by_initial[place[0]] if word == place)
+        return dict.fromkeys(holders, Match.FIRST)
 
     def _look_up(self, words: tuple[str, ...]) -> dict[str, Match]:
         if not words:
@@ -83,16 +122,31 @@ class NameIndex:
             if all(name in others for others in fits[1:])
         }
         if len(words) > 1:
-            found |= {n: Match.SHORT for n in self._whole.get(words[:1], ()) if n not in found}
+            found |= {n: Match.SHORT for n in self._known_by_one(words) if n not in found}
         return found | dict.fromkeys(self._whole.get(words, ()), Match.FULL)
+
+    def _known_by_one(self, words: tuple[str, ...]) -> Sequence[str]:
+        """Those whom the cast knows by one of the words alone: "John Falstaff" as FALSTAFF."""
+        if words[0] in self.lexicon.ranks:  # The King of Scots is not KING.
+            return ()
+        by_first = self._whole.get(words[:1], ())
+        if by_first or self.lexicon.first_release or words[0] in self.lexicon.person_nouns:
+            return by_first
+        return self._whole.get(words[1:], ()) if len(words) == 2 else ()
+
+    def _may_fit_loosely(self, word: str, known: str) -> bool:
+        # "France" is no pet name for the FRENCH KING.
+        is_common = known in self.lexicon.common and not self.lexicon.first_release
+        return min(len(word), len(known)) >= 3 and not is_common
 
     def _fits(self, word: str) -> dict[str, Match]:
         found: dict[str, Match] = {}
-        nouns = self.lexicon.person_nouns
-        for known, name, first in self._by_initial.get(word[0], ()):
+        lexicon = self.lexicon
+        exact = word in lexicon.person_nouns or (is_caseless(word) and not lexicon.first_release)
+        for known, name, role in self._by_initial.get(word[0], ()):
             if word == known:
-                match = Match.FIRST if first else Match.PART
-            elif not first or min(len(word), len(known)) < 3 or word in nouns:
+                match = _EXACT[role]
+            elif exact or role is not Role.FIRST or not self._may_fit_loosely(word, known):
                 continue
             elif known.startswith(word) or (word.startswith(known) and len(word) < len(known) + 3):
                 match = Match.SHORT
@@ -117,6 +171,16 @@ class SceneNames:
         self._scene, self._members, self._speakers = scene, cast.members, speakers_of(scene)
         self.lexicon = cast.lexicon
         self._indexes = (NameIndex(map(self.character, self._speakers), cast.lexicon), cast)
+        self._strengths: dict[tuple[str, ...], Match] = {}
+
+    @cached_property
+    def capitals(self) -> Capitals:
+        return Capitals(self._scene, self.lexicon)
+
+    @property
+    def dictionaries(self) -> list[Dictionary]:
+        """The words of the lexicon and of the names, for a script without spaces."""
+        return [self.lexicon.dictionary, *(index.dictionary for index in self._indexes)]
 
     def character(self, name: str) -> Character:
         """Without their aliases."""
@@ -134,12 +198,44 @@ class SceneNames:
         return {n: max(own.get(n, Match.NONE), cast.get(n, Match.NONE)) for n in allowed}
 
     def strength(self, words: Sequence[str]) -> Match:
-        return max(self.matches(words).values(), default=Match.NONE)
+        key = tuple(words)
+        if key not in self._strengths:
+            self._strengths[key] = max(self.matches(words).values(), default=Match.NONE)
+        return self._strengths[key]
 
-    def bearer(self, words: Sequence[str]) -> str | None:
-        """The best fit. Someone who speaks in the scene is likelier than someone who does not."""
+    def is_place(self, word: str) -> bool:
+        """Whether the word is the place in someone's title."""
+        places = [index.places for index in self._indexes if index.places]
+        return any("".join(name_words(word, self.lexicon)) in own for own in places)
+
+    def readings(self, words: Sequence[str], opens: bool = False) -> tuple[Kind, ...]:
+        """As the lexicon's, but it knows the cast's names also where no capital shows them."""
+        lexicon = self.lexicon
+        found = lexicon.readings(words, opens)
+        if lexicon.first_release or found == (Kind.NAME,):
+            return found
+        if has_unspaced("".join(words)):  # A name may hold a listed word, or lie beside a pronoun.
+            pieces = (piece.text for piece in segment(words, *self.dictionaries))
+            words = [piece for piece in pieces if not lexicon.is_person_word(piece)] and words
+        elif found != (Kind.NOUN,) or lexicon.is_person_word(lexicon.head(words)):
+            return found
+        is_name = words and self.capitals.absent(words[-1]) and self.strength(words) >= Match.PART
+        return (Kind.NAME,) if is_name else found
+
+    def kind_of(self, words: Sequence[str]) -> Kind:
+        return self.readings(words)[0]
+
+    def bearer(self, words: Sequence[str], gender: Gender | None = None) -> str | None:
+        """The best fit. Someone who speaks in the scene is likelier than someone who does not.
+
+        `gender` is that of a title before the words, which tells Mr Ford from Mrs Ford.
+        """
         found = self.matches(words)
-        return max(found, key=lambda n: found[n] + 1.5 * (n in self._speakers), default=None)
+        scores = {name: match + 1.5 * (name in self._speakers) for name, match in found.items()}
+        for name in found if gender else ():
+            if own := self.lexicon.gender_of(self.character(name).plain_name.split()):
+                scores[name] += 2 if own is gender else -2
+        return max(scores, key=lambda name: scores[name], default=None)
 
 
 def cast_of(scenes: Iterable[Scene], cast: Sequence[Character] = ()) -> list[Character]:

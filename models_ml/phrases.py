@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 
 _START, _BREAK = "^", ","
-_PLACE = re.compile(r"\[[^\[\]\s]+\]|[-,]|[^-,\s]+")
+_PLACE = re.compile(r"\[[^\[\]\s]+\]|,|[^,\s]+")
 _LONGEST = 12
 
 #: For each neighbour of a word, its distance and what it may be.
@@ -23,7 +23,9 @@ class Phrases:
         self._contexts: defaultdict[str, list[_Context]] = defaultdict(list)
         self.words: set[str] = set()
         for phrase in phrases:
-            written = _PLACE.findall(phrase)[:_LONGEST]
+            # The tokeniser cuts at most hyphens. A longer phrase can show where: "y a-t - [il]".
+            spaced = phrase if " - " in phrase else phrase.replace("-", " - ")
+            written = _PLACE.findall(spaced)[:_LONGEST]
             options = (each.strip("[]").split("|") for each in written)
             places = [frozenset(form for word in own for form in forms(word)) for own in options]
             self.words.update(*places)

@@ -48,9 +48,16 @@ def link_by_speaker(scene: Scene, span: Span, lexicon: Lexicon) -> frozenset[str
 
 def link_by_name(scene: Scene, span: Span, names: SceneNames) -> frozenset[str]:
     """The bearer of a name. Empty if the span is no name, or nobody's."""
-    words = scene.words(span)
-    is_name = names.lexicon.kind_of(words) in (Kind.NAME, Kind.NOUN) and not words[-1][:1].islower()
-    bearer = names.bearer(words) if is_name else None
+    words, lexicon = scene.words(span), names.lexicon
+    kind, capitalised = names.kind_of(words), not words[-1][:1].islower()
+    bearer = None
+    if lexicon.first_release:
+        bearer = names.bearer(words) if kind in (Kind.NAME, Kind.NOUN) and capitalised else None
+    elif kind is Kind.NAME or (kind is Kind.NOUN and capitalised):
+        before = scene.sentence(span)[max(0, span.begin - 2) : span.begin]
+        titles = [word for word in before if word != "."][-1:]
+        gender = lexicon.gender_of(titles) if any(map(lexicon.is_title, titles)) else None
+        bearer = names.bearer(words, gender)
     return frozenset([bearer] if bearer else [])
 
 
@@ -99,8 +106,11 @@ class SpeakerRules(Model):
 
 
 def _link(scene: Scene, span: Span, names: SceneNames) -> tuple[Mention, float]:
-    lexicon = names.lexicon
-    entities = link_by_speaker(scene, span, lexicon) or link_by_name(scene, span, names)
+    lexicon, words = names.lexicon, scene.words(span)
+    kind = names.kind_of(words)
+    by_name, by_speaker = link_by_name(scene, span, names), link_by_speaker(scene, span, lexicon)
+    # In a script without spaces, a name may hold a pronoun.
+    entities = (by_name if kind is not lexicon.kind_of(words) else by_speaker) or by_name
     if not entities:
         return Mention(span, frozenset({OTHER})), _NO_RULE
-    return Mention(span, entities), CONFIDENCE.get(lexicon.kind_of(scene.words(span)), _UNSURE)
+    return Mention(span, entities), CONFIDENCE.get(kind, _UNSURE)
