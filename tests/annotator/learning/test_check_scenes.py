@@ -40,7 +40,7 @@ def test_a_check_scene_looks_ordinary_or_else_held_out(world, starter_saw, known
     run_jobs()
     check = world.a.next()
     ordinary, held_out = (
-        world.admin("POST", f"scenes/{world.scene(key).pk}/annotate/") for key in ("s2", "s3")
+        world.admin("POST", f"scenes/{world.scene(key).pk}/answer/") for key in ("s2", "s3")
     )
     assert check["scene"]["key"] == "s1"
     assert suggested(ordinary)[SHE] == world.ids("Theo")

@@ -25,8 +25,8 @@ def play(request, db, starter_saw):
     return world
 
 
-def edit(world, name, **values):
-    world.admin("PATCH", f"entities/{world.ids(name)[0]}/", values)
+def edit(world, who, **values):
+    world.admin("PATCH", f"entities/{world.ids(who)[0]}/", values)
 
 
 def stored(key):

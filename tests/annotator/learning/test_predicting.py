@@ -6,13 +6,12 @@ import pytest
 
 from annotator.annotation.models import Suggestions
 from annotator.corpus.cast import characters
-from annotator.corpus.models import Entity
 from annotator.corpus.reading import read_scenes
 from annotator.exchange.importing.plan import Mode
 from annotator.learning import predicting, suggesting
 from models_ml.ranker.model import Ranker
 from models_ml.rules import SpeakerRules
-from tests.builders import SHE, make_scene, run_jobs
+from tests.builders import make_scene, run_jobs
 from tests.models_ml.dialogue import play, small_model
 
 
@@ -119,19 +118,3 @@ def test_the_ranker_links_only_the_wanted_scenes_and_as_in_their_whole_episodes(
     found = predicting.predict(ranker, project, [world.scene(key) for key in keys])
     assert {f.stored.row.key: f.prediction for f in found} == {key: whole[key] for key in keys}
     assert len(linked) == len(keys)
-
-
-def test_suggestions_follow_a_name_that_changes_during_the_job(labelled, parrot, monkeypatch):
-    labelled.admin("POST", "models/retrain/", {})
-    run_jobs()
-    priya, predict = labelled.ids("Priya"), parrot.predict
-
-    def renaming(*arguments):
-        Entity.objects.filter(name="Priya").update(name="Priya Rao")
-        return predict(*arguments)
-
-    monkeypatch.setattr(parrot, "predict", renaming)
-    labelled.add_scenes()
-    run_jobs()
-    mentions = Suggestions.objects.get(scene__key="s11").content["mentions"]
-    assert [each["entities"] for each in mentions if each["span"] == list(SHE)] == [priya]

@@ -5,6 +5,10 @@ import { Section } from "../parts/Page";
 import { METRICS, type Metric, type Version } from "./words";
 
 const OPTIONS = Object.fromEntries(Object.entries(METRICS).map(([key, [name]]) => [key, name]));
+const BASELINES = [
+  ["The starter", "starter_scores"],
+  ["The rules", "rules_scores"],
+] as const;
 
 /** Scores against the size of the corpus. */
 export function Curve({ versions }: { versions: Version[] }) {
@@ -14,10 +18,11 @@ export function Curve({ versions }: { versions: Version[] }) {
     .sort((a, b) => a.mentions - b.mentions || a.number - b.number);
   if (!scored.length) return null;
   const models = [...new Set(scored.map(({ model }) => model))];
+  const baselines = BASELINES.filter(([, key]) => scored.some((each) => each[key]));
   return (
     <Section
       title="Scores as the corpus grows"
-      lead="Each point is a version, scored beside the rules on the dev scenes that were complete by then. No model trains on those."
+      lead="Each point is a version, scored beside the starter and the rules on the dev scenes that were complete by then. No model trains on those."
     >
       <div class="filters">
         <Select
@@ -39,11 +44,11 @@ export function Curve({ versions }: { versions: Version[] }) {
               each.model === name ? (each.scores?.[metric] ?? null) : null,
             ),
           })),
-          {
-            name: "The rules",
+          ...baselines.map(([name, key]) => ({
+            name,
             baseline: true,
-            values: scored.map((each) => each.rules_scores?.[metric] ?? null),
-          },
+            values: scored.map((each) => each[key]?.[metric] ?? null),
+          })),
         ]}
         format={(share) => `${+(share * 100).toFixed(1)}%`}
         range={[0, 1]}

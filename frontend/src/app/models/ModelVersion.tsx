@@ -12,35 +12,39 @@ import { Table } from "../parts/Table";
 import { useProject } from "../project";
 import type { PageProps } from "../routes";
 import { Activate, activateVerb } from "./dialogs";
+import { Download } from "./files";
 import { Mistakes } from "./Mistakes";
-import { METRICS, type Metric, type Version, versionName } from "./words";
+import { choiceName, METRICS, type Metric, type Version } from "./words";
 
 export function ModelVersion({ params }: PageProps) {
-  const { client, canChange } = useProject();
+  const { client, can, canChange } = useProject();
   const wanted = Number(params.number);
   const loaded = useLoad(() =>
     Promise.all([client.get(`models/${wanted}/`), client.get("models/active/")]),
   );
   const jobs = useRunningJobs();
-  const [dialog, setDialog] = useState<"test" | "activate">();
+  const [dialog, setDialog] = useState<"test" | "activate" | "download">();
   const close = () => setDialog(undefined);
   const scoreTest = () => client.post(`models/${wanted}/test/`).then(jobs.follow);
   return (
     <Await loaded={loaded}>
       {([version, active]) => (
         <Page
-          title={versionName(version.number)}
+          title={choiceName(version)}
           lead={origin(version)}
           actions={
             <>
               {version.number === active.number && <span class="badge good">Active</span>}
               {version.pruned && <span class="badge">Files deleted</span>}
+              {can("admin") && !version.pruned && (
+                <Button onClick={() => setDialog("download")}>Download</Button>
+              )}
               {canChange("admin") && !version.pruned && (
                 <>
                   <Button onClick={() => setDialog("test")}>Score on test</Button>
                   {version.number !== active.number && (
                     <Button kind="primary" onClick={() => setDialog("activate")}>
-                      {activateVerb(version.number, active.number)}
+                      {activateVerb(version, active)}
                     </Button>
                   )}
                 </>
@@ -59,13 +63,9 @@ export function ModelVersion({ params }: PageProps) {
           </Section>
           <Mistakes version={version} />
           {dialog === "activate" && (
-            <Activate
-              number={version.number}
-              active={active}
-              onChange={loaded.reload}
-              onClose={close}
-            />
+            <Activate choice={version} active={active} onChange={loaded.reload} onClose={close} />
           )}
+          {dialog === "download" && <Download choice={version} onClose={close} />}
           {dialog === "test" && (
             <Confirm
               title="Score on the test split?"
@@ -86,9 +86,10 @@ export function ModelVersion({ params }: PageProps) {
 }
 
 function origin(version: Version): string {
-  const { model, borrowed_from, scenes, mentions, seconds, encoder, seed } = version;
-  const source = borrowed_from
-    ? `taken from ${borrowed_from}`
+  const { model, scenes, mentions, seconds, encoder, seed } = version;
+  const elsewhere = version.borrowed_from || version.uploaded_from;
+  const source = elsewhere
+    ? `taken from ${elsewhere}`
     : `trained on ${count(scenes, "scene")} with ${count(mentions, "mention")} in ${duration(seconds)}`;
   return `Model ${model}, ${source} (${when(version.created_at)}). Encoder: ${encoder || "none"}. Seed:\u00a0${seed}.`;
 }
@@ -97,12 +98,17 @@ function Scores({ version }: { version: Version }) {
   const columns = (
     [
       ["On dev", version.scores],
+      ["The starter on dev", version.starter_scores],
       ["The rules on dev", version.rules_scores],
       ["On test", version.test_scores],
     ] as const
   ).flatMap(([title, scores]) => (scores ? [{ title, scores }] : []));
   if (!columns.length) {
-    return <p class="note">No dev scene was complete, so there was nothing to score it on.</p>;
+    return (
+      <p class="note">
+        No dev scene was complete and new to it, so there was nothing to score it on.
+      </p>
+    );
   }
   return (
     <Table

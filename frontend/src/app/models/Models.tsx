@@ -7,14 +7,23 @@ import { number, percent, when } from "../format";
 import { Await } from "../parts/Await";
 import { Figures, Page, Section } from "../parts/Page";
 import { RunningJobs, useRunningJobs } from "../parts/RunningJobs";
-import { Table } from "../parts/Table";
 import { Problem, useAction } from "../parts/useAction";
 import { type Project, useProject } from "../project";
 import { Curve } from "./Curve";
-import { Activate, activateVerb, Borrow, Retrain } from "./dialogs";
+import { Activate, Borrow, Retrain } from "./dialogs";
+import { Upload } from "./files";
 import { Mistakes } from "./Mistakes";
 import { Outcomes } from "./Outcomes";
-import { type Version, versionName } from "./words";
+import { Versions } from "./Versions";
+import {
+  ABOUT_RULES,
+  ABOUT_STARTER,
+  choiceName,
+  RULES,
+  rank,
+  STARTER,
+  type Version,
+} from "./words";
 
 async function load({ client, can }: Project) {
   const [versions, active, runs] = await Promise.all([
@@ -49,6 +58,7 @@ export function Models() {
       actions={
         project.canChange("admin") && (
           <>
+            <Button onClick={() => setDialog({ Component: Upload })}>Upload a model</Button>
             <Button onClick={() => setDialog({ Component: Borrow })}>
               Start from another project
             </Button>
@@ -70,9 +80,7 @@ export function Models() {
           <>
             <Active versions={versions} active={active} onChange={changed} />
             <Curve versions={versions} />
-            {versions.length > 0 && (
-              <Versions versions={versions} active={active} onChange={changed} />
-            )}
+            <Versions versions={versions} active={active} onChange={changed} />
             {detail && <Mistakes version={detail} />}
             <Outcomes />
           </>
@@ -92,33 +100,50 @@ interface Props {
 function Active({ versions, active, onChange }: Props) {
   const { client, canChange } = useProject();
   const pinning = useAction();
-  const { scores, rules_scores } = versions.find((each) => each.number === active.number) ?? {};
+  const [offered, setOffered] = useState(false);
+  const byRules = rank(active) === rank(RULES);
+  const { scores, starter_scores, rules_scores } =
+    versions.find((each) => each.number === active.number) ?? {};
   const newest = versions[0];
   const toggle = () =>
     client.put("models/active/", { ...active, pinned: !active.pinned }).then(onChange);
   return (
     <Section
-      title={`${versionName(active.number)} ${active.number ? "makes" : "make"} the suggestions`}
+      title={`${choiceName(active)} ${byRules ? "make" : "makes"} the suggestions`}
       lead={
         active.pinned
           ? "Pinned: no new version takes over by itself."
           : active.number
             ? "A new version takes over if it is no worse on the held-out scenes."
-            : "They need no labels: “I” is the speaker, “you” is the person spoken to, and so on. A trained model takes over once it does at least as well."
+            : `${byRules ? ABOUT_RULES : ABOUT_STARTER} A model trained on this project takes over once it does at least as well.`
       }
       actions={
-        canChange("admin") &&
-        (newest || active.pinned) && (
+        canChange("admin") && (
           <Button onClick={() => pinning.run(toggle)}>{active.pinned ? "Unpin" : "Pin"}</Button>
         )
       }
     >
       <Problem error={pinning.error} />
+      {byRules && !active.pinned && canChange("admin") && (
+        <div class="offer">
+          <p>The starter usually makes better suggestions. {ABOUT_STARTER}</p>
+          <Button onClick={() => setOffered(true)}>Use the starter</Button>
+        </div>
+      )}
+      {offered && (
+        <Activate
+          choice={STARTER}
+          active={active}
+          onChange={onChange}
+          onClose={() => setOffered(false)}
+        />
+      )}
       {scores && (
         <Figures
           items={[
             ["Exactly right", percent(scores.exact, 1)],
             ["Plurals exactly right", percent(scores.exact_plural, 1)],
+            ["The starter, on the same scenes", percent(starter_scores?.exact, 1)],
             ["The rules, on the same scenes", percent(rules_scores?.exact, 1)],
             ["Held-out mentions", number(scores.mentions)],
           ]}
@@ -128,70 +153,6 @@ function Active({ versions, active, onChange }: Props) {
         <p class="note">
           The verdict on the newest, version {newest.number}: {newest.verdict}
         </p>
-      )}
-    </Section>
-  );
-}
-
-function Versions({ versions, active, onChange }: Props) {
-  const { href, canChange } = useProject();
-  const [chosen, setChosen] = useState<number>();
-  // The rules come last, as the version before the first.
-  const rows: (Partial<Version> & { number: number })[] = [...versions, { number: 0 }];
-  const state = ({ number, pruned }: (typeof rows)[number]) => {
-    if (number === active.number) {
-      return <span class="badge good">{active.pinned ? "Active, pinned" : "Active"}</span>;
-    }
-    if (pruned) return <span class="badge">Files deleted</span>;
-    const verb = activateVerb(number, active.number);
-    return (
-      canChange("admin") && (
-        <Button aria-label={`${verb}: ${versionName(number)}`} onClick={() => setChosen(number)}>
-          {verb}
-        </Button>
-      )
-    );
-  };
-  return (
-    <Section
-      title="Versions"
-      lead="Open a version for its verdict, all its scores and its mistakes."
-    >
-      <Table
-        label="All versions"
-        rows={rows}
-        columns={[
-          {
-            title: "Version",
-            cell: ({ number }) =>
-              number ? (
-                <a href={href(`models/${number}`)}>{versionName(number)}</a>
-              ) : (
-                versionName(0)
-              ),
-          },
-          { title: "Model", cell: (row) => row.model },
-          { title: "Made", cell: (row) => row.created_at && when(row.created_at) },
-          {
-            title: "Mentions trained on",
-            kind: "number",
-            cell: (row) => (row.borrowed_from ? "Borrowed" : row.mentions && number(row.mentions)),
-          },
-          {
-            title: "Exactly right",
-            kind: "number",
-            cell: (row) => row.number > 0 && percent(row.scores?.exact, 1),
-          },
-          { title: "State", kind: "actions", cell: state },
-        ]}
-      />
-      {chosen !== undefined && (
-        <Activate
-          number={chosen}
-          active={active}
-          onChange={onChange}
-          onClose={() => setChosen(undefined)}
-        />
       )}
     </Section>
   );

@@ -2,13 +2,13 @@ import type { Schemas } from "../../api/client";
 import { number, percent } from "../format";
 import { Section } from "../parts/Page";
 import { PagedTable, useList } from "../parts/PagedTable";
-import { versionName } from "./words";
+import { choiceName } from "./words";
 
 type Row = Schemas["Outcomes"];
 
 const total = (row: Row) => row.confirmed + row.changed + row.rejected;
 
-const share = (title: string, key: keyof Row) => ({
+const share = (title: string, key: "confirmed" | "changed" | "rejected") => ({
   title,
   kind: "number" as const,
   cell: (row: Row) => percent(row[key] / total(row)),
@@ -25,7 +25,7 @@ export function Outcomes() {
         label="Outcomes of suggestions"
         list={list}
         columns={[
-          { title: "Suggested by", cell: (row) => versionName(row.version) },
+          { title: "Suggested by", cell: (row) => choiceName({ ...row, number: row.version }) },
           { title: "Answers", kind: "number", cell: (row) => number(row.answers) },
           { title: "Suggestions", kind: "number", cell: (row) => number(total(row)) },
           share("Confirmed", "confirmed"),

@@ -9,9 +9,9 @@ import { Form, type Values } from "../parts/Form";
 import type { Job } from "../parts/JobProgress";
 import { useGet } from "../parts/useGet";
 import { useProject } from "../project";
-import { MODEL_CHOICE, versionName } from "./words";
+import { type Choice, choiceName, MODEL_CHOICE, rank } from "./words";
 
-interface StartProps {
+export interface StartProps {
   onStart: (job: Job) => void;
   onClose: () => void;
 }
@@ -79,27 +79,28 @@ export function Borrow({ onStart, onClose }: StartProps) {
   );
 }
 
-export function activateVerb(number: number, active: number): string {
-  return number < active ? "Roll back" : "Activate";
+export function activateVerb(choice: Choice, active: Choice): string {
+  return rank(choice) < rank(active) ? "Roll back" : "Activate";
 }
 
 interface ActivateProps {
-  number: number;
+  choice: Choice;
   active: Schemas["Champion"];
   onChange: () => void;
   onClose: () => void;
 }
 
-export function Activate({ number, active, onChange, onClose }: ActivateProps) {
+export function Activate({ choice, active, onChange, onClose }: ActivateProps) {
   const { client } = useProject();
-  const verb = activateVerb(number, active.number);
-  const name = versionName(number).toLowerCase();
+  const verb = activateVerb(choice, active);
+  const name = choiceName(choice).toLowerCase();
+  const { number, starter } = choice;
   return (
     <Confirm
-      title={number < active.number ? `Roll back to ${name}?` : `Activate ${name}?`}
+      title={rank(choice) < rank(active) ? `Roll back to ${name}?` : `Activate ${name}?`}
       action={verb}
       run={({ checked }) =>
-        client.put("models/active/", { number, pinned: checked("pinned") }).then(onChange)
+        client.put("models/active/", { number, starter, pinned: checked("pinned") }).then(onChange)
       }
       onClose={onClose}
     >

@@ -35,7 +35,26 @@ export const METRICS: Record<Metric, [name: string, meaning: string]> = {
   exact_detected: ["Found and exactly right", "When it must also find the mentions itself."],
 };
 
-/** Number 0 stands for the rules. */
-export function versionName(number: number): string {
-  return number ? `Version ${number}` : "The rules";
+/** A model that a project can use. Number 0 stands for the rules, unless it is the starter. */
+export interface Choice {
+  number: number;
+  starter?: boolean;
+}
+
+export const STARTER: Choice = { number: 0, starter: true };
+export const RULES: Choice = { number: 0 };
+
+export const ABOUT_STARTER =
+  "It comes ready-trained, on the dialogue of a sitcom, and needs no labels. Unlike the rules, it also works out who “he” and “she” are.";
+export const ABOUT_RULES =
+  "They need no labels: “I” is the speaker, “you” is the person spoken to, and so on.";
+
+export function choiceName({ number, starter }: Choice): string {
+  if (number) return `Version ${number}`;
+  return starter ? "The starter" : "The rules";
+}
+
+/** The rules come first, then the starter, then the versions. */
+export function rank({ number, starter }: Choice): number {
+  return number || (starter ? 0 : -1);
 }

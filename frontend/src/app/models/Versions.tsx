@@ -1,0 +1,107 @@
+import { useState } from "preact/hooks";
+import type { Schemas } from "../../api/client";
+import { Button } from "../../ui/Button";
+import { number, percent, when } from "../format";
+import { Section } from "../parts/Page";
+import { Table } from "../parts/Table";
+import { useProject } from "../project";
+import { Activate, activateVerb } from "./dialogs";
+import { Download } from "./files";
+import { type Choice, choiceName, RULES, rank, STARTER, type Version } from "./words";
+
+interface Props {
+  versions: Version[];
+  active: Schemas["Champion"];
+  onChange: () => void;
+}
+
+type Row = Partial<Version> & Choice;
+
+/** Every model that the project can use. */
+export function Versions({ versions, active, onChange }: Props) {
+  const { href, can, canChange } = useProject();
+  const [activating, setActivating] = useState<Choice>();
+  const [downloading, setDownloading] = useState<Choice>();
+  const scored = versions.find(({ scores }) => scores);
+  const rows: Row[] = [
+    ...versions,
+    { ...STARTER, model: "starter", scores: scored?.starter_scores },
+    { ...RULES, model: "rules", scores: scored?.rules_scores },
+  ];
+  const state = (row: Row) => {
+    if (rank(row) === rank(active)) {
+      return <span class="badge good">{active.pinned ? "Active, pinned" : "Active"}</span>;
+    }
+    if (row.pruned) return <span class="badge">Files deleted</span>;
+    const verb = activateVerb(row, active);
+    return (
+      canChange("admin") && (
+        <Button aria-label={`${verb}: ${choiceName(row)}`} onClick={() => setActivating(row)}>
+          {verb}
+        </Button>
+      )
+    );
+  };
+  const file = (row: Row) =>
+    rank(row) !== rank(RULES) &&
+    !row.pruned && (
+      <Button aria-label={`Download: ${choiceName(row)}`} onClick={() => setDownloading(row)}>
+        Download
+      </Button>
+    );
+  const made = (row: Row) => (row.created_at ? when(row.created_at) : "Built in");
+  return (
+    <Section
+      title="Versions"
+      lead={
+        scored
+          ? `Open a version for its verdict, all its scores and its mistakes. The starter and the rules are scored on the scenes of version ${scored.number}.`
+          : "Each training run adds a version, which is scored beside the starter and the rules once some held-out scenes are complete."
+      }
+    >
+      <Table
+        label="All versions"
+        rows={rows}
+        columns={[
+          {
+            title: "Version",
+            cell: (row) =>
+              row.number ? (
+                <a href={href(`models/${row.number}`)}>{choiceName(row)}</a>
+              ) : (
+                choiceName(row)
+              ),
+          },
+          { title: "Model", cell: (row) => row.model },
+          { title: "Made", cell: made },
+          ...(versions.length ? FIGURES : []),
+          { title: "State", kind: "actions", cell: state },
+          ...(can("admin") ? [{ title: "File", kind: "actions" as const, cell: file }] : []),
+        ]}
+      />
+      {activating && (
+        <Activate
+          choice={activating}
+          active={active}
+          onChange={onChange}
+          onClose={() => setActivating(undefined)}
+        />
+      )}
+      {downloading && <Download choice={downloading} onClose={() => setDownloading(undefined)} />}
+    </Section>
+  );
+}
+
+function trainedOn({ borrowed_from, uploaded_from, mentions }: Row) {
+  if (borrowed_from) return "Borrowed";
+  return uploaded_from ? "Uploaded" : mentions && number(mentions);
+}
+
+const FIGURES = [
+  { title: "Mentions trained on", kind: "number" as const, cell: trainedOn },
+  {
+    title: "Exactly right",
+    kind: "number" as const,
+    cell: (row: Row) => percent(row.scores?.exact, 1),
+  },
+];
