@@ -150,8 +150,11 @@ class Lexicon:
         if self.first_release or (words[0].isascii() and not self._elisions):
             return words
         if is_unspaced(whole := "".join(words)):
-            pieces = (piece.text for piece in segment(words, self.dictionary))
-            return [piece for piece in pieces if self.is_person_word(piece)][-1:] or (whole,)
+            for piece in reversed(list(segment(words, self.dictionary))):
+                if self.is_person_word(piece.text):
+                    rest = words[piece.end :]  # "我", "的", "书" is a book.
+                    return (piece.text if self.common.issuperset(rest) else whole,)
+            return (whole,)
         bare = self.bare(words[0])
         keeps_pronoun = bare.islower() and not self.is_person_word(normal(bare))
         return words if keeps_pronoun else (bare, *words[1:])

@@ -1,8 +1,7 @@
 """Scenes from the shape that coreference tools share: sentences and unnamed chains."""
 
-import re
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -10,8 +9,10 @@ from typing import Any, NamedTuple
 from annotator.exchange.formats import limits, segmentation, speaker_labels, speakers
 from annotator.exchange.formats.decoding import clean_line
 from annotator.exchange.formats.parsed_file import Notes, ParsedFile, at_line
-from models_ml import corpus_json
+from models_ml import corpus_json, languages
 from models_ml.errors import InputError
+from models_ml.languages.guessing import guess_from
+from models_ml.lexicon import Kind, Lexicon
 from models_ml.scenes import (
     OTHER,
     RESERVED,
@@ -23,11 +24,8 @@ from models_ml.scenes import (
     is_generic_name,
 )
 
-_FIRST_PERSON = {"i", "me", "my", "mine", "myself"}
-_PRONOUN = re.compile(
-    r"(?i)i|me|my|mine|we|us|'s|ours?|you|yours?|he|him|his|she|hers?|they|them|theirs?"
-    r"|\w+sel(?:f|ves)|(?P<thing>it|its|this|that|these|those|there|here)"
-)
+#: English words that point at things. No lexicon lists them, since the rules never mark them.
+_POINTING = {"this", "that", "these", "those", "there", "here"}
 LAYOUT_VERSION = 1
 
 
@@ -102,7 +100,9 @@ class Brackets:
 def build(documents: list[Document], parsed: ParsedFile) -> Corpus:
     labels = speaker_labels.split_labels(s.speaker for d in documents for s in d.sentences)
     cast = speakers.cast_names(parsed.options.cast)
-    scenes = [_scene(d, labels, cast, parsed) for d in documents if d.sentences]
+    language = guess_from(" ".join(s.words) for d in documents for s in d.sentences)
+    lexicon = languages.load(language or languages.ENGLISH)
+    scenes = [_scene(d, labels, cast, lexicon, parsed) for d in documents if d.sentences]
     for key, count in Counter(scene.id for scene in scenes).items():
         if count > 1:
             raise InputError(f"Document {key} occurs more than once.")
@@ -116,6 +116,7 @@ def _scene(
     document: Document,
     labels: Mapping[str, tuple[str, ...]],
     cast: Mapping[str, str],
+    lexicon: Lexicon,
     parsed: ParsedFile,
 ) -> Scene:
     key = document.id or segmentation.scene_id(
@@ -140,7 +141,7 @@ def _scene(
     named = document.names.keys() | document.groups.keys()
     unnamed = {chain: spans for chain, spans in chains.items() if chain not in named}
     taken = {name for names in document.names.values() for name in names}
-    names, people = _name_chains(scene, unnamed, cast, taken)
+    names, people = _name_chains(scene, unnamed, cast, taken, lexicon)
     entities = {chain: frozenset([name]) for chain, name in names.items()} | document.names
 
     def members(chain: str, path: tuple[str, ...]) -> frozenset[str]:
@@ -190,7 +191,11 @@ def _utterances(
 
 
 def _name_chains(
-    scene: Scene, chains: Mapping[str, list[Span]], cast: Mapping[str, str], taken: set[str]
+    scene: Scene,
+    chains: Mapping[str, list[Span]],
+    cast: Mapping[str, str],
+    taken: set[str],
+    lexicon: Lexicon,
 ) -> tuple[dict[str, str], set[str]]:
     """A chain is whoever says its "I", or the cast member that it names; else a new person.
 
@@ -200,11 +205,12 @@ def _name_chains(
     votes: Counter[tuple[str, str]] = Counter()
     for chain, spans in chains.items():
         for span in spans:
-            text = " ".join(scene.words(span)[:8]).casefold()
+            words = scene.words(span)[:8]
+            text, kinds = " ".join(words).casefold(), _as_pronoun(words, lexicon)
             voices = scene.utterances[span.utterance].speakers
-            if text in _FIRST_PERSON and len(voices) == 1 and voices[0] not in RESERVED:
+            if kinds == (Kind.FIRST,) and len(voices) == 1 and voices[0] not in RESERVED:
                 votes[chain, voices[0]] += 1
-            elif not _PRONOUN.fullmatch(text) and (name := known.get(text) or cast.get(text)):
+            elif not kinds and (name := known.get(text) or cast.get(text)):
                 votes[chain, name] += 1
 
     def identity(name: str) -> str:
@@ -220,7 +226,7 @@ def _name_chains(
     people = set()
     numbers: Counter[str] = Counter()
     for chain in sorted(chains.keys() - names.keys(), key=lambda chain: (chains[chain], chain)):
-        base = _describe([clean_line(" ".join(scene.words(span)[:6])) for span in chains[chain]])
+        base = _describe([scene.words(span)[:6] for span in chains[chain]], lexicon)
         name = "" if base in ("Person", "Thing") else base
         while not name or name.casefold() in used or name.casefold() in cast:
             numbers[base] += 1
@@ -231,11 +237,20 @@ def _name_chains(
     return names, people
 
 
-def _describe(texts: list[str]) -> str:
-    if nouns := [text for text in texts if text and not _PRONOUN.fullmatch(text)]:
+def _as_pronoun(words: Sequence[str], lexicon: Lexicon) -> tuple[Kind, ...]:
+    """Its readings if the mention is a pronoun alone, and otherwise none."""
+    if len(lexicon.joined(words)) > 1:
+        return ()
+    if words[0].casefold() in _POINTING:
+        return (Kind.IT,)
+    return tuple(kind for kind in lexicon.readings(words) if kind not in (Kind.NAME, Kind.NOUN))
+
+
+def _describe(mentions: Sequence[Sequence[str]], lexicon: Lexicon) -> str:
+    texts = (clean_line(" ".join(words)) for words in mentions if not _as_pronoun(words, lexicon))
+    if nouns := [text for text in texts if text]:
         return next((text for text in nouns if text.istitle()), nouns[0])[:60].strip()
-    pronoun = _PRONOUN.fullmatch(texts[0])
-    return "Thing" if pronoun and pronoun["thing"] else "Person"
+    return "Thing" if _as_pronoun(mentions[0], lexicon) == (Kind.IT,) else "Person"
 
 
 def _from_layout(key: str, document: Document) -> Scene | None:

@@ -15,6 +15,7 @@ TEXTS = [
     ("fa", "اين كتاب خيلي خوبي بود"),
     ("zh", "你把钥匙放在哪里了？我放在桌子上了。"),
     ("zh", "這是誰的？"),
+    ("zh", "春眠觉晓，处处闻啼鸟。夜来风雨声。"),
     (None, "Dove hai messo la chiave? Io l'ho lasciata sul tavolo, ma non c'è più. Tu che dici?"),
     (None, "Waar heb je de sleutel gelaten? Ik heb hem op de tafel gelegd, maar hij is er niet."),
     (None, "Onde você pôs a chave? Eu a deixei na mesa, mas não está mais lá. Por que se foi?"),

@@ -7,6 +7,7 @@ import pytest
 from models_ml import languages
 from models_ml.lexicon import LISTS, Gender, Kind, Lexicon
 from models_ml.names import NameIndex, SceneNames
+from models_ml.registry import create_model
 from models_ml.scenes import Character
 from tests.models_ml.text import scene_of, suggested
 
@@ -136,6 +137,7 @@ def test_chinese_as_an_import_splits_it():
         ("fa", "او", [Kind.HE, Kind.SHE]),
         ("zh", "我 们", [Kind.FIRST_PLURAL]),
         ("zh", "我们的", [Kind.FIRST_PLURAL]),
+        ("zh", "我 的 书", [Kind.NOUN]),
         ("zh", "我妈妈", [Kind.NOUN]),
         ("zh", "小 明", [Kind.NAME]),
         ("zh", "小明说", [Kind.NAME]),
@@ -193,3 +195,20 @@ def test_a_lexicon_survives_saving(language):
     lexicon = languages.load(language)
     again = Lexicon.from_json(lexicon.to_json())
     assert (again, again.traits) == (lexicon, lexicon.traits)
+
+
+@pytest.mark.parametrize("model", ["sieves", "clustering"])
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("de", "Ich kenne Nell und ihren Bruder."),
+        ("fr", "J'ai vu l'ami de Nell, qu'elle aime."),
+        ("es", "Yo conozco a Nell y a su hermano."),
+        ("fa", "من برادر او را دیدم."),
+        ("zh", "我认识小明和他的妈妈。"),
+    ],
+)
+def test_the_classic_resolvers_read_other_languages(model, language, text):
+    [found] = create_model(model, language=language).predict([scene_of(text)], [Character("小明")])
+    assert len(found.mentions) >= 3
+    assert found.mentions[0].entities == {"A"}
