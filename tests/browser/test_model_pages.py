@@ -7,6 +7,8 @@ from tests.browser.pages import accessible, button, confirm, field, go, link, ro
 from tests.data import FIXTURES
 from tests.server import Installation, Team
 
+SCORES = ("scores", "starter_scores", "rules_scores")
+
 
 def test_a_version_is_trained_read_pinned_and_rolled_back(team, visit):
     slug = team.project()
@@ -27,9 +29,9 @@ def test_a_version_is_trained_read_pinned_and_rolled_back(team, visit):
     assert version["model"] == "sieves"
     page.get_by_text("Show as a table").click()
     field(page, "Score").select_option("b3")
-    scores = [f"{round(version[key]['b3'] * 100, 1):g}%" for key in ("scores", "rules_scores")]
+    scores = [f"{round(version[key]['b3'] * 100, 1):g}%" for key in SCORES]
     expect(page.locator(".chart td")).to_have_text([str(version["mentions"]), *scores])
-    expect(page.locator(".chart circle")).to_have_count(2)
+    expect(page.locator(".chart circle")).to_have_count(3)
     accessible(page)
 
     team.admin("PUT", f"projects/{slug}/models/active/", {"number": 1, "pinned": False})
@@ -56,6 +58,41 @@ def test_a_version_is_trained_read_pinned_and_rolled_back(team, visit):
     span = ",".join(map(str, example["span"]))
     page.wait_for_url(f"**/scenes/{example['scene']['id']}?span={span}")
     expect(page.get_by_role("region", name="Current mention")).to_contain_text(example["words"])
+
+
+def test_the_starter_suggests_first_leaves_as_a_file_and_is_offered_to_others(team, visit):
+    new, old = team.project(starter=True), team.project()
+    team.upload(new, (FIXTURES / "demo/play.json").read_bytes(), mode="text")
+    page = visit(team.admin, f"/projects/{new}/models")
+    shows(page, "The starter makes the suggestions")
+    button(page, "Download: The starter").click()
+    with page.expect_download() as download:
+        confirm(page, "Download")
+    annotator = team.member(new, "starter-annotator")
+    # The first scene is not held out.
+    work = annotator("POST", f"projects/{new}/answers/next/")["answer"]
+    mentions = [each for each in work["suggested"]["mentions"] if each["entities"]]
+    body = {"content": {**work["suggested"], "mentions": mentions}, "revision": 0}
+    annotator("POST", f"projects/{new}/answers/{work['id']}/submit/", body)
+    page.reload()
+    expect(
+        row(section(page, "What annotators did with suggestions"), "The starter")
+    ).to_contain_text("100%")
+    accessible(page)
+
+    page.goto(f"/projects/{old}/models")
+    button(page, "Use the starter").click()
+    confirm(page, "Activate")
+    shows(page, "The starter makes the suggestions")
+    button(page, "Upload a model").click()
+    field(page, "The model's file").set_input_files(FIXTURES / "demo/cast.json")
+    button(page.get_by_role("dialog"), "Upload").click()
+    expect(page.get_by_role("alert")).to_contain_text("This is not a model's file.")
+    field(page, "The model's file").set_input_files(download.value.path())
+    confirm(page, "Upload")
+    shows(page, "Version 1 makes the suggestions")
+    button(page, "Download: Version 1").click()
+    shows(page, "The file holds the cast's names and words of the text.")
 
 
 def test_a_failed_run_is_still_explained_on_a_later_visit(team, visit):

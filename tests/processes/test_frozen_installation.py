@@ -91,6 +91,7 @@ def test_it_opens_whole(opened, way):
     assert [report["resolution"][how] for how in ("agreed", "union", "expert")] == [7, 1, 1]
     assert owner("GET", "projects/frozen/merges/")["results"][0]["into"] == "Theo"
     assert owner("POST", "projects/frozen/answers/next/")["answer"]["scene"]["key"] == "s3"
+    assert owner("GET", "projects/frozen/models/active/") == {"number": 0, "pinned": False}
     assert owner("GET", "projects/play/models/active/") == {"number": 1, "pinned": True}
     [model] = (installation.home / "files" / "models").iterdir()
     assert model.read_bytes() == zipfile.Path(BACKUP, f"files/models/{model.name}").read_bytes()

@@ -4,18 +4,23 @@ import threading
 from datetime import timedelta
 
 import pytest
+from django.core.management import call_command
 from django.db import connection
 from django.utils import timezone
 
 from annotator.annotation.models import Suggestions
+from annotator.config import demo
+from annotator.corpus.models import Project
 from annotator.exchange.importing.plan import Mode
 from annotator.jobs.models import Job, Worker
 from annotator.jobs.worker import run_job
 from annotator.learning import predicting, store, suggesting
+from annotator.learning.models import champion_of
 from models_ml.rules import SpeakerRules
 from models_ml.scenes import fingerprint
 from tests.annotator.learning.helpers import STARTER, made_by, retrain, suggested
 from tests.builders import LINES, SHE, I, World, make_scene, run_jobs
+from tests.data import FIXTURES
 
 
 @pytest.fixture
@@ -39,6 +44,17 @@ def test_it_makes_a_new_projects_suggestions_and_its_outcomes_are_counted_apart(
         {"version": 0, "answers": 1, "confirmed": 1, "changed": 0, "rejected": 4},
         {"version": 0, "starter": True, "answers": 1, "confirmed": 1, "changed": 1, "rejected": 5},
     ]
+
+
+def test_it_is_active_however_the_project_was_made(db, tmp_path):
+    by_rules = World()
+    by_rules.add_scenes()
+    call_command("export_corpus", by_rules.slug, "--format", "archive", "-o", tmp_path / "p.zip")
+    call_command("import_corpus", "restored", tmp_path / "p.zip")
+    call_command("import_corpus", "imported", FIXTURES / "formats" / "play.txt")
+    demo.open_demo()
+    others = Project.objects.exclude(slug=by_rules.slug)
+    assert [champion_of(project).choice.name for project in others] == ["the starter"] * 3
 
 
 def test_held_out_scenes_show_nobody(world):
