@@ -22,6 +22,8 @@ from models_ml.languages.guessing import guess
 from models_ml.lexicon import LISTS
 
 MAX_WORDS, MAX_WORD_LENGTH, MAX_PHRASE_LENGTH = 2000, 50, 200
+#: A lexicon puts each of them on every noun.
+_MAX_ENDINGS = 10
 _SCENES_TO_GUESS_FROM = 30
 #: Pasted right-to-left text brings them along, and a word that holds one would match nothing.
 _DIRECTION_MARKS = dict.fromkeys(
@@ -71,11 +73,15 @@ def check_stored(project: Project) -> None:
         _checked_list(name, words)
 
 
+def max_words(name: str) -> int:
+    return _MAX_ENDINGS if name == "plural_endings" else MAX_WORDS
+
+
 def check_size(name: str, words: Sized) -> None:
     if name not in LISTS:
         raise Refused(f"There is no word list “{name[:40]}”. The lists are: {', '.join(LISTS)}.")
-    if len(words) > MAX_WORDS:
-        raise Refused(f"The list “{name}” can have at most {MAX_WORDS:,} words.")
+    if len(words) > max_words(name):
+        raise Refused(f"The list “{name}” can have at most {max_words(name):,} words.")
 
 
 def _checked_list(name: str, words: Sequence[str]) -> list[str]:

@@ -26,6 +26,7 @@ class WordList(Shape):
     pronouns = serializers.BooleanField()
     phrases = serializers.BooleanField(help_text="An entry may hold spaces.")
     words = strings()
+    max_words = serializers.IntegerField()
     edited = serializers.BooleanField(help_text="It stands in place of the shipped list.")
 
 
@@ -36,7 +37,7 @@ class ProjectLanguage(Shape):
     guessed = serializers.CharField(help_text="If none is set and the scenes seem not English.")
     shipped = LanguageName(many=True, help_text="The languages that have word lists.")
     word_lists = WordList(many=True, help_text="Pronouns first.")
-    max_words = serializers.IntegerField(help_text="In one list.")
+    max_words = serializers.IntegerField(help_text="In any one list. Some take fewer.")
     max_word_length = serializers.IntegerField()
     max_phrase_length = serializers.IntegerField()
 
@@ -77,6 +78,7 @@ def _described(project: Project) -> dict[str, Any]:
                 "pronouns": name in PRONOUN_LISTS,
                 "phrases": LISTS[name].phrases,
                 "words": words[name],
+                "max_words": language_editing.max_words(name),
                 "edited": name in project.word_lists,
             }
             for name in sorted(LISTS, key=lambda name: name not in PRONOUN_LISTS)

@@ -50,6 +50,8 @@ class Plan:
     #: Those of them that it stores, by key.
     updates: dict[str, SceneUpdate] = field(default_factory=dict)
     places: dict[str, story_order.Beside] = field(default_factory=dict)
+    #: The code that the project gets, if it gets one.
+    language: str = ""
 
     def mode_of(self, scene: plain.Scene) -> Mode:
         if scene.id in self.unlabelled:

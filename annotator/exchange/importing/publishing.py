@@ -21,12 +21,11 @@ from annotator.lib.batches import batches
 
 
 @transaction.atomic
-def publish(staging: Staging, on_publish: Callable[[Staging], None], code: str) -> None:
-    """`code` is the language that the project gets, if it gets one."""
+def publish(staging: Staging, on_publish: Callable[[Staging], None]) -> None:
     import_lock, project, plan = staging.import_lock, staging.project, staging.plan
     imported = staging.imported
     lock.touch(import_lock)
-    new_lexicon = bool(code) and language.store(project, code)
+    new_lexicon = bool(plan.language) and language.store(project, plan.language)
     versions = AnswerVersion.with_hidden.filter(hidden_by=import_lock)
     mentions = ImportedMentions.with_hidden.filter(hidden_by=import_lock)
     touched = Scene.with_hidden.filter(

@@ -48,13 +48,14 @@ def import_corpora(
 
         known = project if isinstance(project, Project) else None
         plan = make_plan(known, corpora, mode, annotator, planning, copies, choices)
+        plan.language = language
         if isinstance(project, str):
             project = projects.create_project(project, hidden_by=import_lock)
         plan.check_differences(project)
         with _author(project, annotator) as author:
             staging = Staging(import_lock, project, plan, author)
             staging.write(part_of(progress, 0.1, 0.5))
-            publish(staging, on_publish, language)
+            publish(staging, on_publish)
     settle(project.pk, progress)
     return staging.imported
 

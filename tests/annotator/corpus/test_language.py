@@ -106,6 +106,7 @@ def test_only_a_real_change_is_announced(world):
         ({"word_lists": {"i": "ich"}}, "list"),
         ({"word_lists": {"i": ["a"] * (MAX_WORDS + 1)}}, "at most 2,000 words"),
         ({"word_lists": {"i": ["a" * 51]}}, "longer than 50"),
+        ({"word_lists": {"plural_endings": list("abcdefghijk")}}, "at most 10 words"),
         ({"word_lists": {"i": ["a b"]}}, "single words"),
         ({"word_lists": {"i": ["a\x07"]}}, "control character"),
     ],

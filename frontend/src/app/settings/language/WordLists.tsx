@@ -32,7 +32,10 @@ export function WordLists({ stored, onSaved }: Props) {
   const unsaved = Object.keys(typed).length > 0;
   const edited = stored.word_lists.filter((list) => list.edited);
   const back = stored.ships ? "Back to the shipped lists" : "Empty the lists";
-  const phraseHint = `One to a line, of up to ${stored.max_phrase_length} characters.`;
+  const hintOf = ({ help, phrases, max_words }: List) => {
+    if (phrases) return `${help} One to a line, of up to ${stored.max_phrase_length} characters.`;
+    return max_words < stored.max_words ? `${help} At most ${max_words}.` : help;
+  };
   const save = () =>
     send(
       stored.word_lists
@@ -46,7 +49,7 @@ export function WordLists({ stored, onSaved }: Props) {
         key={list.name}
         name={`list-${list.name}`}
         label={list.edited ? `${list.title} (edited)` : list.title}
-        hint={list.phrases ? `${list.help} ${phraseHint}` : list.help}
+        hint={hintOf(list)}
         rows={
           list.phrases
             ? MOST_ROWS
