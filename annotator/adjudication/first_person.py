@@ -1,13 +1,9 @@
-"""The words for "I": a third of all mentions, and nearly free to get right."""
+"""The words for "I": a third of all mentions, and nearly free to get right. Pure."""
 
 from collections.abc import Sequence
 
-from django.utils.text import get_text_list
-
-from annotator.corpus.language import lexicon_of
-from annotator.corpus.models import Project
 from models_ml.languages import ENGLISH
-from models_ml.lexicon import normal
+from models_ml.lexicon import Lexicon, normal
 
 #: Not the whole English list, so that figures stay comparable with those already published.
 _IN_ENGLISH = ("I", "me", "my")
@@ -22,14 +18,14 @@ class FirstPerson:
         self._keys = set(map(_key, forms))
 
     @classmethod
-    def of(cls, project: Project) -> "FirstPerson":
-        lexicon = lexicon_of(project)
+    def of(cls, lexicon: Lexicon) -> "FirstPerson":
         return cls() if lexicon.language == ENGLISH else cls(lexicon.words["i"])
 
     def in_short(self) -> str:
         """As "I, me and my" or "ich, mich, mir and the like"."""
         more = ["the like"] if len(self.forms) > _NAMED else []
-        return str(get_text_list([*self.forms[:_NAMED], *more], "and"))
+        named = [*self.forms[:_NAMED], *more]
+        return " and ".join(filter(None, [", ".join(named[:-1]), *named[-1:]]))
 
     def __contains__(self, words: str) -> bool:
         return _key(words) in self._keys

@@ -23,6 +23,7 @@ from annotator.adjudication.models import (
 from annotator.adjudication.rechecks import seen_differently
 from annotator.adjudication.scene_counts import SceneCounts, count_scene
 from annotator.corpus.labels import store_labels
+from annotator.corpus.language import lexicon_of
 from annotator.corpus.models import Entity, Project, Scene
 from annotator.corpus.signals import scenes_completed
 
@@ -33,7 +34,7 @@ def settle(project: Project, scene_ids: Sequence[int]) -> None:
     scenes = load_annotated(project, scene_ids)
     _store_people(project, scenes)
     store_labels([each.scene for each in scenes], {each.scene.pk: each.labels for each in scenes})
-    _store_settlements(scenes, FirstPerson.of(project))
+    _store_settlements(scenes, FirstPerson.of(lexicon_of(project)))
     moved = defaultdict(list)
     for each in scenes:
         if (now := (each.state, len(each.disputes))) != (each.scene.state, each.scene.disputes):

@@ -7,6 +7,7 @@ from annotator.adjudication.first_person import FirstPerson
 from annotator.annotation import checks, leases, workload
 from annotator.annotation.models import Answer
 from annotator.corpus import history
+from annotator.corpus.language import lexicon_of
 from annotator.corpus.models import Member
 from annotator.crowd import measures, scores, seats
 from annotator.crowd.measures import Counts, share
@@ -62,7 +63,7 @@ def on_check_answered(member: Member) -> None:
 def _reason(member: Member, counts: Counts) -> str:
     for flag in measures.flags(counts, member.project.min_accuracy):
         measure, words = _REASONS[flag]
-        first_person = FirstPerson.of(member.project).in_short()
+        first_person = FirstPerson.of(lexicon_of(member.project)).in_short()
         return words.format(counts[measure], share(counts, measure).total, first_person)
     return ""
 

@@ -21,6 +21,7 @@ from annotator.annotation.content import Content, text_version
 from annotator.annotation.models import Answer
 from annotator.corpus import changes, text
 from annotator.corpus.labels import Sets, read_sets
+from annotator.corpus.language import lexicon_of
 from annotator.corpus.models import Entity, Project, Scene
 from annotator.crowd import measures
 from annotator.crowd.measures import Counts
@@ -165,7 +166,10 @@ def _count(answer: Answer, annotated: AnnotatedScene, people: set[int]) -> Count
     own = raw(carrying.carried(answer.latest.content, annotated.text))
     shown = raw(carrying.suggestions(answer.shown, annotated.text))
     kept = {span for span, entities in shown.sets.items() if own.sets.get(span) == entities}
-    words, first_person = partial(text.words, utterances), FirstPerson.of(annotated.project)
+    words, first_person = (
+        partial(text.words, utterances),
+        FirstPerson.of(lexicon_of(annotated.project)),
+    )
     counts = measures.habits(own.sets, shown.sets, kept, words, speakers, first_person)
 
     if answer.is_check:

@@ -9,6 +9,7 @@ from annotator.adjudication.answer_pairs import AnswerPair, Item
 from annotator.adjudication.first_person import FirstPerson
 from annotator.adjudication.models import Settlement
 from annotator.adjudication.scene_counts import SceneCounts
+from annotator.corpus.language import lexicon_of
 from annotator.corpus.models import Project
 from annotator.dashboard.periods import Periods
 from annotator.dashboard.progress import resolution
@@ -68,7 +69,7 @@ def summary(project: Project, guidelines_version: int | None = None) -> dict[str
     overall = summarise(scenes)
     assisted = summarise([scene for scene in scenes if scene.assisted])
     unassisted = summarise([scene for scene in scenes if not scene.assisted])
-    forms = FirstPerson.of(project).forms
+    forms = FirstPerson.of(lexicon_of(project)).forms
     for part in () if forms else (overall, assisted, unassisted):
         part["without_first_person"] = _unknown(_figures_by_kind([[]])[0])
     return {
@@ -119,7 +120,7 @@ def in_depth(project: Project, guidelines_version: int | None = None) -> dict[st
         found = overall if some == scenes else _estimates_by_kind([scene.items for scene in some])
         return {"scenes": len(some), **found}
 
-    forms = FirstPerson.of(project).forms
+    forms = FirstPerson.of(lexicon_of(project)).forms
     harder = _estimates_by_kind(_without_first_person(s.items for s in scenes) if forms else [])
     return {
         **part(scenes),
