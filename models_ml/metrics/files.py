@@ -32,10 +32,14 @@ def dump_predictions(corpus: Corpus, predictions: Sequence[Prediction]) -> str:
 
 def write_whole(path: Path, text: str) -> None:
     """Replace a file in one step, so that a failure leaves what was there."""
-    draft = path.with_name(f".{os.getpid()}.part")
+    target = path.resolve()
+    draft = target.parent / f".{os.getpid()}.part"
     try:
+        if path.exists() and not path.is_file():
+            path.write_text(text, encoding="utf-8")  # A pipe or a device must not be replaced.
+            return
         draft.write_text(text, encoding="utf-8")
-        draft.replace(path)
+        draft.replace(target)
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror}.") from None
     finally:

@@ -17,7 +17,7 @@ def test_an_expert_has_a_transcript_labelled_reads_it_and_downloads_it(team, vis
     shows(page, "Labelling failed. broken.json: Not valid JSON")
 
     button(page, "Remove broken.json").click()
-    field(page, "Or paste text").fill(f"Nadia: I told you so {MARKUP}.\nTheo: Did she go?")
+    field(page, "Or paste text").fill(f"Nadia: I told you so. ({MARKUP})\nTheo: Did she go?")
     button(page, "Label").click()
     shows(page, "Model-labelled by rules")
     page.reload()

@@ -22,26 +22,22 @@ from annotator.corpus.reading import StoredScene, read_scenes
 from annotator.corpus.text_versions import TextVersion
 from annotator.exchange.exporting import card, project_file, pseudonyms
 from annotator.exchange.exporting.snapshot import snapshot
-from annotator.exchange.formats import conll, corefud, jsonlines, mention_table, zip_files
+from annotator.exchange.formats import mention_table, zip_files
 from annotator.exchange.formats.mention_table import ExportedAnswer, ExportedScene
 from annotator.exchange.formats.parsed_file import Notes
+from annotator.exchange.formats.writers import CHAIN_WRITERS, SUFFIXES
 from annotator.lib.batches import batches
 from annotator.lib.errors import Refused
 from models_ml import corpus_json
 
 #: With their file extensions.
 FORMATS = {
-    "json": ".json",
-    "corefud": ".conllu",
-    "conll": ".conll",
-    "jsonlines": ".jsonlines",
-    "csv": ".csv",
+    **SUFFIXES,
     "archive": ".dramatis.zip",
     "card": ".md",
 }
 #: Formats that are of the whole project, and what messages call them.
 _WHOLE = {"archive": "project file", "card": "data card"}
-_CHAIN_WRITERS = {"corefud": corefud.write, "conll": conll.write, "jsonlines": jsonlines.write}
 _BATCH = 100
 
 
@@ -166,7 +162,7 @@ def _write(
         case "json":
             pieces = corpus_json.pieces(project.slug, plain)
         case _:
-            pieces = _CHAIN_WRITERS[format](plain, notes)
+            pieces = CHAIN_WRITERS[format](plain, notes)
     out.writelines(piece.encode() for piece in pieces)
 
 

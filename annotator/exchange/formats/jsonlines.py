@@ -87,7 +87,7 @@ def write(scenes: Iterable[Scene], notes: Notes, model: str = "") -> Iterator[st
             [[starts[s] + begin, starts[s] + end - 1] for s, begin, end in chain.places]
             for chain in chained.chains
         ]
-        record = {
+        record: dict[str, object] = {
             "doc_key": scene.id,
             "sentences": [words for _, words in chained.sentences],
             "speakers": [

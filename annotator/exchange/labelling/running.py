@@ -85,8 +85,7 @@ def _guess(text: Text) -> tuple[Text, Lexicon]:
     """The word lists that fit, and the text with a word on that."""
     if code := guess(text.corpus.scenes):
         lexicon = languages.load(code)
-        note = f"The language seems to be {lexicon.name} ({code})."
-        return replace(text, notes=[*text.notes, note]), lexicon
+        return replace(text, notes=[*text.notes, _announcement(lexicon)]), lexicon
     if count(text.corpus.scenes).tokens < _LONG_ENOUGH:
         lexicon = languages.load(languages.ENGLISH)
         warning = "The text is too short to tell its language, and was read as English."
@@ -106,10 +105,11 @@ def run(
     keep_spans: bool = False,
     progress: Progress = no_progress,
 ) -> Labelled:
-    """Without a `language`, the model keeps its word lists. `name` is what the files call it."""
+    """`name` is what the files are to call the model."""
     given = text.corpus.scenes
-    # A model's own lists may have been edited, and so are better than those that ship.
-    if language and language != model.lexicon.language:
+    if not language:
+        text = _check_language(text, model)
+    elif language != model.lexicon.language:  # Otherwise its own lists stay: they may be edited.
         model.use(languages.load(language))
     spans = _given_spans(given) if keep_spans else None
     scenes = [model_mark.without_confidences(unlabelled(scene)) for scene in given]
@@ -120,7 +120,7 @@ def run(
         # It goes into a comment line, and between quotation marks.
         re.sub(r'[\s"\\]+', " ", name.encode(errors="replace").decode())[:200],
         model.lexicon.name,
-        [*text.warnings, *([] if language else _other_language(scenes, model))],
+        text.warnings,
         [*text.notes, *_about_labels(given, model, keep_spans)],
     )
 
@@ -138,14 +138,24 @@ def _labelled(scene: Scene, found: Prediction) -> Scene:
     return model_mark.with_confidences(scene, found.confidences)
 
 
-def _other_language(scenes: Sequence[Scene], model: Model) -> list[str]:
-    own = model.lexicon.language.partition("-")[0]
-    if own not in languages.LANGUAGES or (found := guess(scenes)) in (own, None):
-        return []
-    return [
-        f"The text seems to be in {languages.load(str(found)).name}, "
-        f"but the model read it as {model.lexicon.name}."
-    ]
+def _check_language(text: Text, model: Model) -> Text:
+    """For text in another language than the model's. One that no project trained switches to it."""
+    own = model.lexicon.language
+    if own not in languages.LANGUAGES or (found := guess(text.corpus.scenes) or own) == own:
+        return text
+    lexicon = languages.load(found)
+    if model.name not in TRAINABLE:
+        model.use(lexicon)
+        return replace(text, notes=[*text.notes, _announcement(lexicon)])
+    warning = (
+        f"The text seems to be in {lexicon.name}, but the model was trained for "
+        f"{model.lexicon.name}, and marks only that language's pronouns."
+    )
+    return replace(text, warnings=[*text.warnings, warning])
+
+
+def _announcement(guessed: Lexicon) -> str:
+    return f"The language seems to be {guessed.name} ({guessed.language})."
 
 
 def _about_labels(given: Sequence[Scene], model: Model, keep_spans: bool) -> list[str]:

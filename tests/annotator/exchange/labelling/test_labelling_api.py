@@ -57,6 +57,11 @@ def test_pasted_text_is_labelled_with_the_cast_and_stays_out_of_the_corpus(world
     assert len(stored()) == 1  # The upload is gone already.
 
 
+def test_a_model_that_no_project_trained_follows_the_text_s_language(world):
+    result = label(world.expert, "Ute: Ich bin nicht da, und das ist gut.\nJan: Ja.")["result"]
+    assert (result["language"], result["mentions"]) == ("German", 1)
+
+
 def test_nobody_else_sees_it(world):
     job = label(world.expert)["job"]
     assert world.admin("GET", "labelling/") == {"labelling": None}

@@ -138,10 +138,10 @@ def test_no_pronoun_is_marked_where_no_language_fits(folder):
 
 
 def test_a_downloaded_model_keeps_its_language(folder):
-    model_file.write(create_model("rules", language="de"), "mine.zip")
+    model_file.write(create_model("sieves", language="de"), "mine.zip")
     said = predict("talk.txt", "-o", "out.json", "--model", "mine.zip")
-    assert "seems to be in English, but the model read it as German" in said
-    assert "model-labelled by rules (mine.zip)" in said
+    assert "seems to be in English, but the model was trained for German" in said
+    assert "model-labelled by sieves (mine.zip)" in said
 
 
 def test_the_import_s_reading_flags_apply(folder):
