@@ -28,7 +28,8 @@ MAX_JSON_BYTES = 20 * MB
 MAX_WIDTH = 8192
 MAX_FILTERS = 2048
 #: A lexicon puts every plural ending on every word.
-MAX_WORD_FORMS = 2_000_000
+MAX_WORD_FORMS = 500_000
+MAX_WORD_LENGTH = 500
 
 _FLAT_NAME = re.compile(r"\w[\w.-]{0,99}", re.ASCII)
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError)
@@ -174,8 +175,10 @@ def _checked_manifest(folder: Path) -> dict[str, Any]:
         settings = saved.get("settings", {})
         sizes += [(settings.get(key, 0), MAX_FILTERS) for key in ("filters", "speaker_size")]
         if lexicon := saved.get("lexicon"):
-            endings = len(lexicon["words"].get("plural_endings", ()))
-            sizes.append((sum(map(len, lexicon["words"].values())) * endings, MAX_WORD_FORMS))
+            words = [word for own in lexicon["words"].values() for word in own]
+            endings = max(len(lexicon["words"].get("plural_endings", ())), 1)
+            sizes.append((len(words) * endings, MAX_WORD_FORMS))
+            sizes.append((max(map(len, words), default=0), MAX_WORD_LENGTH))
         if not all(0 <= size <= limit for size, limit in sizes):
             raise ValueError(f"a size in {MANIFEST} is beyond that of any real model")
         if lexicon:

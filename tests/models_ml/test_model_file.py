@@ -66,6 +66,7 @@ def test_the_manifest_is_read_without_torch():
         (repacked(shape={"cues": 10**10}), "beyond that of any real model"),
         (repacked(settings={"filters": 10**6}), "beyond that of any real model"),
         (repacked(lexicon={"words": {"male": "a" * 9999, "plural_endings": "s" * 999}}), "beyond"),
+        (repacked(lexicon={"words": {"male": ["a" * 501]}}), "beyond"),
         (repacked(lexicon={"words": {"male": [1]}}), "damaged"),
         (repacked(seen=[[1]]), "where text belongs"),
     ],

@@ -1,5 +1,6 @@
 """Choosing a model and its language, and having it label a text."""
 
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import replace
@@ -133,6 +134,8 @@ def _given_spans(scenes: Sequence[Scene]) -> list[list[Span]]:
 
 
 def _labelled(scene: Scene, found: Prediction) -> Scene:
+    if not all(map(math.isfinite, found.confidences)):
+        raise InputError("The model's weights are damaged: its confidences are not numbers.")
     people = scene.people | found.people
     scene = replace(scene, mentions=found.mentions, people=people, singular_only=False)
     return model_mark.with_confidences(scene, found.confidences)

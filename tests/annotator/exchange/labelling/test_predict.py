@@ -144,6 +144,16 @@ def test_a_downloaded_model_keeps_its_language(folder):
     assert "model-labelled by sieves (mine.zip)" in said
 
 
+def test_a_model_whose_numbers_are_damaged_writes_nothing(folder):
+    create_model("starter").save(folder)
+    saved = json.loads((folder / "model.json").read_text())
+    saved["calibration"] = dict.fromkeys(saved["calibration"], float("nan"))
+    (folder / "model.json").write_text(json.dumps(saved))
+    with pytest.raises(CommandError, match="damaged"):
+        predict("talk.txt", "-o", "out.json", "--model", folder)
+    assert not (folder / "out.json").exists()
+
+
 def test_the_import_s_reading_flags_apply(folder):
     (folder / "t.csv").write_text("Qui;Quoi\nNad;I see you, and it is late.\nTheo;Is it, Nad?")
     flags = ["--column", "speaker=Qui", "--column", "text=Quoi", "--merge", "nad=Nadia"]
