@@ -36,9 +36,14 @@ class AnswersView(ProjectEndpoint):
 class NextView(AnswerEndpoint):
     open_when_archived = True
 
-    @allow(Role.ANNOTATOR, "Resume my open scene, or take the next", responses=shapes.NextWork)
+    @allow(
+        Role.ANNOTATOR,
+        "Resume my open scene, or take the next",
+        parameters=[shapes.NextOptions],
+        responses=shapes.NextWork,
+    )
     def post(self, request: Request) -> Response:
-        outcome = leases.next_answer(self.member)
+        outcome = leases.next_answer(self.member, **self.query(shapes.NextOptions))
         reply = {"answer": None, "reason": None, "archived": self.project.archived}
         if isinstance(outcome, Answer):
             return Response({**reply, "answer": self.work(outcome)})

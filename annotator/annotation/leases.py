@@ -25,11 +25,12 @@ def lease_end(project: Project) -> datetime:
     return timezone.now() + timedelta(minutes=project.lease_minutes)
 
 
-def next_answer(member: Member) -> Answer | NoWork:
+def next_answer(member: Member, *, wait: bool = False) -> Answer | NoWork:
     if member.project.archived:
         return "no_work"
     release_lapsed(member.project)
-    suggestions.wait_for_first(member.project, _open_scenes(member))
+    if wait:
+        suggestions.wait_for_first(member.project, _open_scenes(member))
     outcome = _claim_until_decided(member)
     undecided = member.qualified is None and member.project.qualification_scenes > 0
     if undecided and outcome in ("no_work", "quota"):

@@ -159,7 +159,8 @@ class Suggestions(models.Model):
     confidence = models.FloatField(null=True)
     #: Of the text that `content` and `spans` are about.
     text_version = models.PositiveIntegerField(default=0)
-    #: Of the cast and the lexicon that each was made with; see `learning.basis`.
+    #: Of the cast and the lexicon that each was made with; see `learning.basis`. The first is
+    #: empty while the rules stand in for the starter, which is worth waiting for.
     content_digest = models.CharField(max_length=16, blank=True)
     spans_digest = models.CharField(max_length=16, blank=True)
 

@@ -72,6 +72,12 @@ class Work(Saved):
     versions = serializers.IntegerField()
 
 
+class NextOptions(Shape):
+    wait = serializers.BooleanField(
+        default=False, help_text="Just after an import, wait up to 15 seconds for suggestions."
+    )
+
+
 class NextWork(Shape):
     answer = Work(allow_null=True)
     reason = serializers.ChoiceField(["no_work", "paused", "quota"], allow_null=True)

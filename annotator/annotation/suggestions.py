@@ -16,20 +16,18 @@ from annotator.jobs.models import Job, served_queues
 #: The kind of job that gives new scenes their first suggestions.
 FIRST_JOB = "suggest"
 #: So long after that job was queued or began, nobody waits for it any more.
-_LONGEST_WAIT = timedelta(seconds=10)
+_LONGEST_WAIT = timedelta(seconds=15)
 
 
 def wait_for_first(project: Project, to_serve: QuerySet[Scene]) -> None:
-    """Just after an import they are seconds away, and a scene that opens without them stays so."""
+    """Just after an import they are seconds away, and an opened scene keeps what it had."""
     jobs = Job.objects.filter(project_id=project.pk, kind=FIRST_JOB, state__in=Job.UNFINISHED)
     jobs = jobs.annotate(since=Coalesce("started_at", "created_at"))
     job = jobs.filter(since__gt=timezone.now() - _LONGEST_WAIT).order_by("id").first()
     if job and job.queue in served_queues():
-        while (
-            timezone.now() < job.since + _LONGEST_WAIT
-            and list(to_serve.values_list("suggestions", flat=True)[:1]) == [None]
-            and jobs.exists()
-        ):
+        digest = to_serve.values_list("suggestions__content_digest", flat=True)
+        deadline = job.since + _LONGEST_WAIT
+        while timezone.now() < deadline and not all(digest[:1]) and jobs.exists():
             time.sleep(0.2)
 
 

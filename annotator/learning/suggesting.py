@@ -80,24 +80,21 @@ def suggest_job(run: Run) -> None:
 
 
 def _suggest_first_scenes(basis: Basis) -> None:
-    """Marks and links are stored together, so that nobody is served the rules' in between."""
-    project, wanted = basis.project, basis.outdated(STARTER)
-    first = basis.served().filter(is_check=False).values_list("id", flat=True)[:_FIRST_SCENES]
-    first_ids = list(first)
-    if not (scenes := list(wanted.filter(pk__in=first_ids))):
+    """The rules go first here too: a worker takes seconds to import torch."""
+    project = basis.project
+    first = list(basis.served().filter(is_check=False).values_list("id", flat=True)[:_FIRST_SCENES])
+    unmarked = list(basis.unmarked().filter(pk__in=first))
+    suggestion_rows.store_marks(basis, list(predict(store.load(project, RULES), project, unmarked)))
+    wanted = basis.outdated(STARTER).filter(pk__in=first)
+    if not (scenes := list(wanted)):
         return
     try:
         links = list(predict(store.load(project, STARTER), project, scenes))
     except Exception:
-        # The rules must still get their turn. The starter's own job will report the error.
+        # The other scenes must still be marked. The starter's own job will report the error.
         logger.exception("The starter failed on the first scenes")
         return
-    unmarked = list(basis.unmarked().filter(pk__in=first_ids))
-    marks = list(predict(store.load(project, RULES), project, unmarked))
-    with transaction.atomic():
-        changes.lock_all(Scene.objects.filter(pk__in=first_ids))
-        suggestion_rows.store_marks(basis, marks)
-        suggestion_rows.store_links(basis, STARTER, links, wanted)
+    suggestion_rows.store_links(basis, STARTER, links, wanted)
 
 
 @job_kind("pre_annotate", Queue.TRAINING)

@@ -10,7 +10,7 @@ from annotator.annotation.models import Suggestions
 from annotator.corpus import changes
 from annotator.corpus.models import Entity, Project, Scene
 from annotator.learning.basis import Basis
-from annotator.learning.models import RULES, Choice
+from annotator.learning.models import RULES, STARTER, Choice
 from annotator.learning.predicting import Predicted
 from annotator.lib.batches import batches
 
@@ -36,12 +36,14 @@ def store_marks(basis: Basis, found: Sequence[Predicted]) -> None:
             [r for r in rows if r.pk in kept], ["spans", "spans_digest"]
         )
         rows = [row for row in rows if row.pk not in kept]
-        # The rules' entities would give a check scene away. Without any, it looks held out.
-        checks = Scene.objects.filter(pk__in=[row.pk for row in rows], is_check=True)
-        check_ids = set(checks.values_list("id", flat=True))
-        for row in rows:
-            if row.pk in check_ids:
+        scenes = Scene.objects.filter(pk__in=[row.pk for row in rows], split=Scene.Split.TRAIN)
+        is_check = dict(scenes.values_list("id", "is_check"))
+        for row in (row for row in rows if row.pk in is_check):
+            if is_check[row.pk]:
+                # The rules' entities would give it away. Without any, it looks held out.
                 row.content = {"mentions": [], "people": []}
+            elif basis.active == STARTER:
+                row.content_digest = ""
     Suggestions.objects.bulk_create(
         rows,
         update_conflicts=True,

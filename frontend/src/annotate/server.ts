@@ -28,7 +28,8 @@ export function answersOf(slug: string) {
     get,
 
     async next() {
-      const options = { params: { path: { slug } }, signal: requestTimeout() };
+      const params = { path: { slug }, query: { wait: true } };
+      const options = { params, signal: requestTimeout() };
       const { answer, reason, archived } = await ok(
         api.POST("/api/v1/projects/{slug}/answers/next/", options),
       );

@@ -272,4 +272,4 @@ def test_the_hot_paths_make_a_fixed_number_of_queries(world):
     run_jobs()
     many = cycle(dict.fromkeys([I, YOU, WE, SHE, THEM], "Theo+Priya"))
     assert few == many
-    assert all(map(le, many, (17, 9, 31))), many
+    assert all(map(le, many, (16, 9, 31))), many

@@ -105,12 +105,11 @@ def test_the_ranker_links_only_the_wanted_scenes_and_as_in_their_whole_episodes(
     # Two episodes whose scenes alternate, the first longer than a scene's context.
     scenes = [make_scene(f"s{n}", lines[n % 3], episode=f"e{n % 8 // 7}") for n in range(32)]
     world.load(*scenes, mode=Mode.TEXT)
-    project, whole = world.project, {}
-    for episode in ("e0", "e1"):
-        rows = project.scenes.filter(episode=episode)
-        plain = [each.scene for each in read_scenes(project, rows, labelled=False)]
-        found = ranker.predict(plain, characters(project))
-        whole |= zip((scene.id for scene in plain), found, strict=True)
+    project = world.project
+    stored = read_scenes(project, project.scenes.all(), labelled=False)
+    plain = sorted((each.scene for each in stored), key=lambda scene: scene.episode)
+    found = ranker.predict(plain, characters(project))
+    whole = dict(zip((scene.id for scene in plain), found, strict=True))
 
     linked, link = [], Ranker._link
     monkeypatch.setattr(Ranker, "_link", lambda *given: linked.append(1) or link(*given))

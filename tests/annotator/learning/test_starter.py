@@ -1,6 +1,7 @@
 """The starter as a project's first model, and as the baseline of its later ones."""
 
 import threading
+import time
 from datetime import timedelta
 
 import pytest
@@ -93,24 +94,28 @@ def test_in_least_sure_order_the_scenes_that_it_has_rated_are_served_first(world
     assert world.a.next()["scene"]["key"] == "s1"
 
 
-def test_whoever_comes_just_after_an_import_waits_for_them(transactional_db, world):
+def test_the_editor_waits_for_them_just_after_an_import(transactional_db, world, monkeypatch):
+    load = store.load
+    monkeypatch.setattr(store, "load", lambda *given: time.sleep(0.3) or load(*given))
     world.add_scenes()
     Worker.objects.create(name="w", queues=["default"], heartbeat_at=timezone.now())
     worker = threading.Timer(0.3, lambda: (run_jobs(), connection.close()))
     worker.start()
-    work = world.a.next()
+    work = world.a("POST", "answers/next/?wait=true")["answer"]
     worker.join()
     assert suggested(work)[SHE] == world.ids("Theo")
 
 
-@pytest.mark.parametrize("why", ["no worker", "a long queue"])
-def test_nobody_waits_for_a_job_that_does_not_come(world, monkeypatch, why):
+@pytest.mark.parametrize("why", ["no worker", "a long queue", "not asked"])
+def test_nobody_waits_unasked_or_for_a_job_that_does_not_come(world, monkeypatch, why):
     world.add_scenes()
-    if why == "a long queue":
+    if why != "no worker":
         Worker.objects.create(name="w", queues=["default"], heartbeat_at=timezone.now())
-        Job.objects.update(created_at=timezone.now() - timedelta(seconds=11))
+    if why == "a long queue":
+        Job.objects.update(created_at=timezone.now() - timedelta(seconds=16))
     monkeypatch.setattr("time.sleep", lambda _: pytest.fail("It waited."))
-    assert suggested(world.a.next()) == {}
+    work = world.a("POST", f"answers/next/?wait={why != 'not asked'}")["answer"]
+    assert suggested(work) == {}
 
 
 def test_if_it_fails_the_rules_still_suggest_and_a_job_says_so(world, monkeypatch):
