@@ -10,6 +10,7 @@ const NAMES: Record<string, string> = {
   pre_annotate: "Making suggestions",
   train: "Training",
   borrow: "Taking over a model",
+  upload_model: "Adding an uploaded model",
   check_labels: "Checking the labels",
   score_test: "Scoring on the test split",
 };
