@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 from models_ml.lexicon import Kind, Lexicon, normal
 from models_ml.mention_rules import rule_ranges, rule_spans, sentences_of
 from models_ml.model import Progress, no_progress
-from models_ml.names import NameIndex, SceneNames, cast_of
+from models_ml.names import Match, NameIndex, SceneNames, cast_of
 from models_ml.scenes import Character, Scene, Span
 from models_ml.storage import read_json, write_json
 
@@ -155,7 +155,25 @@ class MentionFinder:
                     match = names.strength(words[begin:end])
                     called = lexicon.is_vocative(words, begin, end)
                     features += [f"name={match:d} {begin == 0}", f"called={called} {match:d}"]
+                if group := _name_group(words[begin:end], by_rule, names):
+                    apart = [] if listed_words_only else [f"{group} {each}" for each in features]
+                    features = [group, *apart]
                 yield _Candidate(Span(utterance, sentence, begin, end), by_rule, features)
+
+
+def _name_group(words: Sequence[str], by_rule: bool, names: SceneNames) -> str:
+    """Where the rules know what a sitcom cannot teach, a span has weights of its own.
+
+    They mark "the Dauphin", who is in the cast, and not "France", or a capital that opens a verse.
+    """
+    if names.lexicon.first_release:
+        return ""
+    if by_rule:
+        is_name = names.kind_of(words) is Kind.NAME and names.strength(words) >= Match.PART
+        return "in the cast" if is_name else ""
+    is_capitalised = words[-1][:1].isupper() and not names.lexicon.pronoun(words[-1])
+    doubtful = is_capitalised and (names.capitals.mislead or names.is_place(words[-1]))
+    return "doubtful capital" if doubtful else ""
 
 
 def _is_listed(word: str, lexicon: Lexicon) -> bool:

@@ -13,8 +13,6 @@ from models_ml.name_parts import Role, name_parts, name_words
 from models_ml.scenes import RESERVED, Character, Scene, is_generic_name
 from models_ml.unspaced import Dictionary, has_unspaced, is_unspaced, segment
 
-__all__ = ["Match", "NameIndex", "SceneNames", "cast_of", "name_words", "speakers_of"]
-
 
 class Match(IntEnum):
     """How well some words fit a name. Higher is better."""

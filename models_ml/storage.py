@@ -1,4 +1,4 @@
-"""Saved models: JSON, safetensors and skops. None of them can run code when it is read."""
+"""Saved models: JSON and safetensors. Neither can run code when it is read."""
 
 import json
 from collections.abc import Iterator, Mapping

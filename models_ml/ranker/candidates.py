@@ -1,7 +1,7 @@
 """Whom a scene's mentions could mean, judged from its text and the scenes around it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import dropwhile, groupby
@@ -38,12 +38,12 @@ class ParsedScene:
 
     def __init__(self, scene: Scene, spans: Sequence[Span], cast: NameIndex) -> None:
         self.scene = scene
-        self.lexicon = lexicon = cast.lexicon
+        self.lexicon = cast.lexicon
         self.spans = sorted(spans)
         self.names = SceneNames(scene, cast)
         self.speakers = speakers_of(scene)
         self.words = [scene.words(span) for span in self.spans]
-        self.kinds = [lexicon.kind_of(words) for words in self.words]
+        self.kinds = [self.names.kind_of(words) for words in self.words]
         self.name_uses: list[NameUse] = []
         #: Names in the text that fit nobody known.
         self.unknown_names: set[str] = set()
@@ -57,7 +57,7 @@ class ParsedScene:
         more = [
             span
             for span in rule_spans(self.scene, self.names)
-            if self.lexicon.kind_of(words := self.scene.words(span)) is Kind.NAME
+            if self.names.kind_of(words := self.scene.words(span)) is Kind.NAME
             and self.names.strength(words) >= Match.FIRST
             and not any(map(span.overlaps, own))
         ]
@@ -73,8 +73,15 @@ class ParsedScene:
         """The span with the title before it, if any: "Mrs. Hale"."""
         before = [word for word in self.scene.sentence(span)[: span.begin] if word != "."][-1:]
         titles = [w for w in before if w.istitle() and self.lexicon.is_title(w)]
-        words = dropwhile(str.islower, (w for w in self.scene.words(span) if w.strip("'’s")))
-        return " ".join(" ".join([*titles, *words]).split())
+        words = [word for word in self.lexicon.joined(self.scene.words(span)) if word.strip("'’s")]
+        capitalised = list(dropwhile(str.islower, words))
+        if (
+            not capitalised
+            and self.names.kind_of(self.scene.words(span)) is Kind.NAME
+            and self.names.strength(words)
+        ):
+            capitalised = words
+        return " ".join(" ".join([*titles, *capitalised]).split())
 
     @cached_property
     def gender_hints(self) -> list[tuple[str, Gender]]:
@@ -139,10 +146,15 @@ class SceneContext:
     """A scene among the others of its episode, and the candidates that follow from them."""
 
     def __init__(
-        self, scenes: Sequence[ParsedScene], at: int, cast: Sequence[Character], counts: LabelCounts
+        self,
+        scenes: Sequence[ParsedScene],
+        at: int,
+        cast: Sequence[Character],
+        counts: LabelCounts,
+        genders: Mapping[str, float],
     ) -> None:
         self.parsed = parsed = scenes[at]
-        self.counts = counts
+        self.counts, self.genders = counts, genders
         cast = [character for character in cast if character.can_be_in(parsed.scene)]
         nearby = range(max(0, at - _CONTEXT), min(len(scenes), at + _CONTEXT + 1))
         #: The other scenes, by their signed distance.

@@ -24,7 +24,7 @@ _IN_EARLIER_TURN = (*_SEVERAL, "we")
 def mention_cues(parsed: ParsedScene, at: int) -> dict[str, float]:
     span, words, kind = parsed.spans[at], parsed.words[at], parsed.kinds[at]
     turns, number, lexicon = parsed.scene.utterances, span.utterance, parsed.lexicon
-    readings, head = lexicon.readings(words, opens=span.begin == 0), lexicon.head(words)
+    readings, head = parsed.names.readings(words, opens=span.begin == 0), lexicon.head(words)
     sentence = [normal(word) for word in parsed.scene.sentence(span)]
     before = sentence[max(0, span.begin - 3) : span.begin]
     gender, speakers = lexicon.gender_of(words), turns[number].speakers

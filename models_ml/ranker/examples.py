@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
-from itertools import groupby
 
 import numpy as np
 
@@ -14,6 +13,7 @@ from models_ml.names import Match, NameIndex, SceneNames, speakers_of
 from models_ml.ranker.candidates import NEW, ParsedScene, SceneContext, episodes, resolve_names
 from models_ml.ranker.cues import mention_cues
 from models_ml.ranker.features import PairFeatures
+from models_ml.ranker.genders import genders_in_text
 from models_ml.ranker.label_counts import LabelCounts, folds
 from models_ml.scenes import ALL, RESERVED, Character, Scene, Span
 
@@ -50,16 +50,26 @@ def examples_to_link(
 ) -> Iterator[Example | None]:
     """For each wanted position its example, or None if that scene has no span."""
     index = NameIndex(cast, lexicon)
-    episode_of = {n: numbers for numbers in episodes(scenes) for n in numbers}
-    for numbers, run in groupby(wanted, episode_of.__getitem__):
-        # `singular_only` is a fact about the labels, so it must not sway a prediction.
-        episode = [
-            ParsedScene(replace(scenes[n], singular_only=False), spans[n], index) for n in numbers
-        ]
-        resolve_names(episode)
-        for number in run:
-            at = number - numbers[0]
-            yield Example(SceneContext(episode, at, cast, counts)) if spans[number] else None
+    # `singular_only` is a fact about the labels, so it must not sway a prediction.
+    blind = (replace(scene, singular_only=False) for scene in scenes)
+    text = _Text([ParsedScene(scene, own, index) for scene, own in zip(blind, spans, strict=True)])
+    for number in wanted:
+        yield text.example(number, cast, counts) if spans[number] else None
+
+
+class _Text:
+    """All the scenes that were given, as each other's context."""
+
+    def __init__(self, parsed: Sequence[ParsedScene]) -> None:
+        self._places: list[tuple[Sequence[ParsedScene], int]] = []
+        for numbers in episodes([each.scene for each in parsed]):
+            episode = parsed[numbers.start : numbers.stop]
+            resolve_names(episode)
+            self._places += ((episode, at) for at in range(len(episode)))
+        self._genders = genders_in_text(parsed)
+
+    def example(self, number: int, cast: Sequence[Character], counts: LabelCounts) -> Example:
+        return Example(SceneContext(*self._places[number], cast, counts, self._genders))
 
 
 def training_examples(
@@ -98,22 +108,20 @@ def labelled_examples(
     """For each scene that has a mention, given its own cast and counts."""
     # With few episodes each scene is a fold, and most of those know the same people.
     index_of = cache(NameIndex)
-    for numbers in episodes(scenes):
-        episode = [_parse_labelled(scenes[n], index_of(casts[n], lexicon)) for n in numbers]
-        resolve_names(episode)
-        for at, number in enumerate(numbers):
-            if scenes[number].mentions:
-                context = SceneContext(episode, at, casts[number], counts[number])
-                yield _labelled(Example(context))
+    pairs = zip(scenes, casts, strict=True)
+    text = _Text([_parse_labelled(scene, index_of(cast, lexicon)) for scene, cast in pairs])
+    for number, scene in enumerate(scenes):
+        if scene.mentions:
+            yield _labelled(text.example(number, casts[number], counts[number]))
 
 
 def _parse_labelled(scene: Scene, cast: NameIndex) -> ParsedScene:
     """With the labelled spans and, where plurals are unmarked, the pronouns that must be those."""
-    spans = scene.spans()
+    spans, names = scene.spans(), SceneNames(scene, cast)
     unmarked = [
         span
-        for span in (rule_spans(scene, SceneNames(scene, cast)) if scene.singular_only else ())
-        if cast.lexicon.kind_of(scene.words(span)) not in (Kind.FIRST, Kind.NAME, Kind.NOUN)
+        for span in (rule_spans(scene, names) if scene.singular_only else ())
+        if names.kind_of(scene.words(span)) not in (Kind.FIRST, Kind.NAME, Kind.NOUN)
         and not any(map(span.overlaps, spans))
     ]
     return ParsedScene(scene, spans + unmarked, cast)

@@ -13,12 +13,13 @@ import numpy as np
 
 from models_ml import rules
 from models_ml.lexicon import Gender, Kind
-from models_ml.names import Match, name_words
-from models_ml.ranker.candidates import NEW, SPECIAL, SceneContext
+from models_ml.name_parts import name_words
+from models_ml.names import Match
+from models_ml.ranker.antecedents import Distances, antecedents
+from models_ml.ranker.candidates import NEW, SPECIAL, NameUse, SceneContext
 from models_ml.ranker.cues import PERSONAL_KINDS
 from models_ml.ranker.distances import FAR, nearness, rank, since, until
 from models_ml.ranker.encoding import WordIndex
-from models_ml.ranker.genders import gender_evidence
 from models_ml.ranker.presence import echoes, presence
 from models_ml.scenes import GENERAL, OTHER
 
@@ -36,6 +37,8 @@ class PairFeatures:
         self.candidates = context.candidates
         self.column = {name: number for number, name in enumerate(self.candidates)}
         self.turn_of = np.array([span.utterance for span in parsed.spans])
+        self.index = WordIndex(parsed.scene)
+        self.positions = np.array([self.index.first(span) for span in parsed.spans])
         numbers = range(len(self.turns))
         # Each is [turns, candidates]. Only in `speakers` does ALL stand for everyone.
         self.speaks = self._rows(turn.speakers for turn in self.turns)
@@ -57,9 +60,9 @@ class PairFeatures:
             **self._episode(),
             **self._by_mention(by_turn),
             **self._names(),
+            **self._third_person(),
             **self._by_mention(presence(self.parsed, self.speaks)),
             **echoes(self.parsed, self.speaks),
-            **self._gender_in_text(),
         }
 
     def _by_mention(self, by_turn: Columns) -> Columns:
@@ -90,17 +93,26 @@ class PairFeatures:
         )
         return (male - female) / (male + female + 1)
 
-    def _gender_in_text(self) -> Columns:
-        male, female = totals = np.zeros((2, len(self.candidates)))
-        for parsed in (self.parsed, *self.context.neighbours.values()):
-            for (name, gender), weight in gender_evidence(parsed).items():
-                if name in self.column:
-                    totals[int(gender is Gender.FEMALE), self.column[name]] += weight
-        gender = (male - female) / (male + female + 0.5)
+    def _third_person(self) -> Columns:
+        """Who fits a "he" or "she" by all the text, and who of those was named or spoke last."""
+        in_text = np.array([self.context.genders.get(name, 0) for name in self.candidates])
+        fit = np.outer(self.signs, np.tanh(2 * in_text + 2 * self.gender))
+        excluded = (fit < -0.4) | (self.speakers[self.turn_of] > 0)
+        named = self._marks(use for use in self.name_uses if not use.vocative)
+        before, after = since(named)[self.positions], until(named)[self.positions]
+        distances = Distances(before, after, since(self.speaks)[self.turn_of])
         return {
-            "gender fit, by the text": np.outer(self.signs, gender),
-            "evidence of gender in the text": np.log1p(male + female) / 2,
-        }
+            "gender fit, by the text": np.outer(self.signs, in_text),
+            "gender fit, by the text and the labels": fit,
+            "share of the speakers who fit": _shares(self.speaks.any(0) * ~excluded),
+        } | antecedents(self.parsed, self.positions, distances, excluded)
+
+    def _marks(self, uses: Iterable[NameUse]) -> np.ndarray:
+        """[words, candidates]: where these names start."""
+        marks = np.zeros((len(self.index.words), len(self.candidates)), np.float32)
+        for use in uses:
+            marks[self.index.first(use.span), self.column[use.name]] = 1
+        return marks
 
     def _words(self) -> Columns:
         """What the mention's own words say."""
@@ -241,11 +253,13 @@ class PairFeatures:
         }
 
     def _in_direction(self, number: int) -> Iterator[str]:
-        turn = self.turns[number]
+        turn, names = self.turns[number], self.parsed.names
         text = " ".join(_DIRECTION.findall(turn.text)) if turn.sentences else turn.text
         for word in re.findall(r"\w+", text):
-            if word[0].isupper() and self.parsed.names.strength([word]) >= Match.FIRST:
-                yield self.parsed.names.bearer([word]) or ""
+            if (word[0].isupper() or names.capitals.absent(word)) and names.strength(
+                [word]
+            ) >= Match.FIRST:
+                yield names.bearer([word]) or ""
 
     def _relations(self) -> Columns:
         """[turns, candidates]: what ties the candidate to the speaker and to the addressee."""
@@ -309,17 +323,17 @@ class PairFeatures:
 
     def _names(self) -> Columns:
         """How far the candidate's name is, in words, from the mention."""
-        scene, spans, index = self.parsed.scene, self.parsed.spans, WordIndex(self.parsed.scene)
-        positions = np.array([index.first(span) for span in spans])
-        called, named, joined = np.zeros((3, len(index.words), len(self.candidates)), np.float32)
-        in_sentence = defaultdict(set)
+        scene, spans, positions = self.parsed.scene, self.parsed.spans, self.positions
         joining = self.lexicon.cue("and") | self.lexicon.cue("with")
+        in_sentence, beside_and = defaultdict(set), []
         for use in self.name_uses:
-            span, column = use.span, self.column[use.name]
-            (called if use.vocative else named)[index.first(span), column] = 1
-            beside = scene.sentence(span)[max(0, span.begin - 1) : span.end + 1]
-            joined[index.first(span), column] = not joining.isdisjoint(beside)
+            span = use.span
             in_sentence[span.sentence_id, use.vocative].add(use.name)
+            if not joining.isdisjoint(scene.sentence(span)[max(0, span.begin - 1) : span.end + 1]):
+                beside_and.append(use)
+        called = self._marks(use for use in self.name_uses if use.vocative)
+        named = self._marks(use for use in self.name_uses if not use.vocative)
+        joined = self._marks(beside_and)
         columns = {
             "called in this sentence": self._rows(in_sentence[s.sentence_id, True] for s in spans),
             "named in this sentence": self._rows(in_sentence[s.sentence_id, False] for s in spans),

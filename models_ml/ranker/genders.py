@@ -1,35 +1,40 @@
-"""What a scene's text shows of who is a man and who a woman, where no label says so."""
+"""What the text shows of who is a man and who a woman, where no label says so."""
 
+import math
 from collections import defaultdict
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Iterable, Iterator
 from itertools import accumulate, pairwise
 
 from models_ml import rules
 from models_ml.lexicon import Gender, Kind, normal
-from models_ml.ranker.candidates import NameUse, ParsedScene
+from models_ml.ranker.candidates import ParsedScene
 
-#: How much each sort of evidence counts.
-_BESIDE_NAME, _SAID_OF, _CALLED = 3.0, 1.0, 0.7
-#: A "he" or "she" is put down to the names within so many sentences before it.
-_REACH = 4
+Evidence = Iterator[tuple[str, Gender, float]]
 
-
-@lru_cache(maxsize=64)  # Each scene is asked once by each of its neighbours.
-def gender_evidence(parsed: ParsedScene) -> dict[tuple[str, Gender], float]:
-    evidence: dict[tuple[str, Gender], float] = defaultdict(float)
-    for name, gender, weight in (*_from_nouns(parsed), *_from_pronouns(parsed)):
-        evidence[name, gender] += weight
-    return evidence
+#: Each sort of evidence counts about the log-odds of its being right in television dialogue.
+_BESIDE_NAME, _SAID_OF, _CALLED, _AMONG_NAMES = 1.5, 1.4, 0.9, 0.3
+#: For a "he" or "she" after a single name, by the number of sentences between them.
+_AFTER_NAME = (1.1, 2.5, 2.0, 1.0, 0.5)
 
 
-def _from_nouns(parsed: ParsedScene) -> Iterator[tuple[str, Gender, float]]:
+def genders_in_text(scenes: Iterable[ParsedScene]) -> dict[str, float]:
+    """From -1 (surely female) to 1. One episode seldom tells, so give it all that there is."""
+    male, total = defaultdict[str, float](float), defaultdict[str, float](float)
+    for parsed in scenes:
+        for name, gender, weight in (*_from_nouns(parsed), *_from_pronouns(parsed)):
+            male[name] += weight if gender is Gender.MALE else -weight
+            total[name] += weight
+    return {name: math.tanh(male[name] / (1 + total[name] ** 0.5)) for name in total}
+
+
+def _from_nouns(parsed: ParsedScene) -> Evidence:
     """As in "my sister Nell", "Yes, sir" and "I am your father"."""
     scene, lexicon = parsed.scene, parsed.lexicon
     for use in parsed.name_uses:
-        before = [word for word in scene.sentence(use.span)[: use.span.begin] if word not in ".,"]
-        is_noun = before and not use.vocative and not lexicon.pronoun(before[-1])
-        if is_noun and (gender := lexicon.gender_of(before[-1:])):
+        before = scene.sentence(use.span)[max(0, use.span.begin - 2) : use.span.begin]
+        word = [each for each in before if each not in (".", ",")][-1:]
+        is_noun = word and not lexicon.pronoun(word[0])
+        if is_noun and (gender := lexicon.gender_of(word)):
             yield use.name, gender, _BESIDE_NAME
     for span, words, kind in zip(parsed.spans, parsed.words, parsed.kinds, strict=True):
         if kind is not Kind.NOUN or not (gender := lexicon.gender_of(words)):
@@ -37,31 +42,29 @@ def _from_nouns(parsed: ParsedScene) -> Iterator[tuple[str, Gender, float]]:
         hearers = rules.addressees(scene, span.utterance)
         if parsed.is_vocative(span):
             yield from ((name, gender, _CALLED) for name in hearers)
-        before = scene.sentence(span)[max(0, span.begin - 5) : span.begin]
-        for subject, verb in pairwise(before):
+        parties = {Kind.FIRST: rules.turn_speakers(scene, span.utterance), Kind.SECOND: hearers}
+        for subject, verb in pairwise(scene.sentence(span)[max(0, span.begin - 5) : span.begin]):
             if normal(verb) in lexicon.cue("copula"):
-                parties = {Kind.FIRST: scene.utterances[span.utterance].speakers}
-                meant = (parties | {Kind.SECOND: tuple(hearers)}).get(
-                    lexicon.kind_of([subject]), ()
-                )
+                meant = parties.get(lexicon.kind_of([subject]), ())
                 yield from ((name, gender, _SAID_OF) for name in meant)
 
 
-def _from_pronouns(parsed: ParsedScene) -> Iterator[tuple[str, Gender, float]]:
-    """A name counts for the first "he" and the first "she" after it, the more the nearer."""
-    starts = [0, *accumulate(len(turn.sentences) for turn in parsed.scene.utterances)]
-    uses = (use for use in parsed.name_uses if not use.vocative)
-    upcoming: NameUse | None = next(uses, None)
+def _from_pronouns(parsed: ParsedScene) -> Evidence:
+    """A name counts for the first "he" and the first "she" after it."""
+    turns = parsed.scene.utterances
+    starts = [0, *accumulate(len(turn.sentences) for turn in turns)]
+    uses = [use for use in reversed(parsed.name_uses) if not use.vocative]
+    # For each gender, the names since its last pronoun, with the number of their sentence.
     waiting: dict[Gender, dict[str, int]] = {gender: {} for gender in Gender}
     for span, words, kind in zip(parsed.spans, parsed.words, parsed.kinds, strict=True):
-        while upcoming and upcoming.span < span:
+        while uses and uses[-1].span < span:
+            use = uses.pop()
             for names in waiting.values():
-                names[upcoming.name] = starts[upcoming.span.utterance] + upcoming.span.sentence
-            upcoming = next(uses, None)
+                names[use.name] = starts[use.span.utterance] + use.span.sentence
         if kind in (Kind.HE, Kind.SHE) and (gender := parsed.lexicon.gender_of(words)):
-            speakers = parsed.scene.utterances[span.utterance].speakers
-            now = starts[span.utterance] + span.sentence
-            near = {n: now - at for n, at in waiting[gender].items() if now - at <= _REACH}
-            near = {name: gap for name, gap in near.items() if name not in speakers}
-            yield from ((name, gender, 2 / (2 + gap) / len(near)) for name, gap in near.items())
+            now, speakers = starts[span.utterance] + span.sentence, turns[span.utterance].speakers
+            gaps = {n: now - at for n, at in waiting[gender].items() if n not in speakers}
+            near = {name: gap for name, gap in gaps.items() if gap < len(_AFTER_NAME)}
+            for name, gap in near.items():
+                yield name, gender, _AFTER_NAME[gap] if len(near) == 1 else _AMONG_NAMES
             waiting[gender] = {}

@@ -14,7 +14,7 @@ from models_ml.storage import read_json, write_json
 
 #: How many cues, pair features and link features each version of the features has.
 #: A new feature goes last and makes a new version, so that older weights keep their columns.
-FEATURES = {1: (83, 115, 18), 2: (83, 127, 18)}
+FEATURES = {1: (83, 115, 18), 2: (83, 140, 18)}
 _COUNTS_FILE = "history.json"
 
 
@@ -45,13 +45,13 @@ class Learned(NamedTuple):
 
     @classmethod
     def load(cls, folder: Path, saved: Mapping[str, Any]) -> "Learned":
-        widths, version = InputWidths(**saved["shape"]), saved["features"]
-        if FEATURES.get(version) != widths[:3]:
+        widths = InputWidths(**saved["shape"])
+        if FEATURES.get(saved["features"]) != widths[:3]:
             raise InputError(
                 f"The model in {folder} is from another version of Dramatis. Train it again."
             )
         pretrained = bool(saved.get("pretrained"))
-        ensemble = Ensemble.load(folder, saved["members"], widths, pretrained, version == 1)
+        ensemble = Ensemble.load(folder, saved["members"], widths, pretrained)
         if not ensemble.networks:
             raise ValueError("it has no network")
         # The first release could train on vectors that were all zero. Real ones would be noise.

@@ -14,6 +14,7 @@ from models_ml.mentions import MentionFinder
 from models_ml.model import Model, Prediction, Progress, no_progress, part_of
 from models_ml.names import cast_of
 from models_ml.ranker import DEFAULT_ENCODER
+from models_ml.ranker.boosting import fit_trees
 from models_ml.ranker.calibration import Calibration, Trial, calibration_features, trial
 from models_ml.ranker.candidates import NEW
 from models_ml.ranker.encoder import Encoder
@@ -33,7 +34,8 @@ from models_ml.threads import one_thread
 MIN_MENTIONS = 30
 #: With fewer plural labels than this, "we" is left to the speaker rules.
 _MIN_PLURALS = 5
-_NETWORKS = 3
+#: Each is a network and its trees.
+_MEMBERS = 3
 
 
 class Ranker(Model):
@@ -58,7 +60,7 @@ class Ranker(Model):
         self.encoder = str(encoder or "")
         self.cache = cache
         self.learned: Learned | None = None
-        self._start = start
+        self._start = start if isinstance(start, Ranker) else None
 
     def fit(
         self,
@@ -122,17 +124,22 @@ class Ranker(Model):
         progress: Progress,
     ) -> tuple[Ensemble, Calibration]:
         passages = [list(own) for own in map(labelled_passages, examples, encodings)]
-        firsts = start.ensemble.networks if start else [None] * _NETWORKS
-        networks, trials, count = [], list[Trial](), len(firsts)
+        count = len(start.ensemble.networks) if start else _MEMBERS
+        networks, trees, trials = [], [], list[Trial]()
         for number, unseen in enumerate(held_out(examples, count, self.seed)):
             report = part_of(progress, number / count, (number + 1) / count)
             seed = (self.seed * count + number) % 2**32
-            kept = [each for at, own in enumerate(passages) if at not in unseen for each in own]
-            networks.append(train(epochs_of(kept, bool(start)), seed, report, firsts[number]))
-            alone = Ensemble(networks[-1:], bool(start))
+            kept = [at for at in range(len(examples)) if at not in unseen]
+            first_network = start.ensemble.networks[number] if start else None
+            first_trees = start.ensemble.trees[number] if start else None
+            epochs = epochs_of([each for at in kept for each in passages[at]], bool(start))
+            networks.append(train(epochs, seed, part_of(report, 0, 0.8), first_network))
+            own = [examples[at] for at in kept]
+            trees.append(fit_trees(own, seed, part_of(report, 0.8, 1), first_trees))
+            alone = Ensemble(networks[-1:], trees[-1:], bool(start))
             trials += [trial(alone, examples[at], encodings[at]) for at in unseen]
         calibration = Calibration.fit(trials, start.calibration if start else None)
-        return Ensemble(networks, bool(start)), calibration
+        return Ensemble(networks, trees, bool(start)), calibration
 
     def predict(
         self,

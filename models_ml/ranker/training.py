@@ -30,7 +30,7 @@ _RATE = 3e-3
 _RATE_HALVED_AT = 6000
 _DECAY = 0.1
 _LINK_WEIGHT = 0.5
-#: Each network leaves out one part in so many, and is tested on it to calibrate the confidence.
+#: Each member leaves out one part in so many, and is tested on it to calibrate the confidence.
 _PARTS = 5
 
 
@@ -61,13 +61,13 @@ def labelled_passages(example: Example, encoding: Encoding | None) -> Iterator[L
         )
 
 
-def held_out(examples: Sequence[Example], networks: int, seed: int) -> list[list[int]]:
-    """For each network, the examples that it must not see. No two networks share one."""
+def held_out(examples: Sequence[Example], members: int, seed: int) -> list[list[int]]:
+    """For each member, the examples that it must not see. No two members share one."""
     full = [at for at, example in enumerate(examples) if not example.parsed.scene.singular_only]
     pool = full if len(full) >= _PARTS else list(range(len(examples)))
     # Runs of neighbours, since a scene is easier to link once the next one has been learned.
     parts = np.array_split(pool, _PARTS) if len(pool) >= _PARTS else [np.array([])] * _PARTS
-    return [part.tolist() for part in random.Random(seed).sample(parts, networks)]
+    return [part.tolist() for part in random.Random(seed).sample(parts, members)]
 
 
 def with_plurals_repeated(passages: Sequence[LabelledPassage]) -> Sequence[LabelledPassage]:

@@ -1,87 +1,101 @@
-"""The boosted trees that vote in a model of the first release. Later models have none."""
+"""Boosted trees over (mention, candidate) pairs, as plain arrays."""
 
-import json
-import zipfile
-from collections.abc import Mapping
-from pathlib import Path
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from models_ml.ranker.examples import Example
 from models_ml.ranker.sets import FORMS
 
-#: Those of the first release had 31 leaves.
+#: Those of the first release had 31 leaves, and so may be this deep.
 _MAX_DEPTH = 30
+_MAX_TREES = 1000
+#: Rows go through the trees so many at a time, which keeps them in the processor's cache.
+_BATCH = 256
 
 
 class Trees(NamedTuple):
-    """All nodes in one table. A row goes left if it is at most the threshold; a leaf keeps it."""
+    """All nodes in one table. A row goes right if it is over the threshold; a leaf keeps it."""
 
     roots: np.ndarray
     columns: np.ndarray
     thresholds: np.ndarray
     children: np.ndarray  # [nodes, 2]
     values: np.ndarray
-    baseline: np.ndarray
 
     @classmethod
-    def from_arrays(cls, arrays: Mapping[str, np.ndarray], width: int) -> "Trees":
-        """`width` is the number of columns that a row will have."""
-        trees = cls(**arrays)
-        count = len(trees.values)
-        limits = [(trees.roots, count), (trees.children, count), (trees.columns, width)]
-        shapes = (trees.columns.shape, trees.thresholds.shape, trees.children.shape)
+    def one(
+        cls,
+        columns: np.ndarray,
+        thresholds: np.ndarray,
+        children: np.ndarray,
+        leaves: np.ndarray,
+        values: np.ndarray,
+    ) -> "Trees":
+        children = np.where(leaves[:, None], np.arange(len(leaves))[:, None], children)
+        columns = np.where(leaves, 0, columns).astype(np.int32)
+        return cls(np.zeros(1, np.int32), columns, thresholds, children.astype(np.int32), values)
+
+    @classmethod
+    def constant(cls, value: float) -> "Trees":
+        zero = np.zeros(1)
+        return cls.one(zero, zero, np.zeros((1, 2)), zero == 0, zero + value)
+
+    @classmethod
+    def joined(cls, parts: Sequence["Trees"]) -> "Trees":
+        """Gives the sum of what the parts give."""
+        starts = np.cumsum([0, *(len(part.values) for part in parts)], dtype=np.int32)
+        moved = (
+            part._replace(roots=part.roots + start, children=part.children + start)
+            for part, start in zip(parts, starts, strict=False)
+        )
+        return cls(*map(np.concatenate, zip(*moved, strict=True)))
+
+    def check(self, width: int) -> None:
+        """For trees from a file. `width` is the number of columns that a row will have."""
+        count = len(self.values)
+        limits = [(self.roots, count), (self.children, count), (self.columns, width)]
         in_range = all(a.dtype.kind == "i" and a.min() >= 0 and a.max() < n for a, n in limits)
-        if not in_range or shapes != ((count,), (count,), (count, 2)) or len(trees.roots) > 1000:
+        shapes = [(min(self.roots.size, _MAX_TREES),), (count,), (count,), (count, 2), (count,)]
+        if not in_range or [array.shape for array in self] != shapes:
             raise ValueError("its trees do not fit together")
-        return trees
 
     def log_odds(self, rows: np.ndarray) -> np.ndarray:
+        batches = (rows[at : at + _BATCH] for at in range(0, len(rows), _BATCH))
+        return np.concatenate([self.values[self._leaves(own)].sum(1) for own in batches])
+
+    def _leaves(self, rows: np.ndarray) -> np.ndarray:
+        """[rows, trees]."""
+        cells, starts = rows.astype(float), np.arange(len(rows))[:, None] * rows.shape[1]
         nodes = np.tile(self.roots, (len(rows), 1))
         for _ in range(_MAX_DEPTH):
-            right = np.take_along_axis(rows, self.columns[nodes], 1) > self.thresholds[nodes]
-            below = self.children[nodes, right.astype(np.int8)]
-            if np.array_equal(below, nodes):
+            right = cells.take(starts + self.columns.take(nodes)) > self.thresholds.take(nodes)
+            nodes, before = self.children.take(2 * nodes + right), nodes
+            if np.array_equal(nodes, before):
                 break
-            nodes = below
-        return np.asarray(self.values[nodes].sum(1) + self.baseline.item())
+        return nodes
 
 
-def read_skops(path: Path) -> dict[str, np.ndarray]:
-    """The first release's file, read as the JSON and arrays that it is: no object is built."""
-    with zipfile.ZipFile(path) as packed:
-
-        def array(entry: Mapping[str, Any]) -> np.ndarray:
-            with packed.open(entry["file"]) as file:
-                return np.asarray(np.load(file, allow_pickle=False))
-
-        saved = json.loads(packed.read("schema.json"))["content"]["content"]
-        rounds = saved["_predictors"]["content"]
-        trees = [array(each["content"][0]["content"]["content"]["nodes"]) for each in rounds]
-        baseline = array(saved["_baseline_prediction"])
-    sizes = [len(tree) for tree in trees]
-    nodes, roots = np.concatenate(trees), np.cumsum([0, *sizes[:-1]])
-    children = np.column_stack([nodes["left"], nodes["right"]]) + np.repeat(roots, sizes)[:, None]
-    leaves = nodes["is_leaf"][:, None] > 0
-    return Trees(
-        roots=roots,
-        columns=nodes["feature_idx"].astype(np.int64),
-        thresholds=nodes["num_threshold"],
-        children=np.where(leaves, np.arange(len(nodes))[:, None], children),
-        values=nodes["value"],
-        baseline=baseline,
-    )._asdict()
+def tree_scores(trees: Sequence[Trees], example: Example, pair_features: int) -> np.ndarray:
+    """Their mean, as [mentions, FORMS, candidates]."""
+    parsed, count = example.parsed, len(example.cues)
+    wanted = np.ones((count, FORMS), bool)
+    wanted[:, 1:] = [[parsed.lexicon.may_be_plural(words)] for words in parsed.words]
+    rows = tree_rows(example, *np.nonzero(wanted), pair_features)
+    odds = np.zeros((len(trees), count, FORMS, rows.shape[1]))
+    for own, each in zip(odds, trees, strict=True):
+        own[wanted] = each.log_odds(rows.reshape(-1, rows.shape[2])).reshape(rows.shape[:2])
+    odds = np.where(wanted[..., None], odds, odds[:, :, :1])
+    odds[:, :, 0] = -np.logaddexp(0, -odds[:, :, 0])
+    return np.asarray(odds.mean(0))
 
 
-def tree_scores(trees: Trees, example: Example, pair_features: int) -> np.ndarray:
-    """[mentions, FORMS, candidates]."""
-    pairs, parsed = example.pairs[..., :pair_features], example.parsed
-    odds = np.zeros((len(pairs), FORMS, pairs.shape[1]))
-    for at, words in enumerate(parsed.words):
-        forms = range(FORMS if parsed.lexicon.may_be_plural(words) else 1)
-        cues = np.array([[*example.cues[at], form] for form in forms], np.float16)
-        rows = np.hstack([np.tile(pairs[at], (len(cues), 1)), cues.repeat(pairs.shape[1], 0)])
-        odds[at] = trees.log_odds(rows.astype(float)).reshape(len(cues), -1)
-    odds[:, 0] = -np.logaddexp(0, -odds[:, 0])
-    return odds
+def tree_rows(
+    example: Example, mentions: np.ndarray, forms: np.ndarray, pair_features: int | None = None
+) -> np.ndarray:
+    """[mentions, candidates, columns], if each of these mentions had that form of set."""
+    pairs = example.pairs[mentions, :, :pair_features]
+    cues = np.column_stack([example.cues[mentions], forms]).astype(np.float16)
+    repeated = np.broadcast_to(cues[:, None], (*pairs.shape[:2], cues.shape[1]))
+    return np.concatenate([pairs, repeated], axis=2)

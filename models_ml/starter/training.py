@@ -12,6 +12,7 @@ from models_ml.benchmark import load_scenes
 from models_ml.errors import InputError
 from models_ml.mentions import MentionFinder
 from models_ml.model import Progress, no_progress, part_of
+from models_ml.ranker.boosting import fit_trees
 from models_ml.ranker.calibration import Calibration, Trial, trial
 from models_ml.ranker.ensemble import Ensemble
 from models_ml.ranker.examples import Example
@@ -24,8 +25,8 @@ from models_ml.starter import SHIPPED, views
 from models_ml.starter.model import Starter
 from models_ml.threads import one_thread
 
-NETWORKS = 4
-_EPOCHS = 8
+MEMBERS = 4
+_EPOCHS = 5
 #: In each epoch, a scene is seen in one of these ways. Most projects are new.
 _VIEWS = (views.grown, views.young, views.new, views.new, views.foreign)
 
@@ -33,7 +34,7 @@ _VIEWS = (views.grown, views.young, views.new, views.new, views.foreign)
 def train_starter(
     scenes: Sequence[Scene],
     seed: int = 0,
-    networks: int = NETWORKS,
+    members: int = MEMBERS,
     progress: Progress = no_progress,
 ) -> Starter:
     """From labelled English scenes. Nothing that it keeps holds their names or sentences."""
@@ -49,24 +50,27 @@ def train_starter(
             examples.setdefault(int(example.parsed.scene.id), []).append(example)
     ways = list(examples.values())
     passages = [[list(labelled_passages(each, None)) for each in own] for own in ways]
-    trained, trials = [], list[Trial]()
+    networks, trees, trials, training = [], [], list[Trial](), part_of(progress, 0.1, 0.95)
     with one_thread():
-        for number, unseen in enumerate(held_out([own[0] for own in ways], networks, seed)):
-            report = part_of(
-                progress, 0.1 + 0.85 * number / networks, 0.1 + 0.85 * (number + 1) / networks
+        for number, unseen in enumerate(held_out([own[0] for own in ways], members, seed)):
+            report = part_of(training, number / members, (number + 1) / members)
+            kept, own_seed = (
+                [at for at in range(len(ways)) if at not in unseen],
+                rng.getrandbits(32),
             )
-            kept = [own for at, own in enumerate(passages) if at not in unseen]
             epochs = [
-                with_plurals_repeated([each for own in kept for each in rng.choice(own)])
+                with_plurals_repeated([each for at in kept for each in rng.choice(passages[at])])
                 for _ in range(_EPOCHS)
             ]
-            trained.append(train(epochs, seed * networks + number, report))
-            alone = Ensemble(trained[-1:], pretrained=True)
+            networks.append(train(epochs, own_seed, part_of(report, 0, 0.7)))
+            once_each = [rng.choice(ways[at]) for at in kept]
+            trees.append(fit_trees(once_each, own_seed, part_of(report, 0.7, 1)))
+            alone = Ensemble(networks[-1:], trees[-1:], pretrained=True)
             trials += [trial(alone, each, None) for at in unseen for each in ways[at]]
     progress(0.95, "Learning to find mentions")
     finder = MentionFinder()
     finder.fit(scenes, (), lexicon, listed_words_only=True)
-    ensemble = Ensemble(trained, pretrained=True)
+    ensemble = Ensemble(networks, trees, pretrained=True)
     model = Starter(seed, Learned(ensemble, Calibration.fit(trials), finder, LabelCounts({}, {})))
     model.seen = frozenset(map(fingerprint, scenes))
     progress(1.0, "Trained")

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from models_ml.lexicon import Kind, Lexicon
 from models_ml.names import cast_of
@@ -41,7 +42,7 @@ def foreign(scenes: Sequence[Scene], lexicon: Lexicon, rng: random.Random) -> It
     """Nor are the language's function words known, and often the text does not spell the names."""
     for episode, others in _episodes(scenes, rng):
         if rng.random() < 0.5:
-            episode = [_without_names(scene, lexicon) for scene in episode]
+            episode, others = [_without_names(scene, lexicon) for scene in episode], []
         yield from _examples(episode, others, [], _blurred(lexicon, rng))
 
 
@@ -64,7 +65,9 @@ def _examples(
     # Whoever is not in the cast yet can only be suggested as a person of the scene.
     own = [replace(s, people=s.people.union(set(s.names()) - known)) for s in episode]
     counts = LabelCounts.of(labelled, lexicon)
-    return labelled_examples(own, [tuple(cast)] * len(own), [counts] * len(own), lexicon)
+    text = [*own, *others]
+    examples = labelled_examples(text, [tuple(cast)] * len(text), [counts] * len(text), lexicon)
+    return islice(examples, sum(bool(scene.mentions) for scene in own))
 
 
 def _blurred(lexicon: Lexicon, rng: random.Random) -> Lexicon:

@@ -1,8 +1,9 @@
-"""The editor's speed and its actions a mention: `scripts/bench editor [speed] [plain] [model]`."""
+"""The editor's speed and its actions a mention: `scripts/bench editor [PART...]`."""
 
 import argparse
 import json
 import tempfile
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from statistics import median, quantiles
@@ -13,16 +14,16 @@ from models_ml import corpus_json
 from models_ml.model import Prediction
 from models_ml.names import cast_of
 from models_ml.registry import create_model
-from models_ml.scenes import Mention, unlabelled
+from models_ml.scenes import Corpus, Mention, unlabelled
 from tests import chromium
-from tests.benchmarks import figures
+from tests.benchmarks import figures, folds
 from tests.benchmarks.figures import show
 from tests.benchmarks.typist import Typist, labels_to_enter
 from tests.browser.workbench import corpus, sql
 from tests.data import REAL_DATA
 from tests.server import Installation, Team
 
-PARTS = ("speed", "plain", "model")
+PARTS = ("speed", "plain", "model", "day-one")
 DEV, TRAIN = (REAL_DATA / "friends" / name for name in ("dev.json", "train-singular.json"))
 ENTITIES_OF_SCENE = """
     SELECT name, e.id FROM corpus_entity e, corpus_scene s
@@ -87,13 +88,13 @@ def friends(team):
     return slug
 
 
-def as_offered(scene, prediction):
+def as_offered(scene, people):
     """The editor will not add "Mr. Lee" beside a suggested "Mr Lee", so that spelling stands."""
 
     def bare(name):
         return "".join(filter(str.isalnum, name.lower()))
 
-    offered = {bare(name): name for name in prediction.people}
+    offered = {bare(name): name for name in people}
     mentions = (
         Mention(m.span, frozenset(offered.get(bare(name), name) for name in m.entities))
         for m in scene.mentions
@@ -104,13 +105,19 @@ def as_offered(scene, prediction):
 def enter_all(browser, team, scenes, predictions):
     """Actions a mention, and the milliseconds from each submit to the next scene."""
     slug = friends(team)
-    scenes = list(map(as_offered, scenes, predictions))
     suggest(team, slug, scenes, predictions)
+    actions, waits = enter(browser, team, slug, scenes)
+    return actions / sum(len(scene.mentions) for scene in scenes), waits
+
+
+def enter(browser, team, slug, scenes):
     client = team.member(slug, "typist")
     page, _ = open_editor(browser, team, slug, client)
     typist, waits = Typist(page), []
     for number, scene in enumerate(scenes, 1):
         answer = page.url.rpartition("/")[2]
+        offered = client("GET", f"projects/{slug}/answers/{answer}/")["suggested"]["people"]
+        scene = as_offered(scene, [person["name"] for person in offered])
         typist.enter(scene)
         if number < len(scenes):
             waits.append(page.evaluate(f"until('scenes', {number + 1})"))
@@ -124,7 +131,7 @@ def enter_all(browser, team, scenes, predictions):
         }
         assert (work["status"], stored) == ("submitted", labels_to_enter(scene)), scene.id
     page.context.close()
-    return typist.actions / sum(len(scene.mentions) for scene in scenes), waits
+    return typist.actions, waits
 
 
 def plain(browser, team):
@@ -150,6 +157,34 @@ def model(browser, team):
     show("Actions a mention, spans marked and entities suggested", actions, at_most=1.0)
     actions, _ = enter_all(browser, team, scenes, ranker.predict(blind, cast))
     show("  where the model must find the spans too", actions)
+
+
+def day_one(browser, starters):
+    """Each fold is the first import of a new project, whose own workers make the suggestions."""
+    actions, mentions = {True: 0, False: 0}, 0
+    for fold in folds.FOLDS:
+        scenes = folds.scenes_of(fold)
+        text = corpus_json.dumps(Corpus("friends", tuple(map(unlabelled, scenes))))
+        mentions += sum(len(scene.mentions) for scene in scenes)
+        with folds.starter_without(fold, starters), new_team() as team:
+            for starter in actions:
+                slug = team.project("Day one", starter, overlap=1)
+                team.upload(slug, text, mode="text")
+                actions[starter] += enter(browser, team, slug, scenes)[0]
+    show(
+        "Actions a mention in a new project, with the starter", actions[True] / mentions, at_most=1
+    )
+    show("  with the rules in its place", actions[False] / mentions)
+
+
+@contextmanager
+def new_team():
+    with tempfile.TemporaryDirectory() as folder:
+        installation = Installation(Path(folder) / "home")
+        try:
+            yield Team(installation.start())
+        finally:
+            installation.stop()
 
 
 def speed(browser, team):
@@ -209,18 +244,20 @@ def long_scene():
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
-    parts = parser.parse_args().parts or PARTS
+    folds.add_option(parser)
+    options = parser.parse_args()
+    parts = options.parts or PARTS
     if set(parts) - set(PARTS):
         parser.error(f"the parts are {', '.join(PARTS)}")
     figures.begin()
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        installation = Installation(Path(folder) / "home")
-        try:
-            team, browser = Team(installation.start()), chromium.launch(playwright)
-            for part in parts:
-                {"speed": speed, "plain": plain, "model": model}[part](browser, team)
-        finally:
-            installation.stop()
+    with sync_playwright() as playwright, folds.starters_folder(options) as starters:
+        browser = chromium.launch(playwright)
+        for part in parts:
+            if part == "day-one":
+                day_one(browser, starters)
+            else:
+                with new_team() as team:
+                    {"speed": speed, "plain": plain, "model": model}[part](browser, team)
     figures.end()
 
 

@@ -1,14 +1,16 @@
-"""Does retraining pay? `scripts/bench loop [--encoder NAME] [--plot FILE]`.
+"""Does retraining pay? `scripts/bench loop [ten] [replay] [--encoder NAME] [--plot FILE]`.
 
-A simulated annotator enters the real labels of friends/dev.json through the API, from an empty
-project, and the real jobs retrain and pre-annotate in between.
+Each fold of friends/dev.json is a new project, with a starter that was trained without that fold.
+`ten` trains on the first ten scenes of one episode, and scores the other three. In `replay`, a
+simulated annotator enters the real labels through the API, and the real jobs retrain in between.
 """
 
 import argparse
 import os
 from collections import Counter
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
+from statistics import fmean
 
 import django
 from matplotlib.figure import Figure
@@ -23,31 +25,29 @@ from django.test.utils import override_settings  # noqa: E402
 from annotator.annotation.models import Answer  # noqa: E402
 from annotator.corpus.cast import characters  # noqa: E402
 from annotator.learning import store  # noqa: E402
-from annotator.learning.models import champion_of  # noqa: E402
-from models_ml import corpus_json, metrics  # noqa: E402
+from annotator.learning.models import RULES, STARTER  # noqa: E402
+from models_ml import metrics  # noqa: E402
 from models_ml.model import Prediction  # noqa: E402
 from models_ml.names import cast_of  # noqa: E402
 from models_ml.ranker import DEFAULT_ENCODER  # noqa: E402
 from models_ml.scenes import Mention, Span, unlabelled  # noqa: E402
-from tests.benchmarks import figures  # noqa: E402
+from tests.benchmarks import figures, folds  # noqa: E402
 from tests.benchmarks.figures import show  # noqa: E402
 from tests.builders import World, run_jobs  # noqa: E402
-from tests.data import REAL_DATA  # noqa: E402
 
 ORDERS = {"story": "Story order", "least_sure": "Least sure first"}
 #: Scenes between retrains, and between points of the plot.
-STEP = 15
+STEP = 10
+PARTS = ("ten", "replay")
 
 
 @dataclass
 class Interval:
-    """The scenes that one version made suggestions for."""
+    """The scenes that one model made suggestions for."""
 
     labelled_before: int
-    version: int
-    #: The share of mentions that it links wrongly in episodes outside the project.
-    unseen: float
-    counts: Counter = field(default_factory=Counter)
+    active: str
+    counts: Counter
 
     def share(self, who):
         return self.counts[who, "wrong"] / self.counts[who, "all"]
@@ -70,27 +70,57 @@ def shown(work, names):
     return Prediction(mentions, (1.0,) * len(mentions), frozenset(people.values()))
 
 
-def wrong_on(world, scenes):
-    model, blind = store.load(champion_of(world.project).version), list(map(unlabelled, scenes))
-    spans = [scene.spans() for scene in scenes]
-    return 1 - metrics.score(scenes, model.predict(blind, cast_of(blind), spans)).exact
+def wrong_on(model, world, scenes):
+    blind = list(map(unlabelled, scenes))
+    predictions = model.predict(blind, cast_of(blind, characters(world.project)))
+    counts = Counter()
+    for scene, prediction in zip(scenes, predictions, strict=True):
+        counts.update(corrections("unseen", scene, prediction))
+    return counts
 
 
-def replay(order, scenes, unseen, encoder):
-    world = World(ORDERS[order])
+def new_world(name, encoder, **settings):
+    world = World(name, starter=True)
     world.project.encoder = encoder
     world.project.save()
-    world.configure(order=order, overlap=1, threshold=0, retrain_after=STEP)
+    world.configure(**settings)
+    return world
+
+
+def ten_scenes(scenes, encoder):
+    """For each episode, the share of mentions right in the others: before and after its ten."""
+    for episode in dict.fromkeys(scene.episode for scene in scenes):
+        labelled = [scene for scene in scenes if scene.episode == episode][:10]
+        others = [scene for scene in scenes if scene.episode != episode]
+        project = new_world("Ten", encoder).project
+        model = store.create(project, "ranker", from_starter=True)
+        model.fit(labelled)
+        blind, shares = list(map(unlabelled, others)), []
+        for each, known in ((store.load(project, STARTER), []), (model, labelled)):
+            cast = cast_of([*known, *map(unlabelled, scenes)])
+            shares.append(100 * metrics.score(others, each.predict(blind, cast)).exact)
+        yield episode, *shares
+
+
+def replay(order, fold, encoder):
+    """The project has three of the fold's episodes. The fourth is never labelled."""
+    unseen = [scene for scene in fold if scene.episode == fold[-1].episode]
+    scenes = fold[: -len(unseen)]
+    settings = {"order": order, "overlap": 1, "threshold": 0, "retrain_after": STEP}
+    world = new_world(ORDERS[order], encoder, **settings)
     world.load(*scenes)
     cast, blind = characters(world.project), list(map(unlabelled, scenes))
-    by_rules = dict(zip((s.id for s in scenes), store.load(None).predict(blind, cast), strict=True))
     by_key, intervals = {scene.id: scene for scene in scenes}, []
+    baselines = {
+        who: dict(zip(by_key, store.load(world.project, choice).predict(blind, cast), strict=True))
+        for who, choice in {"starter": STARTER, "rules": RULES}.items()
+    }
     for done in range(len(scenes)):
         jobs = run_jobs()
         assert all(job.state == "done" for job in jobs), [job.message for job in jobs]
-        if not intervals or (len(scenes) - done > 5 and any(j.kind == "train" for j in jobs)):
-            number = champion_of(world.project).number
-            intervals.append(Interval(done, number, wrong_on(world, unseen)))
+        if not intervals or (len(scenes) - done > 3 and any(j.kind == "train" for j in jobs)):
+            model, name = store.active_model(world.project)
+            intervals.append(Interval(done, name, wrong_on(model, world, unseen)))
         work = world.a.next()
         known = dict(world.project.entities.filter(scene=None).values_list("name", "id"))
         known |= {entity["name"]: entity["id"] for entity in work["entities"]}
@@ -102,7 +132,8 @@ def replay(order, scenes, unseen, encoder):
         if Answer.objects.get(pk=work["id"]).assisted_by is not None:
             suggested = shown(work, {number: name for name, number in known.items()})
             intervals[-1].counts.update(corrections("loop", gold, suggested))
-            intervals[-1].counts.update(corrections("rules", gold, by_rules[gold.id]))
+            for who, predictions in baselines.items():
+                intervals[-1].counts.update(corrections(who, gold, predictions[gold.id]))
         ids = known | added
         content = {
             "mentions": [
@@ -115,53 +146,71 @@ def replay(order, scenes, unseen, encoder):
     return intervals
 
 
-def report(order, intervals):
-    print(f"{ORDERS[order]}: suggestions that need correcting")
-    for each in intervals:
-        version = f"version {each.version}" if each.version else "the rules"
-        note = f"rules {each.share('rules'):.1%}; on unseen episodes {each.unseen:.1%}"
-        show(f"After {each.labelled_before} scenes, {version}", 100 * each.share("loop"), "%", note)
-    whole = Interval(0, 0, 0, sum((each.counts for each in intervals), Counter()))
-    rules = round(100 * whole.share("rules"), 2)
-    show("The whole corpus, against the rules alone", 100 * whole.share("loop"), "%", under=rules)
+def report(order, runs):
+    whole = Interval(0, "", Counter())
+    for fold, intervals in zip(folds.FOLDS, runs, strict=True):
+        print(f"{ORDERS[order]}, episodes {fold}: suggestions that need correcting")
+        for each in intervals:
+            note = f"starter {each.share('starter'):.1%}; unseen episode {each.share('unseen'):.1%}"
+            title = f"After {each.labelled_before} scenes, {each.active}"
+            show(title, 100 * each.share("loop"), "%", note)
+            whole.counts.update(each.counts)
+    starter, rules = (round(100 * whole.share(who), 2) for who in ("starter", "rules"))
+    note = f"rules {rules:.1f}"
+    show("Both, against the starter alone", 100 * whole.share("loop"), "%", note, at_most=starter)
 
 
 def plot(results, path):
     figure = Figure((9, 3.4), layout="constrained")
-    served, unseen = figure.subplots(1, 2, sharex=True)
-    for (order, intervals), colour in zip(results.items(), ("#2563a8", "#b45309"), strict=True):
-        x, name = [each.labelled_before for each in intervals], ORDERS[order]
-        served.plot(x, [each.share("loop") for each in intervals], "o-", color=colour, label=name)
-        rules = [each.share("rules") for each in intervals]
-        served.plot(x, rules, ":", color=colour, label="the rules, same scenes")
-        unseen.plot(x, [each.unseen for each in intervals], "o-", color=colour, label=name)
-    titles = "Suggestions that need correcting", "Wrong links in unseen episodes (singulars)"
-    for axes, title in zip((served, unseen), titles, strict=True):
-        axes.set(title=title, xlabel="Scenes labelled", ylim=(0, None))
+    plots = figure.subplots(1, len(folds.FOLDS), sharey=True)
+    for (order, runs), colour in zip(results.items(), ("#2563a8", "#b45309"), strict=True):
+        for axes, intervals in zip(plots, runs, strict=True):
+            x = [each.labelled_before for each in intervals]
+            unseen = [each.share("unseen") for each in intervals]
+            axes.plot(x, unseen, "o-", color=colour, label=ORDERS[order])
+    for axes, fold in zip(plots, folds.FOLDS, strict=True):
+        title = f"To correct in an unseen episode {fold}"
+        axes.set(title=title, xlabel="Scenes labelled", ylim=(0, 0.5))
         axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
         axes.spines[["top", "right"]].set_visible(False)
         axes.legend(frameon=False, fontsize=8, loc="lower left")
     figure.savefig(path, dpi=120)
 
 
+def report_ten(trials):
+    print("Mentions found and exactly right in three episodes, after ten scenes of a fourth")
+    for episode, before, after in trials:
+        show(episode, after, "%", "the starter's is the", at_least=round(before, 2))
+    before, after = (fmean(trial[n] for trial in trials) for n in (1, 2))
+    show("Mean", after, "%", "the starter's is the", at_least=round(before, 2))
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="|".join(PARTS), default=PARTS)
     parser.add_argument("--encoder", default=DEFAULT_ENCODER)
     parser.add_argument("--plot", type=Path, default=Path("docs/images/loop.png"))
+    folds.add_option(parser)
     options = parser.parse_args()
+    if not set(options.parts) <= set(PARTS):
+        parser.error(f"the parts are {', '.join(PARTS)}")
     figures.begin()
     call_command("migrate", verbosity=0)
-    scenes = corpus_json.load(REAL_DATA / "friends" / "dev.json").scenes
-    others = corpus_json.load(REAL_DATA / "friends" / "train-singular.json").scenes
-    episodes = list(dict.fromkeys(scene.episode for scene in others))[::10]
-    unseen = [scene for scene in others if scene.episode in episodes]
-    results = {}
-    with override_settings(ALLOWED_HOSTS=["testserver"]):
-        for order in ORDERS:
-            results[order] = replay(order, scenes, unseen, options.encoder)
-            report(order, results[order])
-    plot(results, options.plot)
-    print(f"The plot is in {options.plot}.")
+    trials, results = [], {order: [] for order in ORDERS if "replay" in options.parts}
+    with override_settings(ALLOWED_HOSTS=["testserver"]), folds.starters_folder(options) as kept:
+        for fold in folds.FOLDS:
+            with folds.starter_without(fold, kept):
+                if "ten" in options.parts:
+                    trials += ten_scenes(folds.scenes_of(fold), options.encoder)
+                for order, runs in results.items():
+                    runs.append(replay(order, folds.scenes_of(fold), options.encoder))
+    if trials:
+        report_ten(trials)
+    for order, runs in results.items():
+        report(order, runs)
+    if results:
+        plot(results, options.plot)
+        print(f"The plot is in {options.plot}.")
     figures.end()
 
 

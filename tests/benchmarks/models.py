@@ -1,4 +1,4 @@
-"""The ranker on the Friends corpus: `scripts/bench models [dev] [speed] [test]`.
+"""The starter and the ranker: `scripts/bench models [starter] [dev] [speed] [test]`.
 
 `dev` is the protocol for all tuning. `test` is for final figures only, and runs only when named.
 """
@@ -18,17 +18,21 @@ from pathlib import Path
 
 import numpy as np
 
-from models_ml import corpus_json
+from models_ml import starter
 from models_ml.metrics import score
 from models_ml.names import cast_of
 from models_ml.ranker import DEFAULT_ENCODER
 from models_ml.ranker.encoder import Encoder
 from models_ml.registry import create_model
 from models_ml.scenes import unlabelled
+from tests import samples
+from tests.benchmarks import folds
+from tests.benchmarks.folds import load
+from tests.benchmarks.new_material import SURE, new_show, on_sample
 from tests.benchmarks.renaming import renamed
 from tests.data import REAL_DATA
 
-PARTS = ("dev", "speed", "test")
+PARTS = ("starter", "dev", "speed", "test")
 DEV_TARGETS = {
     "B³": 85,
     "CEAF": 68,
@@ -53,10 +57,6 @@ def show(name, value, at_least=None, under=None, rules=None):
             target += "  MISSED"
     baseline = "" if rules is None else f"rules {rules:.1f}"
     print(f"  {name:34}{value:7.1f}  {baseline:12}{target}".rstrip(), flush=True)
-
-
-def load(name):
-    return list(corpus_json.load(REAL_DATA / "friends" / f"{name}.json").scenes)
 
 
 def predict(model, train, scenes, detect=False):
@@ -102,14 +102,14 @@ def one_fold(create, name, train, scenes, new_cast):
     return given, found, predict(model, [], new_cast)
 
 
-def dev_figures(create, name, singular, dev):
-    folds = [[scene for scene in dev if scene.episode.endswith(end)] for end in ("20", "21")]
-    scenes = folds[0] + folds[1]
-    new_cast, cut = renamed(scenes), len(folds[0])
-    trains = [singular + other for other in reversed(folds)]
+def dev_figures(create, name):
+    halves = [*map(folds.scenes_of, folds.FOLDS)]
+    scenes = halves[0] + halves[1]
+    new_cast, cut = renamed(scenes), len(halves[0])
+    trains = map(folds.training_for, folds.FOLDS)
     with ProcessPoolExecutor(2, get_context("spawn")) as pool:
         work = partial(one_fold, create, name)
-        first, second = pool.map(work, trains, folds, [new_cast[:cut], new_cast[cut:]])
+        first, second = pool.map(work, trains, halves, [new_cast[:cut], new_cast[cut:]])
     given, found, after_renaming = (a + b for a, b in zip(first, second, strict=True))
     detected = figures(scenes, found)
     return figures(scenes, given) | {
@@ -120,8 +120,8 @@ def dev_figures(create, name, singular, dev):
     }
 
 
-def dev_folds(create, singular, dev):
-    ours, rules = (dev_figures(create, name, singular, dev) for name in ("ranker", "rules"))
+def dev_folds(create):
+    ours, rules = (dev_figures(create, name) for name in ("ranker", "rules"))
     targets = DEV_TARGETS | {
         "Exact sets, cast renamed": round(rules["Exact sets, cast renamed"] + 5, 1)
     }
@@ -138,12 +138,58 @@ def timed(name, limit):
     show("  of CPU time, s", time.process_time() - cpu_started)
 
 
-def speed(model, train):
+def starter_on_new_material():
+    ours, rules = create_model("starter"), create_model("rules")
+    print("The starter on another sitcom, finding the spans itself: linked rightly, without I")
+    english, chinese = ([new_show(each, code) for each in (ours, rules)] for code in ("en", "zh"))
+    for name, (own, by_rules), key, target in (
+        ("English", english, "all", 87),
+        ("  of which he, she", english, "he, she", 70),
+        ("Chinese", chinese, "all", 75),
+    ):
+        show(name, own[key], target, rules=by_rules[key])
+    for name in samples.NAMES:
+        print(f"The starter on the model-labelled {name}")
+        own, by_rules = (on_sample(each, samples.load(name)) for each in (ours, rules))
+        for title, part, whole in (
+            ("Labels found and right", "right", "labels"),
+            ("Right, of those naming someone", "naming, right", "naming"),
+            ("  their mean confidence", "confidence", "naming"),
+            (f"Right, of those at {SURE} or more", "sure, right", "sure"),
+        ):
+            shares = [100 * each[part] / each[whole] for each in (own, by_rules)]
+            show(title, shares[0], rules=shares[1])
+    print("The starter's cost")
+    show("Size, MB", sum(file.stat().st_size for file in starter.folder().iterdir()) / 1e6, under=5)
+    pre_annotate(create_model("starter"), [], load("train-singular") + load("dev"))
+
+
+def starter_on_dev_folds(starters):
+    """Each fold as a new project: no label, and no cast but the speakers."""
+    scenes, given, found = [], [], []
+    for fold in folds.FOLDS:
+        scenes += (own := folds.scenes_of(fold))
+        with folds.starter_without(fold, starters):
+            given += predict(create_model("starter"), [], own)
+            found += predict(create_model("starter"), [], own, detect=True)
+    for spans, predictions in {"gold": given, "detected": found}.items():
+        print(f"Dev folds, each by a starter that was trained without it, {spans} mentions")
+        rules = predict(create_model("rules"), [], scenes, spans == "detected")
+        ours, by_rules = figures(scenes, predictions), figures(scenes, rules)
+        for name, value in ours.items():
+            show(name, value, rules=by_rules[name])
+
+
+def pre_annotate(model, train, text):
     # The corpus is repeated to reach the size, as further episodes.
-    copies = enumerate(islice(cycle(train), 1300))
-    scenes = [replace(scene, episode=f"{n // len(train)} {scene.episode}") for n, scene in copies]
+    copies = enumerate(islice(cycle(text), 1300))
+    scenes = [replace(scene, episode=f"{n // len(text)} {scene.episode}") for n, scene in copies]
     with timed("Pre-annotating 1,300 scenes", 120):
         predict(model, train, scenes, detect=True)
+
+
+def speed(model, train):
+    pre_annotate(model, train, train)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     show("Peak memory, GB", peak / (1e9 if sys.platform == "darwin" else 1e6), under=4)
 
@@ -162,26 +208,33 @@ def final(model, train):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", metavar="|".join(PARTS), default=["dev", "speed"])
+    parser.add_argument(
+        "parts", nargs="*", metavar="|".join(PARTS), default=["starter", "dev", "speed"]
+    )
     parser.add_argument("--encoder", default=DEFAULT_ENCODER)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--cache", type=Path, help="keep the encodings here between runs")
+    folds.add_option(parser)
     options = parser.parse_args()
     if not set(options.parts) <= set(PARTS):
         parser.error(f"the parts are {', '.join(PARTS)}")
     if not (REAL_DATA / "friends").is_dir():
         sys.exit("This benchmark needs the Friends corpus in ../shared/data/friends.")
     singular, dev = load("train-singular"), load("dev")
+    if "starter" in options.parts:
+        starter_on_new_material()
+        with folds.starters_folder(options) as starters:
+            starter_on_dev_folds(starters)
     with tempfile.TemporaryDirectory() as scratch:
         cache = options.cache or Path(scratch)
         create = partial(create_model, seed=options.seed, encoder=options.encoder, cache=cache)
-        if options.encoder:
+        if options.encoder and set(options.parts) != {"starter"}:
             encoder = Encoder(options.encoder, cache)
             for scene in singular + dev:
                 encoder.encode(scene)
             del encoder
         if "dev" in options.parts:
-            dev_folds(create, singular, dev)
+            dev_folds(create)
         if "speed" in options.parts or "test" in options.parts:
             print("Speed, with encodings cached")
             model, train = create("ranker"), singular + dev

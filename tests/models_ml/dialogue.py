@@ -25,7 +25,7 @@ def brief_training():
     """The ranker trains for a fraction of its usual epochs and trees."""
     with (
         patch("models_ml.ranker.training._EPOCHS", (2, 2)),
-        patch("models_ml.ranker.trees._ROUNDS", 10),
+        patch("models_ml.ranker.boosting._ROUNDS", 10),
     ):
         yield
 

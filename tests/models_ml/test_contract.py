@@ -90,6 +90,8 @@ def test_it_learns_links_that_the_rules_cannot_know(name, model):
     ]
     if name in ("rules", *CLUSTER_WITHOUT_LABELS):
         assert not any(right)
+    elif name == "starter":
+        assert predictions == create_model(name).predict(UNSEEN, spans=spans_of(UNSEEN))
     else:
         # A guess between the two who do not say it gets a half.
         assert fmean(right) > 0.8
@@ -97,7 +99,7 @@ def test_it_learns_links_that_the_rules_cannot_know(name, model):
 
 def test_it_learns_mentions_that_the_rules_cannot_know(name, model):
     recall = score(UNSEEN, model.predict(UNSEEN)).detection.recall
-    assert recall == (4 / 5 if name == "rules" else 1)
+    assert recall == (4 / 5 if name in ("rules", "starter") else 1)
 
 
 @pytest.mark.parametrize("unsupervised", CLUSTER_WITHOUT_LABELS)
@@ -148,6 +150,18 @@ def test_a_saved_model_predicts_the_same(model, predictions, tmp_path):
     loaded = load_model(tmp_path)
     assert loaded.predict(TEST, spans=spans_of(TEST)) == predictions
     assert loaded.predict(TEST) == model.predict(TEST)
+    assert (loaded.lexicon, loaded.seen) == (model.lexicon, model.seen)
+
+
+def test_it_works_in_the_language_that_it_is_saved_with(name, tmp_path):
+    lines = ("Ada: Ich/Ada sehe dich/Bo", "Bo: Wir/Ada+Bo kennen uns/Ada+Bo")
+    scene, model = dialogue(*lines * 3), small_model(name, language="de")
+    model.fit([scene] * 5)
+    model.save(tmp_path)
+    loaded = load_model(tmp_path)
+    [found] = loaded.predict([scene])
+    assert loaded.lexicon.language == "de"
+    check(scene, found, scene.spans())
 
 
 def test_any_damaged_file_is_reported(model, tmp_path):
@@ -216,7 +230,7 @@ def test_training_without_plurals(name):
 @pytest.mark.parametrize("scenes", [[], [dialogue("Ada: I/Ada agree")]], ids=["none", "one"])
 def test_too_little_data_is_explained_or_not_needed(name, scenes):
     model = small_model(name)
-    if name in ("rules", *CLUSTER_WITHOUT_LABELS):
+    if name in ("rules", "starter", *CLUSTER_WITHOUT_LABELS):
         model.fit(scenes)
         predict_and_check(model, TEST[0])
     else:

@@ -74,7 +74,7 @@ def test_renaming_the_cast_changes_no_feature():
 
 
 def test_the_features_keep_the_order_that_saved_weights_expect():
-    """If it must change, raise `_FEATURES` in ranker/model.py, so that such weights are refused."""
+    """A new one goes last, with a new entry in `FEATURES` of ranker/learned.py."""
     [example] = to_link(dialogue("Ada: I/x agree"))
     assert json.loads(Path(__file__).with_name("feature_names.json").read_text()) == {
         "cues": list(mention_cues(example.parsed, 0)),
@@ -95,13 +95,30 @@ def test_the_features_keep_the_order_that_saved_weights_expect():
         ("last turn is a question", ["Ada"]),
         ("last turn calls the speaker", ["Ada"]),
         ("next turn has 'we'", ["Cy"]),
+        ("says the next words of themself", ["Cy"]),
     ],
 )
 def test_a_feature_holds_what_its_name_says(feature, holds_for):
-    lines = ("Ada: Ready , Bo ?", "Bo: Cy , you/x met Quill/x", "Cy: We did")
+    lines = ("Ada: Ready , Bo ?", "Bo: Cy , you/x met Quill/x", "Cy: We met")
     [example] = to_link(dialogue(*lines))
     column = np.broadcast_to(PairFeatures(example.context).columns()[feature], example.ruled.shape)
     assert [example.context.candidates[at] for at in np.flatnonzero(column[0])] == holds_for
+
+
+def test_a_name_gets_its_gender_from_any_episode():
+    elsewhere = replace(dialogue("Ada: Kim/x left and she/x took my brother/x Lee/x"), episode="2")
+    [example, _] = to_link(dialogue("Ada: Hello", "Kim: I/x do"), elsewhere, cast=["Kim", "Lee"])
+    assert example.context.genders["Kim"] < 0 < example.context.genders["Lee"]
+
+
+def test_a_run_of_pronouns_goes_back_to_the_name_before_it():
+    [example] = to_link(dialogue("Ada: Quill/x said he/x saw Wren/x and then he/x left"))
+    columns = PairFeatures(example.context).columns()
+    for feature, name in [
+        ("before the run, rank", "Quill"),
+        ("before, rank of those who fit", "Wren"),
+    ]:
+        assert example.context.candidates[columns[f"named {feature}"][3].argmax()] == name
 
 
 def test_windows_keep_each_mention_once():

@@ -6,7 +6,6 @@ from dataclasses import replace
 import numpy as np
 import pytest
 import torch
-from packaging.requirements import Requirement
 from transformers import BertModel
 
 from models_ml.errors import InputError
@@ -18,7 +17,6 @@ from models_ml.ranker.model import Ranker
 from models_ml.registry import create_model, load_model
 from models_ml.scenes import GENERAL, OTHER, unlabelled
 from models_ml.storage import MANIFEST
-from tests.data import ROOT
 from tests.models_ml.dialogue import answer, dialogue, play, small_model, spans_of
 
 TRAIN, TEST = play()[:12], play()[12:]
@@ -135,10 +133,14 @@ def test_an_unusable_gpu_does_not_cost_the_encoder(tiny_encoder, tmp_path, monke
     assert (saved["encoder"], saved["shape"]["vectors"]) == (str(tiny_encoder), 16)
 
 
-def test_no_skops_is_allowed_that_is_too_old_for_the_trees():
-    lines = (ROOT / "requirements.txt").read_text().splitlines()
-    [skops] = [Requirement(line) for line in lines if line.startswith("skops")]
-    assert list(skops.specifier.filter(["0.11", "0.13.9", "0.14"])) == ["0.14"]
+def test_from_the_starter_an_encoder_is_learned_on_top(tiny_encoder, tmp_path):
+    model = small_model("ranker", str(tiny_encoder), start=create_model("starter"))
+    model.fit(TRAIN[:2])
+    model.save(tmp_path)
+    loaded = load_model(tmp_path)
+    assert loaded.encoder == str(tiny_encoder)
+    assert all(network.vectors.weight.any() for network in loaded.learned.ensemble.networks)
+    assert score(TEST[:3], loaded.predict(BLIND[:3], CAST, spans_of(TEST[:3]))).exact > 0.6
 
 
 def test_a_model_that_was_trained_on_zeros_predicts_as_it_did(tiny_encoder, tmp_path, monkeypatch):
