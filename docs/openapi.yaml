@@ -791,6 +791,12 @@ paths:
         schema:
           type: string
         required: true
+      - in: query
+        name: wait
+        schema:
+          type: boolean
+          default: false
+        description: Just after an import, wait up to 15 seconds for suggestions.
       tags:
       - answers
       security:
@@ -2778,6 +2784,181 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: ''
+  /api/v1/projects/{slug}/labelling/:
+    get:
+      operationId: labelling_retrieve
+      description: 'Least role: expert.'
+      summary: My transcript, and how far its labelling is
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - labelling
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MyLabelling'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    post:
+      operationId: labelling_create
+      description: 'Least role: expert.'
+      summary: Have the active model label a transcript, in place of my last one
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - labelling
+      requestBody:
+        content:
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/TranscriptUpload'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Labelling'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    delete:
+      operationId: labelling_destroy
+      description: 'Least role: expert.'
+      summary: Stop labelling my transcript, and delete it
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - labelling
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/labelling/file/:
+    get:
+      operationId: labelling_file_retrieve
+      description: 'Least role: expert.'
+      summary: Download my transcript, model-labelled
+      parameters:
+      - in: query
+        name: format
+        schema:
+          enum:
+          - json
+          - corefud
+          - conll
+          - jsonlines
+          - csv
+          type: string
+          x-spec-enum-id: cb4e7f7906a502ae
+          default: json
+          minLength: 1
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - labelling
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          headers:
+            Export-Notes:
+              schema:
+                type: string
+              description: 'A JSON list: what the format could not hold as it is.'
+          content:
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/labelling/scenes/:
+    get:
+      operationId: labelling_scenes_list
+      description: 'Least role: expert.'
+      summary: My transcript's scenes, model-labelled
+      parameters:
+      - name: page
+        required: false
+        in: query
+        description: A page number within the paginated result set.
+        schema:
+          type: integer
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - labelling
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedModelLabelledSceneList'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
   /api/v1/projects/{slug}/labels/:
     get:
       operationId: labels_list
@@ -2871,6 +3052,68 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/PaginatedFoundList'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/language/:
+    get:
+      operationId: language_retrieve
+      description: 'Least role: admin.'
+      summary: The language and its word lists
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - language
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ProjectLanguage'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    patch:
+      operationId: language_partial_update
+      description: 'Least role: admin.'
+      summary: Change the language or word lists
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - language
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedLanguageChange'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ProjectLanguage'
           description: ''
         default:
           content:
@@ -3480,6 +3723,47 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: ''
+  /api/v1/projects/{slug}/models/{number}/file/:
+    get:
+      operationId: models_file_retrieve
+      description: 'Least role: admin.'
+      summary: Download a version; I can no longer annotate what it learned
+      parameters:
+      - in: path
+        name: number
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - models
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          headers:
+            Export-Notes:
+              schema:
+                type: string
+              description: 'A JSON list: what the file holds, and what having it rules
+                out.'
+          content:
+            application/zip:
+              schema:
+                type: string
+                format: binary
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
   /api/v1/projects/{slug}/models/{number}/test/:
     post:
       operationId: models_test_create
@@ -3741,6 +4025,77 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/Retrain'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/models/starter/file/:
+    get:
+      operationId: models_starter_file_retrieve
+      description: 'Least role: admin.'
+      summary: Download the starter
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - models
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          headers:
+            Export-Notes:
+              schema:
+                type: string
+              description: 'A JSON list: what the file holds, and what having it rules
+                out.'
+          content:
+            application/zip:
+              schema:
+                type: string
+                format: binary
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/models/upload/:
+    post:
+      operationId: models_upload_create
+      description: 'Least role: admin.'
+      summary: Add a model from a file
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - models
+      requestBody:
+        content:
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/ModelUpload'
+        required: true
       security:
       - token: []
       - cookieAuth: []
@@ -5246,7 +5601,7 @@ components:
         without_first_person:
           allOf:
           - $ref: '#/components/schemas/FiguresByKind'
-          description: Without “I”, “me” and “my”.
+          description: Without the words in `first_person`.
         mention_f1:
           type: number
           format: double
@@ -5272,6 +5627,12 @@ components:
           $ref: '#/components/schemas/AgreementPart'
         unassisted:
           $ref: '#/components/schemas/AgreementPart'
+        first_person:
+          type: array
+          items:
+            type: string
+          description: 'The words for “I” in the project''s language. In English:
+            I, me and my.'
         resolution:
           allOf:
           - $ref: '#/components/schemas/Resolution'
@@ -5280,6 +5641,7 @@ components:
       - all
       - assisted
       - computed_at
+      - first_person
       - mention_f1
       - plural
       - plural_mention_f1
@@ -5302,6 +5664,12 @@ components:
           $ref: '#/components/schemas/Estimates'
         scenes:
           type: integer
+        first_person:
+          type: array
+          items:
+            type: string
+          description: 'The words for “I” in the project''s language. In English:
+            I, me and my.'
         without_first_person:
           $ref: '#/components/schemas/EstimatesByKind'
         assisted:
@@ -5331,6 +5699,7 @@ components:
       required:
       - all
       - assisted
+      - first_person
       - mixed_scenes
       - periods
       - plural
@@ -5356,7 +5725,7 @@ components:
         without_first_person:
           allOf:
           - $ref: '#/components/schemas/FiguresByKind'
-          description: Without “I”, “me” and “my”.
+          description: Without the words in `first_person`.
         mention_f1:
           type: number
           format: double
@@ -5528,7 +5897,7 @@ components:
         speaker:
           allOf:
           - $ref: '#/components/schemas/Measured'
-          description: Mentions other than I, me and my that they gave to the speaker.
+          description: Mentions other than words for “I” that they gave to the speaker.
       required:
       - changed
       - check_scenes
@@ -5796,7 +6165,11 @@ components:
           type: integer
           maximum: 2147483647
           minimum: 0
-          description: 0 for the rules.
+          description: 0 for the rules, and for the starter.
+        starter:
+          type: boolean
+          description: True where 0 means the starter. Replies otherwise leave it
+            out.
         pinned:
           type: boolean
           description: No new version takes over by itself.
@@ -7290,6 +7663,14 @@ components:
         problem:
           type: string
           description: Why it would be refused; empty if it would not.
+        language:
+          $ref: '#/components/schemas/PreviewLanguage'
+        languages:
+          type: array
+          items:
+            $ref: '#/components/schemas/LanguageName'
+          readOnly: true
+          description: Those that have word lists.
       required:
       - archive
       - counts
@@ -7298,6 +7679,8 @@ components:
       - excerpts
       - files
       - known_scenes
+      - language
+      - languages
       - look_alikes
       - new_scenes
       - problem
@@ -7579,6 +7962,72 @@ components:
       - result
       - started_at
       - state
+    Labelling:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        job:
+          $ref: '#/components/schemas/Job'
+        names:
+          type: array
+          items:
+            type: string
+          description: Of the files.
+        expires_at:
+          type: string
+          format: date-time
+        result:
+          allOf:
+          - $ref: '#/components/schemas/LabellingResult'
+          nullable: true
+          description: Once the job is done.
+      required:
+      - expires_at
+      - job
+      - names
+      - result
+    LabellingResult:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        model:
+          type: string
+        language:
+          type: string
+        scenes:
+          type: integer
+        mentions:
+          type: integer
+        unsure:
+          type: integer
+        warnings:
+          type: array
+          items:
+            type: string
+          description: Reasons to distrust the result.
+        notes:
+          type: array
+          items:
+            type: string
+      required:
+      - language
+      - mentions
+      - model
+      - notes
+      - scenes
+      - unsure
+      - warnings
+    LanguageName:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        code:
+          type: string
+        name:
+          type: string
+      required:
+      - code
+      - name
     Line:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -7842,6 +8291,113 @@ components:
       - mentions
       - name
       - wrong
+    ModelLabel:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        span:
+          type: array
+          items:
+            type: integer
+            maximum: 2147483647
+            minimum: 0
+          description: '[utterance, sentence, begin, end]: indexes from 0, the end
+            exclusive.'
+          maxItems: 4
+          minItems: 4
+        start:
+          type: integer
+          description: In the line's `text`, in code points.
+        end:
+          type: integer
+        names:
+          type: array
+          items:
+            type: string
+        confidence:
+          type: number
+          format: double
+        unsure:
+          type: boolean
+          description: Its confidence is under 0.5.
+      required:
+      - confidence
+      - end
+      - names
+      - span
+      - start
+      - unsure
+    ModelLabelledLine:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        speakers:
+          type: array
+          items:
+            type: string
+        text:
+          type: string
+        direction:
+          type: boolean
+          description: All of it is a stage direction.
+        inline_directions:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+              maximum: 2147483647
+              minimum: -2147483647
+          description: The [start, end] of each one inside a speech.
+        labels:
+          type: array
+          items:
+            $ref: '#/components/schemas/ModelLabel'
+      required:
+      - direction
+      - inline_directions
+      - labels
+      - speakers
+      - text
+    ModelLabelledScene:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        key:
+          type: string
+        episode:
+          type: string
+        title:
+          type: string
+        lines:
+          type: array
+          items:
+            $ref: '#/components/schemas/ModelLabelledLine'
+      required:
+      - episode
+      - key
+      - lines
+      - title
+    ModelUpload:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        file:
+          type: string
+          format: uri
+          description: As a model's download gave it.
+      required:
+      - file
+    MyLabelling:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        labelling:
+          allOf:
+          - $ref: '#/components/schemas/Labelling'
+          nullable: true
+      required:
+      - labelling
     MyTraining:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -8186,7 +8742,11 @@ components:
       properties:
         version:
           type: integer
-          description: 0 for the rules.
+          description: 0 for the rules, and for the starter.
+        starter:
+          type: boolean
+          description: True where 0 means the starter. Replies otherwise leave it
+            out.
         answers:
           type: integer
         confirmed:
@@ -8695,6 +9255,29 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/MergedGroup'
+    PaginatedModelLabelledSceneList:
+      type: object
+      required:
+      - count
+      - results
+      properties:
+        count:
+          type: integer
+          example: 123
+        next:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=4
+        previous:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=2
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/ModelLabelledScene'
     PaginatedNamedWorkList:
       type: object
       required:
@@ -9070,6 +9653,23 @@ components:
           nullable: true
           description: One of `works/`. Null, as for a new member by default, is all
             of them.
+    PatchedLanguageChange:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        language:
+          type: string
+          description: Such as de, de-CH or it.
+          maxLength: 35
+        word_lists:
+          type: object
+          additionalProperties:
+            type: array
+            items:
+              type: string
+            nullable: true
+          description: 'By name: up to 2000 words, or null for the shipped list. Others
+            stay.'
     PatchedMember:
       type: object
       properties:
@@ -9524,6 +10124,33 @@ components:
       - name
       - notes
       - raw
+    PreviewLanguage:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        code:
+          type: string
+          description: The project's, after the import. Empty for none.
+        guessed:
+          type: string
+          description: Of the files. Empty if no shipped language fits.
+        can_choose:
+          type: boolean
+          description: The import may name another `language`.
+        message:
+          type: string
+          description: Empty if the project's language stays as it is.
+        notices:
+          type: array
+          items:
+            type: string
+          description: About files that seem to be in another language.
+      required:
+      - can_choose
+      - code
+      - guessed
+      - message
+      - notices
     PreviewLine:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -9718,6 +10345,48 @@ components:
       - result
       - started_at
       - state
+    ProjectLanguage:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        language:
+          type: string
+          description: 'A code. Empty if none is set: English is used.'
+        name:
+          type: string
+        ships:
+          type: boolean
+          description: Dramatis has word lists for it.
+        guessed:
+          type: string
+          description: If none is set and the scenes seem not English.
+        shipped:
+          type: array
+          items:
+            $ref: '#/components/schemas/LanguageName'
+          description: The languages that have word lists.
+        word_lists:
+          type: array
+          items:
+            $ref: '#/components/schemas/WordList'
+          description: Pronouns first.
+        max_words:
+          type: integer
+          description: In any one list. Some take fewer.
+        max_word_length:
+          type: integer
+        max_phrase_length:
+          type: integer
+      required:
+      - guessed
+      - language
+      - max_phrase_length
+      - max_word_length
+      - max_words
+      - name
+      - shipped
+      - ships
+      - word_lists
     ProjectName:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -10660,6 +11329,11 @@ components:
           default: ''
           description: Makes them this person's answers.
           maxLength: 150
+        language:
+          type: string
+          description: A code, in place of the guess. It cannot change that of stored
+            scenes.
+          maxLength: 35
         choices:
           $ref: '#/components/schemas/ImportChoices'
         name:
@@ -11205,6 +11879,19 @@ components:
           maxLength: 100
       required:
       - name
+    TranscriptUpload:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        files:
+          type: array
+          items:
+            type: string
+            format: uri
+          description: Any that an import reads, and cast lists.
+        text:
+          type: string
+          description: Pasted text.
     TutorialDone:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -11278,6 +11965,11 @@ components:
           default: ''
           description: Makes them this person's answers.
           maxLength: 150
+        language:
+          type: string
+          description: A code, in place of the guess. It cannot change that of stored
+            scenes.
+          maxLength: 35
         choices:
           $ref: '#/components/schemas/ImportChoices'
     User:
@@ -11365,6 +12057,9 @@ components:
           type: integer
         borrowed_from:
           type: string
+        uploaded_from:
+          type: string
+          description: The file's name, if it was uploaded.
         scenes:
           type: integer
           description: How many it trained on.
@@ -11387,6 +12082,11 @@ components:
           - $ref: '#/components/schemas/Scores'
           nullable: true
           description: The rules', on the same scenes.
+        starter_scores:
+          allOf:
+          - $ref: '#/components/schemas/Scores'
+          nullable: true
+          description: The starter's, on the same scenes, unless it has seen any.
         test_scores:
           allOf:
           - $ref: '#/components/schemas/Scores'
@@ -11410,7 +12110,9 @@ components:
       - scores
       - seconds
       - seed
+      - starter_scores
       - test_scores
+      - uploaded_from
       - verdict
     VersionDetail:
       type: object
@@ -11429,6 +12131,9 @@ components:
           type: integer
         borrowed_from:
           type: string
+        uploaded_from:
+          type: string
+          description: The file's name, if it was uploaded.
         scenes:
           type: integer
           description: How many it trained on.
@@ -11451,6 +12156,11 @@ components:
           - $ref: '#/components/schemas/Scores'
           nullable: true
           description: The rules', on the same scenes.
+        starter_scores:
+          allOf:
+          - $ref: '#/components/schemas/Scores'
+          nullable: true
+          description: The starter's, on the same scenes, unless it has seen any.
         test_scores:
           allOf:
           - $ref: '#/components/schemas/Scores'
@@ -11489,8 +12199,10 @@ components:
       - scores
       - seconds
       - seed
+      - starter_scores
       - test_scores
       - trained_on
+      - uploaded_from
       - verdict
     Waiting:
       type: object
@@ -11521,6 +12233,39 @@ components:
       - rechecks
       - scene
       - stranded
+    WordList:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        name:
+          type: string
+        title:
+          type: string
+        help:
+          type: string
+        pronouns:
+          type: boolean
+        phrases:
+          type: boolean
+          description: An entry may hold spaces.
+        words:
+          type: array
+          items:
+            type: string
+        max_words:
+          type: integer
+        edited:
+          type: boolean
+          description: It stands in place of the shipped list.
+      required:
+      - edited
+      - help
+      - max_words
+      - name
+      - phrases
+      - pronouns
+      - title
+      - words
     Work:
       type: object
       description: Describes a request or a reply that is not one model's row.

@@ -21,6 +21,8 @@ _MIN_MENTIONS = 50
 _RULE_PRIOR = 2.0
 _UNLISTED = "\0"
 _COMMON = 10
+#: A finder that has learned already takes so many times more labels to sway than the rules do.
+_PULL_TO_START = 4
 
 
 def _word_class(word: str, lexicon: Lexicon) -> str:
@@ -81,7 +83,8 @@ class MentionFinder:
                     labels.append(each.span in marked)
         # A run of listed words that is rare could still be a sentence of the text.
         least = _COMMON if listed_words_only else 1
-        changes = _fit_weights(rows, [*map(self._log_odds, rows)], labels, least)
+        strength = _PULL_TO_START if start._weights else 1
+        changes = _fit_weights(rows, [*map(self._log_odds, rows)], labels, least, strength)
         changed = {name: self._weights.get(name, 0) + change for name, change in changes.items()}
         self._weights = self._weights | changed
 
@@ -254,11 +257,11 @@ def _common_shapes(scenes: Sequence[Scene], lexicon: Lexicon) -> set[str]:
 
 
 def _fit_weights(
-    rows: list[_Candidate], offset: list[float], labels: list[bool], least: int
+    rows: list[_Candidate], offset: list[float], labels: list[bool], least: int, strength: float
 ) -> dict[str, float]:
     """Logistic regression with an offset in log-odds, which scikit-learn lacks.
 
-    A feature counts if `least` rows have it.
+    A feature counts if `least` rows have it, and `strength` pulls its weight towards zero.
     """
     import numpy as np
     from scipy.optimize import minimize
@@ -273,8 +276,10 @@ def _fit_weights(
 
     def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
         odds = matrix @ weights + before
-        value = np.logaddexp(0, odds).sum() - (odds * target).sum() + (weights**2).sum() / 2
-        return value, matrix.T @ (expit(odds) - target) + weights
+        value = (
+            np.logaddexp(0, odds).sum() - (odds * target).sum() + strength * (weights**2).sum() / 2
+        )
+        return value, matrix.T @ (expit(odds) - target) + strength * weights
 
     start = np.zeros(matrix.shape[1])
     fitted = minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 80}).x

@@ -124,6 +124,8 @@ class NameRules:
         if self._names.is_place(words[begin]):
             is_kin = self._word(begin - 1) in self._lexicon.relatives  # "our brother France"
             return end if is_kin or (called and (not opens or self._word(end) == ",")) else begin
+        if opens and self._strength(begin + 1, begin + 2) >= Match.FIRST:  # "Ask Nell, please."
+            end = begin + 1
         for stop in range(end, begin, -1):
             if self._fits_loosely(begin, stop, trusted=not (opens or mislead)):
                 return stop

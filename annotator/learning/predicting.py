@@ -17,6 +17,8 @@ BATCH_SIZE = 300
 STRETCH_SIZE = 100
 #: So many scenes on either side of a stretch are read with it.
 _MARGIN = 12
+#: Other episodes fill the context up to so many scenes: one seldom shows who is "he" or "she".
+_LEAST_CONTEXT = 100
 
 
 class Stretch(NamedTuple):
@@ -83,6 +85,11 @@ def _stretch_batches(project: Project, scenes: Sequence[Scene]) -> list[Stretch]
             found.append(Stretch([], []))
         found[-1].wanted.extend(wanted)
         found[-1].context.extend(context)
+    for batch in found:
+        if (missing := _LEAST_CONTEXT - len(batch.context)) > 0:
+            own = {scene.episode for scene in batch.wanted}
+            others = Scene.objects.filter(project=project).exclude(episode__in=own)
+            batch.context.extend(others.order_by("position").values_list("id", flat=True)[:missing])
     return found
 
 

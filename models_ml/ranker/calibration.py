@@ -8,10 +8,8 @@ from scipy.optimize import minimize
 from scipy.special import expit, logit
 
 from models_ml.ranker.candidates import NEW
-from models_ml.ranker.encoding import Encoding
-from models_ml.ranker.ensemble import Ensemble
 from models_ml.ranker.examples import Example
-from models_ml.ranker.sets import best_sets
+from models_ml.ranker.sets import SetScores, best_sets
 
 #: How many held-out mentions the default curve is worth, roughly.
 _PRIOR_STRENGTH = 10.0
@@ -37,8 +35,7 @@ class Trial(NamedTuple):
     right: np.ndarray
 
 
-def trial(ensemble: Ensemble, example: Example, encoding: Encoding | None) -> Trial:
-    scores, _ = ensemble.vote(example, encoding)
+def trial(example: Example, scores: SetScores) -> Trial:
     chosen, chances = best_sets(scores)
     marked = example.targets.any(1)
     features = calibration_features(example, chosen, chances)

@@ -61,7 +61,11 @@ def _from_pronouns(parsed: ParsedScene) -> Evidence:
             use = uses.pop()
             for names in waiting.values():
                 names[use.name] = starts[use.span.utterance] + use.span.sentence
-        if kind in (Kind.HE, Kind.SHE) and (gender := parsed.lexicon.gender_of(words)):
+        gender = parsed.lexicon.gender_of(words)
+        if kind is Kind.NOUN and not parsed.is_vocative(span):
+            # After "Nell's father", a "he" says nothing of Nell.
+            waiting |= {each: {} for each in Gender if gender in (each, None)}
+        elif kind in (Kind.HE, Kind.SHE) and gender:
             now, speakers = starts[span.utterance] + span.sentence, turns[span.utterance].speakers
             gaps = {n: now - at for n, at in waiting[gender].items() if n not in speakers}
             near = {name: gap for name, gap in gaps.items() if gap < len(_AFTER_NAME)}

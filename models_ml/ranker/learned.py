@@ -4,9 +4,12 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from models_ml.errors import InputError
 from models_ml.mentions import MentionFinder
 from models_ml.ranker.calibration import Calibration
+from models_ml.ranker.conventions import SHAPE
 from models_ml.ranker.ensemble import Ensemble
 from models_ml.ranker.label_counts import LabelCounts
 from models_ml.ranker.network import InputWidths
@@ -26,6 +29,7 @@ class Learned(NamedTuple):
     #: The one that it needs, or "".
     encoder: str = ""
     knows_plurals: bool = True
+    conventions: np.ndarray = np.zeros(SHAPE)
 
     def save(self, folder: Path) -> dict[str, object]:
         """Returns what it adds to the manifest."""
@@ -39,6 +43,7 @@ class Learned(NamedTuple):
             "knows_plurals": self.knows_plurals,
             "pretrained": self.ensemble.pretrained,
             "calibration": self.calibration._asdict(),
+            "conventions": self.conventions.tolist(),
             "members": len(self.ensemble.networks),
             "shape": widths._asdict(),
         }
@@ -63,4 +68,5 @@ class Learned(NamedTuple):
             LabelCounts.from_json(read_json(folder / _COUNTS_FILE)),
             saved["encoder"] if has_vectors else "",
             bool(saved["knows_plurals"]),
+            np.array(saved.get("conventions", np.zeros(SHAPE)), float).reshape(SHAPE),
         )

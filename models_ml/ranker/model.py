@@ -15,8 +15,9 @@ from models_ml.model import Model, Prediction, Progress, no_progress, part_of
 from models_ml.names import cast_of
 from models_ml.ranker import DEFAULT_ENCODER
 from models_ml.ranker.boosting import fit_trees
-from models_ml.ranker.calibration import Calibration, Trial, calibration_features, trial
+from models_ml.ranker.calibration import Calibration, calibration_features, trial
 from models_ml.ranker.candidates import NEW
+from models_ml.ranker.conventions import fit_conventions, follow
 from models_ml.ranker.encoder import Encoder
 from models_ml.ranker.encoding import Encoding
 from models_ml.ranker.ensemble import Ensemble
@@ -25,7 +26,7 @@ from models_ml.ranker.label_counts import LabelCounts
 from models_ml.ranker.learned import Learned
 from models_ml.ranker.loading import EncoderUnavailable
 from models_ml.ranker.people import name_new_people
-from models_ml.ranker.sets import best_sets
+from models_ml.ranker.sets import SetScores, best_sets
 from models_ml.ranker.training import epochs_of, held_out, labelled_passages, train
 from models_ml.scenes import RESERVED, Character, Mention, Scene, Span, fingerprint, unlabelled
 from models_ml.storage import read_manifest, reporting_damage
@@ -88,7 +89,7 @@ class Ranker(Model):
             encoder, encodings = "", [None] * len(examples)
         with one_thread():
             training = part_of(progress, 0.25, 0.95)
-            ensemble, calibration = self._train(examples, encodings, start, training)
+            ensemble, conventions, calibration = self._train(examples, encodings, start, training)
             progress(0.95, "Learning to find mentions")
             finder = MentionFinder()
             finder.fit(scenes, cast, self.lexicon, start.finder if start else None)
@@ -97,7 +98,9 @@ class Ranker(Model):
             notes.append('Too few plurals are labelled, so "we" follows the speaker rules.')
         progress(1.0, "Trained")
         # Only now, so that a cancelled run leaves the model as it was.
-        self.learned = Learned(ensemble, calibration, finder, counts, encoder, knows_plurals)
+        self.learned = Learned(
+            ensemble, calibration, finder, counts, encoder, knows_plurals, conventions
+        )
         self.seen = frozenset(map(fingerprint, scenes)).union(
             self._start.seen if self._start else ()
         )
@@ -122,10 +125,10 @@ class Ranker(Model):
         encodings: Sequence[Encoding | None],
         start: Learned | None,
         progress: Progress,
-    ) -> tuple[Ensemble, Calibration]:
+    ) -> tuple[Ensemble, np.ndarray, Calibration]:
         passages = [list(own) for own in map(labelled_passages, examples, encodings)]
         count = len(start.ensemble.networks) if start else _MEMBERS
-        networks, trees, trials = [], [], list[Trial]()
+        networks, trees, tried = [], [], list[tuple[Example, SetScores]]()
         for number, unseen in enumerate(held_out(examples, count, self.seed)):
             report = part_of(progress, number / count, (number + 1) / count)
             seed = (self.seed * count + number) % 2**32
@@ -137,9 +140,11 @@ class Ranker(Model):
             own = [examples[at] for at in kept]
             trees.append(fit_trees(own, seed, part_of(report, 0.8, 1), first_trees))
             alone = Ensemble(networks[-1:], trees[-1:], bool(start))
-            trials += [trial(alone, examples[at], encodings[at]) for at in unseen]
+            tried += [(examples[at], alone.vote(examples[at], encodings[at])[0]) for at in unseen]
+        conventions = fit_conventions(tried if start else [])
+        trials = [trial(example, follow(conventions, example, own)) for example, own in tried]
         calibration = Calibration.fit(trials, start.calibration if start else None)
-        return Ensemble(networks, trees, bool(start)), calibration
+        return Ensemble(networks, trees, bool(start)), conventions, calibration
 
     def predict(
         self,
@@ -192,7 +197,7 @@ class Ranker(Model):
         learned = self._trained()
         scene, candidates = example.parsed.scene, example.context.candidates
         scores, same = learned.ensemble.vote(example, encoding)
-        chosen, chances = best_sets(scores)
+        chosen, chances = best_sets(follow(learned.conventions, example, scores))
         new = np.flatnonzero(chosen[:, candidates.index(NEW)]).tolist()
         made_up = name_new_people(example.parsed, new, same, cast.union(candidates))
         confidences = learned.calibration(calibration_features(example, chosen, chances)).tolist()

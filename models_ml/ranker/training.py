@@ -27,7 +27,7 @@ _MENTIONS_TO_SEE = 60_000
 _BATCH_MENTIONS = 48
 _RATE = 3e-3
 #: In labelled mentions. A few must only nudge a network that has learned from many.
-_RATE_HALVED_AT = 6000
+_RATE_HALVED_AT = 3000
 _DECAY = 0.1
 _LINK_WEIGHT = 0.5
 #: Each member leaves out one part in so many, and is tested on it to calibrate the confidence.

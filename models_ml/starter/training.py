@@ -66,7 +66,7 @@ def train_starter(
             once_each = [rng.choice(ways[at]) for at in kept]
             trees.append(fit_trees(once_each, own_seed, part_of(report, 0.7, 1)))
             alone = Ensemble(networks[-1:], trees[-1:], pretrained=True)
-            trials += [trial(alone, each, None) for at in unseen for each in ways[at]]
+            trials += [trial(each, alone.vote(each, None)[0]) for at in unseen for each in ways[at]]
     progress(0.95, "Learning to find mentions")
     finder = MentionFinder()
     finder.fit(scenes, (), lexicon, listed_words_only=True)

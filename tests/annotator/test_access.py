@@ -63,6 +63,8 @@ RULES = {
         POST ~/entities/{entity_id}/split/ · POST ~/entities/{entity_id}/split/undo/
         GET ~/models/ · GET ~/models/{number}/ · GET ~/models/active/ · GET ~/models/outcomes/
         GET ~/models/doubts/
+        GET ~/labelling/ · POST ~/labelling/ · DELETE ~/labelling/
+        GET ~/labelling/scenes/ · GET ~/labelling/file/
     """,
     "admin": """
         GET ~/settings/ · PATCH ~/settings/ · GET ~/history/ · POST ~/guidelines/preview/
@@ -82,7 +84,8 @@ RULES = {
         POST ~/models/retrain/ · POST ~/models/borrow/ · PUT ~/models/active/
         POST ~/models/{number}/test/ · POST ~/models/doubts/
         POST ~/imports/ · POST ~/imports/preview/ · POST ~/imports/preview/lines/
-        GET ~/export/
+        POST ~/models/upload/ · GET ~/models/{number}/file/ · GET ~/models/starter/file/
+        GET ~/export/ · GET ~/language/ · PATCH ~/language/
     """,
     "site admin": "POST projects/ · GET workers/ · GET jobs/",
 }

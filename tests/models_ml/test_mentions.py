@@ -33,6 +33,7 @@ def fitted(scenes):
         ("The women love Paris", []),
         ("Ask Doctor Quill", ["Quill"]),
         ("Sit down , Quill .", ["Quill"]),
+        ("Ask Will , please", ["Will"]),
         ("Will you ask Will ?", ["you", "Will"]),
     ],
 )

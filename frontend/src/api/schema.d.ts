@@ -1321,6 +1321,74 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/projects/{slug}/labelling/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * My transcript, and how far its labelling is
+         * @description Least role: expert.
+         */
+        get: operations["labelling_retrieve"];
+        put?: never;
+        /**
+         * Have the active model label a transcript, in place of my last one
+         * @description Least role: expert.
+         */
+        post: operations["labelling_create"];
+        /**
+         * Stop labelling my transcript, and delete it
+         * @description Least role: expert.
+         */
+        delete: operations["labelling_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/labelling/file/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Download my transcript, model-labelled
+         * @description Least role: expert.
+         */
+        get: operations["labelling_file_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/labelling/scenes/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * My transcript's scenes, model-labelled
+         * @description Least role: expert.
+         */
+        get: operations["labelling_scenes_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/projects/{slug}/labels/": {
         parameters: {
             query?: never;
@@ -1339,6 +1407,30 @@ export interface paths {
         options?: never;
         head?: never;
         patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/language/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * The language and its word lists
+         * @description Least role: admin.
+         */
+        get: operations["language_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /**
+         * Change the language or word lists
+         * @description Least role: admin.
+         */
+        patch: operations["language_partial_update"];
         trace?: never;
     };
     "/api/v1/projects/{slug}/me/": {
@@ -1605,6 +1697,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/projects/{slug}/models/{number}/file/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Download a version; I can no longer annotate what it learned
+         * @description Least role: admin.
+         */
+        get: operations["models_file_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/projects/{slug}/models/{number}/test/": {
         parameters: {
             query?: never;
@@ -1727,6 +1839,46 @@ export interface paths {
          * @description Least role: admin.
          */
         post: operations["models_retrain_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/models/starter/file/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Download the starter
+         * @description Least role: admin.
+         */
+        get: operations["models_starter_file_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/models/upload/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Add a model from a file
+         * @description Least role: admin.
+         */
+        post: operations["models_upload_create"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2415,7 +2567,7 @@ export interface components {
             plural: components["schemas"]["Figures"];
             /** @description Those with two or more counted answers. */
             scenes: number;
-            /** @description Without “I”, “me” and “my”. */
+            /** @description Without the words in `first_person`. */
             without_first_person: components["schemas"]["FiguresByKind"];
             /** Format: double */
             mention_f1: number | null;
@@ -2431,6 +2583,8 @@ export interface components {
             updating: boolean;
             assisted: components["schemas"]["AgreementPart"];
             unassisted: components["schemas"]["AgreementPart"];
+            /** @description The words for “I” in the project's language. In English: I, me and my. */
+            first_person: string[];
             /** @description How many spans took each route. */
             resolution: components["schemas"]["Resolution"];
         };
@@ -2440,6 +2594,8 @@ export interface components {
             singular: components["schemas"]["Estimates"];
             plural: components["schemas"]["Estimates"];
             scenes: number;
+            /** @description The words for “I” in the project's language. In English: I, me and my. */
+            first_person: string[];
             without_first_person: components["schemas"]["EstimatesByKind"];
             assisted: components["schemas"]["EstimatesOfScenes"];
             unassisted: components["schemas"]["EstimatesOfScenes"];
@@ -2461,7 +2617,7 @@ export interface components {
             plural: components["schemas"]["Figures"];
             /** @description Those with two or more counted answers. */
             scenes: number;
-            /** @description Without “I”, “me” and “my”. */
+            /** @description Without the words in `first_person`. */
             without_first_person: components["schemas"]["FiguresByKind"];
             /** Format: double */
             mention_f1: number | null;
@@ -2533,7 +2689,7 @@ export interface components {
             confirmed_wrong: components["schemas"]["Measured"];
             /** @description Suggestions changed or removed. */
             changed: components["schemas"]["Measured"];
-            /** @description Mentions other than I, me and my that they gave to the speaker. */
+            /** @description Mentions other than words for “I” that they gave to the speaker. */
             speaker: components["schemas"]["Measured"];
         };
         /** @description Describes a request or a reply that is not one model's row. */
@@ -2625,8 +2781,10 @@ export interface components {
         };
         /** @description Describes a request or a reply that is not one model's row. */
         Champion: {
-            /** @description 0 for the rules. */
+            /** @description 0 for the rules, and for the starter. */
             number: number;
+            /** @description True where 0 means the starter. Replies otherwise leave it out. */
+            starter?: boolean;
             /** @description No new version takes over by itself. */
             pinned: boolean;
         };
@@ -3215,6 +3373,9 @@ export interface components {
             archive: string;
             /** @description Why it would be refused; empty if it would not. */
             problem: string;
+            language: components["schemas"]["PreviewLanguage"];
+            /** @description Those that have word lists. */
+            readonly languages: components["schemas"]["LanguageName"][];
         };
         /** @description Describes a request or a reply that is not one model's row. */
         Intervals: {
@@ -3315,6 +3476,32 @@ export interface components {
             cancellable: boolean;
         };
         /** @description Describes a request or a reply that is not one model's row. */
+        Labelling: {
+            job: components["schemas"]["Job"];
+            /** @description Of the files. */
+            names: string[];
+            /** Format: date-time */
+            expires_at: string;
+            /** @description Once the job is done. */
+            result: components["schemas"]["LabellingResult"] | null;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        LabellingResult: {
+            model: string;
+            language: string;
+            scenes: number;
+            mentions: number;
+            unsure: number;
+            /** @description Reasons to distrust the result. */
+            warnings: string[];
+            notes: string[];
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        LanguageName: {
+            code: string;
+            name: string;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
         Line: {
             speakers: string[];
             text: string;
@@ -3412,6 +3599,48 @@ export interface components {
             mentions: number;
             wrong: number;
             examples: components["schemas"]["Example"][];
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        ModelLabel: {
+            /** @description [utterance, sentence, begin, end]: indexes from 0, the end exclusive. */
+            span: number[];
+            /** @description In the line's `text`, in code points. */
+            start: number;
+            end: number;
+            names: string[];
+            /** Format: double */
+            confidence: number;
+            /** @description Its confidence is under 0.5. */
+            unsure: boolean;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        ModelLabelledLine: {
+            speakers: string[];
+            text: string;
+            /** @description All of it is a stage direction. */
+            direction: boolean;
+            /** @description The [start, end] of each one inside a speech. */
+            inline_directions: number[][];
+            labels: components["schemas"]["ModelLabel"][];
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        ModelLabelledScene: {
+            key: string;
+            episode: string;
+            title: string;
+            lines: components["schemas"]["ModelLabelledLine"][];
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        ModelUpload: {
+            /**
+             * Format: uri
+             * @description As a model's download gave it.
+             */
+            file: string;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        MyLabelling: {
+            labelling: components["schemas"]["Labelling"] | null;
         };
         /** @description Describes a request or a reply that is not one model's row. */
         MyTraining: {
@@ -3540,8 +3769,10 @@ export interface components {
         };
         /** @description Describes a request or a reply that is not one model's row. */
         Outcomes: {
-            /** @description 0 for the rules. */
+            /** @description 0 for the rules, and for the starter. */
             version: number;
+            /** @description True where 0 means the starter. Replies otherwise leave it out. */
+            starter?: boolean;
             answers: number;
             confirmed: number;
             changed: number;
@@ -3867,6 +4098,21 @@ export interface components {
             previous?: string | null;
             results: components["schemas"]["MergedGroup"][];
         };
+        PaginatedModelLabelledSceneList: {
+            /** @example 123 */
+            count: number;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=4
+             */
+            next?: string | null;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=2
+             */
+            previous?: string | null;
+            results: components["schemas"]["ModelLabelledScene"][];
+        };
         PaginatedNamedWorkList: {
             /** @example 123 */
             count: number;
@@ -4097,6 +4343,15 @@ export interface components {
             /** @description One of `works/`. Null, as for a new member by default, is all of them. */
             work?: string | null;
         };
+        /** @description Describes a request or a reply that is not one model's row. */
+        PatchedLanguageChange: {
+            /** @description Such as de, de-CH or it. */
+            language?: string;
+            /** @description By name: up to 2000 words, or null for the shipped list. Others stay. */
+            word_lists?: {
+                [key: string]: string[] | null;
+            };
+        };
         PatchedMember: {
             readonly id?: number;
             readonly username?: string;
@@ -4294,6 +4549,19 @@ export interface components {
             };
         };
         /** @description Describes a request or a reply that is not one model's row. */
+        PreviewLanguage: {
+            /** @description The project's, after the import. Empty for none. */
+            code: string;
+            /** @description Of the files. Empty if no shipped language fits. */
+            guessed: string;
+            /** @description The import may name another `language`. */
+            can_choose: boolean;
+            /** @description Empty if the project's language stays as it is. */
+            message: string;
+            /** @description About files that seem to be in another language. */
+            notices: string[];
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
         PreviewLine: {
             speakers: string[];
             pieces: components["schemas"]["PreviewPiece"][];
@@ -4374,6 +4642,24 @@ export interface components {
             /** @description It can still be cancelled. */
             cancellable: boolean;
             project: components["schemas"]["ProjectName"] | null;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        ProjectLanguage: {
+            /** @description A code. Empty if none is set: English is used. */
+            language: string;
+            name: string;
+            /** @description Dramatis has word lists for it. */
+            ships: boolean;
+            /** @description If none is set and the scenes seem not English. */
+            guessed: string;
+            /** @description The languages that have word lists. */
+            shipped: components["schemas"]["LanguageName"][];
+            /** @description Pronouns first. */
+            word_lists: components["schemas"]["WordList"][];
+            /** @description In any one list. Some take fewer. */
+            max_words: number;
+            max_word_length: number;
+            max_phrase_length: number;
         };
         /** @description Describes a request or a reply that is not one model's row. */
         ProjectName: {
@@ -4793,6 +5079,8 @@ export interface components {
              * @default
              */
             annotator?: string;
+            /** @description A code, in place of the guess. It cannot change that of stored scenes. */
+            language?: string;
             choices?: components["schemas"]["ImportChoices"];
             /** @description The file, as the preview names it. */
             name: string;
@@ -5028,6 +5316,13 @@ export interface components {
             name: string;
         };
         /** @description Describes a request or a reply that is not one model's row. */
+        TranscriptUpload: {
+            /** @description Any that an import reads, and cast lists. */
+            files?: string[];
+            /** @description Pasted text. */
+            text?: string;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
         TutorialDone: {
             /** Format: double */
             active_seconds: number;
@@ -5052,6 +5347,8 @@ export interface components {
              * @default
              */
             annotator?: string;
+            /** @description A code, in place of the guess. It cannot change that of stored scenes. */
+            language?: string;
             choices?: components["schemas"]["ImportChoices"];
         };
         /** @description Describes a request or a reply that is not one model's row. */
@@ -5087,6 +5384,8 @@ export interface components {
             encoder: string;
             seed: number;
             borrowed_from: string;
+            /** @description The file's name, if it was uploaded. */
+            uploaded_from: string;
             /** @description How many it trained on. */
             scenes: number;
             mentions: number;
@@ -5097,6 +5396,8 @@ export interface components {
             scores: components["schemas"]["Scores"] | null;
             /** @description The rules', on the same scenes. */
             rules_scores: components["schemas"]["Scores"] | null;
+            /** @description The starter's, on the same scenes, unless it has seen any. */
+            starter_scores: components["schemas"]["Scores"] | null;
             test_scores: components["schemas"]["Scores"] | null;
             verdict: string;
             /** @description Its files are gone, so it cannot be activated. */
@@ -5111,6 +5412,8 @@ export interface components {
             encoder: string;
             seed: number;
             borrowed_from: string;
+            /** @description The file's name, if it was uploaded. */
+            uploaded_from: string;
             /** @description How many it trained on. */
             scenes: number;
             mentions: number;
@@ -5121,6 +5424,8 @@ export interface components {
             scores: components["schemas"]["Scores"] | null;
             /** @description The rules', on the same scenes. */
             rules_scores: components["schemas"]["Scores"] | null;
+            /** @description The starter's, on the same scenes, unless it has seen any. */
+            starter_scores: components["schemas"]["Scores"] | null;
             test_scores: components["schemas"]["Scores"] | null;
             verdict: string;
             /** @description Its files are gone, so it cannot be activated. */
@@ -5141,6 +5446,19 @@ export interface components {
             /** @description It lacks answers, and nobody is left to take it. */
             stranded: boolean;
             held_by: string | null;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        WordList: {
+            name: string;
+            title: string;
+            help: string;
+            pronouns: boolean;
+            /** @description An entry may hold spaces. */
+            phrases: boolean;
+            words: string[];
+            max_words: number;
+            /** @description It stands in place of the shipped list. */
+            edited: boolean;
         };
         /** @description Describes a request or a reply that is not one model's row. */
         Work: {
@@ -5900,7 +6218,10 @@ export interface operations {
     };
     answers_next_create: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description Just after an import, wait up to 15 seconds for suggestions. */
+                wait?: boolean;
+            };
             header?: never;
             path: {
                 slug: string;
@@ -7528,6 +7849,163 @@ export interface operations {
             };
         };
     };
+    labelling_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MyLabelling"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    labelling_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "multipart/form-data": components["schemas"]["TranscriptUpload"];
+            };
+        };
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Labelling"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    labelling_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    labelling_file_retrieve: {
+        parameters: {
+            query?: {
+                format?: "json" | "corefud" | "conll" | "jsonlines" | "csv";
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    /** @description A JSON list: what the format could not hold as it is. */
+                    "Export-Notes"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": string;
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    labelling_scenes_list: {
+        parameters: {
+            query?: {
+                /** @description A page number within the paginated result set. */
+                page?: number;
+                /** @description Number of results to return per page. */
+                page_size?: number;
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedModelLabelledSceneList"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     labels_list: {
         parameters: {
             query?: {
@@ -7560,6 +8038,68 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["PaginatedFoundList"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    language_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProjectLanguage"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    language_partial_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["PatchedLanguageChange"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProjectLanguage"];
                 };
             };
             default: {
@@ -8132,6 +8672,38 @@ export interface operations {
             };
         };
     };
+    models_file_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                number: number;
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    /** @description A JSON list: what the file holds, and what having it rules out. */
+                    "Export-Notes"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/zip": string;
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     models_test_create: {
         parameters: {
             query?: never;
@@ -8366,6 +8938,70 @@ export interface operations {
         requestBody?: {
             content: {
                 "application/json": components["schemas"]["Retrain"];
+            };
+        };
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Job"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    models_starter_file_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    /** @description A JSON list: what the file holds, and what having it rules out. */
+                    "Export-Notes"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/zip": string;
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    models_upload_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["ModelUpload"];
             };
         };
         responses: {

@@ -140,7 +140,8 @@ def test_from_the_starter_an_encoder_is_learned_on_top(tiny_encoder, tmp_path):
     loaded = load_model(tmp_path)
     assert loaded.encoder == str(tiny_encoder)
     assert all(network.vectors.weight.any() for network in loaded.learned.ensemble.networks)
-    assert score(TEST[:3], loaded.predict(BLIND[:3], CAST, spans_of(TEST[:3]))).exact > 0.6
+    ours, before = (score(TEST, m.predict(BLIND, CAST)) for m in (loaded, create_model("starter")))
+    assert ours.exact > before.exact - 0.03
 
 
 def test_a_model_that_was_trained_on_zeros_predicts_as_it_did(tiny_encoder, tmp_path, monkeypatch):
