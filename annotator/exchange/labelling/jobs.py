@@ -152,6 +152,7 @@ def label_job(run: Run) -> None:
         )
     run.progress(0, "Loading the model")
     model, name = active_model(project)
+    model.cache = None  # Its encodings of the text would outlast the transcript.
     labelled = running.run(_without_learned(text, model), model, name, progress=run.progress)
     saved = vars(labelled) | {"corpus": corpus_json.dumps(labelled.corpus)}
     path = _result_path(run.job)

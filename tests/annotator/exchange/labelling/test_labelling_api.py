@@ -116,6 +116,14 @@ def test_scenes_that_the_model_learned_from_are_left_out(world):
     assert "has learned from 1 of these scenes" in result["warnings"][-1]
 
 
+def test_no_encoding_of_the_text_is_left_in_the_cache(world, monkeypatch):
+    model = create_model("rules")
+    model.cache = store.cache()
+    monkeypatch.setattr(store, "load", lambda project, choice: model)
+    assert label(world.expert)["job"]["state"] == "done"
+    assert model.cache is None
+
+
 def test_what_is_too_large_or_unreadable_is_refused_and_not_kept(world, monkeypatch):
     def refusal(**form):
         return world.expert.refused("POST", "labelling/", form, format="multipart")["message"]
