@@ -30,8 +30,12 @@ MAX_FILTERS = 2048
 #: A lexicon puts every plural ending on every word.
 MAX_WORD_FORMS = 500_000
 MAX_WORD_LENGTH = 500
+#: A phrase takes a hundred times the memory of a word.
+MAX_PHRASES = 5000
 
 _FLAT_NAME = re.compile(r"\w[\w.-]{0,99}", re.ASCII)
+#: No database or reply can hold these.
+_NOT_TEXT = re.compile(r"[\0\ud800-\udfff]")
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError)
 
 File = str | Path | IO[bytes]
@@ -53,13 +57,13 @@ def write(model: Model, path: str | Path) -> None:
 
 
 def copy(source: File, target: IO[bytes], seen: Iterable[str] = ()) -> None:
-    """Pack a model's folder or file, and add to the scenes that it has `seen`. Loads no model."""
+    """Pack a trusted folder or file, and add to the scenes that it has `seen`. Loads no model."""
     is_folder = isinstance(source, str | Path) and Path(source).is_dir()
     with (
-        nullcontext(Path(str(source))) if is_folder else _unpacked(source) as folder,
+        nullcontext(Path(str(source))) if is_folder else _unpacked(source, trusted=True) as folder,
         zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as packed,
     ):
-        saved = _checked_manifest(folder)
+        saved = _checked_manifest(folder, trusted=True)
         if more := set(seen):
             saved["seen"] = sorted(more.union(saved.get("seen", ())))
         packed.writestr(MANIFEST, json.dumps(saved))
@@ -68,18 +72,21 @@ def copy(source: File, target: IO[bytes], seen: Iterable[str] = ()) -> None:
                 packed.write(file, file.name)
 
 
-def read(file: File, cache: Path | None = None) -> Model:
-    """The model. For a file from elsewhere, call `check_encoder` before it predicts."""
-    with _unpacked(file) as folder:
-        model = model_class(_checked_manifest(folder)["model"]).load(folder)
+def read(file: File, cache: Path | None = None, *, trusted: bool = False) -> Model:
+    """The model. For a file from elsewhere, call `check_encoder` before it predicts.
+
+    A `trusted` file is one that this installation wrote. It may be of any size, as its corpus may.
+    """
+    with _unpacked(file, trusted) as folder:
+        model = model_class(_checked_manifest(folder, trusted)["model"]).load(folder)
     model.cache = cache
     return model
 
 
-def manifest(file: File) -> dict[str, Any]:
+def manifest(file: File, *, trusted: bool = False) -> dict[str, Any]:
     """What the file says about its model, after the checks of `read`. It loads no model."""
-    with _unpacked(file) as folder:
-        return _checked_manifest(folder)
+    with _unpacked(file, trusted) as folder:
+        return _checked_manifest(folder, trusted)
 
 
 def check_encoder(saved: Mapping[str, Any], trusted: str = "") -> None:
@@ -94,7 +101,7 @@ def check_encoder(saved: Mapping[str, Any], trusted: str = "") -> None:
 
 
 @contextmanager
-def _unpacked(file: File) -> Iterator[Path]:
+def _unpacked(file: File, trusted: bool) -> Iterator[Path]:
     with tempfile.TemporaryDirectory() as folder:
         if isinstance(file, str | Path):
             try:
@@ -102,9 +109,9 @@ def _unpacked(file: File) -> Iterator[Path]:
             except OSError as error:
                 raise InputError(f"Cannot read {file}: {cause_of(error)}.") from None
             with opened:
-                _unpack(opened, Path(folder))
+                _unpack(opened, Path(folder), trusted)
         else:
-            _unpack(file, Path(folder))
+            _unpack(file, Path(folder), trusted)
         try:
             yield Path(folder)
         except InputError as error:
@@ -113,18 +120,22 @@ def _unpacked(file: File) -> Iterator[Path]:
             raise InputError(message[0].upper() + message[1:]) from error
 
 
-def _unpack(file: IO[bytes], folder: Path) -> None:
-    _check_size("The file has", file.seek(0, os.SEEK_END), MAX_BYTES)
+def _unpack(file: IO[bytes], folder: Path, trusted: bool) -> None:
+    if not trusted:
+        _check_size("The file has", file.seek(0, os.SEEK_END), MAX_BYTES)
     file.seek(0)
     if file.read(2) != b"PK":
         raise InputError("This is not a model's file. That is the zip file which Dramatis wrote.")
     try:
         with zipfile.ZipFile(file) as packed:
             _check_entries(packed.infolist())
+            if not trusted:
+                _check_entry_sizes(packed.infolist())
             # A member cannot outgrow its entry, and is never made a link.
             packed.extractall(folder)
-        # The first release kept its trees in zip files of their own.
-        _check_size("The model unpacks to", sum(map(_full_size, folder.iterdir())), MAX_BYTES)
+        if not trusted:
+            # The first release kept its trees in zip files of their own.
+            _check_size("The model unpacks to", sum(map(_full_size, folder.iterdir())), MAX_BYTES)
     except InputError:
         raise
     except _DAMAGE:
@@ -146,6 +157,9 @@ def _check_entries(entries: list[zipfile.ZipInfo]) -> None:
             raise zipfile.BadZipFile
         if entry.flag_bits & 1 or entry.compress_type not in (0, zipfile.ZIP_DEFLATED):
             raise InputError("The model was packed again, with a password or unusual compression.")
+
+
+def _check_entry_sizes(entries: list[zipfile.ZipInfo]) -> None:
     _check_size("The model unpacks to", sum(entry.file_size for entry in entries), MAX_BYTES)
     texts = (entry.file_size for entry in entries if entry.filename.endswith(".json"))
     _check_size("The model's JSON files have", sum(texts), MAX_JSON_BYTES)
@@ -163,27 +177,39 @@ def _check_size(what: str, size: int, limit: int) -> None:
         raise InputError(f"{what} {-(-size // MB):,} MB, and the limit is {limit // MB} MB.")
 
 
-def _checked_manifest(folder: Path) -> dict[str, Any]:
+def _checked_manifest(folder: Path, trusted: bool) -> dict[str, Any]:
     saved = read_manifest(folder)
     if saved["model"] not in MODEL_NAMES:
         raise InputError(
             f"The file holds a model named {saved['model'][:50]!r}, which this Dramatis lacks."
         )
-    with reporting_damage(folder):
-        sizes = [(width, MAX_WIDTH) for width in saved.get("shape", {}).values()]
-        sizes.append((len(saved.get("classes", ())), MAX_WIDTH))
-        settings = saved.get("settings", {})
-        sizes += [(settings.get(key, 0), MAX_FILTERS) for key in ("filters", "speaker_size")]
-        if lexicon := saved.get("lexicon"):
-            words = [word for own in lexicon["words"].values() for word in own]
-            endings = max(len(lexicon["words"].get("plural_endings", ())), 1)
-            sizes.append((len(words) * endings, MAX_WORD_FORMS))
-            sizes.append((max(map(len, words), default=0), MAX_WORD_LENGTH))
-        if not all(0 <= size <= limit for size, limit in sizes):
-            raise ValueError(f"a size in {MANIFEST} is beyond that of any real model")
-        if lexicon:
-            Lexicon.from_json(lexicon)
-        texts = [saved.get("encoder", ""), *saved.get("notes", ()), *saved.get("seen", ())]
-        if not all(isinstance(text, str) for text in texts):
-            raise TypeError(f"{MANIFEST} has something else where text belongs")
+    if not trusted:
+        with reporting_damage(folder):
+            _check_stated_sizes(saved)
+            _check_texts(saved)
     return saved
+
+
+def _check_stated_sizes(saved: Mapping[str, Any]) -> None:
+    sizes = [(width, MAX_WIDTH) for width in saved.get("shape", {}).values()]
+    sizes.append((len(saved.get("classes", ())), MAX_WIDTH))
+    settings = saved.get("settings", {})
+    sizes += [(settings.get(key, 0), MAX_FILTERS) for key in ("filters", "speaker_size")]
+    if lexicon := saved.get("lexicon"):
+        lists = lexicon["words"]
+        words = [w for own in (*lists.values(), *lexicon.get("cues", {}).values()) for w in own]
+        endings = max(len(lists.get("plural_endings", ())), 1)
+        sizes.append((len(words) * endings, MAX_WORD_FORMS))
+        sizes.append((max(map(len, words), default=0), MAX_WORD_LENGTH))
+        sizes.append((len(lists.get("ignored", ())), MAX_PHRASES))
+    if not all(0 <= size <= limit for size, limit in sizes):
+        raise ValueError(f"a size in {MANIFEST} is beyond that of any real model")
+
+
+def _check_texts(saved: Mapping[str, Any]) -> None:
+    texts = [saved.get("encoder", ""), *saved.get("notes", ()), *saved.get("seen", ())]
+    if saved.get("lexicon"):
+        lexicon = Lexicon.from_json(saved["lexicon"])
+        texts += [lexicon.language, lexicon.name]
+    if not all(isinstance(text, str) and not _NOT_TEXT.search(text) for text in texts):
+        raise TypeError(f"{MANIFEST} has something else where text belongs")

@@ -1,5 +1,6 @@
 """A model's predictions for stored scenes: each scene once, and never with a label."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from annotator.corpus.cast import characters
 from annotator.corpus.models import Entity, Project, Scene
 from annotator.corpus.reading import StoredScene, read_scenes
 from annotator.lib.batches import batches
+from annotator.lib.errors import Refused
 from models_ml.model import Model, Prediction, Progress, no_progress, part_of
 from models_ml.scenes import Span
 
@@ -128,4 +130,11 @@ def _predict_batch(
         progress,
     )
     for position, prediction in zip(wanted, predictions, strict=True):
+        check_confidences(prediction)
         yield Predicted(stored_scenes[position], prediction, cast)
+
+
+def check_confidences(prediction: Prediction) -> None:
+    """A model with damaged weights still loads and predicts."""
+    if not all(map(math.isfinite, prediction.confidences)):
+        raise Refused("The model is damaged: its confidences are not numbers. Use another.")

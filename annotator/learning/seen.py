@@ -34,7 +34,7 @@ class Seen:
             return cls((), starter.seen() if choice.starter else ())
         saved = []
         with suppress(Refused), store.opened(choice.version) as file:
-            saved = model_file.manifest(file).get("seen", [])
+            saved = model_file.manifest(file, trusted=True).get("seen", [])
         return cls(frozenset(choice.version.scenes), frozenset(saved))
 
     def __contains__(self, text: SceneText) -> bool:

@@ -9,13 +9,14 @@ from django.db import transaction
 
 from annotator.adjudication import blindness
 from annotator.corpus import history
-from annotator.corpus.language import lexicon_of
+from annotator.corpus.language import base_of, lexicon_of
 from annotator.corpus.models import Member, Project, Scene
 from annotator.jobs.models import Job, Queue
 from annotator.jobs.queue import job_kind
 from annotator.jobs.run import Run
 from annotator.learning import store, training
 from annotator.learning.models import Choice, ModelVersion, champion_of
+from annotator.learning.predicting import check_confidences
 from annotator.learning.seen import Seen, fingerprints_of
 from annotator.lib.api import MAX_ID
 from annotator.lib.errors import Refused
@@ -119,7 +120,7 @@ def _doubts(model: Model, project: Project) -> list[str]:
             "expect many wrong names: only a ranker carries over."
         )
     theirs, ours = model.lexicon, lexicon_of(project)
-    if theirs.language.partition("-")[0] != ours.language.partition("-")[0]:
+    if base_of(theirs.language) != base_of(ours.language):
         found.append(
             f"It was trained on text in {theirs.name[:50]}, and this project is in {ours.name}. "
             "It reads with this project's word lists, but may be less accurate."
@@ -133,8 +134,9 @@ def _try_out(model: Model, progress: Progress) -> None:
     scene = plain.Scene("", "", (plain.Utterance("", ("Bo",), " ".join(words), (words,)),))
     cast, spans = [plain.Character("Ann"), plain.Character("Bo")], [[plain.Span(0, 0, 0, 1)]]
     try:
-        model.predict([scene], cast, spans, lambda share, step: progress(0.1, step))
-        model.predict([scene], cast)
+        for given in (spans, None):
+            (found,) = model.predict([scene], cast, given, lambda share, step: progress(0.1, step))
+            check_confidences(found)
     except InputError:
         raise
     except (ArithmeticError, LookupError, RuntimeError, TypeError, ValueError) as error:

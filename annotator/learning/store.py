@@ -57,7 +57,7 @@ def active_model(project: Project) -> ActiveModel:
 def read(version: ModelVersion) -> Model:
     """As it was saved."""
     with opened(version) as file:
-        return model_file.read(file, cache())
+        return model_file.read(file, cache(), trusted=True)
 
 
 @contextmanager

@@ -7,12 +7,13 @@ from pathlib import Path
 
 import pytest
 
-from models_ml import corpus_json, model_file
+from models_ml import corpus_json, languages, model_file
 from models_ml.errors import InputError
 from models_ml.registry import load_model
 
 FROZEN = Path(__file__).parent / "frozen"
 SIEVES, RANKER = FROZEN / "version-1.sieves.zip", FROZEN / "version-1.ranker.zip"
+BLANK = languages.blank("it").to_json()
 
 
 def repacked(source=SIEVES, files=None, **changes):
@@ -68,7 +69,11 @@ def test_the_manifest_is_read_without_torch():
         (repacked(lexicon={"words": {"male": "a" * 9999, "plural_endings": "s" * 999}}), "beyond"),
         (repacked(lexicon={"words": {"male": ["a" * 501]}}), "beyond"),
         (repacked(lexicon={"words": {"male": [1]}}), "damaged"),
+        (repacked(lexicon={"words": {"ignored": ["my god"] * 5001}}), "beyond"),
+        (repacked(lexicon={"words": {}, "cues": {"of": ["a" * 501]}}), "beyond"),
         (repacked(seen=[[1]]), "where text belongs"),
+        (repacked(notes=["a\0"]), "where text belongs"),
+        (repacked(lexicon=BLANK | {"name": "\ud800"}), "where text belongs"),
     ],
 )
 @pytest.mark.parametrize("reader", [model_file.read, model_file.manifest])

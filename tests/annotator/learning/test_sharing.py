@@ -2,7 +2,9 @@
 
 import io
 import json
+import math
 import zipfile
+from dataclasses import replace
 
 import pytest
 from django.core.files.storage import default_storage
@@ -10,6 +12,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from annotator.annotation.models import Exposure
 from annotator.exchange.importing.plan import Mode
+from annotator.learning import suggesting
 from annotator.learning.models import ModelVersion
 from models_ml import languages, model_file
 from models_ml.scenes import fingerprint
@@ -145,3 +148,32 @@ def test_a_bad_file_is_refused_and_leaves_nothing(transactional_db, sequel, file
     monkeypatch.setattr(model_file, "MAX_BYTES", 100)
     assert "the limit is" in send(sequel.admin.refused, file)["message"]
     assert (sequel.project.versions.count(), stored_files()) == (0, before)
+
+
+def test_confidences_that_are_no_numbers_are_never_stored(sequel, file, parrot, monkeypatch):
+    def damaged(*arguments, sound=parrot.predict):
+        found = sound(*arguments)
+        return [replace(each, confidences=(math.nan,) * len(each.mentions)) for each in found]
+
+    with monkeypatch.context() as patch:
+        patch.setattr(parrot, "predict", damaged)
+        assert "are not numbers" in upload(sequel, file)["message"]
+    assert not sequel.project.versions.exists()
+
+    # Damage may show only on some scenes.
+    upload(sequel, file)
+    monkeypatch.setattr(parrot, "predict", damaged)
+    sequel.load(make_scene("t2", "Wes: I left"))
+    sequel.project.scenes.update(split="train")
+    suggesting.refresh(sequel.project)
+    run_jobs()
+    assert "are not numbers" in sequel.admin("GET", "jobs/")["results"][0]["message"]
+    assert made_by(sequel) == {"t1": 1, "t2": "rules"}
+
+
+def test_the_limits_on_an_upload_do_not_bind_what_a_project_trained(labelled, monkeypatch):
+    for limit in ("MAX_BYTES", "MAX_JSON_BYTES", "MAX_WORD_FORMS"):
+        monkeypatch.setattr(model_file, limit, 10)
+    assert retrain(labelled)["result"] == {"version": 1, "active": True}
+    assert made_by(labelled)["s9"] == 1
+    assert zipfile.is_zipfile(io.BytesIO(download(labelled)[0]))
