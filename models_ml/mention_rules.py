@@ -52,6 +52,9 @@ def _ranges(tokens: Sequence[str], names: SceneNames) -> Iterator[tuple[int, int
     uncapitalised = names.capitals.absent("a")
     name_end = -1
     for at, word in enumerate(words):
+        if at >= name_end and (end := names.alias_end(words, at)) > at:
+            yield at, end
+            name_end = end
         plain = word.islower() and not uncapitalised
         if at < name_end or (plain and lower[at] not in listed and "'" not in lower[at]):
             continue  # As most tokens do.

@@ -13,10 +13,11 @@ from typing import IO, Any
 
 from models_ml.errors import InputError, cause_of
 from models_ml.lexicon import Lexicon
+from models_ml.mentions import FINDER_FILE
 from models_ml.model import Model
 from models_ml.model_classes import MODEL_NAMES, model_class
 from models_ml.ranker import DEFAULT_ENCODER, MULTILINGUAL_ENCODER
-from models_ml.storage import MANIFEST, read_manifest, reporting_damage
+from models_ml.storage import MANIFEST, read_json, read_manifest, reporting_damage
 
 MB = 1024 * 1024
 MAX_FILES = 64
@@ -187,6 +188,8 @@ def _checked_manifest(folder: Path, trusted: bool) -> dict[str, Any]:
         with reporting_damage(folder):
             _check_stated_sizes(saved)
             _check_texts(saved)
+            if (folder / FINDER_FILE).exists():
+                _check_stated_sizes({"lexicon": read_json(folder / FINDER_FILE).get("lexicon")})
     return saved
 
 
@@ -203,7 +206,7 @@ def _check_stated_sizes(saved: Mapping[str, Any]) -> None:
         sizes.append((max(map(len, words), default=0), MAX_WORD_LENGTH))
         sizes.append((len(lists.get("ignored", ())), MAX_PHRASES))
     if not all(0 <= size <= limit for size, limit in sizes):
-        raise ValueError(f"a size in {MANIFEST} is beyond that of any real model")
+        raise ValueError("a size in it is beyond that of any real model")
 
 
 def _check_texts(saved: Mapping[str, Any]) -> None:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from enum import IntEnum
 from functools import cached_property, lru_cache
 
+from models_ml.aliases import Aliases
 from models_ml.capitals import Capitals, is_caseless
 from models_ml.lexicon import Gender, Kind, Lexicon, normal
 from models_ml.name_parts import Role, name_parts, name_words
@@ -51,6 +52,7 @@ class NameIndex:
         self._whole: dict[tuple[str, ...], list[str]] = defaultdict(list)
         self._by_initial: dict[str, list[tuple[str, str, Role]]] = defaultdict(list)
         self._seen: dict[tuple[str, ...], dict[str, Match]] = {}
+        self._others: dict[Lexicon, NameIndex] = {}
         self.members: dict[str, Character] = {}
         #: The words after "of" in titles.
         self.places: set[str] = set()
@@ -65,6 +67,15 @@ class NameIndex:
                     if role in (Role.SEAT, Role.REALM):
                         self.places.add(word)
         self._words = {word for own in self._by_initial.values() for word, _, _ in own}
+
+    def with_lexicon(self, lexicon: Lexicon) -> "NameIndex":
+        if lexicon not in self._others:
+            self._others[lexicon] = NameIndex(self.members.values(), lexicon)
+        return self._others[lexicon]
+
+    @cached_property
+    def aliases(self) -> Aliases:
+        return Aliases(self.members.values(), self.lexicon)
 
     @cached_property
     def dictionary(self) -> Dictionary:
@@ -180,6 +191,14 @@ class SceneNames:
         """The words of the lexicon and of the names, for a script without spaces."""
         return [self.lexicon.dictionary, *(index.dictionary for index in self._indexes)]
 
+    def with_lexicon(self, lexicon: Lexicon) -> "SceneNames":
+        return SceneNames(self._scene, self._indexes[1].with_lexicon(lexicon))
+
+    def alias_end(self, words: Sequence[str], begin: int) -> int:
+        """Where the alias that starts at `begin` ends; `begin` itself if none does."""
+        found = self._indexes[1].aliases.at(words, begin)
+        return max((end for end, name in found if self.allows(name)), default=begin)
+
     def character(self, name: str) -> Character:
         """Without their aliases."""
         member = self._members.get(name)
@@ -212,6 +231,8 @@ class SceneNames:
         found = lexicon.readings(words, opens)
         if lexicon.first_release or found == (Kind.NAME,):
             return found
+        if self.alias_end(words, 0) == len(words):
+            return (Kind.NAME,)
         if has_unspaced("".join(words)):  # A name may hold a listed word, or lie beside a pronoun.
             pieces = (piece.text for piece in segment(words, *self.dictionaries))
             words = [piece for piece in pieces if not lexicon.is_person_word(piece)] and words

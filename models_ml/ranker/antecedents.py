@@ -50,7 +50,7 @@ def antecedents(
 
 
 def _earlier(parsed: ParsedScene, positions: np.ndarray) -> np.ndarray:
-    """For each mention: the last of its kind, the first of its run, the last fitting noun; or -1."""
+    """For each mention: the last of its kind, the first of its run, the last fitting noun."""
     found = np.full((len(parsed.spans), 3), -1)
     last: dict[Kind, int] = {}
     nouns: dict[object, int] = {}

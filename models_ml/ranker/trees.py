@@ -82,7 +82,8 @@ def tree_scores(trees: Sequence[Trees], example: Example, pair_features: int) ->
     parsed, count = example.parsed, len(example.cues)
     wanted = np.ones((count, FORMS), bool)
     wanted[:, 1:] = [[parsed.lexicon.may_be_plural(words)] for words in parsed.words]
-    rows = tree_rows(example, *np.nonzero(wanted), pair_features)
+    mentions, forms = np.nonzero(wanted)
+    rows = tree_rows(example, mentions, forms, pair_features)
     odds = np.zeros((len(trees), count, FORMS, rows.shape[1]))
     for own, each in zip(odds, trees, strict=True):
         own[wanted] = each.log_odds(rows.reshape(-1, rows.shape[2])).reshape(rows.shape[:2])

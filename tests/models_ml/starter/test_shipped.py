@@ -98,6 +98,28 @@ def test_it_follows_an_edited_lexicon():
     assert set(suggested(*lines, language=edited)) == {"skipper", "youse"}
 
 
+def test_an_edit_outweighs_what_it_learned_and_still_does_after_more_training():
+    edited = ENGLISH.edited({"ignored": ["thank you"], "unmarked": ["friend"]})
+    scene = dialogue("Ada: Hello .", "Bo: Thank you , I saw my friend .")
+    trained = create_model("ranker", language=edited, encoder="", start=create_model("starter"))
+    trained.fit([dialogue("Ada: I/Ada see you/Bo", "Bo: I/Bo see you/Ada")] * 15)
+    for model in (create_model("starter", language=edited), trained):
+        [found] = model.predict([scene])
+        assert [scene.words(mention.span) for mention in found.mentions] == [("I",), ("my",)]
+
+
+@pytest.mark.parametrize("name", ["rules", "starter"])
+@pytest.mark.parametrize(
+    ("alias", "written"),
+    [("Boss", "Boss"), ("the chief", "chief"), ("skippy", "Skippy"), ("Q", "Q"), ("Agent 99",) * 2],
+)
+def test_an_alias_that_looks_like_no_name_is_marked_and_linked(name, alias, written):
+    scene = dialogue("Ada: Hello .", f"Bo: Then the {written} came , and no q .")
+    [found] = create_model(name).predict([scene], [Character("Theo Hale", (alias,))])
+    linked = [(" ".join(scene.words(m.span)), *m.entities) for m in found.mentions]
+    assert linked == [(written, "Theo Hale")]
+
+
 def test_with_no_word_lists_it_still_links_names():
     blank = languages.blank("it")
     assert suggested("Ada: Vedo Nell , e lei", cast=["Nell"], language=blank) == {"Nell": "Nell"}
