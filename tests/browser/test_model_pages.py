@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from models_ml.registry import TRAINABLE
+from models_ml import model_file
+from models_ml.registry import TRAINABLE, create_model
 from tests.browser.pages import accessible, button, confirm, field, go, link, row, section, shows
 from tests.data import FIXTURES
 from tests.server import Installation, Team
@@ -32,10 +33,14 @@ def test_a_version_is_trained_read_pinned_and_rolled_back(team, visit):
     scores = [f"{round(version[key]['b3'] * 100, 1):g}%" for key in SCORES]
     expect(page.locator(".chart td")).to_have_text([str(version["mentions"]), *scores])
     expect(page.locator(".chart circle")).to_have_count(3)
+    expect(page.locator(".chart .baseline text")).to_have_text(["The starter", "The rules"])
     accessible(page)
 
     team.admin("PUT", f"projects/{slug}/models/active/", {"number": 1, "pinned": False})
     page.reload()
+    shows(page, "Version 1 makes the suggestions")
+    behind = version["scores"]["exact"] < version["rules_scores"]["exact"]
+    expect(page.get_by_text("The rules did better")).to_have_count(int(behind))
     button(page, "Roll back: The rules").click()
     field(page, "Pin it").check()
     confirm(page, "Roll back")
@@ -93,6 +98,27 @@ def test_the_starter_suggests_first_leaves_as_a_file_and_is_offered_to_others(te
     shows(page, "Version 1 makes the suggestions")
     button(page, "Download: Version 1").click()
     shows(page, "The file holds the cast's names and words of the text.")
+
+
+def test_the_editor_says_why_a_new_scene_is_slow_to_come(team, visit):
+    slug = team.project()
+    page = visit(team.admin, f"/projects/{slug}/")
+    held = []
+    page.route("**/answers/next/*", lambda route: held.append(route))
+    page.goto(f"/projects/{slug}/annotate")
+    shows(page, "Just after an import, the first suggestions take up to 15 seconds.")
+    held[0].continue_()
+    shows(page, "No scene is waiting for you")
+
+
+def test_the_page_says_why_a_model_for_another_language_waits(team, visit, tmp_path):
+    slug = team.project()
+    model_file.write(create_model("sieves", language="de"), tmp_path / "de.zip")
+    files = {"file": ("de.zip", (tmp_path / "de.zip").read_bytes())}
+    team.admin("POST", f"projects/{slug}/models/upload/", files=files)
+    team.admin.finish_jobs(slug)
+    page = visit(team.admin, f"/projects/{slug}/models")
+    expect(page.get_by_text("The verdict on the newest")).to_contain_text("text in German")
 
 
 def test_a_failed_run_is_still_explained_on_a_later_visit(team, visit):

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { goSignIn, signedOut } from "../api/client";
 import { Button } from "../ui/Button";
 import { Empty, Failed, Loading, Notice } from "../ui/States";
@@ -24,6 +24,8 @@ const NO_WORK = {
   quota: ["You have done all your scenes", "Thank you. You can still look at them."],
   revised: ["Your changes are submitted", "The earlier version is kept too."],
 } as const;
+
+const EXPLAIN_AFTER_MS = 2000;
 
 type Shown = Work | keyof typeof NO_WORK;
 type View = {
@@ -138,9 +140,25 @@ export function AnnotatePage({ slug, answerId }: { slug: string; answerId: numbe
           {NO_WORK[shown][1]}
         </Empty>
       ) : (
-        <Loading />
+        <Waiting forNext={answerId === null} />
       )}
     </PlainPage>
+  );
+}
+
+/** The server holds a new scene back while its suggestions are being made. */
+function Waiting({ forNext }: { forNext: boolean }) {
+  const [long, setLong] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setLong(true), EXPLAIN_AFTER_MS);
+    return () => clearTimeout(timer);
+  }, []);
+  return (
+    <Loading>
+      {long && forNext
+        ? "Still loading. Just after an import, the first suggestions take up to 15 seconds."
+        : undefined}
+    </Loading>
   );
 }
 

@@ -104,6 +104,7 @@ function Active({ versions, active, onChange }: Props) {
   const byRules = rank(active) === rank(RULES);
   const { scores, starter_scores, rules_scores } =
     versions.find((each) => each.number === active.number) ?? {};
+  const behindRules = (scores?.exact ?? 1) < (rules_scores?.exact ?? 0);
   const newest = versions[0];
   const toggle = () =>
     client.put("models/active/", { ...active, pinned: !active.pinned }).then(onChange);
@@ -149,9 +150,15 @@ function Active({ versions, active, onChange }: Props) {
           ]}
         />
       )}
+      {behindRules && (
+        <p class="note">
+          The rules did better on these scenes. An admin can roll back to them under Versions.
+        </p>
+      )}
       {newest && newest.number !== active.number && (
         <p class="note">
-          The verdict on the newest, version {newest.number}: {newest.verdict}
+          The verdict on the newest, version {newest.number}:{" "}
+          {[newest.verdict, ...newest.notes].join(" ")}
         </p>
       )}
     </Section>

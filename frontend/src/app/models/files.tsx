@@ -79,7 +79,8 @@ export function Upload({ onStart, onClose }: StartProps) {
       <Form action="Upload" submit={start} onCancel={onClose}>
         <p>
           A model that was downloaded from any Dramatis becomes a version here. It is scored on the
-          held-out scenes, and takes over unless it is worse. Its file can run no code.
+          held-out scenes, and takes over unless it is worse. One for another language has to show
+          that first. Its file can run no code.
         </p>
         <Input name="file" type="file" label="The model's file" accept=".zip" required />
       </Form>

@@ -51,6 +51,12 @@ export function Chart(props: Props) {
   const colour = (each: Series, index: number) =>
     `var(--hue-${each.baseline ? "none" : index % 10})`;
   const words = (value: number | null | undefined) => (value == null ? NONE : format(value));
+  // The higher of two names stands above its point and the lower below, so that they never meet.
+  const heights = series.map((each) =>
+    each.baseline ? Math.max(...each.values.map((value) => value ?? -Infinity)) : -Infinity,
+  );
+  const nameShift = (index: number) =>
+    index === heights.indexOf(Math.max(...heights)) ? "-0.1em" : "1em";
   const xWords = x.map((value) => (typeof value === "number" ? number(value) : value));
   return (
     <figure class="chart" ref={figure}>
@@ -109,6 +115,17 @@ export function Chart(props: Props) {
                     <title>{title}</title>
                   </rect>
                 ),
+              )}
+              {kind === "line" && each.baseline && points.length === 1 && (
+                // The legend tells baselines apart by their dashes, and one point has none.
+                <text
+                  x={(points[0]?.at ?? 0) - 9}
+                  y={points[0]?.top}
+                  dy={nameShift(index)}
+                  text-anchor="end"
+                >
+                  {each.name}
+                </text>
               )}
               {each.intervals && (
                 <path
