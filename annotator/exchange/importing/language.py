@@ -95,7 +95,7 @@ def _announcement(code: str, was_guessed: bool) -> str:
     if was_guessed:
         return f"The project's language is {name_of(code)}, guessed from the text."
     blank = (
-        " No word lists ship for it, so no pronoun is marked until an admin fills them in "
+        " No word lists ship for it, so no pronoun is marked until an admin lists them "
         f"{_WORD_LISTS}."
     )
     return f"The project's language is {name_of(code)}.{'' if ships(code) else blank}"

@@ -152,7 +152,8 @@ def _check_language(text: Text, model: Model) -> Text:
         return replace(text, notes=[*text.notes, _announcement(lexicon)])
     warning = (
         f"The text seems to be in {lexicon.name}, but the model was trained for "
-        f"{model.lexicon.name}, and marks only that language's pronouns."
+        f"{model.lexicon.name}, and marks only that language's pronouns. Use the starter, "
+        f"which every new project has: it reads {lexicon.name}."
     )
     return replace(text, warnings=[*text.warnings, warning])
 

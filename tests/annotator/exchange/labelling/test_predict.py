@@ -141,6 +141,7 @@ def test_a_downloaded_model_keeps_its_language(folder):
     model_file.write(create_model("sieves", language="de"), "mine.zip")
     said = predict("talk.txt", "-o", "out.json", "--model", "mine.zip")
     assert "seems to be in English, but the model was trained for German" in said
+    assert "Use the starter" in said
     assert "model-labelled by sieves (mine.zip)" in said
 
 
