@@ -4,6 +4,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from annotator.exchange.labelling import label
 from tests.browser.pages import MARKUP, accessible, button, field, no_markup, shows
 
 
@@ -32,3 +33,13 @@ def test_an_expert_has_a_transcript_labelled_reads_it_and_downloads_it(team, vis
 
     button(page, "Delete and label another").click()
     expect(field(page, "Or paste text")).to_have_value("")
+
+
+def test_an_import_doubts_a_models_labels_and_has_no_lines_to_show(team, visit, tmp_path):
+    (tmp_path / "talk.txt").write_text("Nadia: I told you so.\nTheo: You did.\n")
+    label(tmp_path / "talk.txt", model="rules").write(tmp_path / "talk.json")
+    page = visit(team.admin, f"/projects/{team.project()}/import")
+    page.locator("input[type=file]").set_input_files(tmp_path / "talk.json")
+    doubts = page.locator(".doubts")
+    expect(doubts).to_contain_text("Import only the text")
+    expect(doubts.get_by_role("button")).to_have_count(0)

@@ -248,8 +248,8 @@ def _doubt_model_labels(parsed_files: Iterable[ParsedFile]) -> None:
     for parsed in parsed_files:
         if model := model_mark.find(parsed):
             parsed.doubts.add(
-                f"Its labels are a model's ({model}), and would count as right. Import it as text "
-                "alone, unless a person has corrected them"
+                f"Its labels are a model's ({model}), and would count as right. Import only the "
+                "text, unless a person has corrected them"
             )
 
 

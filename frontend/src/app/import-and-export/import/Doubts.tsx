@@ -21,16 +21,18 @@ export function Doubts(props: Props) {
 }
 
 export function DoubtList({ preview, show }: Props) {
-  const doubts = preview.files.flatMap(({ name, doubts }) => doubts.map((d) => ({ name, ...d })));
+  const doubts = preview.files.flatMap(({ name, raw, doubts }) =>
+    doubts.map((d) => ({ name, raw, ...d })),
+  );
   return (
     <ul class="taught">
-      {doubts.slice(0, SHOWN).map(({ name, message, lines }) => (
+      {doubts.slice(0, SHOWN).map(({ name, raw, message, lines }) => (
         <li key={`${name} ${message}`}>
           <span>
             {preview.files.length > 1 && <bdi>{name}: </bdi>}
             {message}
           </span>
-          {show && (
+          {show && raw && (
             <Button onClick={() => show({ name, line: lines[0] ?? 0, find: "" })}>
               {lines[0] ? `Show line ${lines[0]}` : "Show"}
             </Button>
