@@ -6,10 +6,8 @@ from typing import Any, Self
 
 from models_ml.errors import InputError
 from models_ml.phrases import Phrases
-from models_ml.unspaced import UNSPACED, Dictionary, is_unspaced, segment
+from models_ml.unspaced import Dictionary, is_unspaced, segment, spelled_out
 from models_ml.word_lists import LISTS
-
-__all__ = ["LISTS", "PRONOUN_LISTS", "UNSPACED", "Gender", "Kind", "Lexicon", "WordLists", "normal"]
 
 
 class Kind(StrEnum):
@@ -147,7 +145,10 @@ class Lexicon:
 
         That is "homme" for "l'homme", and "我们" for "我", "们" as for "我们的".
         """
-        if self.first_release or (words[0].isascii() and not self._elisions):
+        if self.first_release:
+            return words
+        words = spelled_out(words) if len(words) > 1 else words
+        if words[0].isascii() and not self._elisions:
             return words
         if is_unspaced(whole := "".join(words)):
             for piece in reversed(list(segment(words, self.dictionary))):

@@ -126,7 +126,7 @@ def _unpack(file: IO[bytes], folder: Path, trusted: bool) -> None:
         _check_size("The file has", file.seek(0, os.SEEK_END), MAX_BYTES)
     file.seek(0)
     if file.read(2) != b"PK":
-        raise InputError("This is not a model's file. That is the zip file which Dramatis wrote.")
+        raise InputError("This is not a model's file. Choose the zip file that Dramatis wrote.")
     try:
         with zipfile.ZipFile(file) as packed:
             _check_entries(packed.infolist())

@@ -12,7 +12,7 @@ from models_ml.capitals import Capitals, is_caseless
 from models_ml.lexicon import Gender, Kind, Lexicon, normal
 from models_ml.name_parts import Role, name_parts, name_words
 from models_ml.scenes import RESERVED, Character, Scene, is_generic_name
-from models_ml.unspaced import Dictionary, has_unspaced, is_unspaced, segment
+from models_ml.unspaced import Dictionary, has_unspaced, is_unspaced, segment, spelled_out
 
 
 class Match(IntEnum):
@@ -85,6 +85,7 @@ class NameIndex:
         """Everyone whom the words could name, in the order of the cast."""
         key = tuple(words)
         if key not in self._seen:
+            words = words if self.lexicon.first_release else spelled_out(words)
             found = self._look_up(name_words(" ".join(words), self.lexicon))
             if Match.FULL not in found.values() and not self.lexicon.first_release:
                 if has_unspaced("".join(words)):

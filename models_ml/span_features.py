@@ -69,13 +69,17 @@ def candidates(
 def _group(words: Sequence[str], by_rule: bool, names: SceneNames) -> str:
     """Where the rules know what other texts cannot teach, a span has weights of its own.
 
-    They mark "the Dauphin", who is in the cast, and not "France", or a capital that opens a verse.
+    They mark "the Dauphin" and "madam", and not "France", or a capital that opens a verse.
     """
     if names.lexicon.first_release:
         return ""
     if by_rule:
-        is_name = names.kind_of(words) is Kind.NAME and names.strength(words) >= Match.PART
-        return "in the cast" if is_name else ""
+        kind = names.kind_of(words)
+        if kind is Kind.NOUN and names.capitals.mislead:
+            return "noun in verse"
+        if kind is Kind.NOUN and names.lexicon.is_title(words[-1]):
+            return "title alone"
+        return "in the cast" if kind is Kind.NAME and names.strength(words) >= Match.PART else ""
     is_capitalised = words[-1][:1].isupper() and not names.lexicon.pronoun(words[-1])
     doubtful = is_capitalised and (names.capitals.mislead or names.is_place(words[-1]))
     return "doubtful capital" if doubtful else ""

@@ -13,6 +13,8 @@ UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}ã
 _LETTERS = regex.compile(f"[{UNSPACED}]+")
 _PARTS = regex.compile(f"[{UNSPACED}]+|[^{UNSPACED}]+")
 _LONGEST = 24
+#: A capitalised word with a token for each letter, as some Chinese corpora have "Amy".
+_SPELLED_OUT = regex.compile(r"\p{Lu}(?: \p{Ll})+")
 
 
 def is_unspaced(word: str) -> bool:
@@ -21,6 +23,11 @@ def is_unspaced(word: str) -> bool:
 
 def has_unspaced(text: str) -> bool:
     return not text.isascii() and _LETTERS.search(text) is not None
+
+
+def spelled_out(tokens: Sequence[str]) -> Sequence[str]:
+    """As one word, if the tokens are its letters."""
+    return ("".join(tokens),) if _SPELLED_OUT.fullmatch(" ".join(tokens)) else tokens
 
 
 class Dictionary:
@@ -52,7 +59,7 @@ def segment(tokens: Sequence[str], *dictionaries: Dictionary) -> Iterator[Piece]
     for unspaced, group in groupby(parts, key=lambda part: is_unspaced(part[0])):
         run = list(group)
         if not unspaced:
-            yield from (Piece(part, at, at + 1) for part, at in run)
+            yield from _spaced(run)
             continue
         text = "".join(part for part, _ in run)
         owners = [at for part, at in run for _ in part]
@@ -61,3 +68,15 @@ def segment(tokens: Sequence[str], *dictionaries: Dictionary) -> Iterator[Piece]
             end = begin + max(1, *(each.longest(text, begin) for each in dictionaries))
             yield Piece(text[begin:end], owners[begin], owners[end - 1] + 1)
             begin = end
+
+
+def _spaced(parts: Sequence[tuple[str, int]]) -> list[Piece]:
+    pieces: list[Piece] = []
+    spelling = False
+    for part, at in parts:
+        if spelling and len(part) == 1 and part.islower():
+            pieces[-1] = Piece(pieces[-1].text + part, pieces[-1].begin, at + 1)
+        else:
+            pieces.append(Piece(part, at, at + 1))
+            spelling = len(part) == 1 and part.isupper()
+    return pieces

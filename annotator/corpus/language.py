@@ -14,6 +14,9 @@ from models_ml.lexicon import Lexicon
 from models_ml.ranker import default_encoder
 
 _CODE = re.compile(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8}){0,3}")
+#: The three-letter codes of the languages that ship.
+_SHORT_CODES = {"eng": "en", "deu": "de", "ger": "de", "fra": "fr", "fre": "fr", "spa": "es"}
+_SHORT_CODES |= {"fas": "fa", "per": "fa", "pes": "fa", "zho": "zh", "chi": "zh", "cmn": "zh"}
 
 
 def lexicon_of(project: Project) -> Lexicon:
@@ -48,7 +51,7 @@ def checked_code(language: str) -> str:
             f"{', '.join(languages.LANGUAGES)}, it or pt-BR."
         )
     base, dash, variety = code.partition("-")
-    return base.lower() + dash + variety
+    return _SHORT_CODES.get(base.lower(), base.lower()) + dash + variety
 
 
 def name_of(language: str) -> str:

@@ -19,7 +19,7 @@ from annotator.corpus.reading import read_scenes
 from annotator.corpus.signals import lexicon_changed
 from annotator.lib.errors import Refused
 from models_ml.languages.guessing import guess
-from models_ml.lexicon import LISTS
+from models_ml.word_lists import LISTS
 
 MAX_WORDS, MAX_WORD_LENGTH, MAX_PHRASE_LENGTH = 2000, 50, 200
 #: A lexicon puts each of them on every noun.

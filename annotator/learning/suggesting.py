@@ -28,7 +28,7 @@ from models_ml.model import with_step
 logger = logging.getLogger(__name__)
 
 #: So many scenes get the starter's suggestions before any other gets the rules'.
-_FIRST_SCENES = 16
+_FIRST_SCENES = 8
 #: Scenes in one job of the starter: few enough that an import waits only seconds behind it.
 _STARTER_JOB_SIZE = 150
 #: Scenes stored at a time, so that the first to be served are ready soon.

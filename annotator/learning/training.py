@@ -123,6 +123,9 @@ def finish(
     while comparison is None:
         with suppress(evaluation.ScenesRemoved):
             comparison = _score(version, model, scoring)
+    if wins(comparison.won) and not comparison.won:
+        explanation = f"{comparison.explanation} An admin has asked for it all the same."
+        comparison = replace(comparison, explanation=explanation)
     comparison = replace(comparison, won=wins(comparison.won))
     version.file = store.save(model)
     try:

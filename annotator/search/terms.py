@@ -12,7 +12,7 @@ from typing import NamedTuple
 import regex
 
 from annotator.corpus.spelling import FUSED, straighten
-from models_ml.lexicon import UNSPACED
+from models_ml.unspaced import UNSPACED
 
 _LETTER = rf"[[\p{{L}}\p{{N}}]--[{UNSPACED}ｰ]]"
 #: A word, a sign, or one character of a script without spaces.

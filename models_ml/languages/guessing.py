@@ -7,8 +7,9 @@ from itertools import islice
 import regex
 
 from models_ml.languages import LANGUAGES, load
-from models_ml.lexicon import UNSPACED, normal
+from models_ml.lexicon import normal
 from models_ml.scenes import Scene
+from models_ml.unspaced import UNSPACED
 
 _WORD = regex.compile(rf"(?V1)[{UNSPACED}]|[[\p{{L}}\p{{M}}\u200c]--[{UNSPACED}]]+")
 _HAN = regex.compile(r"\p{Han}")

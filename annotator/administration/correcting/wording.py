@@ -16,7 +16,7 @@ from annotator.corpus.text_versions import Line
 from annotator.corpus.token_alignment import equal_items, gaps
 from annotator.exchange.formats import tokens
 from annotator.lib.errors import Refused
-from models_ml.lexicon import UNSPACED
+from models_ml.unspaced import UNSPACED
 
 #: A word, a sign, or one character of a script without spaces.
 _PIECE = regex.compile(rf"(?V1)(?<unspaced>[{UNSPACED}])|[\w--[{UNSPACED}]]++|\S")

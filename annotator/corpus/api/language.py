@@ -11,7 +11,8 @@ from annotator.corpus.language_editing import MAX_PHRASE_LENGTH, MAX_WORD_LENGTH
 from annotator.corpus.models import Project, Role
 from annotator.lib.api import Shape
 from models_ml.languages import LANGUAGES
-from models_ml.lexicon import LISTS, PRONOUN_LISTS
+from models_ml.lexicon import PRONOUN_LISTS
+from models_ml.word_lists import LISTS
 
 
 class LanguageName(Shape):

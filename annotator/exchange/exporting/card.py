@@ -15,7 +15,7 @@ from annotator.corpus.language import name_of
 from annotator.corpus.models import Label, Project, Scene, SceneText
 from annotator.dashboard import agreement
 from annotator.exchange.exporting import pseudonyms
-from models_ml.lexicon import LISTS
+from models_ml.word_lists import LISTS
 
 _ROUTES = {
     "agreed": "All annotators gave the same set",

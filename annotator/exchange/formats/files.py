@@ -24,7 +24,9 @@ from annotator.exchange.formats.parsed_file import FORMATS, Notes, Options, Pars
 from annotator.exchange.formats.readers import RAW
 from annotator.exchange.formats.structured import convokit, xml_tree
 from models_ml.errors import InputError
+from models_ml.mentions import FINDER_FILE
 from models_ml.scenes import Character, Corpus
+from models_ml.storage import MANIFEST
 
 #: What else people call the formats.
 SYNONYMS = {"csv": "table", "tsv": "table", "xlsx": "table", "webvtt": "vtt", "conllu": "corefud"}
@@ -107,6 +109,11 @@ def _unpacked(sources: Iterable[Source], budget: limits.Budget) -> Iterator[tupl
                 inside = sorted(zip_files.members(source), key=lambda s: natural_order(s.name))
                 if not inside:
                     raise InputError("The zip file is empty.")
+                if {MANIFEST, FINDER_FILE} <= {PurePosixPath(each.name).name for each in inside}:
+                    raise InputError(
+                        "This is a model's file, not a text. "
+                        "Upload it on the Models page, or give it to --model."
+                    )
                 yield from ((member, "") for member in inside)
             else:
                 yield source, ""

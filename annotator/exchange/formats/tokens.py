@@ -10,7 +10,7 @@ from typing import NamedTuple
 import regex
 
 from annotator.corpus.spelling import DIRECTION, FUSED, straighten
-from models_ml.lexicon import UNSPACED
+from models_ml.unspaced import UNSPACED
 
 _TITLES = "mr|mrs|ms|mx|dr|prof|rev|fr|st|mt|sgt|capt|lt|col|gen|sen|hon|messrs|vs|approx|cf"
 _ENDINGS = r"etc|jr|sr|inc|ltd|dept|ave"

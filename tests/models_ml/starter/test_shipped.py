@@ -83,6 +83,8 @@ def test_places_particles_and_elisions_name_nobody():
         ("es", "Yo te busco", {"Yo": "Bo", "te": "Ada"}),
         ("fa", "من تو را دیدم", {"من": "Bo", "تو": "Ada"}),
         ("zh", "我 告 诉 你 ， 小 明 来 了", {"我": "Bo", "你": "Ada", "小 明": "小明"}),
+        ("zh", "我 想 念 N e l l 了", {"我": "Bo", "N e l l": "Nell"}),
+        ("en", "True , madam ; it is so", {"madam": "Ada"}),
     ],
 )
 def test_other_languages(language, line, expected):

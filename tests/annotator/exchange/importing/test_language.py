@@ -69,6 +69,10 @@ def test_an_import_cannot_change_the_language_of_stored_scenes(project, call):
     assert "not a language code" in refused["error"]["message"]
 
 
+def test_a_three_letter_code_means_the_language_that_ships(call):
+    assert imported(call, GERMAN, language="deu")["result"]["language"] == "de"
+
+
 def test_a_language_chosen_beforehand_is_not_guessed_over(call):
     call("patch", "language/", {"language": "fr"})
     assert imported(call, GERMAN)["result"]["language"] == "fr"

@@ -212,3 +212,9 @@ def test_the_manual_s_lines_run_with_the_starter_and_without_django(folder):
     assert printed.startswith("I Nadia ")
     assert json.loads((folder / "talk.json").read_text())["model_labelled_by"] == "starter"
     assert not (folder / "home").exists()
+
+
+def test_a_models_file_in_place_of_a_text_is_named_as_that():
+    model_file.write(create_model("sieves"), "model.zip")
+    with pytest.raises(CommandError, match="a model's file, not a text"):
+        predict("model.zip", "-o", "out.json")
