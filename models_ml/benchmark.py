@@ -1,7 +1,7 @@
 """Train a model on some scenes and score it on others, whose labels it never sees."""
 
 import time
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,7 +15,7 @@ from models_ml.metrics.files import some_of
 from models_ml.metrics.text import format_report, percent, table
 from models_ml.model import Model, Prediction, Progress, no_progress, part_of
 from models_ml.names import cast_of
-from models_ml.scenes import Scene, unlabelled
+from models_ml.scenes import Scene, fingerprint, unlabelled
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,14 +95,22 @@ def run_benchmark(
         training_plurals=sum(mention.plural for mention in mentions),
         training_seconds=seconds,
         training_cpu_seconds=cpu_seconds,
-        notes=[*model.notes, *overlap_notes(train, test, "test")],
+        notes=[*model.notes, *overlap_notes(train, test, "test", model.seen)],
         passes=passes,
     )
 
 
-def overlap_notes(train: Sequence[Scene], held_out: Sequence[Scene], split: str) -> list[str]:
+def overlap_notes(
+    train: Sequence[Scene], held_out: Sequence[Scene], split: str, learned: Collection[str] = ()
+) -> list[str]:
+    """`learned` has the fingerprints of all that a model has seen, as the starter has dev.json."""
+    before = set(learned).difference(map(fingerprint, train))
     seen = {(scene.id, scene.utterances) for scene in train}
-    shared = [scene.id for scene in held_out if (scene.id, scene.utterances) in seen]
+    shared = [
+        scene.id
+        for scene in held_out
+        if (scene.id, scene.utterances) in seen or fingerprint(scene) in before
+    ]
     note = f"Some {split} scenes were trained on, so their scores are too high: {some_of(shared)}."
     return [note] if shared else []
 

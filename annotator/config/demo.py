@@ -58,6 +58,7 @@ def _load() -> Project:
     project = projects.create_project(NAME)
     # No encoder, so that trying "Retrain" needs no download.
     project.guidelines, project.encoder = NOTICE + project.guidelines, ""
+    project.language = "en"
     project.save()
     for name, role in ACCOUNTS.values():
         members.join(project, User.objects.named(name) or users.create_user(name), role)

@@ -3,8 +3,10 @@
 import argparse
 import json
 import tempfile
+import time
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import cycle, islice
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -23,7 +25,7 @@ from tests.browser.workbench import corpus, sql
 from tests.data import REAL_DATA
 from tests.server import Installation, Team
 
-PARTS = ("speed", "plain", "model", "day-one")
+PARTS = ("speed", "plain", "model", "day-one", "first")
 DEV, TRAIN = (REAL_DATA / "friends" / name for name in ("dev.json", "train-singular.json"))
 ENTITIES_OF_SCENE = """
     SELECT name, e.id FROM corpus_entity e, corpus_scene s
@@ -177,6 +179,32 @@ def day_one(browser, starters):
     show("  with the rules in its place", actions[False] / mentions)
 
 
+def first(browser, team):
+    """How soon the starter's suggestions follow an import. The scenes repeat, as new episodes."""
+    text = [*map(unlabelled, folds.load("train-singular") + folds.load("dev"))]
+    scenes = tuple(
+        replace(scene, id=str(n), episode=f"{n // len(text)} {scene.episode}")
+        for n, scene in enumerate(islice(cycle(text), 1300))
+    )
+    slug = team.project("First", starter=True)
+    files = {"files": ("corpus.json", corpus_json.dumps(Corpus("friends", scenes)))}
+    job = team.admin("POST", f"projects/{slug}/imports/", files=files, data={"mode": "text"})
+
+    def seconds_until(query, *values):
+        while not sql(team, query, *values)[0][0]:
+            assert time.monotonic() - started < 600, "It did not happen in ten minutes."
+            time.sleep(0.2)
+        return time.monotonic() - started
+
+    started = time.monotonic()
+    started += seconds_until("SELECT state = 'done' FROM jobs_job WHERE id = ?", job["id"])
+    count = "SELECT count(*) FROM annotation_suggestions WHERE starter"
+    show("From an import of 1,300 scenes to the starter's first", seconds_until(count), "s")
+    served = "split = 'train' AND state = 'open'"
+    every = f"SELECT ({count}) = count(*) FROM corpus_scene WHERE {served}"
+    show("  and to its last", seconds_until(every), "s", under=120)
+
+
 @contextmanager
 def new_team():
     with tempfile.TemporaryDirectory() as folder:
@@ -257,7 +285,9 @@ def main():
                 day_one(browser, starters)
             else:
                 with new_team() as team:
-                    {"speed": speed, "plain": plain, "model": model}[part](browser, team)
+                    {"speed": speed, "plain": plain, "model": model, "first": first}[part](
+                        browser, team
+                    )
     figures.end()
 
 

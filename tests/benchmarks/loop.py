@@ -1,8 +1,9 @@
 """Does retraining pay? `scripts/bench loop [ten] [replay] [--encoder NAME] [--plot FILE]`.
 
 Each fold of friends/dev.json is a new project, with a starter that was trained without that fold.
-`ten` trains on the first ten scenes of one episode, and scores the other three. In `replay`, a
-simulated annotator enters the real labels through the API, and the real jobs retrain in between.
+`ten` trains on the first ten scenes of one episode, and scores the other three; and on half of the
+demo play. In `replay`, a simulated annotator enters the real labels through the API, and the real
+jobs retrain in between.
 """
 
 import argparse
@@ -26,7 +27,7 @@ from annotator.annotation.models import Answer  # noqa: E402
 from annotator.corpus.cast import characters  # noqa: E402
 from annotator.learning import store  # noqa: E402
 from annotator.learning.models import RULES, STARTER  # noqa: E402
-from models_ml import metrics  # noqa: E402
+from models_ml import corpus_json, metrics  # noqa: E402
 from models_ml.model import Prediction  # noqa: E402
 from models_ml.names import cast_of  # noqa: E402
 from models_ml.ranker import DEFAULT_ENCODER  # noqa: E402
@@ -34,6 +35,7 @@ from models_ml.scenes import Mention, Span, unlabelled  # noqa: E402
 from tests.benchmarks import figures, folds  # noqa: E402
 from tests.benchmarks.figures import show  # noqa: E402
 from tests.builders import World, run_jobs  # noqa: E402
+from tests.data import FIXTURES  # noqa: E402
 
 ORDERS = {"story": "Story order", "least_sure": "Least sure first"}
 #: Scenes between retrains, and between points of the plot.
@@ -87,19 +89,29 @@ def new_world(name, encoder, **settings):
     return world
 
 
+def before_and_after(labelled, others, encoder, cast=()):
+    """The % of the others' mentions that the starter gets right, and then a model trained on."""
+    project = new_world("Ten", encoder).project
+    model, blind = store.create(project, "ranker", from_starter=True), [*map(unlabelled, others)]
+    model.fit(labelled, cast)
+    for each, known in ((store.load(project, STARTER), []), (model, labelled)):
+        names = cast_of([*known, *map(unlabelled, labelled), *blind], cast)
+        yield 100 * metrics.score(others, each.predict(blind, names)).exact
+
+
 def ten_scenes(scenes, encoder):
-    """For each episode, the share of mentions right in the others: before and after its ten."""
     for episode in dict.fromkeys(scene.episode for scene in scenes):
-        labelled = [scene for scene in scenes if scene.episode == episode][:10]
+        own = [scene for scene in scenes if scene.episode == episode]
         others = [scene for scene in scenes if scene.episode != episode]
-        project = new_world("Ten", encoder).project
-        model = store.create(project, "ranker", from_starter=True)
-        model.fit(labelled)
-        blind, shares = list(map(unlabelled, others)), []
-        for each, known in ((store.load(project, STARTER), []), (model, labelled)):
-            cast = cast_of([*known, *map(unlabelled, scenes)])
-            shares.append(100 * metrics.score(others, each.predict(blind, cast)).exact)
-        yield episode, *shares
+        yield episode, *before_and_after(own[:10], others, encoder)
+
+
+def ten_of_the_demo(encoder):
+    """Unlike Friends, it has a cast, a style and guidelines that are new to the starter."""
+    play = corpus_json.load(FIXTURES / "demo" / "play.json")
+    first, last = play.scenes[:10], play.scenes[10:]
+    yield "The first ten", *before_and_after(first, last, encoder, play.cast)
+    yield "The last ten", *before_and_after(last, first, encoder, play.cast)
 
 
 def replay(order, fold, encoder):
@@ -177,12 +189,12 @@ def plot(results, path):
     figure.savefig(path, dpi=120)
 
 
-def report_ten(trials):
-    print("Mentions found and exactly right in three episodes, after ten scenes of a fourth")
+def report_ten(title, trials):
+    print(f"Mentions found and exactly right {title}")
     for episode, before, after in trials:
-        show(episode, after, "%", "the starter's is the", at_least=round(before, 2))
+        show(episode, after, "%", "against the starter:", at_least=round(before, 2))
     before, after = (fmean(trial[n] for trial in trials) for n in (1, 2))
-    show("Mean", after, "%", "the starter's is the", at_least=round(before, 2))
+    show("Mean", after, "%", "against the starter:", at_least=round(before, 2))
 
 
 def main():
@@ -198,6 +210,7 @@ def main():
     call_command("migrate", verbosity=0)
     trials, results = [], {order: [] for order in ORDERS if "replay" in options.parts}
     with override_settings(ALLOWED_HOSTS=["testserver"]), folds.starters_folder(options) as kept:
+        demo = [*ten_of_the_demo(options.encoder)] if "ten" in options.parts else []
         for fold in folds.FOLDS:
             with folds.starter_without(fold, kept):
                 if "ten" in options.parts:
@@ -205,7 +218,8 @@ def main():
                 for order, runs in results.items():
                     runs.append(replay(order, folds.scenes_of(fold), options.encoder))
     if trials:
-        report_ten(trials)
+        report_ten("in three episodes, after ten scenes of a fourth", trials)
+        report_ten("in half of the demo play, after the other", demo)
     for order, runs in results.items():
         report(order, runs)
     if results:

@@ -8,6 +8,7 @@ import sys
 import pytest
 
 from models_ml import corpus_json, languages, starter
+from models_ml.benchmark import run_benchmark
 from models_ml.registry import create_model
 from models_ml.scenes import Character, fingerprint
 from tests import samples
@@ -53,6 +54,11 @@ def test_it_has_seen_the_training_files_alone_and_keeps_none_of_their_names():
     # Beside the lexicon's words, there are the classes of words and three-letter endings.
     assert {word for word in kept & names - ENGLISH.vocabulary if len(word) > 3} <= {"word"}
     assert json.loads((starter.SHIPPED / "history.json").read_text())["counts"] == []
+
+
+def test_a_benchmark_on_scenes_that_it_has_seen_says_so():
+    scenes = corpus_json.load(real_data("friends/dev.json")).scenes[:1]
+    assert "were trained on" in run_benchmark(create_model("starter"), [], scenes).notes[0]
 
 
 @pytest.mark.parametrize("name", samples.NAMES)
