@@ -86,7 +86,7 @@ def test_a_project_is_archived_and_then_deleted(team, visit):
     paths = ["cast", "import", "models", "doubts", "guidelines", "checks", "pilot", "studies"]
     buttons = page.get_by_role("main").get_by_role("button")
     for path in tour(page, [f"/projects/{slug}/{path}" for path in paths]):
-        assert buttons.all_inner_texts() == [], path
+        assert buttons.all_inner_texts() == ["Download"] * path.endswith("/models"), path
     # It can still be read, so an admin must still be able to say by whom.
     go(page, "Members")
     expect(row(page, "pages-ann").get_by_role("button")).to_have_text(["Edit", "Remove"])

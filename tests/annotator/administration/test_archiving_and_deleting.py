@@ -15,6 +15,7 @@ from tests.annotator.test_access import LEVEL_OF, call, furnish
 from tests.builders import SHE, YOU, World, run_jobs
 
 STILL_OPEN = {
+    "labelling/",
     "scenes/{scene_id}/spans/",
     "archive/",
     "delete/",

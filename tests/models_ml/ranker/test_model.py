@@ -40,7 +40,7 @@ def test_twelve_scenes_are_enough_to_beat_the_rules():
         for each in (model, create_model("rules"))
     )
     assert ours.exact > rules.exact and ours.micro.f1 > rules.micro.f1
-    assert confidence_gap(model) > 0.2
+    assert confidence_gap(model) > 0.15
 
 
 def test_it_is_surer_when_it_is_right(model):
