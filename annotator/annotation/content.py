@@ -38,8 +38,9 @@ def checked(
     scene = answer.scene
     utterances = version.utterances
     given = given_sets(scene, version, resolve)
-    people = {person["id"]: " ".join(person["name"].split()) for person in content["people"]}
-    if len(people) < len(content["people"]):
+    listed = content["people"] or _suggested_people(content, answer)
+    people = {person["id"]: " ".join(person["name"].split()) for person in listed}
+    if len(people) < len(listed):
         raise Refused("Two added people have the same id.")
     mentions: dict[Span, Content] = {}
     for mention in content["mentions"]:
@@ -70,6 +71,12 @@ def checked(
     kept = [{"id": pk, "name": name} for pk, name in people.items() if pk in used or not final]
     stored = {"mentions": [mentions[span] for span in sorted(mentions)], "people": kept}
     return stamped(stored, version.number)
+
+
+def _suggested_people(content: Content, answer: Answer) -> list[Content]:
+    """A program may send back suggested mentions alone, without the people whom they add."""
+    used = {entity for mention in content["mentions"] for entity in mention["entities"]}
+    return [each for each in (answer.shown or {}).get("people", ()) if each["id"] in used]
 
 
 def _named_so_far(answer: Answer) -> set[int]:

@@ -47,6 +47,17 @@ def test_it_makes_a_new_projects_suggestions_and_its_outcomes_are_counted_apart(
     ]
 
 
+def test_a_program_can_confirm_its_suggestions_without_listing_their_new_people(world):
+    world.configure(overlap=1, threshold=0)
+    world.load(make_scene("s", "Nadia: A waiter came , and he left ."), mode=Mode.TEXT)
+    run_jobs()
+    work = world.a.next()
+    body = {"content": {"mentions": work["suggested"]["mentions"]}, "revision": 0}
+    world.a("POST", f"answers/{work['id']}/submit/", body)
+    stored = world.a("GET", f"answers/{work['id']}/")["content"]
+    assert stored["people"] == work["suggested"]["people"] != []
+
+
 def test_it_is_active_however_the_project_was_made(db, tmp_path):
     by_rules = World()
     by_rules.add_scenes()
