@@ -47,9 +47,11 @@ def test_it_makes_a_new_projects_suggestions_and_its_outcomes_are_counted_apart(
     ]
 
 
-def test_a_program_can_confirm_its_suggestions_without_listing_their_new_people(world):
+def test_a_program_can_confirm_its_suggestions_without_listing_their_new_people(db):
+    world = World(starter=True)
     world.configure(overlap=1, threshold=0)
-    world.load(make_scene("s", "Nadia: A waiter came , and he left ."), mode=Mode.TEXT)
+    world.load(make_scene("s", "Nadia: I saw Doctor Quill today ."), mode=Mode.TEXT)
+    world.project.scenes.update(split="train")
     run_jobs()
     work = world.a.next()
     body = {"content": {"mentions": work["suggested"]["mentions"]}, "revision": 0}
