@@ -123,10 +123,9 @@ def finish(
     while comparison is None:
         with suppress(evaluation.ScenesRemoved):
             comparison = _score(version, model, scoring)
-    if wins(comparison.won) and not comparison.won:
-        explanation = f"{comparison.explanation} An admin has asked for it all the same."
-        comparison = replace(comparison, explanation=explanation)
-    comparison = replace(comparison, won=wins(comparison.won))
+    won = wins(comparison.won)
+    reason = " An admin has asked for it all the same." if won and not comparison.won else ""
+    comparison = replace(comparison, won=won, explanation=comparison.explanation + reason)
     version.file = store.save(model)
     try:
         with transaction.atomic():

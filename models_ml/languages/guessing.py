@@ -11,6 +11,8 @@ from models_ml.lexicon import normal
 from models_ml.scenes import Scene
 from models_ml.unspaced import UNSPACED
 
+#: In tokens. A shorter text that fits no language may only be too short to tell.
+LONG_ENOUGH = 300
 _WORD = regex.compile(rf"(?V1)[{UNSPACED}]|[[\p{{L}}\p{{M}}\u200c]--[{UNSPACED}]]+")
 _HAN = regex.compile(r"\p{Han}")
 _SCENES, _TURNS, _CHARACTERS = 20, 30, 400

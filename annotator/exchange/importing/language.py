@@ -10,10 +10,8 @@ from annotator.corpus.language import base_of, lexicon_of, name_of, ships
 from annotator.corpus.models import Project
 from annotator.exchange.formats.parsed_file import ParsedFile
 from annotator.lib.errors import Refused
-from models_ml.languages.guessing import guess
+from models_ml.languages.guessing import LONG_ENOUGH, guess
 
-#: In tokens. A shorter text that fits no language may only be too short to tell.
-_LONG_ENOUGH = 300
 #: In tokens. "No, no." would make a project Spanish.
 _TOO_SHORT = 20
 _WORD_LISTS = "in Settings, under Language"
@@ -102,7 +100,7 @@ def _announcement(code: str, was_guessed: bool) -> str:
 
 
 def _nothing_fits(files: Sequence[ParsedFile]) -> str:
-    if _has_fewer_tokens(files, _LONG_ENOUGH):
+    if _has_fewer_tokens(files, LONG_ENOUGH):
         return (
             "The text is too short to tell its language. The English word lists are used until "
             f"an admin chooses one {_WORD_LISTS}."
@@ -117,7 +115,7 @@ def _notices(files: Sequence[ParsedFile], code: str, of_all: str) -> Iterator[st
     others = defaultdict(list)
     for parsed in files:
         found = of_all if len(files) == 1 else _guess([parsed])
-        fits_none = not found and ships(code) and not _has_fewer_tokens([parsed], _LONG_ENOUGH)
+        fits_none = not found and ships(code) and not _has_fewer_tokens([parsed], LONG_ENOUGH)
         if fits_none or found not in ("", base_of(code)):
             others[found].append(parsed.name)
     for found, (first, *more) in others.items():

@@ -13,7 +13,7 @@ from annotator.exchange.labelling.labelled import Labelled
 from annotator.exchange.labelling.reading import Text
 from models_ml import languages
 from models_ml.errors import InputError
-from models_ml.languages.guessing import guess
+from models_ml.languages.guessing import LONG_ENOUGH, guess
 from models_ml.lexicon import Lexicon
 from models_ml.model import Model, Prediction, Progress, no_progress
 from models_ml.model_classes import model_class
@@ -22,8 +22,6 @@ from models_ml.registry import MODEL_NAMES, TRAINABLE, create_model, load_model
 from models_ml.scenes import Scene, Span, fingerprint, unlabelled
 
 DEFAULT_MODEL = "starter"
-#: In tokens. A shorter text that fits no language may only be too short to tell.
-_LONG_ENOUGH = 300
 
 
 def label(
@@ -87,7 +85,7 @@ def _guess(text: Text) -> tuple[Text, Lexicon]:
     if code := guess(text.corpus.scenes):
         lexicon = languages.load(code)
         return replace(text, notes=[*text.notes, _announcement(lexicon)]), lexicon
-    if count(text.corpus.scenes).tokens < _LONG_ENOUGH:
+    if count(text.corpus.scenes).tokens < LONG_ENOUGH:
         lexicon = languages.load(languages.ENGLISH)
         warning = "The text is too short to tell its language, and was read as English."
     else:

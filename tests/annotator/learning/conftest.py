@@ -74,7 +74,7 @@ def starter_saw(monkeypatch):
     """Puts a `FakeStarter` in. The test adds the fingerprints that it has seen."""
     seen = set()
     monkeypatch.setitem(model_classes._CLASSES, "starter", f"{__name__}:FakeStarter")
-    monkeypatch.setattr(starter, "seen", lambda: frozenset(seen), raising=False)
+    monkeypatch.setattr(starter, "seen", lambda: frozenset(seen))
     return seen
 
 
