@@ -4822,7 +4822,7 @@ paths:
     post:
       operationId: scenes_people_create
       description: 'Least role: expert.'
-      summary: Add a GENERIC person
+      summary: Add a person or group to a scene
       parameters:
       - in: path
         name: scene_id
@@ -6126,6 +6126,23 @@ components:
             type: string
         description:
           type: string
+        group:
+          type: boolean
+          description: Several people under one name.
+        members:
+          type: array
+          items:
+            type: integer
+            maximum: 2147483647
+            minimum: -2147483647
+          description: Those who are known to belong to a group.
+        all_known:
+          type: boolean
+          description: A group has no other members.
+        colour:
+          type: integer
+          nullable: true
+          description: Which of the pages' colours they have, where it is free.
         scenes:
           type: integer
         mentions:
@@ -6147,9 +6164,13 @@ components:
           description: Null if all works share them.
       required:
       - aliases
+      - all_known
+      - colour
       - description
+      - group
       - id
       - kind
+      - members
       - mentions
       - merged_names
       - name
@@ -6451,6 +6472,16 @@ components:
           nullable: true
           description: Empty for no mention; null to withdraw.
           maxItems: 200
+        tags:
+          type: array
+          items:
+            type: integer
+            maximum: 2147483647
+            minimum: 1
+          nullable: true
+          description: Null leaves them to the answers. Without this field, they stay
+            as they are.
+          maxItems: 100
         note:
           type: string
           description: In place of the request's.
@@ -6553,8 +6584,9 @@ components:
           - general
           - policy
           - size
+          - group
           type: string
-          x-spec-enum-id: 2983f1f232535154
+          x-spec-enum-id: 57a1a31453c4d646
       required:
       - group
       - reason
@@ -6622,6 +6654,14 @@ components:
           type: string
           default: ''
           maxLength: 1000
+        tags:
+          type: array
+          items:
+            type: integer
+            maximum: 2147483647
+            minimum: 1
+          description: Absent if it has none.
+          maxItems: 100
       required:
       - entities
       - span
@@ -6796,11 +6836,32 @@ components:
             type: string
         description:
           type: string
+        group:
+          type: boolean
+          description: Several people under one name.
+        members:
+          type: array
+          items:
+            type: integer
+            maximum: 2147483647
+            minimum: -2147483647
+          description: Those who are known to belong to a group.
+        all_known:
+          type: boolean
+          description: A group has no other members.
+        colour:
+          type: integer
+          nullable: true
+          description: Which of the pages' colours they have, where it is free.
       required:
       - aliases
+      - all_known
+      - colour
       - description
+      - group
       - id
       - kind
+      - members
       - name
     EpisodeSummary:
       type: object
@@ -7867,6 +7928,27 @@ components:
               maximum: 2147483647
               minimum: -2147483647
           description: Empty sets are unmarked.
+        tags:
+          type: array
+          items:
+            type: integer
+            maximum: 2147483647
+            minimum: 1
+          description: Those that the label carries, or will once it is settled.
+          maxItems: 100
+        tags_decided:
+          type: boolean
+          description: An expert chose them.
+        answers_tags:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+              maximum: 2147483647
+              minimum: 1
+            maxItems: 100
+          description: Each answer's. Empty if none has any.
         flags:
           type: array
           items:
@@ -7896,6 +7978,7 @@ components:
           description: My decision, if another expert replaced it.
       required:
       - answers
+      - answers_tags
       - audit
       - by
       - dispute
@@ -7906,6 +7989,8 @@ components:
       - recheck
       - replaced
       - span
+      - tags
+      - tags_decided
     Job:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -9761,6 +9846,9 @@ components:
         self_review:
           type: boolean
           description: Lets one person annotate and adjudicate the same scene.
+        feedback:
+          type: boolean
+          description: Annotators can see where their answers differ from the labels.
         suggest_to:
           enum:
           - all
@@ -9899,6 +9987,9 @@ components:
         name:
           type: string
           maxLength: 100
+        group:
+          type: boolean
+          description: True for a group, or else absent.
       required:
       - id
       - name
@@ -9909,6 +10000,8 @@ components:
         name:
           type: string
           maxLength: 100
+        group:
+          type: boolean
       required:
       - name
     PickChecks:
@@ -10711,6 +10804,11 @@ components:
           allOf:
           - $ref: '#/components/schemas/OfferedCast'
           description: The parameters with which `cast/` lists this scene's cast.
+        tags:
+          type: array
+          items:
+            $ref: '#/components/schemas/Tag'
+          description: The project's.
         answers:
           type: array
           items:
@@ -10763,6 +10861,7 @@ components:
       - scene
       - skips
       - state
+      - tags
       - wanted
     Saved:
       type: object
@@ -11110,6 +11209,9 @@ components:
         self_review:
           type: boolean
           description: Lets one person annotate and adjudicate the same scene.
+        feedback:
+          type: boolean
+          description: Annotators can see where their answers differ from the labels.
         suggest_to:
           enum:
           - all
@@ -11834,6 +11936,23 @@ components:
       - confidence
       - entities
       - span
+    Tag:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        id:
+          type: integer
+        name:
+          type: string
+        key:
+          type: string
+        help:
+          type: string
+      required:
+      - help
+      - id
+      - key
+      - name
     TimeReport:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -12308,6 +12427,11 @@ components:
           allOf:
           - $ref: '#/components/schemas/OfferedCast'
           description: The parameters with which `cast/` lists this scene's cast.
+        tags:
+          type: array
+          items:
+            $ref: '#/components/schemas/Tag'
+          description: The project's.
         given:
           type: array
           items:
@@ -12344,6 +12468,7 @@ components:
       - scene
       - status
       - suggested
+      - tags
       - versions
     Worker:
       type: object

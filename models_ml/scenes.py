@@ -2,9 +2,11 @@
 
 import hashlib
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
+
+from models_ml.groups import NO_GROUPS, Group, Groups, is_plural
 
 GENERAL = "#GENERAL#"
 OTHER = "#OTHER#"
@@ -42,10 +44,14 @@ class Span(NamedTuple):
 class Mention:
     span: Span
     entities: frozenset[str]
+    #: The names of a project's tags, such as "quoted".
+    tags: frozenset[str] = frozenset()
+    #: Its scene's, which sets them.
+    groups: Groups[str] = field(default=NO_GROUPS, compare=False, repr=False)
 
     @property
     def plural(self) -> bool:
-        return len(self.entities) > 1
+        return is_plural(self.entities, self.groups)
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,6 +91,13 @@ class Scene:
     work: str = field(default="", compare=False)
     #: Its file has speakers and tokens alone, from which its turns and their text were made up.
     tokens_only: bool = field(default=False, compare=False)
+    #: Which names are groups: the cast's, and those among `people`.
+    groups: Groups[str] = NO_GROUPS
+
+    def __post_init__(self) -> None:
+        if any(mention.groups is not self.groups for mention in self.mentions):
+            mentions = tuple(replace(mention, groups=self.groups) for mention in self.mentions)
+            object.__setattr__(self, "mentions", mentions)
 
     def spans(self) -> list[Span]:
         return [mention.span for mention in self.mentions]
@@ -111,9 +124,11 @@ def fingerprint(scene: Scene) -> str:
 
 
 def unlabelled(scene: Scene) -> Scene:
-    """The scene without its mentions, or the people whom only they name."""
+    """The scene without its mentions, or the people and groups that only they name."""
     speakers = (name for utterance in scene.utterances for name in utterance.speakers)
-    return replace(scene, mentions=(), blank_spans=(), people=scene.people.intersection(speakers))
+    people = scene.people.intersection(speakers)
+    groups = scene.groups.without(scene.people - people)
+    return replace(scene, mentions=(), blank_spans=(), people=people, groups=groups)
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,6 +145,8 @@ class Character:
     shared: bool = False
     #: Episodes in which their name means somebody else.
     not_in: tuple[str, ...] = ()
+    #: None for one person.
+    group: Group[str] | None = None
 
     @property
     def plain_name(self) -> str:
@@ -137,6 +154,10 @@ class Character:
 
     def can_be_in(self, scene: Scene) -> bool:
         return (self.shared or self.work == scene.work) and scene.episode not in self.not_in
+
+
+def cast_groups(cast: Iterable[Character]) -> Groups[str]:
+    return Groups({member.name: member.group for member in cast if member.group}) or NO_GROUPS
 
 
 def full_name(name: str, work: str | None) -> str:

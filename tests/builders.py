@@ -6,6 +6,7 @@ from annotator.accounts.models import User
 from annotator.corpus import members, projects
 from annotator.corpus.labels import stored_labels
 from annotator.corpus.models import Entity, Role, Scene
+from annotator.corpus.tags import Tag
 from annotator.exchange.importing.plan import Mode
 from annotator.exchange.importing.storing import import_corpora
 from annotator.jobs.models import Job
@@ -120,7 +121,11 @@ class Person:
 
 
 class World:
-    """A project and its people. Sets are written "Nadia+Theo"; "~Waitress" is an added person."""
+    """A project and its people.
+
+    Sets are written "Nadia+Theo". In an answer, "~Waitress" is an added person, "~*Army" an added
+    group, and "Nadia@quoted" has a tag.
+    """
 
     def __init__(self, name="Bakery", starter=False):
         self.project = projects.create_project(name)
@@ -162,15 +167,45 @@ class World:
 
     def content(self, sets):
         people, mentions = {}, []
-        for span, names in sets.items():
+        for span, written in sets.items():
+            names, *tags = written.split("@")
             entities = [
                 people.setdefault(name[1:], -len(people) - 1)
                 if name[0] == "~"
                 else self.ids(name)[0]
                 for name in names.split("+")
             ]
-            mentions.append({"span": list(span), "entities": entities})
-        return {"mentions": mentions, "people": [{"id": n, "name": p} for p, n in people.items()]}
+            tagged = {"tags": self.tag_ids(*tags)} if tags else {}
+            mentions.append({"span": list(span), "entities": entities, **tagged})
+        added = [
+            {"id": pk, "name": name[1:], "group": True}
+            if name[0] == "*"
+            else {"id": pk, "name": name}
+            for name, pk in people.items()
+        ]
+        return {"mentions": mentions, "people": added}
+
+    def add_group(self, name, members="", all_known=False):
+        """To the cast. It settles nothing again."""
+        return Entity.objects.create(
+            project=self.project,
+            kind=Entity.Kind.SECONDARY,
+            name=name,
+            group=True,
+            members=self.ids(members),
+            all_known=all_known,
+        )
+
+    def define_tags(self, *names):
+        """Each has its first letter as its key."""
+        tags = [
+            Tag(pk, name, name[0].upper(), f"It is {name}.") for pk, name in enumerate(names, 1)
+        ]
+        self.project.tags = [tag._asdict() for tag in tags]
+        self.project.save(update_fields=["tags"])
+
+    def tag_ids(self, *names):
+        return [tag["id"] for name in names for tag in self.project.tags if tag["name"] == name]
 
     def labels(self, key="s1"):
         """{span: ("Nadia+Theo", how)}"""

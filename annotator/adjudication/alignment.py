@@ -1,9 +1,9 @@
 """Which of one annotator's added people is which of another's. Pure."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
 from models_ml.scenes import Span
 
@@ -13,6 +13,14 @@ class UnalignedAnswer:
     #: A negative id is one of `people`.
     sets: Mapping[Span, frozenset[int]]
     people: Mapping[int, str]
+    #: Those of `people` that are groups. A group is never paired with a person.
+    groups: Collection[int] = ()
+
+    @classmethod
+    def of(cls, sets: Mapping[Span, frozenset[int]], people: Sequence[Mapping[str, Any]]) -> Self:
+        """`people` are as an answer stores them."""
+        groups = {person["id"] for person in people if person.get("group")}
+        return cls(sets, {person["id"]: person["name"] for person in people}, groups)
 
 
 class AddedPerson(NamedTuple):
@@ -28,6 +36,7 @@ class AlignedPerson:
     members: list[AddedPerson]
     spans: set[Span]
     names: set[str]
+    group: bool
 
 
 def align_people(answers: Sequence[UnalignedAnswer]) -> list[AlignedPerson]:
@@ -54,7 +63,9 @@ def _people(index: int, answer: UnalignedAnswer) -> list[AlignedPerson]:
             if entity < 0:
                 spans[entity].add(span)
     return [
-        AlignedPerson([AddedPerson(index, p)], spans[p], {answer.people[p].casefold()})
+        AlignedPerson(
+            [AddedPerson(index, p)], spans[p], {answer.people[p].casefold()}, p in answer.groups
+        )
         for p in spans
     ]
 
@@ -71,7 +82,8 @@ def _best_pairs(
     for row, person in enumerate(people):
         for span in person.spans:
             for column in columns_at[span]:
-                shared[row, column].append(span)
+                if person.group == aligned[column].group:
+                    shared[row, column].append(span)
     if len(shared) == len({row for row, _ in shared}) == len({column for _, column in shared}):
         # Nobody has a rival, as in most scenes, so the web process need not load scipy.
         return dict(shared.keys())

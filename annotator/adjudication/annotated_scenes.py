@@ -18,17 +18,28 @@ from annotator.adjudication.alignment import (
     align_people,
 )
 from annotator.adjudication.models import Decision, Settlement
-from annotator.adjudication.rules import NOBODY, EntitySet, Outcome, Rules, settle_spans
+from annotator.adjudication.rules import (
+    NOBODY,
+    EntitySet,
+    Outcome,
+    Rules,
+    in_one_form,
+    settle_spans,
+    settle_tags,
+)
 from annotator.annotation.carrying import carried
 from annotator.annotation.content import Content
 from annotator.annotation.models import Answer
 from annotator.corpus.cast import MergeMap
+from annotator.corpus.groups import StoredGroups, resolved, stored_groups
 from annotator.corpus.labels import ImportedSets, Labels, Sets, imported_sets, read_sets
 from annotator.corpus.models import Project, Scene
+from annotator.corpus.tags import Tagged, read_tags
 from annotator.corpus.text import words
 from annotator.corpus.text_comparison import Recheck
 from annotator.corpus.text_versions import TextVersion
 from annotator.lib.hashing import draw
+from models_ml.groups import NO_MEMBERS, Groups, is_plural
 from models_ml.scenes import Span
 
 
@@ -68,6 +79,7 @@ class AnnotatedScene:
     answers: list[CountedAnswer]
     #: Oldest first, withdrawn ones included.
     history: list[Decision]
+    groups_as_stored: StoredGroups
 
     @property
     def missing(self) -> int:
@@ -83,14 +95,25 @@ class AnnotatedScene:
         return self.imported_as_stored.in_text(self.text, self.resolve)
 
     @cached_property
+    def groups(self) -> Groups[int]:
+        """With those that answers have added, and that `settle` has yet to store."""
+        added = (self.people[each.members[0]] for each in self.aligned if each.group)
+        return resolved(self.groups_as_stored, self.resolve).plus(
+            {pk: NO_MEMBERS for pk in added if pk < 0}
+        )
+
+    @cached_property
     def _contents(self) -> list[Content]:
         return [carried(answer.content, self.text) for answer in self.answers]
 
     @cached_property
     def followed_history(self) -> list[Decision]:
         marks = (rechecks.Marks.of(answer.content) for answer in self.answers)
-        imported = rechecks.Marks(*self.imported_as_stored)
-        return rechecks.follow_decisions(self.history, self.text, chain(marks, [imported]))
+        return rechecks.follow_decisions(self.history, self.text, chain(marks, [self._from_file]))
+
+    @property
+    def _from_file(self) -> rechecks.Marks:
+        return rechecks.Marks(self.imported_as_stored.sets, self.imported_as_stored.text_version)
 
     @property
     def revision(self) -> int:
@@ -102,8 +125,7 @@ class AnnotatedScene:
         if not (self.text.number and self.ready):
             return {}
         stored = [rechecks.Marks.of(answer.content) for answer in self.answers]
-        imported = rechecks.Marks(*self.imported_as_stored)
-        return rechecks.find(self.text, stored, imported, self.scene.final, self.history)
+        return rechecks.find(self.text, stored, self._from_file, self.scene.final, self.history)
 
     @cached_property
     def _unaligned(self) -> list[UnalignedAnswer]:
@@ -111,8 +133,7 @@ class AnnotatedScene:
         for content in self._contents:
             sets = read_sets(content["mentions"], self.resolve)
             own = {span: ids for span, ids in sets.items() if span not in self.imported}
-            names = {person["id"]: person["name"] for person in content["people"]}
-            found.append(UnalignedAnswer(own, names))
+            found.append(UnalignedAnswer.of(own, content["people"]))
         return found
 
     @cached_property
@@ -125,7 +146,9 @@ class AnnotatedScene:
 
     def person_keys(self, person: AlignedPerson) -> list[str]:
         """Its members' keys in `Settlement.people`."""
-        return [f"{self.answers[each.answer_index].id}:{each.id}" for each in person.members]
+        # A person who becomes a group in a later version is another entity.
+        kind = "g" if person.group else ""
+        return [f"{self.answers[each.answer_index].id}:{each.id}{kind}" for each in person.members]
 
     def stored_people(self) -> list[StoredPerson | None]:
         """For each of `aligned`, an entity that it had, so that decisions keep their meaning."""
@@ -151,15 +174,16 @@ class AnnotatedScene:
     @cached_property
     def sets(self) -> list[Sets]:
         """The answers, in terms that can be compared."""
-        return [
+        answers = [
             {
                 span: self.resolve(self.people[AddedPerson(index, e)] if e < 0 else e for e in ids)
                 for span, ids in answer.sets.items()
             }
             if answer.people
-            else dict(answer.sets)
+            else answer.sets
             for index, answer in enumerate(self._unaligned)
         ]
+        return in_one_form(answers, self.groups)
 
     def sets_at(self, span: Span) -> list[EntitySet]:
         return [sets.get(span, NOBODY) for sets in self.sets]
@@ -188,13 +212,14 @@ class AnnotatedScene:
 
     @cached_property
     def decided(self) -> Sets:
-        return {span: self.resolve(d.entities or []) for span, d in self.decisions.items()}
+        sets = {span: self.resolve(d.entities or []) for span, d in self.decisions.items()}
+        return {span: self.groups.named(ids) for span, ids in sets.items()}
 
     def _rules(self, policy: str) -> Rules:
         alone = (self.people[each.members[0]] for each in self.aligned if len(each.members) == 1)
         # Once merged into someone known, a person is no longer vague.
         unpaired = frozenset(entity for entity in alone if self.resolve.one(entity) == entity)
-        return Rules(policy, self.resolve.general, self.resolve.other, unpaired)
+        return Rules(policy, self.resolve.general, self.resolve.other, unpaired, self.groups)
 
     def by_rules(self, sets: Sequence[Sets], policy: str) -> dict[Span, Outcome]:
         """What would become of these answers under a policy, if no expert had decided."""
@@ -209,6 +234,20 @@ class AnnotatedScene:
     def labels(self) -> Labels:
         outcomes = self.outcomes.items()
         return {span: (o.entities, o.how) for span, o in outcomes if o.entities and o.how}
+
+    @cached_property
+    def answers_tags(self) -> list[Tagged]:
+        return [read_tags(content["mentions"]) for content in self._contents]
+
+    @cached_property
+    def tags(self) -> Tagged:
+        """What each span's label carries, or will once it is settled."""
+        tags = settle_tags(self.answers_tags) if self.ready else {}
+        tags |= self.imported_as_stored.tags_in_text(self.text)
+        tags |= {
+            span: frozenset(d.tags) for span, d in self.decisions.items() if d.tags is not None
+        }
+        return {span: ids for span, ids in tags.items() if ids}
 
     @cached_property
     def disputes(self) -> set[Span]:
@@ -235,7 +274,7 @@ class AnnotatedScene:
         """The pending audits or, while answers are missing, the spans that may yet become one."""
         if self.ready:
             return self.pending_audits
-        plural = {span for sets in self.sets for span in sets if len(sets[span]) > 1}
+        plural = {s for sets in self.sets for s, ids in sets.items() if is_plural(ids, self.groups)}
         agreed, united = dict.fromkeys(self.marked, "agreed"), dict.fromkeys(plural, "union")
         return self._drawn(agreed) | self._drawn(united)
 
@@ -291,6 +330,7 @@ def load_annotated(project: Project, scene_ids: Sequence[int]) -> list[Annotated
     answers = load_answers(
         Answer.objects.filter(scene_id__in=scene_ids, standing=Answer.Standing.COUNTED)
     )
+    groups = stored_groups(project, scene_ids)
     history = defaultdict(list)
     for decision in Decision.objects.filter(scene_id__in=scene_ids).order_by("id"):
         history[decision.scene_id].append(decision)
@@ -304,6 +344,7 @@ def load_annotated(project: Project, scene_ids: Sequence[int]) -> list[Annotated
             imported[scene.pk],
             answers[scene.pk],
             history[scene.pk],
+            groups[scene.pk],
         )
         for scene in Scene.objects.filter(pk__in=scene_ids).select_related("text", "settlement")
     ]

@@ -1,11 +1,12 @@
 """Comparing a scene's answers two at a time, in counts that add up to agreement. Pure."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from itertools import combinations
 from typing import Any, NamedTuple
 
 from annotator.adjudication.rules import Sets
+from models_ml.groups import is_plural
 from models_ml.scenes import Span
 
 
@@ -19,10 +20,12 @@ class Item(NamedTuple):
     #: How many annotators marked each span; alpha weighs its pairs by that.
     marked_by: int
     spans: int
+    #: Those of the two sets' entities that are groups.
+    groups: Sequence[int] = ()
 
     @property
     def plural(self) -> bool:
-        return len(self.first) > 1 or len(self.second) > 1
+        return is_plural(self.first, self.groups) or is_plural(self.second, self.groups)
 
 
 class Unmatched(NamedTuple):
@@ -47,7 +50,10 @@ class AnswerPair(NamedTuple):
 
 
 def compare_answers(
-    answers: Sequence[Sets], members: Sequence[int], is_first_person: Callable[[Span], bool]
+    answers: Sequence[Sets],
+    members: Sequence[int],
+    is_first_person: Callable[[Span], bool],
+    groups: Container[int] = (),
 ) -> list[AnswerPair]:
     marked_by = Counter(span for answer in answers for span in answer)
     pairs = []
@@ -57,10 +63,17 @@ def compare_answers(
             for span in sorted(a.keys() & b.keys())
         )
         items = [
-            Item(tuple(sorted(first)), tuple(sorted(second)), first_person, annotators, spans)
+            Item(
+                tuple(sorted(first)),
+                tuple(sorted(second)),
+                first_person,
+                annotators,
+                spans,
+                tuple(e for e in sorted(first | second) if e in groups),
+            )
             for (first, second, first_person, annotators), spans in alike.items()
         ]
         alone = [a.get(span) or b[span] for span in a.keys() ^ b.keys()]
-        unmatched = Unmatched(len(alone), sum(len(entities) > 1 for entities in alone))
+        unmatched = Unmatched(len(alone), sum(is_plural(entities, groups) for entities in alone))
         pairs.append(AnswerPair([one, another], items, unmatched))
     return pairs

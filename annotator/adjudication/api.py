@@ -109,10 +109,15 @@ class SpansView(ProjectEndpoint):
 
 
 class PeopleView(ProjectEndpoint):
-    @allow(Role.EXPERT, "Add a GENERIC person", request=shapes.PersonName, responses={201: Entity})
+    @allow(
+        Role.EXPERT,
+        "Add a person or group to a scene",
+        request=shapes.PersonName,
+        responses={201: Entity},
+    )
     def post(self, request: Request, scene_id: int) -> Response:
         scene = self.scene(scene_id)
-        person = decisions.add_person(scene, self.member, self.read(shapes.PersonName)["name"])
+        person = decisions.add_person(scene, self.member, **self.read(shapes.PersonName))
         return Response(Entity(person).data, 201)
 
 

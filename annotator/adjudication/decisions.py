@@ -13,7 +13,7 @@ from annotator.adjudication.annotated_scenes import AnnotatedScene, load_annotat
 from annotator.adjudication.models import Appearance, Decision
 from annotator.adjudication.rules import NOBODY
 from annotator.annotation.models import Answer
-from annotator.corpus import changes, history, text
+from annotator.corpus import changes, history, tags, text
 from annotator.corpus.cast import fold, in_work, single_spaced
 from annotator.corpus.models import Entity, Member, Scene
 from annotator.lib.errors import Conflict, Forbidden, Refused
@@ -53,6 +53,7 @@ def decide(
     if revision not in (None, annotated.revision):
         raise Conflict("This scene was decided on or corrected since you last read it.", "changed")
     _check_entities(annotated, {e for each in decisions for e in each["entities"] or []})
+    tags.check(member.project, (tag for each in decisions for tag in each.get("tags") or ()))
     chosen = {Span(*each["span"]): each for each in decisions}
     audits = annotated.pending_audits & blindness.hidden_from(member, annotated)
     done: dict[str, list[str]] = defaultdict(list)
@@ -61,12 +62,15 @@ def decide(
         text.check_span(annotated.scene.text.utterances, span)
         if entities is None and span not in annotated.decisions:
             continue
+        standing = annotated.decisions.get(span)
+        tagged = each.get("tags", standing and standing.tags)
         Decision.objects.create(
             scene=scene,
             member=member,
             **span._asdict(),
             text_version=annotated.text.number,
             entities=None if entities is None else sorted(set(entities)),
+            tags=None if entities is None or tagged is None else sorted(set(tagged)),
             note=each.get("note", note),
             audit=_audited(annotated, span) if span in audits else None,
         )
@@ -105,7 +109,7 @@ def _merge_auditors_people(annotated: AnnotatedScene, span: Span, chosen: Collec
     pairs = product(people.filter(pk__in=added), people.filter(pk__in=unoffered - set(chosen)))
     paired: set[Entity] = set()
     for own, theirs in sorted(pairs, key=lambda pair: fold(pair[0].name) != fold(pair[1].name)):
-        if not paired & {own, theirs}:
+        if own.group == theirs.group and not paired & {own, theirs}:
             paired |= {own, theirs}
             people.filter(pk=own.pk).update(merged_into=theirs)
 
@@ -126,10 +130,14 @@ def _check_entities(annotated: AnnotatedScene, chosen: set[int]) -> None:
 
 
 @transaction.atomic
-def add_person(scene: Scene, member: Member, name: str) -> Entity:
+def add_person(scene: Scene, member: Member, name: str, group: bool = False) -> Entity:
     take(scene, member)
     return Entity.objects.create(
-        project=member.project, scene=scene, kind=Entity.Kind.GENERIC, name=single_spaced(name)
+        project=member.project,
+        scene=scene,
+        kind=Entity.Kind.GENERIC,
+        name=single_spaced(name),
+        group=group,
     )
 
 

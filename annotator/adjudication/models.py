@@ -12,6 +12,8 @@ class Decision(AtSpan):
     member = models.ForeignKey(Member, models.CASCADE, related_name="decisions")
     #: Empty for "not a mention"; null withdraws the earlier decision.
     entities = models.JSONField(null=True)
+    #: The ids of the label's tags; null leaves them to the answers.
+    tags = models.JSONField(null=True)
     note = models.CharField(max_length=1000, blank=True)
     #: If it was made blind, for an audit: {route, label, intersection} as they stood then.
     audit = models.JSONField(null=True)

@@ -10,7 +10,7 @@ from annotator.adjudication import blindness, decisions, queue, replaced
 from annotator.adjudication.annotated_scenes import AnnotatedScene, StoredPerson, load_annotated
 from annotator.adjudication.rules import Outcome
 from annotator.annotation.models import Answer
-from annotator.corpus import cast, text
+from annotator.corpus import cast, tags, text
 from annotator.corpus.models import Entity, Member, Scene
 from annotator.lib.hashing import draw
 from models_ml.scenes import Span
@@ -42,6 +42,7 @@ def describe(
         "state": scene.state,
         "entities": _entities(annotated, shown, items.replaced.values()),
         "cast": cast.offered_in(scene, annotated.resolve),
+        "tags": tags.describe(project),
         "answers": list(items.letters.values()),
         "wanted": scene.wanted(project),
         "items": [items.shown(span) if span in shown else _hidden(span) for span in spans],
@@ -64,6 +65,9 @@ def _hidden(span: Span) -> dict[str, Any]:
         "dispute": None,
         "audit": "pending",
         "answers": [],
+        "tags": [],
+        "tags_decided": False,
+        "answers_tags": [],
         "flags": [],
         "recheck": None,
         "note": "",
@@ -80,6 +84,7 @@ class _Items:
         answers = annotated.answers
         order = sorted(range(len(answers)), key=lambda i: draw(annotated.scene.key, answers[i].id))
         self.letters = {index: chr(ord("A") + place) for place, index in enumerate(order)}
+        self.tags = tags.tags_of(annotated.project)
         self.places = {span: place for place, span in enumerate(spans)}
         history = annotated.followed_history
         self.audited = {decision.span for decision in history if decision.audit}
@@ -92,6 +97,7 @@ class _Items:
         outcome = annotated.outcomes.get(span) or Outcome()
         dispute, decision = outcome.dispute, annotated.decisions.get(span)
         answers = [sorted(annotated.sets[index].get(span, ())) for index in self.letters]
+        tagged = [self._in_use(annotated.answers_tags[index], span) for index in self.letters]
         return {
             "span": list(span),
             "entities": None if outcome.entities is None else sorted(outcome.entities),
@@ -100,12 +106,18 @@ class _Items:
             and {"group": self.places.get(dispute.first, 0), "reason": dispute.reason},
             "audit": "done" if span in self.audited else None,
             "answers": answers if any(answers) else [],
+            "tags": self._in_use(annotated.tags, span),
+            "tags_decided": bool(decision and decision.tags is not None),
+            "answers_tags": tagged if any(tagged) else [],
             "flags": self._flags(span) if span in annotated.flags else [],
             "recheck": annotated.rechecks.get(span),
             "note": decision.note if decision else "",
             "by": self.names[decision.member_id] if decision else None,
             "replaced": self._replaced(span) if span in self.replaced else None,
         }
+
+    def _in_use(self, tagged: tags.Tagged, span: Span) -> list[int]:
+        return [tag for tag in self.tags if tag in tagged.get(span, ())]
 
     def _flags(self, span: Span) -> list[dict[str, Any]]:
         flags = sorted((self.letters[index], note) for index, note in self.annotated.flags[span])

@@ -1,17 +1,18 @@
 """The rules that turn answers into labels. Pure."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import permutations
 
+from models_ml.groups import NO_GROUPS, Groups, is_plural
 from models_ml.scenes import MAX_SET, Span
 
 EntitySet = frozenset[int]
 Sets = Mapping[Span, EntitySet]
 
 NOBODY: EntitySet = frozenset()
-REASONS = ["sets", "unmarked", "overlap", "general", "policy", "size"]
+REASONS = ["sets", "unmarked", "overlap", "general", "policy", "size", "group"]
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class Rules:
     other: int
     #: Added people whom only one answer has.
     unpaired: EntitySet = NOBODY
+    groups: Groups[int] = NO_GROUPS
 
 
 @dataclass(frozen=True)
@@ -44,12 +46,38 @@ class Outcome:
         return self.dispute is not None and self.how is None
 
 
+def in_one_form(answers: Sequence[Sets], groups: Groups[int]) -> list[dict[Span, EntitySet]]:
+    """Answers that name a group where others name all its members, made to name the group."""
+    if not groups:
+        return [dict(answer) for answer in answers]
+    named = [{span: groups.named(ids) for span, ids in answer.items()} for answer in answers]
+    forms: dict[tuple[Span, EntitySet], list[EntitySet]] = defaultdict(list)
+    for answer in named:
+        for span, ids in answer.items():
+            forms[span, groups.expanded(ids)].append(ids)
+    best = {key: min(found, key=len) for key, found in forms.items()}
+    return [{s: best[s, groups.expanded(ids)] for s, ids in answer.items()} for answer in named]
+
+
+def settle_tags(answers: Sequence[Mapping[Span, frozenset[int]]]) -> dict[Span, frozenset[int]]:
+    """The tags that at least half of the answers gave, for the spans that have any."""
+    given = Counter((span, tag) for each in answers for span, tags in each.items() for tag in tags)
+    found = defaultdict(set)
+    for (span, tag), count in given.items():
+        if count * 2 >= len(answers):
+            found[span].add(tag)
+    return {span: frozenset(tags) for span, tags in found.items()}
+
+
 def settle_spans(
     answers: Sequence[Sets], imported: Sets, decisions: Sets, rules: Rules
 ) -> dict[Span, Outcome]:
-    """The outcome of every marked span. Pass no answers until the scene has them all."""
+    """The outcome of every marked span. Pass the answers `in_one_form`, once they are all in."""
     rivals = _rivals(answers)
-    outcomes = {span: Outcome(entities, "imported") for span, entities in imported.items()}
+    outcomes = {
+        span: Outcome(rules.groups.named(entities), "imported")
+        for span, entities in imported.items()
+    }
     for span in {span for answer in answers for span in answer} - imported.keys():
         sets = [answer.get(span, NOBODY) for answer in answers]
         outcomes[span] = _settle(span, sets, rivals.get(span), rules)
@@ -70,14 +98,20 @@ def _settle(span: Span, sets: Sequence[EntitySet], rival: Span | None, rules: Ru
         return Outcome(dispute=Dispute("overlap", rival))
     if reason := _against_union(sets, rules):
         return Outcome(dispute=Dispute(reason, span))
-    return Outcome(NOBODY.union(*sets), "union")
+    return Outcome(rules.groups.named(NOBODY.union(*sets)), "union")
 
 
 def _against_union(sets: Sequence[EntitySet], rules: Rules) -> str | None:
+    marked = set(sets) - {NOBODY}
+    # The French army and the English army must not become both.
+    groups = {entities.intersection(rules.groups) for entities in marked}
+    if len(groups) > 1:
+        return "group"
+    singular = {entities for entities in marked if not is_plural(entities, rules.groups)}
     # Uniting two singulars would invent a plural.
-    if len({entities for entities in sets if len(entities) == 1}) > 1:
+    if len(singular) > 1:
         return "sets"
-    if all(len(entities) < 2 for entities in sets):
+    if singular == marked or (any(groups) and NOBODY in sets):
         return "unmarked"
     if frozenset([rules.general]) in sets:
         return "general"

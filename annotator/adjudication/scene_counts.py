@@ -9,6 +9,7 @@ from annotator.adjudication.annotated_scenes import AnnotatedScene
 from annotator.adjudication.models import Settlement
 from annotator.adjudication.rules import Outcome
 from annotator.corpus.models import Project
+from models_ml.groups import is_plural
 
 
 class AuditResult(NamedTuple):
@@ -65,7 +66,7 @@ def count_scene(annotated: AnnotatedScene) -> SceneCounts:
         audited=[decision.audit["route"] for decision in annotated.history if decision.audit],
         utterances=len(annotated.text.utterances),
         labels=Counter(how for _, how in labels),
-        plural=sum(len(entities) > 1 for entities, _ in labels),
+        plural=sum(is_plural(entities, annotated.groups) for entities, _ in labels),
     )
 
 
@@ -80,14 +81,15 @@ def _audit_results(annotated: AnnotatedScene) -> list[AuditResult]:
     # With union switched off, its audits are still what tells whether to switch it on.
     policy = annotated.project.plural_policy
     outcomes = annotated.by_rules(annotated.sets, "union" if policy == "expert" else policy)
-    results = []
+    results, expanded = [], annotated.groups.expanded
     for audit, route in audits:
         outcome = outcomes.get(audit.span, Outcome())
         if (label := outcome.entities) and outcome.how == route:
-            blind = annotated.resolve(audit.entities or [])
-            shared = label.intersection(*annotated.sets_at(audit.span))
+            label, blind = expanded(label), expanded(annotated.resolve(audit.entities or []))
+            shared = label.intersection(*map(expanded, annotated.sets_at(audit.span)))
+            last_word = expanded(annotated.decided.get(audit.span, label))
             # A last word on a corrected text says nothing of those who labelled the old one.
             corrected = annotated.text.changed_since(audit.span, audit.text_version)
-            upheld = (blind if corrected else annotated.decided.get(audit.span, label)) == label
+            upheld = (blind if corrected else last_word) == label
             results.append(AuditResult(route, blind == label, blind == shared, upheld))
     return results

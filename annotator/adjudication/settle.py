@@ -22,10 +22,11 @@ from annotator.adjudication.models import (
 )
 from annotator.adjudication.rechecks import seen_differently
 from annotator.adjudication.scene_counts import SceneCounts, count_scene
-from annotator.corpus.labels import store_labels
+from annotator.corpus.labels import label_rows, store_labels
 from annotator.corpus.language import lexicon_of
 from annotator.corpus.models import Entity, Project, Scene
 from annotator.corpus.signals import scenes_completed
+from models_ml.groups import NO_MEMBERS
 
 _DERIVED = ["people", "pairs", "assisted", "audits", "flags", "counts", "digest"]
 
@@ -33,7 +34,8 @@ _DERIVED = ["people", "pairs", "assisted", "audits", "flags", "counts", "digest"
 def settle(project: Project, scene_ids: Sequence[int]) -> None:
     scenes = load_annotated(project, scene_ids)
     _store_people(project, scenes)
-    store_labels([each.scene for each in scenes], {each.scene.pk: each.labels for each in scenes})
+    labels = {each.scene.pk: label_rows(each.labels, each.groups, each.tags) for each in scenes}
+    store_labels([each.scene for each in scenes], labels)
     _store_settlements(scenes, FirstPerson.of(lexicon_of(project)))
     moved = defaultdict(list)
     for each in scenes:
@@ -57,17 +59,26 @@ def _store_people(project: Project, scenes: Sequence[AnnotatedScene]) -> None:
     for annotated in scenes:
         for person, stored in zip(annotated.aligned, annotated.stored_people(), strict=True):
             name = annotated.typed_name(person)
-            entity = Entity(project=project, scene=annotated.scene, kind="generic", name=name)
-            entities.append((entity, annotated.settlement, annotated.person_keys(person)))
+            entity = Entity(
+                project=project,
+                scene=annotated.scene,
+                kind="generic",
+                name=name,
+                group=person.group,
+            )
+            entities.append((entity, annotated, annotated.person_keys(person)))
             if stored:
                 entity.pk = stored.entity
             if stored and stored.typed_name != name:
                 # Only while it still bears the typed name: an expert may have given it another.
                 unchanged = Entity.objects.filter(scene=annotated.scene, name=stored.typed_name)
                 unchanged.filter(pk=stored.entity).update(name=name)
-    Entity.objects.bulk_create([entity for entity, _, _ in entities if entity.pk is None])
-    for entity, settlement, keys in entities:
-        settlement.people |= dict.fromkeys(keys, StoredPerson(entity.pk, entity.name))
+    new = Entity.objects.bulk_create([entity for entity, _, _ in entities if entity.pk is None])
+    new_groups = {entity for entity in new if entity.group}
+    for entity, annotated, keys in entities:
+        annotated.settlement.people |= dict.fromkeys(keys, StoredPerson(entity.pk, entity.name))
+        if entity in new_groups:
+            annotated.groups_as_stored = {**annotated.groups_as_stored, entity.pk: NO_MEMBERS}
 
 
 def _store_settlements(scenes: Sequence[AnnotatedScene], first_person: FirstPerson) -> None:
@@ -113,13 +124,16 @@ def _recount(annotated: AnnotatedScene, first_person: FirstPerson) -> None:
     settlement = annotated.settlement
     members = [answer.member_id for answer in annotated.answers]
     contents = [answer.content for answer in annotated.answers]
-    answers, resolve = annotated.sets, annotated.resolve
+    resolve, groups = annotated.resolve, annotated.groups
+    answers = [{s: groups.expanded(ids) for s, ids in sets.items()} for sets in annotated.sets]
     if resolve.has_splits:
         # Annotators never had to tell the two apart, so a split must not lower chance agreement.
         answers = [{s: resolve.before_splits(ids) for s, ids in sets.items()} for sets in answers]
     if unfair := seen_differently(annotated.text, annotated.marked, contents):
         answers = [{s: ids for s, ids in sets.items() if s not in unfair} for sets in answers]
-    pairs = compare_answers(answers, members, lambda span: annotated.words(span) in first_person)
+    pairs = compare_answers(
+        answers, members, lambda span: annotated.words(span) in first_person, groups
+    )
     settlement.pairs = [pair._asdict() for pair in pairs]
     settlement.assisted = any(answer.assisted_by is not None for answer in annotated.answers)
     settlement.audits = len(annotated.pending_audits)

@@ -47,6 +47,11 @@ class Item(Shape):
         help_text="While pending, the label and the answers are hidden until a decision is made.",
     )
     answers = serializers.ListField(child=shapes.integers(), help_text="Empty sets are unmarked.")
+    tags = shapes.tag_ids(help_text="Those that the label carries, or will once it is settled.")
+    tags_decided = serializers.BooleanField(help_text="An expert chose them.")
+    answers_tags = serializers.ListField(
+        child=shapes.tag_ids(), help_text="Each answer's. Empty if none has any."
+    )
     flags = Flag(many=True)
     recheck = recheck_field()
     note = serializers.CharField()
@@ -60,6 +65,7 @@ class Review(Shape):
     state = serializers.ChoiceField(Scene.State.values)
     entities = shapes.Entity(many=True)
     cast = offered_cast()
+    tags = shapes.Tag(many=True, help_text="The project's.")
     answers = shapes.strings(help_text="A letter for each counted answer, shuffled per scene.")
     wanted = serializers.IntegerField()
     items = Item(many=True, help_text="In reading order.")
@@ -87,6 +93,11 @@ class Decision(Shape):
         allow_null=True,
         max_length=MAX_SET,
         help_text="Empty for no mention; null to withdraw.",
+    )
+    tags = shapes.tag_ids(
+        required=False,
+        allow_null=True,
+        help_text="Null leaves them to the answers. Without this field, they stay as they are.",
     )
     note = serializers.CharField(
         max_length=1000, allow_blank=True, required=False, help_text="In place of the request's."
@@ -121,6 +132,7 @@ class FollowedSpans(Shape):
 
 class PersonName(Shape):
     name = serializers.CharField(max_length=100)
+    group = serializers.BooleanField(required=False)
 
 
 class QueueFilter(Shape):

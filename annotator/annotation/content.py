@@ -1,8 +1,8 @@
 """What a draft or a submitted version holds.
 
-{mentions: [{span, entities, confirmed, unsure, note}], people: [{id, name}]}, where a negative id
-is one of the answer's own people. Stored mentions leave out the keys that have their usual value.
-If the spans are about a corrected text, `text_version` says which.
+{mentions: [{span, entities, confirmed, unsure, note, tags}], people: [{id, name, group}]}, where a
+negative id is one of the answer's own people or groups. Keys that have their usual value are not
+stored. If the spans are about a corrected text, `text_version` says which.
 """
 
 from collections import Counter
@@ -10,8 +10,8 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from annotator.annotation.models import Answer
-from annotator.corpus import text
-from annotator.corpus.cast import MergeMap, in_work
+from annotator.corpus import tags, text
+from annotator.corpus.cast import MergeMap, in_work, single_spaced
 from annotator.corpus.labels import given_sets, read_sets
 from annotator.corpus.models import Entity
 from annotator.corpus.text_versions import TextVersion
@@ -39,7 +39,7 @@ def checked(
     utterances = version.utterances
     given = given_sets(scene, version, resolve)
     listed = content["people"] or _suggested_people(content, answer)
-    people = {person["id"]: " ".join(person["name"].split()) for person in listed}
+    people = {person["id"]: _stored_person(person) for person in listed}
     if len(people) < len(listed):
         raise Refused("Two added people have the same id.")
     mentions: dict[Span, Content] = {}
@@ -50,6 +50,9 @@ def checked(
         if problem:
             raise Refused(f"{_quoted(utterances, span)} {problem}.")
         unusual = {key: mention[key] for key in USUAL if mention[key] != USUAL[key]}
+        if tagged := sorted({*mention.get("tags", ())}):
+            tags.check(answer.project, tagged)
+            unusual["tags"] = tagged
         mentions[span] = {"span": list(span), "entities": sorted({*mention["entities"]}), **unusual}
 
     used = {entity for mention in mentions.values() for entity in mention["entities"]}
@@ -68,9 +71,14 @@ def checked(
             f"{_quoted(utterances, span)} is linked to someone who is not in the cast, or no "
             "longer. Choose who it is again."
         )
-    kept = [{"id": pk, "name": name} for pk, name in people.items() if pk in used or not final]
+    kept = [person for pk, person in people.items() if pk in used or not final]
     stored = {"mentions": [mentions[span] for span in sorted(mentions)], "people": kept}
     return stamped(stored, version.number)
+
+
+def _stored_person(person: Content) -> Content:
+    group = {"group": True} if person.get("group") else {}
+    return {"id": person["id"], "name": single_spaced(person["name"]), **group}
 
 
 def _suggested_people(content: Content, answer: Answer) -> list[Content]:

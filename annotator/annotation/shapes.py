@@ -11,12 +11,14 @@ class Person(Shape):
         min_value=-MAX_ID, max_value=-1, help_text="Negative, and private to the answer."
     )
     name = serializers.CharField(max_length=100)
+    group = serializers.BooleanField(required=False, help_text="True for a group, or else absent.")
 
 
 class DraftMention(shapes.Mention):
     confirmed = serializers.BooleanField(default=True)
     unsure = serializers.BooleanField(default=False)
     note = serializers.CharField(max_length=1000, allow_blank=True, default="")
+    tags = shapes.tag_ids(required=False, help_text="Absent if it has none.")
 
 
 class Draft(Shape):
@@ -58,6 +60,7 @@ class Work(Saved):
     scene = shapes.SceneText()
     entities = shapes.Entity(many=True, help_text="GENERAL, OTHER, and all that this reply uses.")
     cast = offered_cast()
+    tags = shapes.Tag(many=True, help_text="The project's.")
     given = shapes.Mention(many=True)
     suggested = Suggested()
     content = Draft(

@@ -5,7 +5,7 @@ from typing import Any
 
 from annotator.annotation import carrying, content, read_only
 from annotator.annotation.models import Answer, AnswerVersion
-from annotator.corpus import cast, text
+from annotator.corpus import cast, tags, text
 from annotator.corpus.labels import given_sets, write_sets
 from annotator.corpus.models import Member
 from annotator.corpus.text_versions import TextVersion
@@ -100,6 +100,7 @@ def describe(answer: Answer, member: Member, version: TextVersion) -> dict[str, 
         "scene": text.describe(scene, version.utterances, version.number, resolve),
         "entities": entities,
         "cast": cast.offered_in(scene, resolve),
+        "tags": tags.describe(project),
         "given": write_sets(given),
         "suggested": {"mentions": suggested, "people": shown["people"]},
         "content": own,

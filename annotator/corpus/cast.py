@@ -10,6 +10,7 @@ from typing import Any
 from django.db.models import Q, QuerySet
 
 from annotator.corpus.models import MERGED_OR_SPLIT, Entity, Project, Scene
+from models_ml.groups import Group
 from models_ml.scenes import ALL, GENERAL, OTHER, Character, plain_name
 
 EntitySet = frozenset[int]
@@ -198,6 +199,7 @@ def characters(project: Project, *, merged_names: bool = True) -> list[Character
     not_in: dict[int, tuple[str, ...]] = defaultdict(tuple)
     for source, episodes in split_members(project).values_list("split_from", "episodes"):
         not_in[source] += tuple(episodes)
+    groups = _named_groups(project, members)
     return [
         Character(
             member.name,
@@ -207,15 +209,40 @@ def characters(project: Project, *, merged_names: bool = True) -> list[Character
             member.work or "",
             member.shared,
             not_in[member.pk],
+            groups.get(member.pk),
         )
         for member in (with_merged_names(project, members) if merged_names else members)
     ]
 
 
+def _named_groups(project: Project, cast: Sequence[Entity]) -> dict[int, Group[str]]:
+    names = {member.pk: member.name for member in cast}
+    return {
+        row.pk: Group(frozenset(names[pk] for pk in row.members if pk in names), row.all_known)
+        for row in with_merged_members(project, [row for row in cast if row.group])
+    }
+
+
+def with_merged_members(project: Project, rows: Sequence[Entity]) -> Sequence[Entity]:
+    """Passes these rows' members through the merges, so they must not be saved."""
+    if groups := [row for row in rows if row.members]:
+        resolve = MergeMap(project)
+        for row in groups:
+            row.members = sorted(resolve(row.members))
+    return rows
+
+
 def describe(entities: QuerySet[Entity], scene: Scene) -> list[Any]:
     """Entities as the API shows them in a scene."""
     names = plain_names(scene.project_id, scene.work)
-    rows = entities.order_by("id").values("id", "name", "kind", "aliases", "description")
+    rows = entities.order_by("id").values(
+        *("id", "name", "kind", "aliases", "description", "colour"),
+        *("group", "members", "all_known"),
+    )
+    if groups := [row for row in rows if row["members"]]:
+        resolve = MergeMap(scene.project).within(scene.episode)
+        for row in groups:
+            row["members"] = sorted(resolve(row["members"]))
     return [{**row, "name": names.get(row["id"], row["name"])} for row in rows]
 
 

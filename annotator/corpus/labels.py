@@ -8,7 +8,9 @@ from typing import Any, NamedTuple
 from annotator.corpus import text
 from annotator.corpus.cast import EntitySet, MergeMap
 from annotator.corpus.models import ImportedMentions, Label, Scene
+from annotator.corpus.tags import Tagged, read_tags
 from annotator.corpus.text_versions import TextVersion
+from models_ml.groups import Groups, is_plural
 from models_ml.scenes import Span
 
 Sets = dict[Span, EntitySet]
@@ -31,17 +33,25 @@ class ImportedSets(NamedTuple):
 
     sets: Sets
     text_version: int
+    tags: Tagged
 
     def in_text(self, text: TextVersion, resolve: Resolve) -> Sets:
         followed = text.follow_all(self.sets, self.text_version)
         return {now.span: resolve(self.sets[span]) for span, now in followed.items()}
+
+    def tags_in_text(self, text: TextVersion) -> Tagged:
+        followed = text.follow_all(self.tags, self.text_version)
+        return {now.span: self.tags[span] for span, now in followed.items()}
 
 
 def imported_sets(scene_ids: Sequence[int]) -> dict[int, ImportedSets]:
     rows = ImportedMentions.objects.filter(scene_id__in=scene_ids).order_by("id")
     newest = {row[0]: row[1:] for row in rows.values_list("scene_id", "mentions", "text_version")}
     found = ((scene_id, *newest.get(scene_id, ([], 0))) for scene_id in scene_ids)
-    return {pk: ImportedSets(read_sets(each, frozenset), version) for pk, each, version in found}
+    return {
+        pk: ImportedSets(read_sets(each, frozenset), version, read_tags(each))
+        for pk, each, version in found
+    }
 
 
 def given_sets(scene: Scene, text: TextVersion, resolve: MergeMap) -> Sets:
@@ -69,8 +79,40 @@ def stored_labels(scene_ids: Sequence[int]) -> dict[int, Labels]:
     return found
 
 
-def store_labels(scenes: Sequence[Scene], labels: Mapping[int, Labels]) -> None:
-    stored = stored_labels([scene.pk for scene in scenes])
+def stored_tags(scene_ids: Sequence[int]) -> dict[int, Tagged]:
+    """The labels' tags, among them any that the project has removed."""
+    found: dict[int, Tagged] = defaultdict(dict)
+    rows = Label.objects.filter(scene_id__in=scene_ids).exclude(tags="")
+    for scene_id, *span, tags in rows.values_list("scene_id", *Span._fields, "tags"):
+        found[scene_id][Span(*span)] = unpack(tags)
+    return found
+
+
+class LabelRow(NamedTuple):
+    """The columns of `Label` that settling gives."""
+
+    entities: str
+    plural: bool
+    tags: str
+    how: str
+
+
+def label_rows(labels: Labels, groups: Groups[int], tags: Tagged) -> dict[Span, LabelRow]:
+    return {
+        span: LabelRow(
+            pack(ids), is_plural(ids, groups), pack(tags[span]) if span in tags else "", how
+        )
+        for span, (ids, how) in labels.items()
+    }
+
+
+def store_labels(scenes: Sequence[Scene], labels: Mapping[int, Mapping[Span, LabelRow]]) -> None:
+    stored: dict[int, dict[Span, LabelRow]] = defaultdict(dict)
+    rows = Label.objects.filter(scene_id__in=[scene.pk for scene in scenes])
+    for scene_id, *span, entities, plural, tags, how in rows.values_list(
+        "scene_id", *Span._fields, *LabelRow._fields
+    ):
+        stored[scene_id][Span(*span)] = LabelRow(entities, plural, tags, how)
     changed = [scene for scene in scenes if labels[scene.pk] != stored[scene.pk]]
     if outdated := [scene.pk for scene in changed if stored[scene.pk]]:
         Label.objects.filter(scene_id__in=outdated).delete()
@@ -80,10 +122,8 @@ def store_labels(scenes: Sequence[Scene], labels: Mapping[int, Labels]) -> None:
             scene_id=scene.pk,
             **span._asdict(),
             words=text.words(scene.text.utterances, span).lower()[:100],
-            entities=pack(entities),
-            plural=len(entities) > 1,
-            how=how,
+            **row._asdict(),
         )
         for scene in changed
-        for span, (entities, how) in labels[scene.pk].items()
+        for span, row in labels[scene.pk].items()
     )

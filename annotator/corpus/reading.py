@@ -1,7 +1,7 @@
 """Stored scenes as the plain values that models and exports work on."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 from typing import Any
 
@@ -9,11 +9,14 @@ from django.db.models import QuerySet
 
 from annotator.corpus import text
 from annotator.corpus.cast import MergeMap
-from annotator.corpus.labels import Labels, stored_labels
+from annotator.corpus.groups import resolved, stored_groups
+from annotator.corpus.labels import Labels, stored_labels, stored_tags
 from annotator.corpus.models import Entity, Project, Scene
+from annotator.corpus.tags import Tag, Tagged, tags_of
 from annotator.lib.batches import batches
 from models_ml import scenes as plain
 from models_ml.corpus_json import with_title
+from models_ml.groups import NO_GROUPS, Group, Groups
 
 
 @dataclass(frozen=True)
@@ -28,34 +31,68 @@ def read_scenes(
     project: Project, scenes: QuerySet[Scene], *, labelled: bool = True
 ) -> Iterator[StoredScene]:
     """In story order. Without `labelled` they are text alone."""
-    merges = MergeMap(project)
+    merges, in_use = MergeMap(project), tags_of(project)
     cast = dict(Entity.objects.filter(project=project, scene=None).values_list("id", "name"))
     cast_names = set(cast.values())
     for ids in batches(list(scenes.order_by("position").values_list("id", flat=True)), 200):
-        rows, labels = _rows_and_labels(ids, labelled)
+        rows, labels, tagged = _rows_and_labels(ids, labelled)
         people = dict(Entity.objects.filter(scene_id__in=ids).values_list("id", "name"))
+        stored = stored_groups(project, ids)
         for row in rows:
             resolve = merges.within(row.episode)
             used = resolve(text.speakers(row.text.utterances)).union(
                 *(entities for entities, _ in labels[row.pk].values())
             )
-            if newcomers := used - cast.keys() - people.keys():
+            every = resolved(stored[row.pk], resolve)
+            # The scene's other groups, and their members, may come from a single answer.
+            groups = {pk: each for pk, each in every.items() if pk in used or pk not in people}
+            groups |= {pk: every[pk] for g in groups for pk in every.within(g) if pk in every}
+            known = used.union(groups, *(each.members for each in groups.values()))
+            if newcomers := known - cast.keys() - people.keys():
                 cast |= Entity.objects.filter(pk__in=newcomers).values_list("id", "name")
-            own = _distinct_names(sorted(used & people.keys()), people, cast_names)
-            names = {entity: own.get(entity) or cast[entity] for entity in used}
-            scene = _plain(row, labels[row.pk], names, frozenset(own.values()), resolve)
+            own = _distinct_names(sorted(known & people.keys()), people, cast_names)
+            names = {entity: own.get(entity) or cast[entity] for entity in known}
+            scene = replace(
+                _plain(row, names, frozenset(own.values()), resolve),
+                mentions=_mentions(labels[row.pk], tagged[row.pk], names, in_use),
+                groups=_named(groups, names),
+            )
             yield StoredScene(row, scene, {name: entity for entity, name in names.items()})
 
 
-def _rows_and_labels(ids: Sequence[int], labelled: bool) -> tuple[list[Scene], dict[int, Labels]]:
+def _rows_and_labels(
+    ids: Sequence[int], labelled: bool
+) -> tuple[list[Scene], dict[int, Labels], dict[int, Tagged]]:
     scenes = Scene.objects.filter(pk__in=ids).order_by("position")
+    wanted = ids if labelled else []
     while True:
         rows = list(scenes.select_related("text"))
-        labels = stored_labels(ids if labelled else [])
+        labels, tagged = stored_labels(wanted), stored_tags(wanted)
         # Or else a correction came in between, and the labels are about other words.
         versions = dict(scenes.values_list("id", "text__version"))
         if all(versions.get(row.pk) == row.text.version for row in rows):
-            return rows, labels
+            return rows, labels, tagged
+
+
+def _mentions(
+    labels: Labels, tagged: Tagged, names: Mapping[int, str], in_use: Mapping[int, Tag]
+) -> tuple[plain.Mention, ...]:
+    return tuple(
+        plain.Mention(
+            span,
+            frozenset(names[entity] for entity in labels[span][0]),
+            frozenset(in_use[tag].name for tag in tagged.get(span, ()) if tag in in_use),
+        )
+        for span in sorted(labels)
+    )
+
+
+def _named(groups: Mapping[int, Group[int]], names: Mapping[int, str]) -> Groups[str]:
+    named = {
+        names[pk]: Group(frozenset(names[member] for member in each.members), each.all_known)
+        for pk, each in groups.items()
+    }
+    return NO_GROUPS.plus(named)
 
 
 def _distinct_names(ids: Iterable[int], typed: Mapping[int, str], cast: set[str]) -> dict[int, str]:
@@ -81,7 +118,7 @@ def _extra(row: Scene) -> Mapping[str, Any]:
 
 
 def _plain(
-    row: Scene, labels: Labels, names: Mapping[int, str], people: frozenset[str], resolve: MergeMap
+    row: Scene, names: Mapping[int, str], people: frozenset[str], resolve: MergeMap
 ) -> plain.Scene:
     utterances = tuple(
         plain.Utterance(
@@ -95,16 +132,11 @@ def _plain(
         )
         for turn in row.text.utterances
     )
-    mentions = tuple(
-        plain.Mention(span, frozenset(names[entity] for entity in labels[span][0]))
-        for span in sorted(labels)
-    )
     return plain.Scene(
         row.key,
         row.episode,
         utterances,
-        mentions,
-        people,
+        people=people,
         singular_only=row.singular_only and row.final,
         extra=_extra(row),
         title=row.title,

@@ -144,7 +144,12 @@ class Table:
 #: In an order in which they can be restored.
 TABLES = [
     Table(
-        "project", Project, "pk", {"word_lists": _no_ids}, left_out=("slug", "archived", "deleted")
+        "project",
+        Project,
+        "pk",
+        {"word_lists": _no_ids, "tags": _no_ids},
+        left_out=("slug", "archived", "deleted"),
+        if_absent={"feedback": False},
     ),
     # Accounts stay behind. Each row gets a "name": the pseudonym, or on request the user name.
     Table("members", Member, "project", left_out=("user",)),
@@ -160,8 +165,8 @@ TABLES = [
         "entities",
         Entity,
         "project",
-        {"aliases": _no_ids, "episodes": _no_ids},
-        later=("merged_into", "split_from"),
+        {"aliases": _no_ids, "episodes": _no_ids, "members": _entity_set},
+        later=("merged_into", "split_from", "members"),
     ),
     Table("texts", SceneText, "scene__project", {"utterances": _utterances, "extra": _no_ids}),
     Table(
@@ -191,7 +196,12 @@ TABLES = [
     Table("removed_answers", RemovedAnswer, "member__project"),
     # A file that does not say which spans someone saw must not let them audit any as blind.
     Table("exposures", Exposure, "scene__project", {"spans": _no_ids}, if_absent={"whole": True}),
-    Table("decisions", Decision, "scene__project", {"entities": _entity_set, "audit": _audit}),
+    Table(
+        "decisions",
+        Decision,
+        "scene__project",
+        {"entities": _entity_set, "tags": _no_ids, "audit": _audit},
+    ),
     Table(
         "settlements",
         Settlement,

@@ -36,7 +36,7 @@ class Settings(serializers.ModelSerializer[Project]):
         fields = [
             *("model", "name", "guidelines"),
             *("overlap", "lease_minutes", "order"),
-            *("plural_policy", "union_audit", "agreed_audit", "self_review"),
+            *("plural_policy", "union_audit", "agreed_audit", "self_review", "feedback"),
             *("suggest_to", "mark_spans", "threshold", "encoder", "retrain_after", "keep_versions"),
             *("check_rate", "newcomer_check_rate", "qualification_scenes"),
             *("pass_mark", "min_accuracy", "auto_pause"),

@@ -85,6 +85,7 @@ class CastView(ProjectEndpoint):
             names = cast.plain_names(self.project.pk, scope.get("work"))
             for member in page:
                 member.name = names.get(member.pk, member.name)
-            return shapes.Entity(cast.with_merged_names(self.project, page), many=True).data
+            cast.with_merged_members(self.project, cast.with_merged_names(self.project, page))
+            return shapes.Entity(page, many=True).data
 
         return self.page(cast.offered(self.project, **scope), describe)

@@ -49,6 +49,23 @@ class Entity(Shape):
     kind = serializers.ChoiceField(models.Entity.Kind.values)
     aliases = strings()
     description = serializers.CharField()
+    group = serializers.BooleanField(help_text="Several people under one name.")
+    members = integers(help_text="Those who are known to belong to a group.")
+    all_known = serializers.BooleanField(help_text="A group has no other members.")
+    colour = serializers.IntegerField(
+        allow_null=True, help_text="Which of the pages' colours they have, where it is free."
+    )
+
+
+class Tag(Shape):
+    id = serializers.IntegerField()
+    name = serializers.CharField()
+    key = serializers.CharField()
+    help = serializers.CharField()
+
+
+def tag_ids(**options: Any) -> serializers.ListField:
+    return serializers.ListField(child=id_field(), max_length=100, **options)
 
 
 class Mention(Shape):

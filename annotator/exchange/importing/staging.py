@@ -206,7 +206,7 @@ class Staging:
             own = ids[scene.id]
             sets = {m.span: frozenset(own[name] for name in m.entities) for m in scene.mentions}
             resolve = self.resolve.within(scene.episode)
-            new = labels.ImportedSets(sets, self._text_version(scene))
+            new = labels.ImportedSets(sets, self._text_version(scene), {})
             # Labels that say the same stay as they are, and so does what was put in doubt.
             now, was = (each.in_text(texts[scene_id], resolve) for each in (new, before[scene_id]))
             if now != was:

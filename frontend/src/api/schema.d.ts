@@ -2191,7 +2191,7 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Add a GENERIC person
+         * Add a person or group to a scene
          * @description Least role: expert.
          */
         post: operations["scenes_people_create"];
@@ -2768,6 +2768,14 @@ export interface components {
             kind: "primary" | "secondary" | "generic" | "general" | "other" | "all";
             aliases: string[];
             description: string;
+            /** @description Several people under one name. */
+            group: boolean;
+            /** @description Those who are known to belong to a group. */
+            members: number[];
+            /** @description A group has no other members. */
+            all_known: boolean;
+            /** @description Which of the pages' colours they have, where it is free. */
+            colour: number | null;
             scenes: number;
             /** @description Labels, less those that wait for an audit. */
             mentions: number;
@@ -2894,6 +2902,8 @@ export interface components {
             span: number[];
             /** @description Empty for no mention; null to withdraw. */
             entities: number[] | null;
+            /** @description Null leaves them to the answers. Without this field, they stay as they are. */
+            tags?: number[] | null;
             /** @description In place of the request's. */
             note?: string;
         };
@@ -2939,7 +2949,7 @@ export interface components {
             /** @description Spans with the same group are one dispute. */
             group: number;
             /** @enum {string} */
-            reason: "sets" | "unmarked" | "overlap" | "general" | "policy" | "size";
+            reason: "sets" | "unmarked" | "overlap" | "general" | "policy" | "size" | "group";
         };
         /** @description Describes a request or a reply that is not one model's row. */
         DisputedWord: {
@@ -2965,6 +2975,8 @@ export interface components {
             unsure?: boolean;
             /** @default  */
             note?: string;
+            /** @description Absent if it has none. */
+            tags?: number[];
         };
         /** @description Describes a request or a reply that is not one model's row. */
         Edit: {
@@ -3039,6 +3051,14 @@ export interface components {
             kind: "primary" | "secondary" | "generic" | "general" | "other" | "all";
             aliases: string[];
             description: string;
+            /** @description Several people under one name. */
+            group: boolean;
+            /** @description Those who are known to belong to a group. */
+            members: number[];
+            /** @description A group has no other members. */
+            all_known: boolean;
+            /** @description Which of the pages' colours they have, where it is free. */
+            colour: number | null;
         };
         /** @description Describes a request or a reply that is not one model's row. */
         EpisodeSummary: {
@@ -3436,6 +3456,12 @@ export interface components {
             audit: "pending" | "done" | null;
             /** @description Empty sets are unmarked. */
             answers: number[][];
+            /** @description Those that the label carries, or will once it is settled. */
+            tags: number[];
+            /** @description An expert chose them. */
+            tags_decided: boolean;
+            /** @description Each answer's. Empty if none has any. */
+            answers_tags: number[][];
             flags: components["schemas"]["Flag"][];
             /**
              * @description Why a correction of the text has put it in doubt. A decision ends that.
@@ -4390,6 +4416,8 @@ export interface components {
             agreed_audit?: number;
             /** @description Lets one person annotate and adjudicate the same scene. */
             self_review?: boolean;
+            /** @description Annotators can see where their answers differ from the labels. */
+            feedback?: boolean;
             /** @enum {string} */
             suggest_to?: "all" | "first" | "none";
             /** @description Those who get no suggestions still see likely mentions marked. */
@@ -4458,10 +4486,13 @@ export interface components {
             /** @description Negative, and private to the answer. */
             id: number;
             name: string;
+            /** @description True for a group, or else absent. */
+            group?: boolean;
         };
         /** @description Describes a request or a reply that is not one model's row. */
         PersonName: {
             name: string;
+            group?: boolean;
         };
         /** @description Describes a request or a reply that is not one model's row. */
         PickChecks: {
@@ -4795,6 +4826,8 @@ export interface components {
             entities: components["schemas"]["Entity"][];
             /** @description The parameters with which `cast/` lists this scene's cast. */
             cast: components["schemas"]["OfferedCast"];
+            /** @description The project's. */
+            tags: components["schemas"]["Tag"][];
             /** @description A letter for each counted answer, shuffled per scene. */
             answers: string[];
             wanted: number;
@@ -4980,6 +5013,8 @@ export interface components {
             agreed_audit?: number;
             /** @description Lets one person annotate and adjudicate the same scene. */
             self_review?: boolean;
+            /** @description Annotators can see where their answers differ from the labels. */
+            feedback?: boolean;
             /** @enum {string} */
             suggest_to?: "all" | "first" | "none";
             /** @description Those who get no suggestions still see likely mentions marked. */
@@ -5288,6 +5323,13 @@ export interface components {
             confidence: number;
         };
         /** @description Describes a request or a reply that is not one model's row. */
+        Tag: {
+            id: number;
+            name: string;
+            key: string;
+            help: string;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
         TimeReport: {
             /**
              * Format: double
@@ -5482,6 +5524,8 @@ export interface components {
             entities: components["schemas"]["Entity"][];
             /** @description The parameters with which `cast/` lists this scene's cast. */
             cast: components["schemas"]["OfferedCast"];
+            /** @description The project's. */
+            tags: components["schemas"]["Tag"][];
             given: components["schemas"]["Mention"][];
             suggested: components["schemas"]["Suggested"];
             /** @description The draft, or else the last submitted version. That comes first once the answer cannot be changed. */

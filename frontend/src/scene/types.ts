@@ -10,6 +10,13 @@ export interface Entity {
   kind: "primary" | "secondary" | "generic" | "general" | "other" | "all";
   aliases: string[];
   description: string;
+  /** Several people under one name. */
+  group?: boolean;
+  /** Those who are known to belong to a group, and whether nobody else does. */
+  members?: number[];
+  all_known?: boolean;
+  /** A cast member's own. */
+  colour?: number | null;
 }
 
 export interface Utterance {

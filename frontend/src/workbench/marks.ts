@@ -18,6 +18,8 @@ export interface Mark {
     | "waiting"
     | "rejected";
   flagged: boolean;
+  /** The names of its tags. */
+  tags?: readonly string[];
 }
 
 export interface Placed extends Mark {
