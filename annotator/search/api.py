@@ -8,6 +8,7 @@ from annotator.adjudication.models import ROUTES
 from annotator.corpus.api import shapes
 from annotator.corpus.api.base import ProjectEndpoint, allow
 from annotator.corpus.models import Entity, Label, Role, Scene
+from annotator.corpus.tags import tags_of
 from annotator.lib.api import Shape
 from annotator.lib.errors import NotFound
 from annotator.search import mentions, reading, text_shapes
@@ -20,15 +21,28 @@ class SpanFilter(Shape):
     )
     state = serializers.ChoiceField(Scene.State.values, required=False, help_text="The scene's.")
     episode = serializers.CharField(required=False)
+    tag = shapes.id_field(required=False, help_text="Its label carries this tag.")
 
 
 class LabelFilter(SpanFilter):
-    entity = shapes.id_field(required=False)
+    entity = shapes.id_field(
+        required=False, help_text="It names them, or a group that they are known to belong to."
+    )
+    direct = serializers.BooleanField(required=False, help_text="It names `entity` itself.")
+    exactly = serializers.RegexField(
+        r"^\d{1,10}(,\d{1,10})*$",
+        max_length=1000,
+        required=False,
+        help_text="Ids joined by commas. It is this set, or a group of just these members.",
+    )
     kind = serializers.ChoiceField(
         Entity.Kind.values, required=False, help_text="It names an entity of this kind."
     )
     plural = serializers.BooleanField(required=False)
     how = serializers.ChoiceField(Label.How.values, required=False)
+
+    def validate_exactly(self, joined: str) -> list[int]:
+        return [shapes.id_field().run_validation(each) for each in joined.split(",")]
 
 
 class DisagreementFilter(SpanFilter):
@@ -51,6 +65,15 @@ class Found(Shape):
     answers = serializers.ListField(
         child=shapes.strings(), help_text="Of a disagreement, in no order; empty if unmarked."
     )
+    groups = shapes.strings(help_text="Which names in `label` and `answers` are groups.")
+    through = shapes.strings(
+        help_text="The label's groups that hold the `entity` sought, unless it names them itself."
+    )
+    tags = shapes.strings(help_text="The label's.")
+
+
+class TagUse(Shape):
+    labels = serializers.IntegerField(help_text="Those that a search by this tag would find.")
 
 
 class LabelsView(ProjectEndpoint):
@@ -61,8 +84,17 @@ class LabelsView(ProjectEndpoint):
         responses=Found(many=True),
     )
     def get(self, request: Request) -> Response:
-        rows = mentions.labels(self.member, **self.query(LabelFilter))
-        return self.page(rows, partial(mentions.reveal, self.member))
+        wanted = self.query(LabelFilter)
+        rows = mentions.labels(self.member, **wanted)
+        return self.page(rows, partial(mentions.reveal, self.member, sought=wanted.get("entity")))
+
+
+class TagUseView(ProjectEndpoint):
+    @allow(Role.ADMIN, "How many labels carry a tag; it shows none of them", responses=TagUse)
+    def get(self, request: Request, tag_id: int) -> Response:
+        if tag_id not in tags_of(self.project):
+            raise NotFound("There is no such tag in this project.")
+        return Response({"labels": mentions.labels(self.member, tag=tag_id).count()})
 
 
 class DisagreementsView(ProjectEndpoint):

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from operator import itemgetter
 from typing import Any
 
 from django.db import transaction
@@ -12,10 +13,10 @@ from annotator.adjudication import blindness
 from annotator.annotation import choosing
 from annotator.corpus import changes, text
 from annotator.corpus.labels import unpack
-from annotator.corpus.models import Label, Member, Scene
+from annotator.corpus.models import Label, Member, Project, Scene
 from annotator.corpus.spelling import DIRECTION
 from annotator.search import mentions
-from annotator.search.names import Names
+from annotator.search.names import Names, tag_names
 
 PAGE_SCENES = 30
 #: The page of a project without scenes.
@@ -49,7 +50,8 @@ def page(member: Member, at: Scene, with_labels: bool) -> dict[str, Any]:
             {
                 **text.heading(scene),
                 "text_version": scene.text.version,
-                "lines": _lines(scene, labels.get(scene.pk, []), names),
+                "lines": _lines(member.project, scene, labels.get(scene.pk, []), names),
+                "entities": _entities(scene, labels.get(scene.pk, []), names),
                 "withheld": withheld.get(scene.pk),
                 "rechecks": scene.rechecks,
                 "annotate": offers.get(scene.pk),
@@ -88,7 +90,16 @@ def _reveal(
     return list(scenes.values()), labels, withheld | dict.fromkeys(closed, "open")
 
 
-def _lines(scene: Scene, labels: Sequence[Label], names: Names) -> list[dict[str, Any]]:
+def _entities(scene: Scene, labels: Sequence[Label], names: Names) -> list[dict[str, Any]]:
+    """Only from the labels on show: a scene's other people would tell of its answers."""
+    speakers = [who for turn in scene.text.utterances for who in turn["speakers"]]
+    named = [entity for label in labels for entity in sorted(unpack(label.entities))]
+    return names.entities(scene, speakers + named) if labels else []
+
+
+def _lines(
+    project: Project, scene: Scene, labels: Sequence[Label], names: Names
+) -> list[dict[str, Any]]:
     by_line = defaultdict(list)
     for label in labels:
         by_line[label.utterance].append(label)
@@ -100,7 +111,8 @@ def _lines(scene: Scene, labels: Sequence[Label], names: Names) -> list[dict[str
                 "span": list(label.span),
                 "start": offsets[label.sentence][label.begin][0],
                 "end": offsets[label.sentence][label.end - 1][1],
-                "names": sorted(names(scene, unpack(label.entities))),
+                **_named(names.entities(scene, unpack(label.entities))),
+                "tags": tag_names(project, unpack(label.tags) if label.tags else ()),
             }
             for label in by_line[index]
         ]
@@ -114,6 +126,11 @@ def _lines(scene: Scene, labels: Sequence[Label], names: Names) -> list[dict[str
             }
         )
     return lines
+
+
+def _named(entities: Sequence[Mapping[str, Any]]) -> dict[str, list[Any]]:
+    in_order = sorted(entities, key=itemgetter("name"))
+    return {"names": [e["name"] for e in in_order], "entities": [e["id"] for e in in_order]}
 
 
 def inline_directions(turn: Mapping[str, Any]) -> list[tuple[int, int]]:

@@ -1,8 +1,11 @@
 """The requests and replies of the reading view and the concordance."""
 
+from typing import Any
+
 from rest_framework import serializers
 
 from annotator.corpus.api import shapes
+from annotator.corpus.models import Entity
 from annotator.lib.api import Shape
 
 
@@ -46,6 +49,19 @@ class PlacedLabel(Shape):
     names = shapes.strings()
 
 
+class ReadingLabel(PlacedLabel):
+    entities = shapes.integers(help_text="The id behind each of `names`.")
+    tags = shapes.strings()
+
+
+class ReadingEntity(Shape):
+    id = serializers.IntegerField()
+    name = serializers.CharField()
+    kind = serializers.ChoiceField(Entity.Kind.values)
+    group = serializers.BooleanField()
+    colour = serializers.IntegerField(allow_null=True)
+
+
 class ReadingLine(Shape):
     speakers = shapes.strings()
     text = serializers.CharField()
@@ -53,12 +69,15 @@ class ReadingLine(Shape):
     inline_directions = serializers.ListField(
         child=shapes.integers(), help_text="The [start, end] of each one inside a speech."
     )
-    labels = PlacedLabel(many=True)
+    labels: serializers.BaseSerializer[Any] = ReadingLabel(many=True)
 
 
 class ReadingScene(shapes.SceneHeading):
     text_version = serializers.IntegerField()
     lines = ReadingLine(many=True)
+    entities = ReadingEntity(
+        many=True, help_text="Its speakers, then whom its labels name. Empty without labels."
+    )
     withheld = serializers.ChoiceField(
         ["open", "settling"], allow_null=True, help_text="Why labels that I asked for are left out."
     )
