@@ -48,6 +48,10 @@ def _appearances(annotated: AnnotatedScene) -> list[Row]:
     # Ids as stored, too: they tell which scenes the undoing of a merge reaches.
     ids = {entity for entity in stored if entity > 0}
     imported = resolve(from_file)
+    # A set of members can stand for a group that nobody has named.
+    if groups := annotated.groups:
+        ids |= annotated.named_at(annotated.marked.union(labels)).intersection(groups)
+        imported = imported.union(*map(groups.named, annotated.imported.values()))
     return [
         {"entity_id": e, "turns": turns[e], "labels": named[e], "hidden": hidden[e]}
         | {"imported": e in imported}

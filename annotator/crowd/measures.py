@@ -53,7 +53,9 @@ def _tally(measure: str, results: Iterable[bool]) -> Counts:
     return Counter({measure: sum(found), f"{measure}_of": len(found)})
 
 
-def aligned(answer: UnalignedAnswer, reference: Sets, unseen: Collection[int]) -> Sets:
+def aligned(
+    answer: UnalignedAnswer, reference: Sets, unseen: Collection[int], groups: Collection[int] = ()
+) -> Sets:
     """The answer, with each person that it added as the reference's person on the same mentions.
 
     `unseen` are the scene's GENERIC people whom annotators are not offered.
@@ -63,8 +65,8 @@ def aligned(answer: UnalignedAnswer, reference: Sets, unseen: Collection[int]) -
     hidden = {
         span: frozenset(-e for e in entities if e in unseen) for span, entities in reference.items()
     }
-    theirs = UnalignedAnswer(hidden, {-entity: "" for entity in unseen})
-    pairs = (group.members for group in align_people([theirs, answer]) if len(group.members) == 2)
+    theirs = UnalignedAnswer(hidden, {-entity: "" for entity in unseen}, {-e for e in groups})
+    pairs = (each.members for each in align_people([theirs, answer]) if len(each.members) == 2)
     same = {own: -known for (_, known), (_, own) in pairs}
     return {span: frozenset(same.get(e, e) for e in ids) for span, ids in answer.sets.items()}
 

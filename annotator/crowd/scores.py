@@ -160,8 +160,14 @@ def _count(answer: Answer, annotated: AnnotatedScene, people: set[int]) -> Count
 
     def raw(content: Content) -> UnalignedAnswer:
         sets = fair(read_sets(content["mentions"], annotated.resolve))
-        names = {person["id"]: person["name"] for person in content["people"]}
-        return UnalignedAnswer({span: ids for span, ids in sets.items() if ids}, names)
+        marked = {span: ids for span, ids in sets.items() if ids}
+        return UnalignedAnswer.of(marked, content["people"])
+
+    def meant(sets: Sets) -> Sets:
+        return {span: annotated.groups.expanded(ids) for span, ids in sets.items()}
+
+    def against(reference: Sets, unaligned: UnalignedAnswer) -> Sets:
+        return meant(measures.aligned(unaligned, reference, unseen, annotated.groups))
 
     own = raw(carrying.carried(answer.latest.content, annotated.text))
     shown = raw(carrying.suggestions(answer.shown, annotated.text))
@@ -175,16 +181,15 @@ def _count(answer: Answer, annotated: AnnotatedScene, people: set[int]) -> Count
     if answer.is_check:
         if annotated.scene.is_check and annotated.state == Scene.State.COMPLETE:
             solution = fair({span: ids for span, (ids, _) in annotated.labels.items()})
-            mine, suggested = (measures.aligned(each, solution, unseen) for each in (own, shown))
-            counts += measures.against_labels(mine, suggested, kept, solution)
+            mine, suggested = against(solution, own), against(solution, shown)
+            counts += measures.against_labels(mine, suggested, kept, meant(solution))
         return counts
 
     ids = (each.id for each in annotated.answers)
     counted = dict(zip(ids, map(fair, annotated.sets), strict=True))
     # Settling has paired a counted answer's people, and knows what experts have made of them.
-    paired = counted.pop(answer.pk, None)
+    paired = meant(counted.pop(answer.pk, {}))
     for peer in counted.values():
-        counts += measures.against_peer(paired or measures.aligned(own, peer, unseen), peer)
+        counts += measures.against_peer(paired or against(peer, own), meant(peer))
     decided = fair(annotated.decided)
-    mine = paired or measures.aligned(own, decided, unseen)
-    return counts + measures.against_experts(mine, decided)
+    return counts + measures.against_experts(paired or against(decided, own), meant(decided))

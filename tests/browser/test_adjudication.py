@@ -121,7 +121,7 @@ def test_a_flag_shows_its_note_and_its_annotator_can_only_read(team, visit):
     own.shows("You annotated this scene")
     own.at("cellar")
     own.press("g")
-    assert own.marks() == ["I confirmed Il ⚑"]
+    assert own.marks() == ["I confirmed Ilse ⚑"]
 
 
 def test_sending_back_keeps_decisions_and_a_stranded_scene_can_be_settled(team, visit, disputed):

@@ -212,7 +212,12 @@ def test_rechecks_wait_in_the_queue_and_take_a_key_each(team, visit):
     field(view.page, "Speaker").select_option("Priya")
     apply(view.page, "Correct it")
     view.shows("4 need you")
-    assert view.marks() == ["I recheck Na ?", "you recheck Na ?", "he recheck ?", "she recheck ?"]
+    assert view.marks() == [
+        "I recheck Nadia ?",
+        "you recheck Nadia ?",
+        "he recheck ?",
+        "she recheck ?",
+    ]
     shows(visit(eve, f"/projects/{slug}/queue"), "4 for another look")
 
     expect(view.card).to_contain_text("The speaker of this line was changed.")

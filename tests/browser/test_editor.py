@@ -7,7 +7,11 @@ from tests.browser.workbench import CELLAR, KITCHEN, Editor, adjudicate, annotat
 
 def test_a_scene_is_labelled_and_submitted_by_keyboard_alone(team, visit):
     editor = annotate(team, visit)
-    assert editor.marks()[:3] == ["I suggested Na", "Ilse suggested Il", "we suggested Na Th"]
+    assert editor.marks()[:3] == [
+        "I suggested Nadia",
+        "Ilse suggested Ilse",
+        "we suggested Nadia Theo",
+    ]
 
     editor.press("Enter")
     editor.at("you")
@@ -69,7 +73,10 @@ def test_dragging_marks_a_span_round_another_and_both_stay_selectable(team, visi
     mouse.move(last["x"] + last["width"] - 3, last["y"] + 10, steps=3)
     mouse.up()
     editor.button("Nobody in particular").click()
-    assert editor.marks()[4:6] == ["tell her about the courier confirmed GEN", "her suggested ?"]
+    assert editor.marks()[4:6] == [
+        "tell her about the courier confirmed GENERAL",
+        "her suggested ?",
+    ]
 
     for words in ("her", "tell her about the courier"):
         editor.word("her").click(delay=20)
@@ -151,9 +158,13 @@ def test_a_double_click_answers_for_one_mention(team, visit):
     editor = annotate(team, visit)
     editor.button("Theo").dblclick()
     editor.button("Not a mention").dblclick()
-    assert editor.marks()[:3] == ["I confirmed Th", "we suggested Na Th", "you suggested Na"]
+    assert editor.marks()[:3] == [
+        "I confirmed Theo",
+        "we suggested Nadia Theo",
+        "you suggested Nadia",
+    ]
     editor.button("Undo").dblclick()
-    assert editor.marks()[:2] == ["I suggested Na", "Ilse suggested Il"]
+    assert editor.marks()[:2] == ["I suggested Nadia", "Ilse suggested Ilse"]
 
     answers = [[[f"Nadia: [I|{who}] saw [you|{who}].", "Theo: No."]] for who in ("Nadia", "Theo")]
     review = adjudicate(team, visit, answered(team, *answers))
@@ -184,7 +195,7 @@ def test_a_fixed_label_looks_fixed_and_stays(team, visit):
     editor.word("I").click()
     editor.press("2 Backspace")
     editor.shows("This label is fixed.")
-    assert editor.marks()[0] == "I fixed Na"
+    assert editor.marks()[0] == "I fixed Nadia"
 
 
 def test_keys_work_on_french_and_russian_layouts(team, visit):
@@ -221,7 +232,7 @@ def test_an_answer_can_be_revised_until_an_expert_decides(team, visit):
     editor.button("Discard changes").click()
     editor.button("Discard them").click()
     editor.shows("You have submitted this scene.")
-    assert editor.ready().marks() == ["I confirmed Na"]
+    assert editor.ready().marks() == ["I confirmed Nadia"]
     editor.press("2 Control+Enter")
     editor.shows("Your changes are submitted")
     assert (editor.stored(), editor.work()["versions"]) == ({"I": "Theo"}, 2)
@@ -232,9 +243,9 @@ def test_an_answer_can_be_revised_until_an_expert_decides(team, visit):
     team.admin("POST", f"projects/{editor.slug}/scenes/{scene}/decisions/", decisions)
     editor.press("o")
     editor.shows("your answer can no longer change")
-    assert editor.marks() == ["I confirmed Th"]
+    assert editor.marks() == ["I confirmed Theo"]
     editor.reload().press("g")
-    assert editor.marks() == ["I confirmed Th"]
+    assert editor.marks() == ["I confirmed Theo"]
 
 
 def test_a_scene_without_suggested_people_says_that_nothing_is_broken(team, visit):

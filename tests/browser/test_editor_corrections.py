@@ -76,7 +76,7 @@ def test_drafts_left_offline_on_two_versions_are_carried_over(team, visit):
 
     # Still unable to save, it shows the words that the changes are about.
     reopened = first.another_tab()
-    assert "we confirmed GEN" in reopened.marks()
+    assert "we confirmed GENERAL" in reopened.marks()
     expect(reopened.page.get_by_text("The oven is hot.")).to_have_count(0)
     assert first.stored() == {}
 
@@ -85,7 +85,7 @@ def test_drafts_left_offline_on_two_versions_are_carried_over(team, visit):
     reopened = first.another_tab()
     reopened.shows("Well, I told")
     reopened.shows("restored from this browser")
-    assert {"we confirmed GEN", "her confirmed OTH"} <= set(reopened.marks())
+    assert {"we confirmed GENERAL", "her confirmed OTHER"} <= set(reopened.marks())
     assert first.stored() == {"we": "GENERAL", "her": "OTHER"}
 
 

@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 from tests.browser.pages import accessible
 from tests.browser.workbench import CELLAR, KITCHEN, annotate
 
-TAGS_THAT_TOUCH = """() => {
-    const boxes = [...document.querySelectorAll(".tag")].map(tag => tag.getBoundingClientRect());
+CAPTIONS_THAT_TOUCH = """() => {
+    const boxes = [...document.querySelectorAll(".caption")].map(one => one.getBoundingClientRect());
     const touch = (a, b) =>
         a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
     return boxes.filter((a, i) => boxes.slice(0, i).some(b => touch(a, b))).length;
@@ -52,13 +52,13 @@ def test_large_sets_side_by_side_stay_whole_and_apart(team, visit):
     scene = ["Ana: We, we, us.", *(f"{name}: Yes." for name in names[1:])]
     editor = annotate(team, visit, [scene])
     editor.press("a l x")
-    everyone = " ".join(name[:2] for name in names)
+    everyone = " ".join(names)
     assert editor.marks() == [
         f"We confirmed {everyone}",
-        f"we confirmed {everyone[3:]}",
-        "us confirmed Le",
+        f"we confirmed {everyone[4:]}",
+        "us confirmed Lev",
     ]
-    assert editor.page.evaluate(TAGS_THAT_TOUCH) == 0
+    assert editor.page.evaluate(CAPTIONS_THAT_TOUCH) == 0
 
 
 def test_pointing_at_someone_lights_their_mentions_plurals_included(team, visit):

@@ -19,12 +19,16 @@ def test_deletions_and_edits_to_suggestions_survive_a_reload(team, visit):
     editor.press("Backspace 2 Shift+Digit3 ArrowRight Control+Shift+ArrowRight")
     editor.saved()
     before = editor.marks()
-    assert before[:3] == ["Ilse confirmed Th", "we confirmed Na Th Pr", "you guys suggested Na"]
+    assert before[:3] == [
+        "Ilse confirmed Theo",
+        "we confirmed Nadia Theo Priya",
+        "you guys suggested Nadia",
+    ]
     # In another browser, so that it can only have come from the server.
     assert Editor(visit(editor.client, editor.path), editor.client).marks() == before
 
     editor.press("g")
-    assert "you guys confirmed GEN" in editor.reload().marks()
+    assert "you guys confirmed GENERAL" in editor.reload().marks()
     editor.saved()
     assert editor.stored()["you guys"] == "GENERAL"
 
@@ -198,4 +202,4 @@ def test_suggestions_that_arrive_late_leave_the_work_alone(team, visit):
     team.upload(slug, corpus(KITCHEN, CELLAR), mode="text")
     other = team.member(slug, "editor-bo")("POST", f"projects/{slug}/answers/next/")["answer"]
     assert other["scene"] == editor.work()["scene"] and other["suggested"]["mentions"]
-    assert editor.reload().marks() == ["I confirmed Pr"]
+    assert editor.reload().marks() == ["I confirmed Priya"]

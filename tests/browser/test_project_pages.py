@@ -70,7 +70,7 @@ def test_an_annotator_resumes_and_revises(team, visit):
     link(page, "My scenes").click()
     expect(row(page, "scene 1")).to_contain_text("Submitted")
     link(page, "Revise: Episode 1, scene 1").click()
-    assert editor.ready().marks() == ["I confirmed Il"]
+    assert editor.ready().marks() == ["I confirmed Ilse"]
 
 
 def test_members_are_added_changed_and_removed(team, visit):

@@ -19,7 +19,7 @@ def test_the_tutorial_resumes_where_it_was_saved_and_waits_for_a_whole_plural(te
     expect(verdict).to_contain_text("Right so far. “We” means someone else as well.")
     editor.press("Shift+Digit2 Space 1")
     editor.saved()
-    marks = ["Theo confirmed Th", "We confirmed Na Th", "You confirmed Na"]
+    marks = ["Theo confirmed Theo", "We confirmed Nadia Theo", "You confirmed Nadia"]
     assert editor.reload().marks() == marks
 
     # Submitted, half a plural is a mistake.

@@ -141,7 +141,7 @@ def test_the_whole_loop(installation, visit, downloads):
     ann.bring_to_front()
     editor.press("Enter Control+Enter")
     editor.shows("I sold the last loaf.")
-    assert editor.ready().marks() == ["I suggested Pr"]
+    assert editor.ready().marks() == ["I suggested Priya"]
     editor.press("Enter Control+Enter")
     editor.shows("No scene is waiting for you")
     go(admin, "Models")

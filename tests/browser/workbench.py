@@ -101,12 +101,12 @@ class Workbench:
         expect(self.card.get_by_role("heading")).to_have_text(f"“{words}”")
 
     def marks(self):
-        """What the text shows, in reading order: "we suggested Na Th"."""
+        """What the text shows, in reading order: "we suggested Nadia Theo"."""
         return self.page.locator(".mention").evaluate_all(
             """marks => marks.map(mark => [
                 mark.textContent,
                 mark.classList[1],
-                ...[...mark.querySelectorAll(":scope > .anchor b")].map(b => b.dataset.text),
+                ...[...mark.querySelectorAll(":scope > .anchor b")].flatMap(b => b.dataset.medium || []),
             ].join(" "))"""
         )
 

@@ -1,10 +1,13 @@
+import { type Names, namesOf } from "./names";
 import type { Entity, EntitySet } from "./types";
 
 /** An entity as one scene shows it. */
 export interface RosterEntry extends Entity {
-  /** Unique in the scene, so that colour is never the only cue. */
+  /** Both are unique in the scene, so that colour is never the only cue. */
   initials: string;
-  colour: string;
+  names: Names;
+  /** Its colour in this scene, for a style. */
+  ink: string;
   key: string | undefined;
   order: number;
 }
@@ -13,13 +16,16 @@ export type Roster = ReadonlyMap<number, RosterEntry>;
 
 export const DIGITS = [..."1234567890"];
 const HUES = 10;
-/** The first few hues are the easiest to tell apart. */
-const CLEAR_HUES = 8;
 const NAMELESS: Partial<Record<Entity["kind"], Partial<RosterEntry>>> = {
-  general: { name: "Nobody in particular", initials: "GEN", key: "G", order: 1e6 },
-  other: { name: "Known only from other scenes", initials: "OTH", key: "O", order: 1e6 + 1 },
-  all: { name: "All", initials: "ALL", order: 1e6 + 2 },
+  general: { ...nameless("Nobody in particular", "GENERAL"), key: "G", order: 1e6 },
+  other: { ...nameless("Known only from other scenes", "OTHER"), key: "O", order: 1e6 + 1 },
+  all: { ...nameless("All", "ALL"), order: 1e6 + 2 },
 };
+
+function nameless(name: string, word: string): Partial<RosterEntry> {
+  const initials = word.slice(0, 3);
+  return { name, initials, names: [initials, word, word] };
+}
 
 export function isPerson(entity: Entity): boolean {
   return !NAMELESS[entity.kind];
@@ -27,7 +33,7 @@ export function isPerson(entity: Entity): boolean {
 
 /**
  * `keyOrder` lists people in the order of their keys. It only ever grows, and a person who has gone
- * leaves a gap, so nobody's key or colour changes within a scene.
+ * leaves a gap, so nobody's key changes within a scene.
  */
 export function extendKeyOrder(
   keyOrder: readonly number[],
@@ -44,30 +50,43 @@ export function rosterOf(
 ): Roster {
   const roster = new Map<number, RosterEntry>();
   const taken = new Set<string>();
-  const hues: number[] = [];
-  for (const [order, id] of keyOrder.entries()) {
-    hues.push(hueOf(id, hues));
-    const entity = entities.find((one) => one.id === id);
-    if (!entity) continue;
+  const people = keyOrder.flatMap((id) => entities.find((one) => one.id === id) ?? []);
+  const [hues, forms] = [huesOf(keyOrder, people), namesOf(people)];
+  for (const entity of people) {
+    const order = keyOrder.indexOf(entity.id);
     const initials = initialsOf(entity.name, taken);
     taken.add(initials.toLowerCase());
-    const colour = `var(--hue-${hues[order]})`;
-    roster.set(id, { ...entity, initials, colour, key: keys[order], order });
+    const ink = `var(--hue-${hues.get(entity.id)})`;
+    const names = forms.get(entity.id) as Names;
+    roster.set(entity.id, { ...entity, initials, names, ink, key: keys[order], order });
   }
   for (const entity of entities.filter((one) => !isPerson(one))) {
-    const plain = { ...entity, colour: "var(--hue-none)", ...NAMELESS[entity.kind] };
+    const plain = { ...entity, ink: "var(--hue-none)", ...NAMELESS[entity.kind] };
     roster.set(entity.id, plain as RosterEntry);
   }
   return roster;
 }
 
-/** By id where that hue is free, so that a character has one colour in most scenes. */
-function hueOf(id: number, taken: readonly number[]): number {
-  const own = Math.abs(id) % CLEAR_HUES;
-  const preferred = Array.from({ length: HUES }, (_, n) =>
-    n < CLEAR_HUES ? (own + n) % CLEAR_HUES : n,
-  );
-  return preferred.find((hue) => !taken.includes(hue)) ?? taken.length % HUES;
+/**
+ * Cast members have their own hue, unless someone before them in the scene has it too. The others
+ * take what is left, from the end, where the hues of the smaller parts are.
+ */
+function huesOf(keyOrder: readonly number[], people: readonly Entity[]): Map<number, number> {
+  const hues = new Map<number, number>();
+  const free = new Set(Array.from({ length: HUES }, (_, n) => HUES - 1 - n));
+  const cast = people.filter(({ kind }) => kind !== "generic");
+  // The server gives a hue to those who speak; someone who is only spoken of has one by their id.
+  for (const { id, colour } of cast.toSorted(
+    (a, b) => Number(a.colour == null) - Number(b.colour == null),
+  )) {
+    const own = (colour ?? id) % HUES;
+    if (free.delete(own)) hues.set(id, own);
+  }
+  const left = [...free];
+  for (const [order, id] of keyOrder.entries()) {
+    if (!hues.has(id)) hues.set(id, left.shift() ?? order % HUES);
+  }
+  return hues;
 }
 
 export function membersOf(roster: Roster, set: EntitySet): RosterEntry[] {

@@ -1,9 +1,10 @@
 import { Component, type ComponentChild } from "preact";
-import { membersOf, type Roster } from "../scene/roster";
+import { membersOf, type Roster, type RosterEntry } from "../scene/roster";
 import { overlaps, sameSpan } from "../scene/spans";
 import type { Line, Word } from "../scene/text";
 import type { Span } from "../scene/types";
 import { clock } from "../ui/words";
+import { keepFitted, stopFitting } from "./fitCaptions";
 import { type Mark, type Placed, place, sameMarks, spacing } from "./marks";
 
 interface Props {
@@ -27,10 +28,22 @@ export class TextLine extends Component<Props> {
     if (next.line !== line || next.highlighted !== highlighted || !sameSpan(next.cursor, cursor))
       return true;
     if (next.action !== this.props.action || !sameMarks(next.marks, marks)) return true;
-    const renamed = (id: number) =>
-      roster.get(id)?.name !== next.roster.get(id)?.name ||
-      roster.get(id)?.initials !== next.roster.get(id)?.initials;
-    return next.roster !== roster && marks.some((mark) => mark.entities.some(renamed));
+    if (next.roster === roster) return false;
+    const changed = (id: number) => looks(roster.get(id)) !== looks(next.roster.get(id));
+    return line.speakers.some(changed) || marks.some((mark) => mark.entities.some(changed));
+  }
+
+  override componentDidMount() {
+    keepFitted(this.base as Element);
+  }
+
+  override componentDidUpdate({ line, marks, roster }: Props) {
+    const same = line === this.props.line && roster === this.props.roster;
+    if (!same || !sameMarks(marks, this.props.marks)) keepFitted(this.base as Element);
+  }
+
+  override componentWillUnmount() {
+    stopFitting(this.base as Element);
   }
 
   render(props: Props) {
@@ -47,11 +60,11 @@ export class TextLine extends Component<Props> {
       >
         <div class="speakers">
           {!line.continued &&
-            membersOf(roster, line.speakers).map(({ id, name, colour }) => (
+            membersOf(roster, line.speakers).map(({ id, name, ink }) => (
               <bdi
                 key={id}
                 class={id === highlighted ? "highlighted" : ""}
-                style={{ color: colour }}
+                style={{ color: ink }}
                 data-entity={id}
               >
                 {name}
@@ -68,6 +81,10 @@ export class TextLine extends Component<Props> {
       </div>
     );
   }
+}
+
+function looks(one: RosterEntry | undefined): string {
+  return String(one && [one.name, one.ink, one.group, ...one.names]);
 }
 
 function Time({ start, end }: NonNullable<Line["time"]>) {
@@ -117,12 +134,11 @@ function mention(
 ) {
   const members = membersOf(roster, mark.entities);
   const share = (index: number) => `${(100 * index) / members.length}%`;
-  const stripes = members.map(
-    ({ colour }, index) => `${colour} ${share(index)} ${share(index + 1)}`,
-  );
+  const stripes = members.map(({ ink }, index) => `${ink} ${share(index)} ${share(index + 1)}`);
   const classes = [
     "mention",
     mark.look,
+    members.some(({ group }) => group) && "of-group",
     mark.short ? "short" : "long",
     sameSpan(mark.span, cursor) && "current",
     highlighted !== null && mark.entities.includes(highlighted) && "highlighted",
@@ -135,14 +151,24 @@ function mention(
     <span
       class={classes.filter(Boolean).join(" ")}
       style={style}
-      title={members.map(({ name }) => name).join(", ")}
+      title={[
+        ...members.map(({ name, group }) => (group ? `${name} (group)` : name)),
+        ...(mark.tags ?? []).map((name) => `#${name}`),
+      ].join(", ")}
       data-mention={String(mark.span)}
     >
       {first && (
         <span class="anchor" aria-hidden="true">
-          <span class="tag">
-            {mark.tag.map(({ text, colour }) => (
-              <b key={text} style={{ color: colour }} data-text={text} />
+          <span class="caption">
+            {mark.caption.map(({ forms: [tight, short, medium, whole], ink }) => (
+              <b
+                key={whole}
+                style={{ color: ink }}
+                data-tight={tight}
+                data-short={short}
+                data-medium={medium}
+                data-whole={whole}
+              />
             ))}
           </span>
         </span>
