@@ -1,6 +1,6 @@
 from django.urls import path
 
-from annotator.adjudication import api
+from annotator.adjudication import api, example_api
 
 urlpatterns = [
     path("queue/", api.QueueView.as_view()),
@@ -13,4 +13,6 @@ urlpatterns = [
     path("scenes/<int:scene_id>/people/", api.PeopleView.as_view()),
     path("scenes/<int:scene_id>/reopen/", api.ReopenView.as_view()),
     path("scenes/<int:scene_id>/close/", api.CloseView.as_view()),
+    path("scenes/<int:scene_id>/examples/", example_api.ExamplesView.as_view()),
+    path("examples/<int:example_id>/", example_api.ExampleView.as_view()),
 ]

@@ -1,19 +1,16 @@
 from collections.abc import Mapping
 from itertools import count
-from pathlib import Path
 from typing import Any
 
 from django.db import IntegrityError, transaction
 from django.utils.text import slugify
 
 from annotator.accounts.models import User
-from annotator.corpus import changes, history
+from annotator.corpus import changes, guidelines, history
 from annotator.corpus.cast import RESERVED_KINDS
 from annotator.corpus.models import Entity, Import, Member, Project, Role, Scene
 from annotator.corpus.signals import overlap_changed
 from annotator.lib.errors import Conflict, Forbidden, NotFound, Refused
-
-DEFAULT_GUIDELINES = Path(__file__).parent / "default_guidelines.md"
 
 
 def lookup(name: str) -> Project | None:
@@ -61,9 +58,10 @@ def create_project(
             project = Project.with_hidden.create(
                 slug=hidden_by.slug if hidden_by else free_slug(name),
                 name=checked_name(name),
-                guidelines=DEFAULT_GUIDELINES.read_text(encoding="utf-8"),
+                guidelines=guidelines.default_text(),
                 hidden_by=hidden_by,
             )
+            guidelines.start(project)
             Entity.objects.bulk_create(
                 Entity(project=project, name=name, kind=kind)
                 for name, kind in RESERVED_KINDS.items()
@@ -84,13 +82,10 @@ def update_project(project: Project, values: Mapping[str, Any], by: Member) -> P
         raise Forbidden("Only a site admin can change the encoder.")
     if new := history.differences(project, {n: values[n] for n in names - {"guidelines"}}):
         history.record(by, "settings", f"Changed {new}.")
-    for name in names:
+    for name in names - {"guidelines"}:
         setattr(project, name, values[name])
     if "guidelines" in names:
-        project.guidelines_version += 1
-        history.record(
-            by, "settings", f"Saved version {project.guidelines_version} of the guidelines."
-        )
+        guidelines.edit(project, values["guidelines"], by)
     project.save()
     if names.intersection(changes.RULES):
         scenes = Scene.objects.filter(project=project)
@@ -98,4 +93,11 @@ def update_project(project: Project, values: Mapping[str, Any], by: Member) -> P
         if "overlap" in names:
             overlap_changed.send(Project, project=project)
         changes.changed_many(project, scenes)
+    return project
+
+
+@transaction.atomic
+def save_guidelines(by: Member, markdown: str, base_version: int | None = None) -> Project:
+    project = lock(by.project)
+    guidelines.edit(project, markdown, by, base_version)
     return project

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from django.db.models import Q, QuerySet
 
-from annotator.corpus.models import Import, Project, Scene
+from annotator.corpus.models import GuidelinesExample, Import, Project, Scene
 from annotator.lib.batches import batches
 from annotator.lib.hashing import draw
 
@@ -54,7 +54,8 @@ def top_up_dev(project: Project, newest: Import) -> str:
     _return_to_train(groups)
     small = sum(group.size for group in groups) < SMALL_PROJECT
     if not small:
-        _move_to_dev(groups)
+        examples = GuidelinesExample.objects.filter(scene__project=project)
+        _move_to_dev(groups, quoted=set(examples.values_list("scene_id", flat=True)))
     for split in Scene.Split.values:
         rows = (row for group in groups if group.split == split for row in group.stored.items())
         for ids in batches((pk for pk, stored in rows if stored != split), 5000):
@@ -89,11 +90,12 @@ def _return_to_train(groups: Sequence[_Group]) -> None:
             train, dev = train + group.size, dev - group.size
 
 
-def _move_to_dev(groups: Sequence[_Group]) -> None:
+def _move_to_dev(groups: Sequence[_Group], quoted: set[int]) -> None:
+    """A scene that the guidelines have quoted is never held out."""
     train, dev = _count(groups, Scene.Split.TRAIN), _count(groups, Scene.Split.DEV)
     if dev >= MIN_DEV:
         return
-    training = (group for group in groups if group.split == Scene.Split.TRAIN)
+    training = (g for g in groups if g.split == Scene.Split.TRAIN and quoted.isdisjoint(g.stored))
     for group in sorted(training, key=lambda g: (g.size, not g.new, draw("split", g.key))):
         leaves_enough = train - group.size >= TRAIN_FOR_EACH_DEV * (dev + group.size)
         if dev < MIN_DEV and (leaves_enough or not group.in_parts):

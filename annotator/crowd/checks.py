@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from annotator.corpus import changes, history
+from annotator.corpus import changes, guidelines, history
 from annotator.corpus.models import ImportedMentions, Label, Member, Project, Scene
 from annotator.corpus.signals import checks_added
 from annotator.crowd import scores
@@ -28,6 +28,10 @@ def _rules(project: Project) -> list[tuple[Q, str]]:
         (
             Q(final=False) | Q(singular_only=False),
             "came from a file without plurals, so a right “we” would count as a mistake",
+        ),
+        (
+            ~guidelines.QUOTED,
+            "has been quoted in the guidelines, where annotators can read a label",
         ),
     ]
     if _mostly_given(project):

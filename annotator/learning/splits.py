@@ -4,7 +4,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from annotator.annotation.models import Answer
-from annotator.corpus import changes, history
+from annotator.corpus import changes, guidelines, history
 from annotator.corpus.effects import Effects
 from annotator.corpus.models import Member, Project, Scene
 from annotator.corpus.splits import with_other_parts
@@ -37,6 +37,12 @@ def preview(project: Project, scenes: QuerySet[Scene], split: str) -> Effects:
         )
         sentence = "Annotators saw suggestions in {}, so scores there may flatter a model."
         effects.add("assisted", helped.values("scene").distinct().count(), "scene", sentence)
+        sentence = (
+            "The guidelines have quoted {} here, so annotators were taught from what would be "
+            "held out."
+        )
+        if quoted := moving.filter(guidelines.QUOTED).count():
+            effects.add("quoted", quoted, "scene", sentence)
     staying = Scene.objects.filter(project=project).exclude(pk__in=moving.values("pk"))
     for emptied, harm in (
         ("train", "nothing can be trained"),

@@ -1,7 +1,6 @@
 from typing import Any
 
 from drf_spectacular.utils import extend_schema
-from markdown_it import MarkdownIt
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -10,13 +9,11 @@ from annotator.accounts.api import UserEndpoint
 from annotator.corpus import projects
 from annotator.corpus.api import shapes
 from annotator.corpus.api.base import ProjectEndpoint, allow
+from annotator.corpus.markdown import MARKDOWN  # noqa: F401
 from annotator.corpus.models import Project, Role
 from annotator.lib.api import Shape
 from annotator.lib.errors import Forbidden
 from models_ml.registry import TRAINABLE
-
-# No raw HTML, and no images: one would make every annotator's browser call a third party.
-MARKDOWN = MarkdownIt("js-default").disable("image")
 
 
 class ProjectSummary(shapes.ProjectName):
@@ -41,20 +38,6 @@ class Settings(serializers.ModelSerializer[Project]):
             *("check_rate", "newcomer_check_rate", "qualification_scenes"),
             *("pass_mark", "min_accuracy", "auto_pause"),
         ]
-
-
-class Guidelines(Shape):
-    markdown = serializers.CharField()
-    html = serializers.CharField()
-    version = serializers.IntegerField()
-
-
-class Markdown(Shape):
-    markdown = serializers.CharField(allow_blank=True, max_length=200_000)
-
-
-class Rendered(Shape):
-    html = serializers.CharField()
 
 
 def _summary(project: Project, role: str) -> dict[str, Any]:
@@ -97,18 +80,3 @@ class SettingsView(ProjectEndpoint):
     def patch(self, request: Request) -> Response:
         values = self.read(Settings, partial=True)
         return Response(Settings(projects.update_project(self.project, values, self.member)).data)
-
-
-class GuidelinesView(ProjectEndpoint):
-    @allow(Role.ANNOTATOR, "The guidelines, to read", responses=Guidelines)
-    def get(self, request: Request) -> Response:
-        markdown, version = self.project.guidelines, self.project.guidelines_version
-        return Response(
-            {"markdown": markdown, "html": MARKDOWN.render(markdown), "version": version}
-        )
-
-
-class GuidelinesPreviewView(ProjectEndpoint):
-    @allow(Role.ADMIN, "How guidelines would look, unsaved", request=Markdown, responses=Rendered)
-    def post(self, request: Request) -> Response:
-        return Response({"html": MARKDOWN.render(self.read(Markdown)["markdown"])})

@@ -1,5 +1,6 @@
 from annotator.corpus.models.entities import MERGED_OR_SPLIT, Entity
 from annotator.corpus.models.events import Event
+from annotator.corpus.models.guidelines import GuidelinesExample, GuidelinesVersion
 from annotator.corpus.models.labels import AtSpan, ImportedMentions, Label
 from annotator.corpus.models.projects import Member, Project, Role, between, new_pseudonym
 from annotator.corpus.models.scenes import Correction, Scene, SceneText, SourceFile, TextAsRead
@@ -11,6 +12,8 @@ __all__ = [
     "Correction",
     "Entity",
     "Event",
+    "GuidelinesExample",
+    "GuidelinesVersion",
     "Import",
     "ImportedMentions",
     "Label",

@@ -172,6 +172,8 @@ class Member(models.Model):
     in_pilot = models.BooleanField(default=False)
     #: Null unless they have passed or failed the qualification.
     qualified = models.BooleanField(null=True)
+    #: The newest version of the guidelines that they were shown. See `guidelines.last_read`.
+    guidelines_read = models.PositiveIntegerField(null=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
