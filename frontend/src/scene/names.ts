@@ -25,6 +25,14 @@ function isTitle(word: string): boolean {
   return TITLES.has(word.toLowerCase());
 }
 
+/** A play's capitals take more room and read worse. The V of HENRY V stays, as does FBI. */
+function unshouted(name: string): string {
+  if (name.length < SHORT || name !== name.toUpperCase()) return name;
+  return name.replace(/\p{L}[\p{L}\p{M}]+/gu, (word) =>
+    /^[IVX]+$/.test(word) ? word : word.replace(/(?<=.).+/u, (rest) => rest.toLowerCase()),
+  );
+}
+
 function cut(name: string): string {
   const all = letters(name);
   return all.length > LONGEST ? `${all.slice(0, LONGEST - 1).join("")}…` : name;
@@ -61,7 +69,7 @@ function shortened({ word, number }: Parts, others: readonly Parts[]): string {
 
 /** For each of a scene's people. No two share a form. */
 export function namesOf(people: readonly Entity[]): Map<number, Names> {
-  const names = people.map(({ name }) => name);
+  const names = people.map(({ name }) => unshouted(name));
   const parts = names.map((name, index) => partsOf(name, names.toSpliced(index, 1)));
   const bearers = new Map<string, number>();
   const distinct = (form: string, id: number) => {
@@ -71,11 +79,14 @@ export function namesOf(people: readonly Entity[]): Map<number, Names> {
     return free;
   };
   return new Map(
-    people.map(({ id, name }, index) => {
+    people.map(({ id }, index) => {
       const own = parts[index] as Parts;
       const short = shortened(own, parts.toSpliced(index, 1));
       const word = cut(`${own.word} ${own.number}`.trim());
-      return [id, [distinct(short, id), distinct(word, id), distinct(cut(name), id)]];
+      return [
+        id,
+        [distinct(short, id), distinct(word, id), distinct(cut(names[index] as string), id)],
+      ];
     }),
   );
 }

@@ -12,7 +12,7 @@ function forms(...names: string[]) {
 }
 
 test("a short name is the part that tells someone from the others", () => {
-  expect(forms("King Henry V", "Duke of Bourbon", "Duke of Burgundy", "Hermione")).toEqual([
+  expect(forms("KING HENRY V", "DUKE OF BOURBON", "Duke of Burgundy", "Hermione")).toEqual([
     "Henry/Henry",
     "Bour/Bourbon",
     "Burg/Burgundy",

@@ -33,8 +33,9 @@ function always(text: string, ink: string): Piece {
 export function captionOf(mark: Mark, roster: Roster): Piece[] {
   const members = membersOf(roster, mark.entities);
   const listed = members.length > LISTED ? LISTED - 1 : members.length;
-  const pieces: Piece[] = members.map(({ names, ink }, index) => ({
-    forms: [index < listed ? names[0] : "", ...names],
+  const pieces: Piece[] = members.map(({ names: [short, word, whole], ink }, index) => ({
+    // A whole name has spaces of its own.
+    forms: [index < listed ? short : "", short, word, members[index + 1] ? `${whole},` : whole],
     ink,
   }));
   if (listed < members.length) {

@@ -5,7 +5,7 @@ import { type Extent, type Fitted, fit, SIZES, type Slot } from "./captions";
 const GAP_PX = 4;
 const FRAME_PX = 6;
 /** How far a caption may reach into the margin before the text. */
-const MARGIN_PX = 14;
+const MARGIN_PX = 8;
 
 const widths = new Map<string, number>();
 let ruler: CanvasRenderingContext2D | undefined;
