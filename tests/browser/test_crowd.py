@@ -39,7 +39,7 @@ def take_tutorial(page):
     editor = Workbench(page)
 
     def step(number):
-        shows(page, f"step {number} of 6")
+        shows(page, f"step {number} of 7")
         return editor.ready()
 
     step(1).press("2")
@@ -58,6 +58,9 @@ def take_tutorial(page):
     step(6).press("n 3")
     editor.word("you").click()
     editor.press("1 Control+Enter")
+    step(7).press("n")
+    shows(page, "several under one name")
+    editor.press("Control+z , 5 5 g Control+Enter")
     link(page, "Start annotating").click()
 
 

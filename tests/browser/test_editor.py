@@ -102,7 +102,7 @@ def test_submit_says_what_is_open_and_a_held_key_confirms_only_once(team, visit)
     assert (editor.work()["status"], editor.stored()) == ("open", {"I": "Nadia"})
 
 
-def test_a_removed_person_leaves_groups_and_undo_restores_whole_sets(team, visit):
+def test_a_removed_person_leaves_every_set_and_undo_restores_whole_sets(team, visit):
     editor = annotate(team, visit)
     editor.word("courier").click()
     editor.press("n")

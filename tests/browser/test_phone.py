@@ -78,8 +78,8 @@ def test_each_step_of_the_tutorial_shows_its_task_its_word_and_its_verdict(team,
     page = visit(team.member(slug, "phone-ann"), f"/projects/{slug}/tutorial", **PHONE)
     editor = Workbench(page)
     word, verdict = page.locator(".mention.current .word"), page.locator(".verdict")
-    for step, mentions in enumerate([2, 3, 3, 2, 1, 2], 1):
-        shows(page, f"step {step} of 6")
+    for step, mentions in enumerate([2, 3, 3, 2, 1, 2, 4], 1):
+        shows(page, f"step {step} of 7")
         in_sight(page.locator(".instructions > p"), word, person(page, "Theo"))
         if step in (4, 5):
             in_sight(person(page, "Nobody in particular"), person(page, OTHER))
@@ -119,7 +119,7 @@ def test_a_worker_sees_how_to_start_and_their_code(team, visit):
     in_sight(page.get_by_label("agree to take part"), button(page, "Start"))
     page.get_by_label("agree to take part").tap()
     button(page, "Start").tap()
-    shows(page, "step 1 of 6")
+    shows(page, "step 1 of 7")
 
     headers = {"X-CSRFToken": {c["name"]: c["value"] for c in page.context.cookies()}["csrftoken"]}
     tutorial = f"/api/v1/projects/{slug}/me/tutorial/"

@@ -1,10 +1,12 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { ApiError, messageOf } from "../api/errors";
+import { useExamples } from "../guidelines/useExamples";
 import { moveTo, say } from "../scene/cursor";
 import { NO_HISTORY } from "../scene/history";
 import { sameSpan } from "../scene/spans";
 import { Store } from "../scene/store";
+import { tagNames } from "../scene/tags";
 import type { Span } from "../scene/types";
 import { Button } from "../ui/Button";
 import { Notice } from "../ui/States";
@@ -14,6 +16,8 @@ import { ConfirmDialog } from "../workbench/ConfirmDialog";
 import { CommandButton } from "../workbench/Keys";
 import type { Mark } from "../workbench/marks";
 import { SaveStatus, useSendQueue } from "../workbench/Saving";
+import type { Newcomer } from "../workbench/Search";
+import { TagMenu } from "../workbench/TagMenu";
 import { UiState } from "../workbench/uiState";
 import { useListener, useStore } from "../workbench/useStore";
 import { Workbench } from "../workbench/Workbench";
@@ -24,7 +28,8 @@ import { LostNotice, OtherExpertNotices, SavingNotices } from "./Notices";
 import { Outbox } from "./outbox";
 import { Panel } from "./Panel";
 import { type Backend, type Item, isDisputed, type Review, waits } from "./review";
-import { building, type State, start, waitingItems, withEntities } from "./state";
+import { building, type State, start, tagsAt, waitingItems, withEntities } from "./state";
+import { lastLabelled, toggleTag } from "./tagging";
 import { useCorrecting } from "./useCorrecting";
 import { spoken } from "./words";
 import "./adjudicate.css";
@@ -62,10 +67,12 @@ export function Adjudicator(props: Props) {
   const { review, locked } = state;
   const cast = useLoad(backend.reference.cast);
   const noteBox = useRef<HTMLInputElement>(null);
-  const [asking, ask] = useState<"reopen" | "close" | null>(null);
+  const replyBox = useRef<HTMLTextAreaElement>(null);
+  const [asking, ask] = useState<"reopen" | "close" | "tag" | null>(null);
   const [failure, setFailure] = useState("");
   const busy = useRef(false);
   const correcting = useCorrecting(store, outbox, ui);
+  const examples = useExamples(store, outbox);
 
   // Only someone with work to do here keeps other experts out, and only while they are at it.
   useLayoutEffect(() => {
@@ -109,10 +116,10 @@ export function Adjudicator(props: Props) {
       await outbox.receive(await request());
       store.update((now) => moveTo({ ...now, history: NO_HISTORY }, waitingItems(now)[0]?.span));
     });
-  const addPerson = (name: string, adding: boolean) => {
+  const addPerson = (newcomer: Newcomer, adding: boolean) => {
     const { cursor, text } = store.state;
     void act(async () => {
-      const person = await backend.addPerson(name);
+      const person = await backend.addPerson(newcomer);
       store.update((before) => {
         const now = withEntities(before, [person]);
         if (now.text === text) return choose(moveTo(now, cursor), [person.id], adding);
@@ -120,10 +127,20 @@ export function Adjudicator(props: Props) {
       });
     });
   };
+  const tag = () => {
+    if (store.state.cursor && !store.state.locked) ask("tag");
+    else store.update((now) => say(now, now.locked || "Choose a mention first."));
+  };
   const commands = reviewCommands(store, {
     ...ui,
     ...correcting.commands,
+    ...examples.commands,
     note: () => noteBox.current?.focus(),
+    reply() {
+      if (replyBox.current) replyBox.current.focus();
+      else store.update((now) => say(now, now.locked || "There is no flag to reply to here."));
+    },
+    tag: state.tags.length ? tag : undefined,
     sendBack: () => review.can_reopen && ask("reopen"),
     async nextScene() {
       if (busy.current) return;
@@ -177,10 +194,10 @@ export function Adjudicator(props: Props) {
             <Button
               kind="quiet"
               class="save-status"
-              title="A note is saved with the decision on its words"
+              title="It is saved with the decision on its words"
               onClick={() => store.update((now) => moveTo(now, now.notes[0]?.span))}
             >
-              Note not saved
+              {state.notes[0]?.tags ? "Tags" : "Note"} not saved
             </Button>
           ) : (
             (!locked || phase !== "saved") && <SaveStatus phase={phase} />
@@ -204,6 +221,7 @@ export function Adjudicator(props: Props) {
           <OtherExpertNotices store={store} onDone={ui.focusText} />
           <LostNotice store={store} onDone={ui.focusText} />
           {correcting.notice}
+          {examples.notice}
           {review.state === "open" && (
             <Notice
               actions={
@@ -230,11 +248,22 @@ export function Adjudicator(props: Props) {
           ui={ui}
           cast={cast}
           noteBox={noteBox}
+          replyBox={replyBox}
+          underNote={examples.button(commands)}
           onAdd={addPerson}
         />
       }
     >
       {correcting.dialog}
+      {asking === "tag" && (
+        <TagMenu
+          state={state}
+          last={lastLabelled(state)}
+          tagsAt={(span) => tagsAt(state, span)}
+          onToggle={(span, one) => store.update((now) => toggleTag(now, span, one))}
+          onClose={() => ask(null)}
+        />
+      )}
       {asking === "reopen" && (
         <ConfirmDialog
           title="Send this scene back?"
@@ -270,14 +299,25 @@ function lookOf(item: Item): Mark["look"] {
 }
 
 function marksOf(state: State): Mark[] {
+  const tagsOf = (span: Span) => tagNames(state.tags, tagsAt(state, span));
   const marks = state.items.map((item) => ({
     span: item.span,
     entities: item.entities ?? [],
     look: lookOf(item),
-    flagged: item.flags.length > 0,
+    flagged: item.flags.length > 0 || Boolean(item.threads?.length),
+    tags: tagsOf(item.span),
   }));
   const set = building(state);
   if (!set || !state.cursor) return marks;
   const others = marks.filter(({ span }) => !sameSpan(span, state.cursor));
-  return [...others, { span: state.cursor, entities: set, look: "suggested", flagged: false }];
+  return [
+    ...others,
+    {
+      span: state.cursor,
+      entities: set,
+      look: "suggested",
+      flagged: false,
+      tags: tagsOf(state.cursor),
+    },
+  ];
 }

@@ -27,13 +27,17 @@ export function OptionList({ store, commands }: { store: Store<State>; commands:
         <li key={option.label}>
           <button
             type="button"
+            class={option.caution ? "seldom" : ""}
             title={optionInWords(state, option)}
             aria-keyshortcuts={option.keys.join(" ")}
             disabled={locked || !option.rulings.length}
             onClick={() => store.update((now) => decide(now, option.rulings))}
           >
             {!locked && <KeyCap name={option.keys[0]} />}
-            <span class="option-label">{option.label}</span>
+            <span class="option-label">
+              {option.label}
+              {option.caution && <small>, {option.caution}</small>}
+            </span>
             <span class="visually-hidden">: {optionInWords(state, option)}</span>
             <span class="option-sets" aria-hidden="true">
               <Sets state={state} option={option} all={options} />

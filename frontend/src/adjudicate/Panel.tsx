@@ -1,5 +1,6 @@
-import type { RefObject } from "preact";
+import type { ComponentChildren, RefObject } from "preact";
 import { useLayoutEffect } from "preact/hooks";
+import { Threads } from "../feedback/Threads";
 import { moveTo } from "../scene/cursor";
 import type { Store } from "../scene/store";
 import { wordsOf } from "../scene/text";
@@ -9,7 +10,7 @@ import type { Loaded } from "../ui/useLoad";
 import { type Chooser, NamedSet, People } from "../workbench/Choices";
 import { CommandButton } from "../workbench/Keys";
 import { Resize } from "../workbench/Resize";
-import { Search } from "../workbench/Search";
+import { type Newcomer, Search } from "../workbench/Search";
 import { NOTE_LENGTH } from "../workbench/TextDialog";
 import type { UiState } from "../workbench/uiState";
 import type { Commands } from "./commands";
@@ -20,12 +21,14 @@ import {
   building,
   chosen,
   current,
-  currentGroup,
+  currentItems,
   noteOf,
   type State,
   waitingItems,
   withEntities,
+  withThread,
 } from "./state";
+import { Tags } from "./Tags";
 import { decisionsInWords, RECHECKS, statusLine } from "./words";
 
 interface Props {
@@ -34,14 +37,16 @@ interface Props {
   ui: UiState;
   cast: Loaded<Entity[]>;
   noteBox: RefObject<HTMLInputElement>;
-  onAdd: (name: string, adding: boolean) => void;
+  replyBox: RefObject<HTMLTextAreaElement>;
+  underNote: ComponentChildren;
+  onAdd: (newcomer: Newcomer, adding: boolean) => void;
 }
 
-export function Panel({ store, commands, ui, cast, noteBox, onAdd }: Props) {
+export function Panel({ store, commands, ui, cast, noteBox, replyBox, underNote, onAdd }: Props) {
   const { state, update } = store;
   const { roster, text, cursor } = state;
   const item = current(state);
-  const group = currentGroup(state);
+  const together = currentItems(state);
   const set = chosen(state);
   const words = cursor ? wordsOf(text, cursor) : "";
   const disabled = !cursor || Boolean(state.locked);
@@ -69,9 +74,9 @@ export function Panel({ store, commands, ui, cast, noteBox, onAdd }: Props) {
               <NamedSet roster={roster} set={set} />
             ) : item?.audit === "pending" ? (
               <p>Who is this? Give your own answer, and then you will see the annotators'.</p>
-            ) : group.length > 1 ? (
+            ) : together.length > 1 ? (
               <div class="actions">
-                {group.map(({ span }) => (
+                {together.map(({ span }) => (
                   <Button
                     key={String(span)}
                     aria-pressed={span === item?.span}
@@ -107,12 +112,17 @@ export function Panel({ store, commands, ui, cast, noteBox, onAdd }: Props) {
               </CommandButton>
             )}
           </div>
+          {commands.tag && cursor && <Tags state={state} command={commands.tag} />}
           {item?.recheck && <Remark lead="Another look: " text={RECHECKS[item.recheck]} />}
-          {group
-            .flatMap(({ flags }) => flags)
-            .map(({ answer, note }, index) => (
-              <Remark key={index} lead={`⚑ ${answer} was unsure${note && ": "}`} text={note} />
-            ))}
+          <Threads
+            slug={state.review.project.slug}
+            flags={together.flatMap(({ flags }) => flags)}
+            threads={together.flatMap(({ threads = [] }) => threads)}
+            canReply={!disabled}
+            box={replyBox}
+            onReplied={(thread) => update((now) => withThread(now, thread))}
+            onLeave={ui.focusText}
+          />
           {item?.replaced && (
             <Remark
               lead="You had decided: "
@@ -124,20 +134,19 @@ export function Panel({ store, commands, ui, cast, noteBox, onAdd }: Props) {
         <OptionList store={store} commands={commands} />
         {!state.locked && (
           <Search
-            label="Find a character, or add a person"
+            label="Find or add a person or group"
             roster={roster}
             cast={cast}
             words={words}
-            box={ui.searchBox}
+            ui={ui}
             disabled={disabled}
             onPick={(entity, adding) =>
               update((now) => choose(withEntities(now, [entity]), [entity.id], adding))
             }
             onAdd={onAdd}
-            onLeave={ui.focusText}
           />
         )}
-        <People chooser={chooser} speakers={text.speakers} />
+        <People chooser={chooser} speakers={text.speakers} cast={cast.data} />
       </div>
       {!disabled && (
         <div class="note">
@@ -157,6 +166,7 @@ export function Panel({ store, commands, ui, cast, noteBox, onAdd }: Props) {
               ui.focusText();
             }}
           />
+          {underNote}
         </div>
       )}
     </>

@@ -3,11 +3,13 @@ import { beside } from "../scene/spans";
 import type { Store } from "../scene/store";
 import {
   type Command,
+  GROUP_KEY,
   move,
   scene,
   section,
   sharedCommands,
   shifted,
+  TAG_KEY,
   type UiActions,
 } from "../workbench/commands";
 import * as decisions from "./decisions";
@@ -16,6 +18,11 @@ import { PERSON_KEYS, type State } from "./state";
 
 export interface Page extends UiActions {
   note: () => void;
+  reply: () => void;
+  addExample: () => void;
+  takeBackExample: () => void;
+  /** Only a project with tags has it. */
+  tag: (() => void) | undefined;
   correctLine: () => void;
   correctTitle: () => void;
   corrections: () => void;
@@ -49,8 +56,13 @@ export function reviewCommands({ update }: Store<State>, page: Page) {
       "Shift+1–9",
     ]),
     confirm: decide("Settle on the set shown", ["Space", "Enter"], () => update(decisions.confirm)),
-    search: decide("Find a character, or add a person", ["/", "F"], page.search),
+    search: decide("Find or add a person or group", ["/", "F"], page.search),
+    searchGroups: decide("The same, with groups first", [GROUP_KEY], page.searchGroups),
+    ...(page.tag && { tag: decide("Add or remove a tag", [TAG_KEY], page.tag) }),
     note: decide("Write a note on the decision", ["N"], page.note),
+    reply: decide("Reply to a flag", ["Shift+N"], page.reply),
+    addExample: decide("Make it an example in the guidelines", ["Shift+E"], page.addExample),
+    takeBackExample: decide("Take the example back", ["Shift+U"], page.takeBackExample),
     next: move("Next that needs you", "ArrowRight", waiting(1)),
     previous: move("Previous that needs you", "ArrowLeft", waiting(-1)),
     nextMention: move("Next mention", "Shift+ArrowRight", mention(1)),

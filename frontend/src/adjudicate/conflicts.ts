@@ -1,7 +1,8 @@
 /** Compares the decisions that wait in this page with those that were made elsewhere meanwhile. */
+import { byId, expanded } from "../scene/groups";
 import { sameSet } from "../scene/sets";
 import { at } from "../scene/spans";
-import { type Change, decisionOf, type Review, sameDecision } from "./review";
+import { type Change, decisionOf, type Review, sameDecision, sameTags } from "./review";
 
 type Batches = readonly (readonly Change[])[];
 
@@ -9,7 +10,12 @@ type Batches = readonly (readonly Change[])[];
 export function isStored({ span, after }: Change, review: Review): boolean {
   const [mine, theirs] = [decisionOf(after), decisionOf(at(review.items, span))];
   if (!mine || !theirs) return mine === theirs;
-  return sameSet(mine.entities, theirs.entities) && (!mine.note || mine.note === theirs.note);
+  const known = byId(review.entities);
+  return (
+    sameSet(expanded(mine.entities, known), expanded(theirs.entities, known)) &&
+    (!mine.note || mine.note === theirs.note) &&
+    (!mine.tags || sameTags(mine.tags, theirs.tags))
+  );
 }
 
 /** Splits `waiting` into what can be sent, and what would replace a decision unseen. */
@@ -21,7 +27,7 @@ export function reconcile(
   const batches = waiting[0] && hasArrived(waiting[0], review) ? waiting.slice(1) : waiting;
   const overtaken = net(batches.flat()).filter(({ span, before }) => {
     const theirs = at(review.items, span);
-    return decisionOf(theirs) && !sameDecision(theirs, before);
+    return decisionOf(theirs) && !sameDecision(theirs, before, byId(review.entities));
   });
   let unsaved = batches;
   const conflicts: Change[][] = [];
@@ -40,7 +46,10 @@ function hasArrived(batch: readonly Change[], review: Review): boolean {
     batch.some(({ before, after }) => !sameDecision(before, after)) &&
     batch.every(({ span, after }) => {
       const stored = at(review.items, span);
-      return sameDecision(stored, after) && (stored?.by ?? review.expert) === review.expert;
+      return (
+        sameDecision(stored, after, byId(review.entities)) &&
+        (stored?.by ?? review.expert) === review.expert
+      );
     })
   );
 }

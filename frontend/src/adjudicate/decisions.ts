@@ -3,6 +3,7 @@ import { type Direction, type Edge, moveTo, resized, say } from "../scene/cursor
 import { record, redoStep, undoStep } from "../scene/history";
 import { setOf, toggled } from "../scene/sets";
 import { around, at, overlaps, put, sameSpan } from "../scene/spans";
+import type { TagIds } from "../scene/tags";
 import { wordsOf } from "../scene/text";
 import type { EntitySet, Span } from "../scene/types";
 import { list } from "../ui/words";
@@ -19,7 +20,7 @@ import {
   building,
   chosen,
   current,
-  currentGroup,
+  currentItems,
   lastPlural,
   noteOf,
   type State,
@@ -59,26 +60,33 @@ function commit(state: State, changes: readonly Change[], move = (made: State) =
   return record(state, move(make(state, changes)), changes);
 }
 
-function changeFor(state: State, { span, entities }: Ruling, note: string): Change {
+function changeFor(state: State, ruling: Ruling, note: string, unsavedTags?: TagIds): Change {
+  const { span, entities } = ruling;
   const before = at(state.items, span) ?? null;
+  const tags = entities.length
+    ? (unsavedTags ?? ruling.tags ?? decisionOf(before)?.tags)
+    : undefined;
   const item = before ?? { span, dispute: null, audit: null, answers: [], flags: [] };
   const after: Item = {
     ...item,
     entities,
     note: note.trim(),
+    ...(tags && { tags }),
+    tags_decided: Boolean(tags),
     how: "expert",
     by: state.review.expert,
     replaced: null,
     recheck: null,
     audit: item.audit && "done",
     flags: item.flags.map((flag) => ({ ...flag, open: false })),
+    ...(before?.threads && { threads: before.threads.map((one) => ({ ...one, waiting: false })) }),
   };
   return { span, before, after };
 }
 
 export function toWaiting(state: State, direction: Direction = 1): State {
-  const group = currentGroup(state);
-  const others = waitingItems(state).filter((one) => !group.includes(one));
+  const together = currentItems(state);
+  const others = waitingItems(state).filter((one) => !together.includes(one));
   return moveTo(state, (around(others, state.cursor, direction) ?? waitingItems(state)[0])?.span);
 }
 
@@ -89,7 +97,11 @@ export function decide(state: State, rulings: readonly Ruling[]): State {
     return say(state, `A mention can name at most ${MAX_SET} people.`);
   }
   const changes = rulings
-    .map((ruling) => changeFor(state, ruling, at(state.notes, ruling.span)?.note ?? noteOf(state)))
+    .map((ruling) => {
+      const own = at(state.notes, ruling.span);
+      const tags = own?.tags ?? at(state.notes, state.cursor)?.tags;
+      return changeFor(state, ruling, own?.note ?? noteOf(state), tags);
+    })
     .filter(({ before, after }) => !sameDecision(before, after) || (before && waits(before)));
   if (!changes.length) return toWaiting({ ...state, building: null });
   const next = commit(state, changes, (made) => onward(state, moveTo(made, state.cursor)));
@@ -130,8 +142,8 @@ export function keepMine(state: State): State {
 function onward(before: State, after: State): State {
   const item = current(before);
   if (item?.audit === "pending") return after;
-  const group = currentGroup(after);
-  const rest = group.find(isDisputed) ?? group.find(({ recheck }) => recheck);
+  const together = currentItems(after);
+  const rest = together.find(isDisputed) ?? together.find(({ recheck }) => recheck);
   if (rest) return moveTo(after, rest.span);
   return waitingItems(after).length < waitingItems(before).length ? toWaiting(after) : after;
 }
@@ -180,19 +192,26 @@ export function reject(state: State): State {
 export function setNote(state: State, note: string): State {
   const span = state.cursor;
   if (!span) return state;
-  const draft = note === (current(state)?.note ?? "") ? null : { span, note };
+  const tags = at(state.notes, span)?.tags;
+  const draft =
+    note === (current(state)?.note ?? "") && !tags ? null : { span, note, ...(tags && { tags }) };
   return { ...state, notes: put(state.notes, span, draft) };
 }
 
-/** A note on what is settled keeps it, as the expert's decision. Any other waits for a decision. */
+/** A note or tags on what is settled keep it, as the expert's decision. Others wait for one. */
 export function saveNote(state: State, span: Span | null): State {
   const [item, draft] = [at(state.items, span), at(state.notes, span)];
   if (!item?.entities || !draft || state.locked || state.leaving) return state;
   // The note may be older than the correction, and so says nothing about the new text.
   if (item.recheck || sameSpan(state.building?.span ?? null, span)) return state;
-  if (draft.note.trim() === item.note)
+  if (draft.note.trim() === item.note && !draft.tags)
     return { ...state, notes: put(state.notes, item.span, null) };
-  const change = changeFor(state, { span: item.span, entities: item.entities }, draft.note);
+  const change = changeFor(
+    state,
+    { span: item.span, entities: item.entities },
+    draft.note,
+    draft.tags,
+  );
   return { ...commit(state, [change]), building: state.building };
 }
 
@@ -208,10 +227,19 @@ export function resize(state: State, edge: Edge, direction: Direction): State {
   }
   const rulings = [
     { span: item.span, entities: [] },
-    { span, entities: item.entities },
+    { span, entities: item.entities, tags: item.tags?.length ? item.tags : undefined },
   ];
   return moveTo(decide(state, rulings), span);
 }
 
-export const undo = (state: State): State => (state.leaving ? state : undoStep(state, make));
+/** Tags that wait at the cursor are no step yet, and go first. */
+export function undo(state: State): State {
+  if (state.leaving) return state;
+  const unsaved = at(state.notes, state.cursor);
+  if (!unsaved?.tags || state.locked) return undoStep(state, make);
+  const { span, note } = unsaved;
+  const without = setNote({ ...state, notes: put(state.notes, span, null) }, note);
+  return say(without, "The tags are as they were.");
+}
+
 export const redo = (state: State): State => (state.leaving ? state : redoStep(state, make));

@@ -1,5 +1,7 @@
 /** Moves what the server lacks from one version of the text to the next. */
+import { union } from "../scene/sets";
 import { inOrder, sameSpan } from "../scene/spans";
+import type { TagIds } from "../scene/tags";
 import type { EntitySet, Span } from "../scene/types";
 import { linkedTo, net } from "./conflicts";
 import { type Change, decisionOf, type Followed, isLabel, sameDecision } from "./review";
@@ -11,9 +13,10 @@ export type Moves = Followed["moves"];
 export interface Lost {
   /** Empty if the browser did not keep them. */
   words: string;
-  /** Null for a note alone. */
+  /** Null for a note or tags alone. */
   entities: EntitySet | null;
   note: string;
+  tags?: TagIds;
 }
 
 type Pending = Pick<Unsent, "unsaved" | "conflicts" | "notes" | "lost">;
@@ -72,8 +75,8 @@ export function movePending(
         return decision ? [{ words: words(span), ...decision }] : [];
       }),
     ...pending.notes
-      .filter(({ span, note }) => !now(span) && note.trim())
-      .map(({ span, note }) => ({ words: words(span), entities: null, note })),
+      .filter(({ span, note, tags }) => !now(span) && (note.trim() || tags))
+      .map(({ span, ...unsaved }) => ({ words: words(span), entities: null, ...unsaved })),
   ];
   return {
     unsaved: unsaved.map(move).filter((batch) => batch.length),
@@ -89,10 +92,15 @@ function changesSomething({ before, after }: Change): boolean {
 
 function moveNotes(notes: Pending["notes"], moves: Moves): Pending["notes"] {
   const moved = new Map<string, Pending["notes"][number]>();
-  for (const { span: was, note } of notes) {
+  for (const { span: was, note, tags } of notes) {
     const span = spanNow(moves, was);
     const met = moved.get(String(span));
-    if (span) moved.set(String(span), { span, note: met ? `${met.note} ${note}` : note });
+    if (!span) continue;
+    moved.set(String(span), {
+      span,
+      note: met ? `${met.note} ${note}` : note,
+      ...((tags || met?.tags) && { tags: union([tags ?? [], met?.tags ?? []]) }),
+    });
   }
   return inOrder([...moved.values()]);
 }

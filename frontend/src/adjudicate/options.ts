@@ -1,15 +1,19 @@
+import { groupsIn } from "../scene/groups";
 import { intersection, union } from "../scene/sets";
 import { at, overlaps, sameSpan } from "../scene/spans";
+import type { TagIds } from "../scene/tags";
 import type { EntitySet, Span } from "../scene/types";
 import { list } from "../ui/words";
-import { type Item, isDisputed, isLabel } from "./review";
-import { current, currentGroup, type State } from "./state";
+import { decisionOf, type Item, isDisputed, isLabel } from "./review";
+import { current, currentItems, type State } from "./state";
 
 export const ANSWER_KEYS = [..."ABCDE"];
 
 export interface Ruling {
   span: Span;
   entities: EntitySet;
+  /** Those of a label that is moved or brought back. */
+  tags?: TagIds | undefined;
 }
 
 /** One way to settle the current item, and with it the rest of its dispute. */
@@ -18,6 +22,8 @@ export interface Option {
   label: string;
   /** None if the option has nothing to offer here. */
   rulings: Ruling[];
+  /** Why it is seldom right. */
+  caution?: string;
 }
 
 /** Whether `other` is another way to draw the mention at `span`, rather than one nested in it. */
@@ -65,13 +71,17 @@ export function displaced({ history, cursor }: State): Ruling[] {
   return step.changes
     .filter(({ before, after }) => isLabel(before) && !isLabel(after))
     .filter(({ span }) => labels.some((label) => overlaps(label.span, span)))
-    .map(({ span, before }) => ({ span, entities: before?.entities ?? [] }));
+    .map(({ span, before }) => ({
+      span,
+      entities: before?.entities ?? [],
+      tags: decisionOf(before)?.tags,
+    }));
 }
 
 export function notAMention(state: State): Ruling[] {
   const item = current(state);
   const all =
-    item && isDisputed(item) ? currentGroup(state).filter(isDisputed) : item ? [item] : [];
+    item && isDisputed(item) ? currentItems(state).filter(isDisputed) : item ? [item] : [];
   return all.map(({ span }) => ({ span, entities: [] }));
 }
 
@@ -79,12 +89,12 @@ export function notAMention(state: State): Ruling[] {
 export function optionsFor(state: State): Option[] {
   const item = current(state);
   if (!item?.answers.length) return [];
-  const group = currentGroup(state);
+  const together = currentItems(state);
   // Where most answers agree on a rival, it is settled and so outside the dispute.
-  const outside = rivalsOf(state, item.span).filter((one) => !group.includes(one));
+  const outside = rivalsOf(state, item.span).filter((one) => !together.includes(one));
   const alike = new Map<string, { names: string[]; rulings: Ruling[] }>();
   for (const [index, name] of state.review.answers.entries()) {
-    const spans = [...group, ...outside.filter(({ answers }) => answers[index]?.length)];
+    const spans = [...together, ...outside.filter(({ answers }) => answers[index]?.length)];
     const own = spans.map(({ span, answers }) => ({ span, entities: answers[index] ?? [] }));
     const rulings = withoutRivals(state, own);
     const key = JSON.stringify(rulings);
@@ -95,7 +105,7 @@ export function optionsFor(state: State): Option[] {
     label: `${names.length > 1 ? "Answers" : "Answer"} ${list(names)}`,
     rulings,
   }));
-  const sets = state.review.answers.map((_, index) => setOver(group, item.span, index));
+  const sets = state.review.answers.map((_, index) => setOver(together, item.span, index));
   const marked = sets.filter((set) => set.length);
   if (new Set(marked.map(String)).size < 2) return options;
   const combined = (key: string, label: string, set: EntitySet) => ({
@@ -103,16 +113,17 @@ export function optionsFor(state: State): Option[] {
     label,
     rulings: set.length ? rulingsFor(state, set) : [],
   });
-  return [
-    ...options,
-    combined("U", "Union", union(marked)),
-    combined("I", "Intersection", intersection(marked)),
-  ];
+  const all = combined("U", "Union", union(marked));
+  const shared = combined("I", "Intersection", intersection(marked));
+  const groups = new Set(marked.map((set) => String(groupsIn(set, state.roster))));
+  if (groups.size < 2) return [...options, all, shared];
+  // One army against another is seldom both.
+  return [...options, shared, { ...all, caution: "only if all are meant" }];
 }
 
 /** Whom one answer names for these words, however it drew their span. */
-function setOver(group: readonly Item[], span: Span, answer: number): EntitySet {
+function setOver(together: readonly Item[], span: Span, answer: number): EntitySet {
   return union(
-    group.filter((one) => overlaps(one.span, span)).map((one) => one.answers[answer] ?? []),
+    together.filter((one) => overlaps(one.span, span)).map((one) => one.answers[answer] ?? []),
   );
 }

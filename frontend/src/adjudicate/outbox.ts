@@ -129,6 +129,7 @@ export class Outbox extends SendQueue<Rejection> {
     const { review, text } = this.store.state;
     const decisions = batch.map(({ span, after }) => ({
       span,
+      tags: null,
       ...(decisionOf(after) ?? { entities: null, note: "" }),
     }));
     let reply: Review;

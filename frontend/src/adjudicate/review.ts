@@ -1,8 +1,12 @@
+import type { ReviewThread } from "../feedback/types";
+import { expanded, type Known } from "../scene/groups";
 import { sameSet } from "../scene/sets";
+import type { Tag, TagIds } from "../scene/tags";
 import type { Entity, EntitySet, SceneText, Span } from "../scene/types";
 import type { OfferedCast, Reference } from "../workbench/reference";
+import type { Newcomer } from "../workbench/Search";
 
-export type Reason = "sets" | "unmarked" | "overlap" | "general" | "policy" | "size";
+export type Reason = "sets" | "unmarked" | "overlap" | "general" | "policy" | "size" | "group";
 
 /** Why a correction of the text puts a span in doubt. */
 export type Recheck = "speaker" | "addressee" | "words" | "new";
@@ -12,15 +16,23 @@ export interface Item {
   /** The label. Null while there is none to show; empty for "not a mention". */
   entities: EntitySet | null;
   how: "agreed" | "union" | "majority" | "expert" | "imported" | "single" | null;
-  /** Stays after an expert has decided. Spans that overlap share a group. */
+  /** Stays after an expert has decided. Spans that overlap share the number that the API calls `group`. */
   dispute: { group: number; reason: Reason } | null;
   audit: "pending" | "done" | null;
   /** Stays until an expert decides on the span. */
   recheck: Recheck | null;
   /** One set for each of the review's answers, or none at all. */
   answers: EntitySet[];
+  /** The label's, or what it will carry. What an earlier release kept in the browser has none. */
+  tags?: TagIds;
+  /** An expert chose the tags. Otherwise they follow the answers. */
+  tags_decided?: boolean;
+  /** One list for each of the review's answers, or none at all. */
+  answers_tags?: TagIds[];
   /** A flag is open until an expert decides on its words. */
   flags: { answer: string; note: string; open: boolean }[];
+  /** What followed from the flags, also from those of answers that do not count. */
+  threads?: ReviewThread[];
   note: string;
   /** The expert whose decision stands. */
   by: string | null;
@@ -49,6 +61,7 @@ export interface Review {
   state: "open" | "disputed" | "complete";
   entities: Entity[];
   cast?: OfferedCast;
+  tags?: Tag[];
   answers: string[];
   wanted: number;
   /** In reading order. */
@@ -70,6 +83,8 @@ export interface Decision {
   span: Span;
   entities: EntitySet | null;
   note: string;
+  /** Null leaves them to the answers. */
+  tags?: TagIds | null;
 }
 
 export interface Followed {
@@ -86,7 +101,7 @@ export interface Backend {
   decide(decisions: Decision[], revision: number): Promise<Review>;
   /** Follows spans of that version of the text to the newest, whose number the reply has. */
   follow(spans: readonly Span[], textVersion: number): Promise<Followed>;
-  addPerson(name: string): Promise<Entity>;
+  addPerson(newcomer: Newcomer): Promise<Entity>;
   hold(): Promise<Review>;
   release(): Promise<void>;
   reopen(): Promise<Review>;
@@ -95,13 +110,25 @@ export interface Backend {
 
 type Maybe = Item | null | undefined;
 
-export function decisionOf(item: Maybe): { entities: EntitySet; note: string } | null {
-  return item?.how === "expert" ? { entities: item.entities ?? [], note: item.note } : null;
+/** `tags` is absent where they are left to the answers. */
+export function decisionOf(
+  item: Maybe,
+): { entities: EntitySet; note: string; tags?: TagIds } | null {
+  if (item?.how !== "expert") return null;
+  const { entities, note, tags = [], tags_decided } = item;
+  return { entities: entities ?? [], note, ...(tags_decided && { tags }) };
 }
 
-export function sameDecision(one: Maybe, another: Maybe): boolean {
+export function sameTags(a: TagIds | undefined, b: TagIds | undefined): boolean {
+  return a && b ? sameSet(a, b) : a === b;
+}
+
+/** The server stores the set of a group's members as that group. With `known`, the two are equal. */
+export function sameDecision(one: Maybe, another: Maybe, known: Known = new Map()): boolean {
   const [a, b] = [decisionOf(one), decisionOf(another)];
-  return a && b ? sameSet(a.entities, b.entities) && a.note === b.note : a === b;
+  if (!a || !b) return a === b;
+  const sameEntities = sameSet(expanded(a.entities, known), expanded(b.entities, known));
+  return sameEntities && a.note === b.note && sameTags(a.tags, b.tags);
 }
 
 export function isLabel(item: Maybe): boolean {
@@ -112,8 +139,9 @@ export function isDisputed(item: Item): boolean {
   return item.dispute !== null && item.how === null;
 }
 
-/** A dispute, a pending audit, a recheck, or a label that an annotator was unsure of. */
+/** A dispute, a pending audit, a recheck, a label that an annotator was unsure of, or a question. */
 export function waits(item: Item): boolean {
-  const flagged = item.how !== null && item.flags.some(({ open }) => open);
+  const asked = item.threads?.some(({ waiting }) => waiting);
+  const flagged = asked || (item.how !== null && item.flags.some(({ open }) => open));
   return isDisputed(item) || item.audit === "pending" || Boolean(item.recheck) || flagged;
 }

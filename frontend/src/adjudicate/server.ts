@@ -55,7 +55,7 @@ export function reviewsOf(slug: string) {
           return ok(api.POST(`${SCENE}/decisions/`, { ...about(scene), body })).then(asReview);
         },
         follow: (spans, textVersion) => follow(scene, spans, textVersion),
-        addPerson: (name) => ok(api.POST(`${SCENE}/people/`, { ...about(scene), body: { name } })),
+        addPerson: (body) => ok(api.POST(`${SCENE}/people/`, { ...about(scene), body })),
         hold: () => ok(api.POST(`${SCENE}/hold/`, about(scene))).then(asReview),
         release: () => ok(api.DELETE(`${SCENE}/hold/`, { ...about(scene), keepalive: true })),
         reopen: () => ok(api.POST(`${SCENE}/reopen/`, about(scene))).then(asReview),

@@ -1,7 +1,10 @@
+import type { ReviewThread } from "../feedback/types";
 import { type CursorState, withLock } from "../scene/cursor";
+import { isPlural } from "../scene/groups";
 import { type History, NO_HISTORY } from "../scene/history";
 import { DIGITS, extendKeyOrder, type Roster, rosterOf } from "../scene/roster";
 import { at, compare, inOrder, put, sameSpan } from "../scene/spans";
+import type { Tag, TagIds } from "../scene/tags";
 import { fits, layOut, wordsOf } from "../scene/text";
 import type { Entity, EntitySet, Span } from "../scene/types";
 import { isStored, reconcile } from "./conflicts";
@@ -24,14 +27,15 @@ export interface State extends CursorState {
   readonly conflicts: readonly (readonly Change[])[];
   /** Where others have decided since the page opened, until the expert has taken note. */
   readonly unseen: readonly Span[];
-  /** Notes that are typed, and not yet part of a decision. In reading order. */
-  readonly notes: readonly { span: Span; note: string }[];
+  /** Notes, and tags, that are not yet part of a decision. In reading order. */
+  readonly notes: readonly { span: Span; note: string; tags?: TagIds }[];
   /** What a correction left without words, until the expert has taken note. */
   readonly lost: readonly Lost[];
   /** The review's items with the unsaved decisions made, in reading order. */
   readonly items: readonly Item[];
   readonly keyOrder: readonly number[];
   readonly roster: Roster;
+  readonly tags: readonly Tag[];
   readonly history: History<Change>;
   /** A set in the making. It counts only while the cursor is on its span. */
   readonly building: { span: Span; set: EntitySet } | null;
@@ -62,6 +66,7 @@ export function start(
     items: [],
     keyOrder: extendKeyOrder([], speakers),
     roster: new Map(),
+    tags: [],
     history: NO_HISTORY,
     building: null,
     locked: "",
@@ -89,6 +94,7 @@ export function received(state: State, review: Review): State {
   const next = {
     ...withLock(state, locked),
     review,
+    tags: review.tags ?? [],
     unsaved,
     conflicts: [...state.conflicts, ...conflicts].filter(
       (batch) => !batch.every((change) => isStored(change, review)),
@@ -159,12 +165,22 @@ export function withEntities(state: State, entities: readonly Entity[]): State {
   };
 }
 
+/** Takes in a thread that this expert has just replied to. */
+export function withThread(state: State, thread: ReviewThread): State {
+  const replaced = (item: Item): Item =>
+    item.threads?.some(({ id }) => id === thread.id)
+      ? { ...item, threads: item.threads.map((one) => (one.id === thread.id ? thread : one)) }
+      : item;
+  const review = { ...state.review, items: state.review.items.map(replaced) };
+  return { ...state, review, items: state.items.map(replaced) };
+}
+
 export function current(state: State): Item | undefined {
   return at(state.items, state.cursor);
 }
 
 /** The current item and the overlapping ones that make one dispute with it. */
-export function currentGroup(state: State): Item[] {
+export function currentItems(state: State): Item[] {
   const item = current(state);
   if (!item?.dispute) return item ? [item] : [];
   return state.items.filter(({ dispute }) => dispute?.group === item.dispute?.group);
@@ -172,10 +188,10 @@ export function currentGroup(state: State): Item[] {
 
 /** Where the expert is needed: one item for each dispute, audit, recheck or flag. */
 export function waitingItems(state: State): Item[] {
-  const groups = new Set<number>();
+  const disputes = new Set<number>();
   return state.items.filter((item) => {
-    if (!waits(item) || (item.dispute && groups.has(item.dispute.group))) return false;
-    if (item.dispute) groups.add(item.dispute.group);
+    if (!waits(item) || (item.dispute && disputes.has(item.dispute.group))) return false;
+    if (item.dispute) disputes.add(item.dispute.group);
     return true;
   });
 }
@@ -192,11 +208,17 @@ export function chosen(state: State): EntitySet {
 }
 
 /** The last plural that the expert settled on: the same one is often needed again at once. */
-export function lastPlural({ history }: State): EntitySet | undefined {
+export function lastPlural({ history, roster }: State): EntitySet | undefined {
   const sets = history.done.flatMap(({ changes }) =>
     changes.map(({ after }) => after?.entities ?? []),
   );
-  return sets.findLast((set) => set.length > 1);
+  return sets.findLast((set) => isPlural(set, roster));
+}
+
+/** Those that wait for a decision, or else the label's. */
+export function tagsAt({ notes, items }: State, span: Span | null): TagIds {
+  const item = at(items, span);
+  return at(notes, span)?.tags ?? (item?.entities?.length === 0 ? [] : (item?.tags ?? []));
 }
 
 export function noteOf(state: State): string {

@@ -1,9 +1,10 @@
+import { type TagIds, tagNames, tagsInWords } from "../scene/tags";
 import { wordsOf } from "../scene/text";
 import { namesOf } from "../workbench/Choices";
 import type { Lost } from "./moving";
 import { type Option, optionsFor } from "./options";
 import { type Item, isDisputed, type Reason, type Recheck, waits } from "./review";
-import { building, chosen, current, currentGroup, type State, waitingItems } from "./state";
+import { building, chosen, current, currentItems, type State, tagsAt, waitingItems } from "./state";
 
 const REASONS: Record<Reason, string> = {
   sets: "the answers name different people",
@@ -12,6 +13,7 @@ const REASONS: Record<Reason, string> = {
   general: "one says nobody in particular",
   policy: "the plurals differ",
   size: "together they name too many people",
+  group: "the answers do not name the same group",
 };
 
 export const RECHECKS: Record<Recheck, string> = {
@@ -40,8 +42,8 @@ export function statusLine(state: State): string {
   if (!item) return state.locked ? "Not marked" : "Not marked. Choose who this is to mark it.";
   if (waits(item)) {
     const all = waitingItems(state);
-    const group = currentGroup(state);
-    const place = `${all.findIndex((one) => group.includes(one)) + 1} of ${all.length}`;
+    const together = currentItems(state);
+    const place = `${all.findIndex((one) => together.includes(one)) + 1} of ${all.length}`;
     if (item.audit === "pending") return `${place} · an audit`;
     if (item.dispute && isDisputed(item)) return `${place} · ${REASONS[item.dispute.reason]}`;
     if (item.recheck) return `${place} · the text was corrected`;
@@ -62,25 +64,47 @@ export function optionInWords(state: State, { rulings }: Option): string {
   return parts.join("; ") || "not marked";
 }
 
-/** The labels among some decided items, with their notes. */
+export function currentTagsInWords(state: State): string {
+  return tagsInWords(state.tags, tagsAt(state, state.cursor));
+}
+
+/** "A: quoted · B: none", or nothing if no answer has a tag here. */
+export function answersTagsInWords(state: State): string {
+  const each = (current(state)?.answers_tags ?? []).map(
+    (ids, index) =>
+      `${state.review.answers[index]}: ${tagNames(state.tags, ids).join(", ") || "none"}`,
+  );
+  return each.join(" · ");
+}
+
+/** " (note: …) (tags: …)", as far as there are any. */
+function remarks(state: State, note: string, tags: TagIds | undefined): string {
+  const names = tagNames(state.tags, tags).join(", ");
+  return `${note && ` (note: ${note})`}${names && ` (tags: ${names})`}`;
+}
+
+/** The labels among some decided items, with their notes and tags. */
 export function decisionsInWords(
-  { text, roster }: State,
-  items: readonly Pick<Item, "span" | "entities" | "note">[],
+  state: State,
+  items: readonly Pick<Item, "span" | "entities" | "note" | "tags">[],
 ): string {
+  const { text, roster } = state;
   const labels = items.filter(({ entities }) => entities?.length);
-  const parts = (labels.length ? labels : items).map(({ span, entities, note }) => {
+  const parts = (labels.length ? labels : items).map(({ span, entities, note, tags }) => {
     const names = namesOf(roster, entities ?? []) || "not a mention";
-    return `“${wordsOf(text, span)}” is ${names}${note && ` (note: ${note})`}`;
+    return `“${wordsOf(text, span)}” is ${names}${remarks(state, note, entities?.length ? tags : [])}`;
   });
   return parts.join("; ") || "no decision";
 }
 
-export function lostInWords({ roster, lost }: State): string {
-  const describe = ({ words, entities, note }: Lost) => {
+export function lostInWords(state: State): string {
+  const { roster, lost } = state;
+  const describe = ({ words, entities, note, tags }: Lost) => {
     const subject = words ? `“${words}”` : "a mention";
+    if (!entities && tags) return `${subject}${remarks(state, note, tags)}`;
     if (!entities) return `a note on ${subject}: ${note}`;
     const names = namesOf(roster, entities) || "not a mention";
-    return `${subject} is ${names}${note && ` (note: ${note})`}`;
+    return `${subject} is ${names}${remarks(state, note, tags)}`;
   };
   return lost.map(describe).join("; ");
 }
@@ -89,13 +113,20 @@ export function lostInWords({ roster, lost }: State): string {
 export function spoken(state: State): string {
   const item = current(state);
   const options = item && (waits(item) || item.audit) ? optionsFor(state) : [];
+  const answersTags = answersTagsInWords(state);
   return [
     state.cursor && `“${wordsOf(state.text, state.cursor)}”`,
     namesOf(state.roster, chosen(state)) || (item?.entities && "Not a mention"),
     statusLine(state),
+    currentTagsInWords(state),
+    answersTags && `The answers' tags: ${answersTags}`,
     item?.recheck && `Another look: ${RECHECKS[item.recheck]}`,
-    ...options.map((option) => `${option.label}: ${optionInWords(state, option)}`),
+    ...options.map(
+      (option) =>
+        `${[option.label, option.caution].filter(Boolean).join(", ")}: ${optionInWords(state, option)}`,
+    ),
     ...(item?.flags ?? []).map(({ answer, note }) => `${answer} was unsure. ${note}`),
+    item?.threads?.some(({ waiting }) => waiting) && "A question waits for your reply",
   ]
     .filter(Boolean)
     .join(". ");

@@ -1,6 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { goSignIn, signedOut } from "../api/client";
+import { InboxLink } from "../feedback/InboxLink";
+import { ChangesFirst } from "../guidelines/ChangesFirst";
 import { Button } from "../ui/Button";
 import { Empty, Failed, Loading, Notice } from "../ui/States";
 import { PlainPage } from "../workbench/PlainPage";
@@ -88,21 +90,23 @@ export function AnnotatePage({ slug, answerId }: { slug: string; answerId: numbe
       );
     };
     return (
-      <Editor
-        key={loadCount}
-        work={shown}
-        backend={answers.backend(shown.id, shown.cast)}
-        onDone={onDone}
-        news={progress ? [news, " ", progress] : news}
-      >
-        {() =>
-          isUnassisted(shown) && (
-            <Notice>
-              This scene comes without suggested people. That is normal: choose each one yourself.
-            </Notice>
-          )
-        }
-      </Editor>
+      <ChangesFirst key={loadCount} slug={slug} changed={shown.guidelines_changed}>
+        <Editor
+          work={shown}
+          backend={answers.backend(shown.id, shown.cast)}
+          onDone={onDone}
+          news={progress ? [news, " ", progress] : news}
+          inbox={<InboxLink slug={slug} />}
+        >
+          {() =>
+            isUnassisted(shown) && (
+              <Notice>
+                This scene comes without suggested people. That is normal: choose each one yourself.
+              </Notice>
+            )
+          }
+        </Editor>
+      </ChangesFirst>
     );
   }
 
@@ -118,9 +122,10 @@ export function AnnotatePage({ slug, answerId }: { slug: string; answerId: numbe
   );
   return (
     <PlainPage title="Annotate">
-      {news && (
+      {(news || shown) && (
         <p class="last-scene" role="status">
           {news}
+          {shown && <InboxLink key={loadCount} slug={slug} />}
         </p>
       )}
       {retry ? (

@@ -33,7 +33,7 @@ export function FlagDialog({ editor, onClose }: Props) {
     <TextDialog
       title={`Unsure about “${mention ? wordsOf(editor.state.text, mention.span) : ""}”`}
       label="Note for the expert (optional)"
-      hint="Give your best guess too: an unsure mention still needs someone."
+      hint="Give your best guess too: an unsure mention still needs someone. Any reply comes under Messages."
       initial={mention?.note ?? ""}
       action="Flag as unsure"
       onSubmit={(note) => finish(true, note)}
@@ -49,6 +49,8 @@ export function PersonDialog(props: Props & { id: number; cast: Loaded<Entity[]>
   const { roster, draft } = editor.state;
   const original = roster.get(id)?.name ?? "";
   const [name, setName] = useState(original);
+  const wasGroup = Boolean(roster.get(id)?.group);
+  const [group, setGroup] = useState(wasGroup);
   const others = new Map([...roster].filter(([other]) => other !== id));
   const namesake = [...others.values(), ...(cast.data ?? [])].find(
     (one) => tidyName(name) !== original && fold(one.name) === fold(name),
@@ -65,7 +67,7 @@ export function PersonDialog(props: Props & { id: number; cast: Loaded<Entity[]>
         onSubmit={(event) => {
           event.preventDefault();
           if (namesake) finish((state) => replacePerson(state, id, namesake));
-          else if (tidyName(name)) finish((state) => rename(state, id, name));
+          else if (tidyName(name)) finish((state) => rename(state, id, name, group));
         }}
       >
         <Field label="Name" hint={namesake && `There is a ${namesake.name} already.`}>
@@ -81,16 +83,20 @@ export function PersonDialog(props: Props & { id: number; cast: Loaded<Entity[]>
             />
           )}
         </Field>
+        <label class="is-group">
+          <input type="checkbox" checked={group} onChange={() => setGroup(!group)} />A group:
+          several people under one name
+        </label>
         <div class="actions">
           <Button kind="danger" onClick={() => finish((state) => replacePerson(state, id, null))}>
             Remove from {count(used, "mention")}
           </Button>
           <Button kind="primary" type="submit">
-            {namesake ? "Merge the two" : "Rename"}
+            {namesake ? "Merge the two" : group === wasGroup ? "Rename" : "Save"}
           </Button>
         </div>
       </form>
-      <h3>Or is this the same person as someone else?</h3>
+      <h3>Or is this the same {wasGroup ? "group as another" : "person as someone else"}?</h3>
       <Search
         label="Merge into…"
         roster={others}

@@ -2,6 +2,8 @@ import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { moveTo, say, withLock } from "../scene/cursor";
 import { namedBy, nameFor } from "../scene/search";
+import { at } from "../scene/spans";
+import { type Tag, tagNames } from "../scene/tags";
 import { wordsOf } from "../scene/text";
 import { Button } from "../ui/Button";
 import { Loading, Notice } from "../ui/States";
@@ -12,6 +14,8 @@ import { CommandButton } from "../workbench/Keys";
 import type { Mark } from "../workbench/marks";
 import { PlainPage } from "../workbench/PlainPage";
 import { SaveStatus, useSendQueue } from "../workbench/Saving";
+import type { Newcomer } from "../workbench/Search";
+import { TagMenu } from "../workbench/TagMenu";
 import { TextDialog } from "../workbench/TextDialog";
 import { useListener, useStore } from "../workbench/useStore";
 import { Workbench } from "../workbench/Workbench";
@@ -24,7 +28,7 @@ import {
   StillOpenDialog,
 } from "./Dialogs";
 import { isOpen, type Mention } from "./draft";
-import { addPerson } from "./edits";
+import { addPerson, lastLabelled, toggleTag } from "./edits";
 import { Notices, UnsentReports } from "./Notices";
 import { describeCurrent, Panel } from "./Panel";
 import { ReportDialog } from "./ReportDialog";
@@ -45,14 +49,17 @@ interface Props {
   onDone: (outcome: Outcome) => void;
   /** A few words on what became of the scene before. */
   news?: ComponentChildren;
+  /** After the news: a link to any replies that have come. */
+  inbox?: ComponentChildren;
   /** Shown above the text. */
   children?: (state: State) => ComponentChildren;
 }
 
-type Asking = "flag" | "report" | "skip" | "open" | "empty" | "discard" | { person: number } | null;
+type Asking =
+  "flag" | "tag" | "report" | "skip" | "open" | "empty" | "discard" | { person: number } | null;
 
 /** Labels one scene. Give it a new `key` with each new `work`. */
-export function Editor({ work: opened, backend, onDone, news, children }: Props) {
+export function Editor({ work: opened, backend, onDone, news, inbox, children }: Props) {
   const { editor, autosave, follower, reports, ui } = useMemo(() => setUp(opened, backend), []);
   const { work, opening, notice, line } = useStore(follower);
   const state = useStore(editor);
@@ -96,20 +103,29 @@ export function Editor({ work: opened, backend, onDone, news, children }: Props)
   const { skip, discard } = backend;
   const readOnly = state.locked === BUSY ? "" : state.locked;
   const canSkip = skip && !readOnly && (saving.status === "open" || saving.status === "lapsed");
-  const add = (name: string, adding: boolean) =>
-    editor.update((now) => addPerson(now, unusedId(), name, adding));
+  const add = ({ name, group }: Newcomer, adding: boolean) =>
+    editor.update((now) => addPerson(now, unusedId(), name, adding, group));
+  const addFromWords = (group: boolean) => (adding: boolean) => {
+    const { text, cursor, roster } = editor.state;
+    const words = cursor ? wordsOf(text, cursor) : "";
+    const people = [...roster.values(), ...(cast.data ?? [])];
+    // Words that name someone of the cast offer them first.
+    const known = namedBy(people, words).some(
+      (one) => one.kind !== "generic" && (one.group || !group),
+    );
+    if (known || !cast.data) (group ? ui.searchGroups : ui.search)();
+    else add({ name: nameFor(people, words, group), group }, adding);
+  };
+  const tag = () => {
+    if (editor.state.cursor && !editor.state.locked) ask("tag");
+    else editor.update((now) => say(now, now.locked || "Click a word first."));
+  };
 
   const commands = editorCommands(editor, {
     ...ui,
-    newPerson(adding) {
-      const { text, cursor, roster } = editor.state;
-      const words = cursor ? wordsOf(text, cursor) : "";
-      const people = [...roster.values(), ...(cast.data ?? [])];
-      // Words that name someone known offer that person first.
-      const known = namedBy(people, words).some((one) => one.kind !== "generic");
-      if (known || !cast.data) ui.search();
-      else add(nameFor(people, words), adding);
-    },
+    newPerson: addFromWords(false),
+    newGroup: addFromWords(true),
+    tag: state.tags.length ? tag : undefined,
     flag() {
       if (current(editor.state) && !editor.state.locked) ask("flag");
       else editor.update((now) => say(now, now.locked || "Only your own mentions can be flagged."));
@@ -133,6 +149,7 @@ export function Editor({ work: opened, backend, onDone, news, children }: Props)
   const total = state.draft.mentions.length;
   const done = total - openMentions(state).length;
   const { words, set, status } = describeCurrent(state, work);
+  const said = news ?? (!state.locked && "Say who each underlined word refers to.");
   const ready = total > 0 && done === total && !state.locked && saving.status !== "submitted";
   return (
     <Workbench
@@ -144,7 +161,7 @@ export function Editor({ work: opened, backend, onDone, news, children }: Props)
       update={editor.update}
       marks={marksOf(state)}
       commands={commands}
-      news={news ?? (!state.locked && "Say who each underlined word refers to.")}
+      news={(inbox || said) && [said, inbox]}
       lineAction={
         !state.locked &&
         openInLine(state).some(({ entities }) => entities.length) && (
@@ -161,6 +178,7 @@ export function Editor({ work: opened, backend, onDone, news, children }: Props)
         ["not a mention", commands.remove],
         ["move", commands.previous, commands.next],
         ["new person", commands.newPerson],
+        ["new group", commands.newGroup],
       ]}
       footer={
         commands.report && <CommandButton command={commands.report}>Report a fault</CommandButton>
@@ -217,6 +235,15 @@ export function Editor({ work: opened, backend, onDone, news, children }: Props)
       }
     >
       {asking === "flag" && <FlagDialog editor={editor} onClose={close} />}
+      {asking === "tag" && (
+        <TagMenu
+          state={state}
+          last={lastLabelled(state)}
+          tagsAt={(span) => at(state.draft.mentions, span)?.tags ?? []}
+          onToggle={(span, one) => editor.update((now) => toggleTag(now, span, one))}
+          onClose={close}
+        />
+      )}
       {asking === "report" && reports && (
         <ReportDialog
           scene={work.scene}
@@ -300,21 +327,27 @@ function unusedId(): number {
   return -1000 - Math.floor(Math.random() * 2 ** 30);
 }
 
-function marksOf({ given, draft }: State): Mark[] {
+function marksOf({ given, draft, tags }: State): Mark[] {
   return [
     ...given.map(({ span, entities }): Mark => ({ span, entities, look: "fixed", flagged: false })),
-    ...draft.mentions.map(markOf),
+    ...draft.mentions.map((mention) => markOf(mention, tags)),
   ];
 }
 
 // A mention keeps its mark, so that a long scene's thousands are compared by identity.
 const marks = new WeakMap<Mention, Mark>();
 
-function markOf(mention: Mention): Mark {
+function markOf(mention: Mention, tags: readonly Tag[]): Mark {
   let mark = marks.get(mention);
   if (!mark) {
     const { span, entities, unsure } = mention;
-    mark = { span, entities, look: isOpen(mention) ? "suggested" : "confirmed", flagged: unsure };
+    mark = {
+      span,
+      entities,
+      look: isOpen(mention) ? "suggested" : "confirmed",
+      flagged: unsure,
+      tags: tagNames(tags, mention.tags),
+    };
     marks.set(mention, mark);
   }
   return mark;

@@ -1,6 +1,7 @@
 import { isPerson } from "../scene/roster";
 import { at } from "../scene/spans";
 import type { Store } from "../scene/store";
+import { tagsInWords } from "../scene/tags";
 import { wordsOf } from "../scene/text";
 import type { Entity } from "../scene/types";
 import type { Loaded } from "../ui/useLoad";
@@ -15,12 +16,13 @@ import {
 } from "../workbench/Choices";
 import { CommandButton } from "../workbench/Keys";
 import { Resize } from "../workbench/Resize";
-import { Search } from "../workbench/Search";
+import { type Newcomer, Search } from "../workbench/Search";
 import type { UiState } from "../workbench/uiState";
 import { type Commands, setFor } from "./commands";
 import { isOpen } from "./draft";
 import { choose, chooseEntity } from "./edits";
-import { confidence, current, everyoneWhoSpeaks, GROUP_KEYS, type State } from "./state";
+import { severalSpeak } from "./speakers";
+import { confidence, current, SET_KEYS, type State } from "./state";
 import type { Work } from "./work";
 
 /** Below this, a suggestion is more likely wrong than right. */
@@ -32,7 +34,7 @@ interface Props {
   commands: Commands;
   ui: UiState;
   cast: Loaded<Entity[]>;
-  onAdd: (name: string, adding: boolean) => void;
+  onAdd: (newcomer: Newcomer, adding: boolean) => void;
   onEditPerson: (id: number) => void;
 }
 
@@ -51,6 +53,8 @@ export function describeCurrent(state: State, work: Work) {
     const weak = (confidence(state, work) ?? 1) < WEAK;
     status = weak ? "A weak suggestion: look twice" : "Suggested, not yet confirmed";
   }
+  const tags = tagsInWords(state.tags, mention?.tags);
+  if (tags) status += ` · ${tags}`;
   if (mention?.unsure) status += mention.note ? ` · Unsure: ${mention.note}` : " · Unsure";
   return { words, set, status, fixed: Boolean(fixed) };
 }
@@ -100,24 +104,29 @@ export function Panel({ editor, work, commands, ui, cast, onAdd, onEditPerson }:
             >
               Unsure
             </CommandButton>
+            {commands.tag && (
+              <CommandButton command={commands.tag} kind="plain" disabled={disabled}>
+                Tags
+              </CommandButton>
+            )}
           </div>
         </section>
         <Search
-          label="Find a character, or add a person"
+          label="Find or add a person or group"
           roster={roster}
           cast={cast}
           words={words}
-          box={ui.searchBox}
+          ui={ui}
           disabled={disabled}
           onPick={(entity, adding) => update((now) => chooseEntity(now, entity, adding))}
           onAdd={onAdd}
-          onLeave={ui.focusText}
         />
       </div>
       <div class="panel-list">
         <People
           chooser={chooser}
           speakers={state.text.speakers}
+          cast={cast.data}
           extra={(member) => (
             <>
               {member.id < 0 && !state.locked && (
@@ -134,22 +143,32 @@ export function Panel({ editor, work, commands, ui, cast, onAdd, onEditPerson }:
             </>
           )}
         >
-          <Groups state={state} chooser={chooser} commands={commands} />
+          <Sets state={state} chooser={chooser} commands={commands} />
         </People>
+        {!state.locked && (
+          <div class="add-buttons">
+            <CommandButton command={commands.newPerson} disabled={disabled} keyed>
+              New person
+            </CommandButton>
+            <CommandButton command={commands.newGroup} disabled={disabled} keyed>
+              New group
+            </CommandButton>
+          </div>
+        )}
       </div>
     </>
   );
 }
 
-type GroupsProps = Pick<Props, "commands"> & { state: State; chooser: Chooser };
+type SetsProps = Pick<Props, "commands"> & { state: State; chooser: Chooser };
 
-function Groups({ state, chooser, commands }: GroupsProps) {
+function Sets({ state, chooser, commands }: SetsProps) {
   const { speaker, everyone, listeners } = commands;
   const relative = { Speaker: speaker, Everyone: everyone, "The rest": listeners };
-  const several = everyoneWhoSpeaks(state).length > 1;
-  if (!several && !state.groups.some(Boolean)) return null;
+  const several = severalSpeak(state);
+  if (!several && !state.sets.some(Boolean)) return null;
   return (
-    <Section title="Groups" chips>
+    <Section title="Sets" chips>
       {several &&
         Object.entries(relative).map(([short, { label, keys }]) => (
           <Choice
@@ -161,21 +180,21 @@ function Groups({ state, chooser, commands }: GroupsProps) {
             content={short}
           />
         ))}
-      {state.groups.map((group, index) => {
-        if (!group) return null;
-        const name = namesOf(state.roster, group);
+      {state.sets.map((set, index) => {
+        if (!set) return null;
+        const name = namesOf(state.roster, set);
         const content = (
           <>
-            <Avatars roster={state.roster} set={group} />
+            <Avatars roster={state.roster} set={set} />
             <span class="visually-hidden">{name}</span>
           </>
         );
         return (
           <Choice
-            key={String(group)}
+            key={String(set)}
             chooser={chooser}
-            set={group}
-            shortcut={GROUP_KEYS[index]}
+            set={set}
+            shortcut={SET_KEYS[index]}
             name={name}
             content={content}
           />

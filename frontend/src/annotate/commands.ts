@@ -4,28 +4,26 @@ import type { Store } from "../scene/store";
 import type { EntitySet } from "../scene/types";
 import {
   type Command,
+  GROUP_KEY,
   move,
   scene,
   section,
   sharedCommands,
   shifted,
+  TAG_KEY,
   type UiActions,
 } from "../workbench/commands";
 import * as edits from "./edits";
-import {
-  allMentions,
-  everyoneWhoSpeaks,
-  GROUP_KEYS,
-  listeners,
-  PERSON_KEYS,
-  type State,
-  speaker,
-} from "./state";
+import { everyoneWhoSpeaks, listeners, speaker } from "./speakers";
+import { allMentions, PERSON_KEYS, SET_KEYS, type State } from "./state";
 
 export interface Page extends UiActions {
   newPerson: (adding: boolean) => void;
+  newGroup: (adding: boolean) => void;
   editPerson: () => void;
   flag: () => void;
+  /** Only a project with tags has it. */
+  tag: (() => void) | undefined;
   /** The tutorial has nobody to report to. */
   report: (() => void) | undefined;
   skip: () => void;
@@ -42,7 +40,7 @@ const RELATIVE: Record<string, (state: State) => EntitySet> = {
 export function setFor(state: State, key: string): EntitySet {
   const member = [...state.roster.values()].find((one) => one.key === key);
   if (member) return [member.id];
-  return RELATIVE[key]?.(state) ?? state.groups[GROUP_KEYS.indexOf(key)] ?? [];
+  return RELATIVE[key]?.(state) ?? state.sets[SET_KEYS.indexOf(key)] ?? [];
 }
 
 export function editorCommands({ update }: Store<State>, page: Page) {
@@ -52,10 +50,10 @@ export function editorCommands({ update }: Store<State>, page: Page) {
   const mention = (direction: Direction) => () =>
     update((state) => moveTo(state, beside(allMentions(state), state.cursor, direction)?.span));
   const open = (direction: Direction) => () => update((state) => edits.toOpen(state, direction));
-  const setKeys = [...PERSON_KEYS, ...GROUP_KEYS, ..."SALGO"];
+  const setKeys = [...PERSON_KEYS, ...SET_KEYS, ..."SALGO"];
   return {
     link: label("Choose that person and move on", PERSON_KEYS, link, ["1–9"]),
-    add: label("Add or remove, with any key for a person or group", shifted(setKeys), add, [
+    add: label("Add or remove, with any key for a person, group or set", shifted(setKeys), add, [
       "Shift+1–9",
     ]),
     confirm: label("Confirm and move on", ["Space"], () => update(edits.confirm)),
@@ -65,15 +63,20 @@ export function editorCommands({ update }: Store<State>, page: Page) {
     speaker: label("The speaker", ["S"], link),
     everyone: label("Everyone who speaks", ["A"], link),
     listeners: label("Everyone but the speaker", ["L"], link),
-    group: label("A group used before", GROUP_KEYS, link, ["Q", "W", "E"]),
+    set: label("A set used before", SET_KEYS, link, ["Q", "W", "E"]),
     general: label("Nobody in particular (GENERAL)", ["G"], link),
     other: label("Known only from other scenes (OTHER)", ["O"], link),
-    search: label("Find a character, or add a person", ["/", "F"], page.search),
+    search: label("Find or add a person or group", ["/", "F"], page.search),
     newPerson: label("A new person, named after the words", ["N"], () => page.newPerson(false)),
     addNewPerson: label("The same, added to those already chosen", ["Shift+N"], () =>
       page.newPerson(true),
     ),
-    editPerson: label("Rename, merge or remove the person you added", ["M"], page.editPerson),
+    newGroup: label("A new group, such as an army", [GROUP_KEY], () => page.newGroup(false)),
+    addNewGroup: label("A new group, added to those already chosen", shifted([GROUP_KEY]), () =>
+      page.newGroup(true),
+    ),
+    editPerson: label("Change, merge or remove whoever you added", ["M"], page.editPerson),
+    ...(page.tag && { tag: label("Add or remove a tag", [TAG_KEY], page.tag) }),
     flag: label("Unsure, with a note for the expert", ["U"], page.flag),
     next: move("Next mention", "ArrowRight", mention(1)),
     previous: move("Previous mention", "ArrowLeft", mention(-1)),

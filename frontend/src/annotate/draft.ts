@@ -1,5 +1,6 @@
 import { setOf } from "../scene/sets";
 import { at, inOrder, put } from "../scene/spans";
+import type { TagIds } from "../scene/tags";
 import type { EntitySet, Span } from "../scene/types";
 
 export interface Mention {
@@ -8,12 +9,15 @@ export interface Mention {
   readonly confirmed: boolean;
   readonly unsure: boolean;
   readonly note: string;
+  /** Never empty: see `tagsField`. */
+  readonly tags?: TagIds | undefined;
 }
 
-/** Someone whom the annotator added. The id is negative. */
+/** A person or a group that the annotator added. The id is negative. */
 export interface Person {
   readonly id: number;
   readonly name: string;
+  readonly group?: boolean;
 }
 
 export interface Draft {
@@ -34,19 +38,30 @@ export function blank(span: Span): Mention {
   return { span, entities: [], confirmed: false, unsure: false, note: "" };
 }
 
+/** No tags are left out of the JSON, so that a mention equals what an earlier release kept of it. */
+export function tagsField(tags: TagIds = []): Pick<Mention, "tags"> {
+  return { tags: tags.length ? setOf(tags) : undefined };
+}
+
+/** `group` is left out for one person, for the same reason. */
+export function person(id: number, name: string, group = false): Person {
+  return group ? { id, name, group } : { id, name };
+}
+
 export function isOpen(mention: Mention): boolean {
   return !mention.confirmed || !mention.entities.length;
 }
 
 export function normalised(draft: Draft): Draft {
-  const mentions = draft.mentions.map(({ span, entities, confirmed, unsure, note }) => ({
+  const mentions = draft.mentions.map(({ span, entities, confirmed, unsure, note, tags }) => ({
     span,
     entities: setOf(entities),
     confirmed,
     unsure,
     note,
+    ...tagsField(tags),
   }));
-  const people = draft.people.map(({ id, name }) => ({ id, name }));
+  const people = draft.people.map(({ id, name, group }) => person(id, name, group));
   return { mentions: inOrder(mentions), people: people.sort((a, b) => b.id - a.id) };
 }
 

@@ -46,7 +46,7 @@ test("undo brings a mention back with its set, flag and note", () => {
   expect(edits.undo(edits.remove(before)).draft).toEqual(before.draft);
 });
 
-test("a removed person leaves every set and every group", () => {
+test("a removed person leaves every set, and its sets lose their keys", () => {
   let state = edits.addPerson(on(NAME), -1, "Ilse");
   state = edits.choose(on(WE, state), [-1], true);
   expect(setFor(state, "Q")).toEqual([-1, NADIA, THEO]);
@@ -82,7 +82,7 @@ test("keys stay put when someone before them goes, and after a reload", () => {
   }
 });
 
-test("a group takes one key while it is built, and keeps it when another goes", () => {
+test("a set takes one key while it is built, and keeps it when another goes", () => {
   let state = edits.choose(edits.choose(on(YOU), [NADIA], true), [OTHER], true);
   state = edits.confirm(on(WE, state));
   expect([setFor(state, "Q"), setFor(state, "W")]).toEqual([
@@ -92,7 +92,7 @@ test("a group takes one key while it is built, and keeps it when another goes", 
   expect(setFor(edits.remove(on(YOU, state)), "W")).toEqual([NADIA, THEO]);
 });
 
-test("everyone takes no group's key, but the two listeners do, for their own “we”", () => {
+test("everyone takes no set's key, but the two listeners do, for their own “we”", () => {
   const state = edits.choose(on(WE), [NADIA, THEO, PRIYA]);
   expect(setFor(state, "Q")).toEqual([]);
   expect(setFor(edits.choose(on(YOU, state), [NADIA, PRIYA]), "Q")).toEqual([NADIA, PRIYA]);

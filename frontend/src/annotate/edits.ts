@@ -1,11 +1,22 @@
 /** Every edit, as a function from one state to the next. */
 import { type Direction, type Edge, moveTo, resized, say } from "../scene/cursor";
-import { record, redoStep, undoStep } from "../scene/history";
+import { lastChanged, record, redoStep, undoStep } from "../scene/history";
 import { tidyName } from "../scene/search";
 import { setOf, toggled } from "../scene/sets";
-import { around, at, beside } from "../scene/spans";
-import type { Entity, EntitySet } from "../scene/types";
-import { applied, blank, type Change, isOpen, type Mention, same } from "./draft";
+import { around, at, beside, sameSpan } from "../scene/spans";
+import { type Tag, toggleInWords } from "../scene/tags";
+import { wordsOf } from "../scene/text";
+import type { Entity, EntitySet, Span } from "../scene/types";
+import {
+  applied,
+  blank,
+  type Change,
+  isOpen,
+  type Mention,
+  person,
+  same,
+  tagsField,
+} from "./draft";
 import {
   current,
   openInLine,
@@ -72,8 +83,16 @@ export function chooseEntity(state: State, entity: Entity, adding = false): Stat
   return choose(withEntities(state, [entity]), [entity.id], adding);
 }
 
-export function addPerson(state: State, id: number, name: string, adding = false): State {
-  return choose(state, [id], adding, [{ id, before: null, after: { id, name: tidyName(name) } }]);
+export function addPerson(
+  state: State,
+  id: number,
+  name: string,
+  adding = false,
+  group = false,
+): State {
+  return choose(state, [id], adding, [
+    { id, before: null, after: person(id, tidyName(name), group) },
+  ]);
 }
 
 export function clear(state: State): State {
@@ -128,14 +147,30 @@ export function flag(state: State, unsure: boolean, note: string): State {
   return edit(state, () => ({ unsure, note: unsure ? note.trim() : "" }));
 }
 
-export function rename(state: State, id: number, name: string): State {
-  const before = state.draft.people.find((person) => person.id === id);
-  return before ? commit(state, [{ id, before, after: { id, name: tidyName(name) } }]) : state;
+/** Confirms nothing, and leaves the cursor where it is. Undo goes to the tagged words. */
+export function toggleTag(state: State, span: Span, tag: Tag): State {
+  const tags = toggled(at(state.draft.mentions, span)?.tags ?? [], [tag.id]);
+  const tagged = edit(moveTo(state, span), () => tagsField(tags));
+  const back = moveTo(tagged, state.cursor, state.selecting && !sameSpan(span, state.cursor));
+  return say(back, tagged.message || toggleInWords(wordsOf(state.text, span), tag, tags));
+}
+
+export function lastLabelled(state: State): Span | undefined {
+  return lastChanged(state, (change) =>
+    "span" in change && at(state.draft.mentions, change.span)?.confirmed ? change.span : undefined,
+  );
+}
+
+/** `group` turns an added person into a group, or back. */
+export function rename(state: State, id: number, name: string, group?: boolean): State {
+  const before = state.draft.people.find((one) => one.id === id);
+  if (!before) return state;
+  return commit(state, [{ id, before, after: person(id, tidyName(name), group ?? before.group) }]);
 }
 
 /** Puts `replacement`, or nobody, in an added person's place in every set. */
 export function replacePerson(state: State, id: number, replacement: Entity | null): State {
-  const before = state.draft.people.find((person) => person.id === id);
+  const before = state.draft.people.find((one) => one.id === id);
   if (!before || replacement?.id === id) return state;
   const changes = state.draft.mentions
     .filter((mention) => mention.entities.includes(id))

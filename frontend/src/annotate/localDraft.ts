@@ -53,13 +53,15 @@ export class LocalDraft {
     return storage.readAll<UnsentReport>(`${this.prefix}reports/`, []);
   }
 
-  keepShortcuts({ keyOrder, groups }: Shortcuts): void {
-    storage.write(`${this.prefix}keys`, { seats: keyOrder, groups });
+  keepShortcuts({ keyOrder, sets }: Shortcuts): void {
+    storage.write(`${this.prefix}keys`, { seats: keyOrder, groups: sets });
   }
 
   shortcuts(): Shortcuts | undefined {
-    const stored = storage.read<Shortcuts & { seats: number[] }>(`${this.prefix}keys`);
-    return stored && { keyOrder: stored.seats, groups: stored.groups };
+    const stored = storage.read<{ seats: number[]; groups: Shortcuts["sets"] }>(
+      `${this.prefix}keys`,
+    );
+    return stored && { keyOrder: stored.seats, sets: stored.groups };
   }
 
   /** The answer's whole active time, in case the server never gets the last of it. */

@@ -1,21 +1,23 @@
 import type { CursorState } from "../scene/cursor";
 import { type History, NO_HISTORY } from "../scene/history";
-import { DIGITS, extendKeyOrder, isPerson, type Roster, rosterOf } from "../scene/roster";
-import { sameSet, setOf } from "../scene/sets";
+import { DIGITS, extendKeyOrder, type Roster, rosterOf } from "../scene/roster";
+import { sameSet } from "../scene/sets";
 import { at, inOrder, type Spanned } from "../scene/spans";
+import type { Tag } from "../scene/tags";
 import { layOut, lineOf } from "../scene/text";
-import type { Entity, EntitySet, Span } from "../scene/types";
+import type { Entity, EntitySet } from "../scene/types";
 import { type Change, type Draft, isOpen, type Mention, type Person } from "./draft";
+import { everyoneWhoSpeaks, listeners } from "./speakers";
 import { draftOf, type Work } from "./work";
 
 export const PERSON_KEYS = [...DIGITS, ..."ZXCVBDJKI"];
-export const GROUP_KEYS = [..."QWERTY"];
+export const SET_KEYS = [..."QWERTY"];
 
 /** Who has which key. */
 export interface Shortcuts {
   readonly keyOrder: readonly number[];
-  /** A group keeps its place for as long as a confirmed mention uses it. */
-  readonly groups: readonly (EntitySet | null)[];
+  /** A set keeps its place for as long as a confirmed mention uses it. */
+  readonly sets: readonly (EntitySet | null)[];
 }
 
 export interface State extends CursorState, Shortcuts {
@@ -24,6 +26,7 @@ export interface State extends CursorState, Shortcuts {
   /** The project's entities that this scene has met. Added people are in the draft. */
   readonly entities: readonly Entity[];
   readonly roster: Roster;
+  readonly tags: readonly Tag[];
   readonly history: History<Change>;
   /** Every change that the server has not acknowledged, undo and redo included. */
   readonly unsaved: readonly Change[];
@@ -52,7 +55,8 @@ export function start(work: Work, shortcuts?: Shortcuts): State {
     given,
     entities: work.entities,
     keyOrder: extendKeyOrder(shortcuts?.keyOrder ?? [], appearing),
-    groups: shortcuts?.groups ?? [],
+    sets: shortcuts?.sets ?? [],
+    tags: work.tags ?? [],
     roster: new Map(),
     cursor: (draft.mentions.find(isOpen) ?? draft.mentions[0])?.span ?? null,
     selecting: false,
@@ -63,38 +67,39 @@ export function start(work: Work, shortcuts?: Shortcuts): State {
   });
 }
 
-function asEntity({ id, name }: Person): Entity {
-  return { id, name, kind: "generic", aliases: [], description: "" };
+function asEntity({ id, name, group = false }: Person): Entity {
+  return { id, name, kind: "generic", aliases: [], description: "", group };
 }
 
-/** Gives keys to the people and groups that have newly appeared. */
+/** Gives keys to the entities and sets that have newly appeared. */
 export function withShortcuts(state: State, before?: State): State {
   const unchanged =
     before?.draft.people === state.draft.people && before.entities === state.entities;
-  if (unchanged) return { ...state, groups: groupsOf(state) };
+  if (unchanged) return { ...state, sets: setsOf(state) };
   const everyone = [...state.entities, ...state.draft.people.map(asEntity)];
   const keyOrder = extendKeyOrder(state.keyOrder, everyone);
   const next = { ...state, keyOrder, roster: rosterOf(keyOrder, everyone, PERSON_KEYS) };
-  return { ...next, groups: groupsOf(next) };
+  return { ...next, sets: setsOf(next) };
 }
 
-function groupsOf(state: State): (EntitySet | null)[] {
+function setsOf(state: State): (EntitySet | null)[] {
   const everyone = everyoneWhoSpeaks(state);
   const used = new Map<string, EntitySet>();
   for (const { span, entities, confirmed } of state.draft.mentions) {
+    // One entity has a key already, even if it is a group.
     if (!confirmed || entities.length < 2) continue;
     // "Everyone" and "everyone but the speaker" have keys of their own. A pair gets one all the
     // same, since one speaker's "you two" is the next one's "we".
-    const rest = entities.length > 2 && sameSet(entities, but(everyone, state, span));
+    const rest = entities.length > 2 && sameSet(entities, listeners({ ...state, cursor: span }));
     const keyed = rest || sameSet(entities, everyone);
     if (!keyed) used.set(String(entities), entities);
   }
-  const groups = state.groups.map((group) => (used.delete(String(group)) ? group : null));
-  for (const group of used.values()) {
-    const free = groups.indexOf(null);
-    groups[free < 0 ? groups.length : free] = group;
+  const sets = state.sets.map((set) => (used.delete(String(set)) ? set : null));
+  for (const set of used.values()) {
+    const free = sets.indexOf(null);
+    sets[free < 0 ? sets.length : free] = set;
   }
-  return groups;
+  return sets;
 }
 
 /** Makes known the entities that are new to the scene. */
@@ -121,27 +126,6 @@ export function openMentions(state: State): Mention[] {
 export function openInLine(state: State): Mention[] {
   const line = lineOf(state.text, state.cursor);
   return openMentions(state).filter(({ span }) => lineOf(state.text, span) === line);
-}
-
-function people(state: State, ids: readonly number[]): EntitySet {
-  return setOf(ids.filter((id) => state.entities.some((one) => one.id === id && isPerson(one))));
-}
-
-export function everyoneWhoSpeaks(state: State): EntitySet {
-  return people(state, state.text.speakers);
-}
-
-export function speaker(state: State): EntitySet {
-  return people(state, lineOf(state.text, state.cursor)?.speakers ?? []);
-}
-
-export function listeners(state: State): EntitySet {
-  return but(everyoneWhoSpeaks(state), state, state.cursor);
-}
-
-/** Everyone but whoever says the words at `span`. */
-function but(everyone: EntitySet, { text }: State, span: Span | null): EntitySet {
-  return everyone.filter((id) => !lineOf(text, span)?.speakers.includes(id));
 }
 
 /** How sure the model was of the current mention, if that is still as it was suggested. */

@@ -1,3 +1,4 @@
+import type { Tag } from "../scene/tags";
 import type { Entity, EntitySet, SceneText, Span } from "../scene/types";
 import type { OfferedCast, Reference } from "../workbench/reference";
 import { blank, type Draft, normalised, type Person } from "./draft";
@@ -11,6 +12,7 @@ export interface Work {
   scene: SceneText;
   entities: Entity[];
   cast?: OfferedCast;
+  tags?: Tag[];
   given: { span: Span; entities: EntitySet }[];
   suggested: {
     mentions: { span: Span; entities: EntitySet; confidence: number }[];
@@ -27,6 +29,8 @@ export interface Work {
   newest_text_version: number;
   /** Says what became of an answer to an older text; otherwise empty. */
   carried: string;
+  /** The annotator should read what has changed in them before this scene. */
+  guidelines_changed?: boolean;
 }
 
 /** The server keeps the highest sum of the two, so sending them twice adds nothing. */

@@ -1,4 +1,5 @@
 import { type CursorState, moveTo, say } from "./cursor";
+import { sameSpan } from "./spans";
 import type { Span } from "./types";
 
 interface Reversible {
@@ -28,6 +29,15 @@ export const NO_HISTORY: History<never> = { done: [], undone: [] };
 export function record<C, S extends Undoable<C>>(before: S, after: S, changes: readonly C[]): S {
   const step = { changes, from: before.cursor, to: after.cursor };
   return { ...after, history: { done: [...before.history.done, step], undone: [] } };
+}
+
+/** The latest span, other than the cursor's, that `spanOf` finds in a change. */
+export function lastChanged<C>(
+  { history, cursor }: Undoable<C>,
+  spanOf: (change: C) => Span | undefined,
+): Span | undefined {
+  const spans = history.done.flatMap(({ changes }) => changes.map(spanOf));
+  return spans.findLast((span) => span && !sameSpan(span, cursor));
 }
 
 export function undoStep<C extends Reversible, S extends Undoable<C>>(

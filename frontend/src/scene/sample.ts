@@ -1,4 +1,5 @@
 /** A small scene for the tests. */
+import type { Tag } from "./tags";
 import type { Entity, SceneText, Utterance } from "./types";
 
 export const [NADIA, THEO, PRIYA, ILSE, GENERAL, OTHER] = [1, 2, 3, 4, 8, 9];
@@ -19,6 +20,16 @@ export const ENTITIES = [
   entity(THEO, "Theo Brandt"),
   entity(NADIA, "Nadia Okafor"),
 ];
+
+export function group(id: number, name: string, members: number[] = [], all_known = false): Entity {
+  return { ...entity(id, name), group: true, members, all_known };
+}
+
+export const CHOIR = group(20, "Choir", [PRIYA]);
+export const OWNERS = group(21, "Owners", [NADIA, THEO], true);
+
+export const QUOTED: Tag = { id: 1, name: "quoted", key: "Q", help: "" };
+export const AMBIGUOUS: Tag = { id: 2, name: "ambiguous", key: "A", help: "" };
 
 /** One sentence, cut at its spaces. */
 export function utterance(speaker: number, text: string): Utterance {

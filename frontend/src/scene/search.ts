@@ -42,13 +42,14 @@ export function namedBy(people: readonly Entity[], words: string): Entity[] {
   return PRONOUN.test(query) ? [] : findPeople(people, words, query.length < 3 ? 1 : 2);
 }
 
-/** A name for a new person, from the words that first mention them: "Waitress", "Person 2". */
-export function nameFor(people: readonly Entity[], words: string): string {
-  const [first = "", ...rest] = PRONOUN.test(fold(words)) || !fold(words) ? "Person" : words;
+/** A name for a new person or group, from the words that first mention them: "Army", "Person 2". */
+export function nameFor(people: readonly Entity[], words: string, group = false): string {
+  const plain = group ? "Group" : "Person";
+  const [first = "", ...rest] = PRONOUN.test(fold(words)) || !fold(words) ? plain : words;
   const stem = tidyName(first.toUpperCase() + rest.slice(0, NAME_LENGTH / 2).join(""));
   const taken = new Set(people.map((one) => fold(one.name)));
-  if (stem !== "Person" && !taken.has(fold(stem))) return stem;
-  let number = stem === "Person" ? 1 : 2;
+  if (stem !== plain && !taken.has(fold(stem))) return stem;
+  let number = stem === plain ? 1 : 2;
   while (taken.has(fold(`${stem} ${number}`))) number += 1;
   return `${stem} ${number}`;
 }

@@ -168,8 +168,8 @@ function Done({ slug, progress }: { slug: string; progress: Progress }) {
             </>
           }
         >
-          Real scenes are longer, and work the same direction. Where this project's guidelines
-          differ from the tutorial, follow them: H opens them beside any scene.
+          Real scenes are longer, and work the same way. Where this project's guidelines differ from
+          the tutorial, follow them: H opens them beside any scene.
         </Empty>
       ) : (
         <Loading />

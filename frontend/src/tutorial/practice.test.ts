@@ -27,13 +27,21 @@ test.each(STEPS)("“$title” starts unsolved, and only its solution solves it"
 });
 
 test("the added person may have any id, but must be one person", () => {
-  const practice = prepare(STEPS.at(-1) as Step);
+  const practice = prepare(STEPS[5] as Step);
   const withIds = (...ids: number[]): Draft => ({
     people: [],
     mentions: solution(practice).mentions.map((m, n) => ({ ...m, entities: [ids[n] ?? 2] })),
   });
   expect(judge(practice, withIds(-7, -7)).state).toBe("solved");
   expect(judge(practice, withIds(-7, -8)).message).toContain("the same courier");
+});
+
+test("the choir must be a group, and the courier must not", () => {
+  for (const practice of STEPS.filter(({ added }) => added).map(prepare)) {
+    const right = solution(practice);
+    const people = right.people.map((one) => ({ ...one, group: !one.group }));
+    expect(judge(practice, { ...right, people }).state).toBe("wrong");
+  }
 });
 
 test("part of a plural is no mistake until the learner leaves it", () => {

@@ -1,15 +1,15 @@
 /** Turns a step into work for the editor, and judges a draft of it. */
-import { blank, type Draft, isOpen } from "../annotate/draft";
+import { blank, type Draft, isOpen, type Person, person } from "../annotate/draft";
 import type { Work } from "../annotate/work";
 import { includesAll, sameSet, setOf } from "../scene/sets";
 import { at, sameSpan } from "../scene/spans";
 import type { Entity, Span, Utterance } from "../scene/types";
 import type { Step, Target } from "./steps";
 
-const ADDED = { id: -1, name: "Courier" };
+const ADDED = -1;
 const NAMES = ["Nadia", "Theo", "Priya", "GENERAL", "OTHER"];
 
-const idOf = (name: string) => (name === "NEW" ? ADDED.id : NAMES.indexOf(name) + 1);
+const idOf = (name: string) => (name === "NEW" ? ADDED : NAMES.indexOf(name) + 1);
 const idsOf = (names: readonly string[]) => setOf(names.map(idOf));
 
 const ENTITIES = NAMES.map((name): Entity => {
@@ -22,9 +22,11 @@ export const CAST = ENTITIES.filter(({ kind }) => kind === "primary");
 export interface Practice {
   utterances: Utterance[];
   targets: (Target & { span: Span; words: string })[];
+  /** Whom the solution adds. */
+  people: Person[];
 }
 
-export function prepare({ lines, targets }: Step): Practice {
+export function prepare({ lines, targets, added }: Step): Practice {
   const places: { span: Span; words: string }[] = [];
   const utterances = lines.map((line, index): Utterance => {
     const [speaker = "", source = ""] = line.split(": ");
@@ -50,6 +52,7 @@ export function prepare({ lines, targets }: Step): Practice {
   return {
     utterances,
     targets: places.map((place, n) => ({ ...place, ...(targets[n] as Target) })),
+    people: added ? [person(ADDED, added.name, added.group)] : [],
   };
 }
 
@@ -82,11 +85,11 @@ export function workOf(
   };
 }
 
-export function solution({ targets }: Practice): Draft {
+export function solution({ targets, people }: Practice): Draft {
   const mentions = targets
     .filter(({ is }) => is.length)
     .map(({ span, is }) => ({ ...blank(span), entities: idsOf(is), confirmed: true }));
-  return { mentions, people: targets.some(({ is }) => is.includes("NEW")) ? [ADDED] : [] };
+  return { mentions, people };
 }
 
 export interface Verdict {
@@ -102,15 +105,17 @@ interface Moment {
 }
 
 /** The first mistake, or else the reason for the last right answer. */
-export function judge({ targets }: Practice, draft: Draft, moment: Moment = {}): Verdict {
+export function judge({ targets, people }: Practice, draft: Draft, moment: Moment = {}): Verdict {
   const first = targets.find(({ is }) => is.includes("NEW"));
-  const added = first && at(draft.mentions, first.span)?.entities.find((id) => id < 0);
+  const isRightKind = (id: number) =>
+    id < 0 && !draft.people.find((one) => one.id === id)?.group === !people[0]?.group;
+  const added = first && at(draft.mentions, first.span)?.entities.find(isRightKind);
 
   let [message, partial, left] = ["", "", 0];
   for (const { span, words, is, suggested, why, hint } of targets) {
     const mention = at(draft.mentions, span);
     const chosen = mention?.entities ?? [];
-    const right = idsOf(is).map((id) => (id === ADDED.id ? (added ?? 0) : id));
+    const right = idsOf(is).map((id) => (id === ADDED ? (added ?? 0) : id));
     if (mention ? isOpen(mention) : suggested === null && !moment.submitted) left += 1;
     else if (sameSet(chosen, right)) message = why;
     else if (mention && sameSpan(span, moment.editing ?? null) && includesAll(right, chosen)) {

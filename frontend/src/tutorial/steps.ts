@@ -1,7 +1,7 @@
 /** The tutorial's scenes. They follow the default guidelines, and use no project's cast. */
 
 export interface Target {
-  /** Who it is: names, "GENERAL", "OTHER", or "NEW" for someone added. None for no mention. */
+  /** Who it is: names, "GENERAL", "OTHER", "NEW" for whoever is added. None for no mention. */
   is: string[];
   /** What is suggested; nobody by default, and null if the word is not even underlined. */
   suggested?: string[] | null;
@@ -16,8 +16,11 @@ export interface Step {
   /** "Speaker: text", with each target in [brackets]. Every speaker gets the next number key. */
   lines: string[];
   targets: Target[];
+  /** Whom "NEW" stands for. */
+  added?: { name: string; group: boolean };
 }
 
+/** Browsers keep a learner's place by its number, so a new step goes at the end. */
 export const STEPS: Step[] = [
   {
     title: "Say who is meant",
@@ -114,8 +117,8 @@ export const STEPS: Step[] = [
     ],
   },
   {
-    title: "A group with someone unknown",
-    task: "A group can hold both people whom you know and someone whom the scene does not identify. Click the + beside each part of it.",
+    title: "Several people, one of them unknown",
+    task: "A word can mean both people whom you know and someone whom the scene does not identify. Click the + beside each.",
     lines: ["Priya: [We] met in May, and the wedding is in June.", "Theo: Congratulations!"],
     targets: [
       {
@@ -132,6 +135,7 @@ export const STEPS: Step[] = [
       "Theo: A [courier] left this box, and [he] was soaked.",
       "Nadia: Did [you] sign for it?",
     ],
+    added: { name: "Courier", group: false },
     targets: [
       {
         is: ["NEW"],
@@ -148,6 +152,38 @@ export const STEPS: Step[] = [
         suggested: null,
         why: "The underlining can miss words, so read every line.",
         hint: "Nadia is asking Theo. Click “you”, and choose Theo.",
+      },
+    ],
+  },
+  {
+    title: "A group",
+    task: "Particular people who are spoken of as one, such as an army or an audience, are a group. Add the choir: press the comma key, or choose “New group” under the list. Then choose it like anyone else.",
+    lines: [
+      "Priya: A [choir] is at the door, and [they] want forty buns.",
+      "Nadia: Let [them] in.",
+      "Theo: [Singers] are always hungry.",
+    ],
+    added: { name: "Choir", group: true },
+    targets: [
+      {
+        is: ["NEW"],
+        why: "The choir is now in the list, as a group.",
+        hint: "These are particular people, several under one name. Choose “New group”, or press the comma key.",
+      },
+      {
+        is: ["NEW"],
+        why: "Add a group once, and use it for the whole scene.",
+        hint: "This is the same choir. Choose the group that you added.",
+      },
+      {
+        is: ["NEW"],
+        why: "A group needs no list of its members.",
+        hint: "Nadia means the choir too. Choose the group that you added.",
+      },
+      {
+        is: ["GENERAL"],
+        why: "That is said of any singers, so it is nobody in particular, and no group.",
+        hint: "Theo means singers everywhere, not just this choir. That is nobody in particular (G).",
       },
     ],
   },

@@ -1,8 +1,9 @@
 import type { ComponentChildren } from "preact";
+import { byId, groupInWords } from "../scene/groups";
 import { isPerson, membersOf, type Roster, type RosterEntry } from "../scene/roster";
 import { includesAll } from "../scene/sets";
 import { RIGHT_TO_LEFT } from "../scene/text";
-import type { EntitySet } from "../scene/types";
+import type { Entity, EntitySet } from "../scene/types";
 import { list } from "../ui/words";
 import { KeyCap } from "./Keys";
 
@@ -15,11 +16,12 @@ export interface Chooser {
   choose: (set: EntitySet, adding: boolean) => void;
 }
 
-/** "Nadia, Theo and nobody in particular". */
+/** "Nadia, Choir (group) and nobody in particular". */
 export function namesOf(roster: Roster, set: EntitySet): string {
   const names = membersOf(roster, set).map((one, index) => {
     // Isolated, or "and" would be drawn among the names in the wrong order.
-    if (isPerson(one)) return RIGHT_TO_LEFT.test(one.name) ? `\u2068${one.name}\u2069` : one.name;
+    const name = RIGHT_TO_LEFT.test(one.name) ? `\u2068${one.name}\u2069` : one.name;
+    if (isPerson(one)) return one.group ? `${name} (group)` : name;
     if (!index) return one.name;
     return `${one.kind === "other" ? "someone " : ""}${one.name.toLowerCase()}`;
   });
@@ -29,11 +31,11 @@ export function namesOf(roster: Roster, set: EntitySet): string {
 export function Avatars({ roster, set }: { roster: Roster; set: EntitySet }) {
   return (
     <span class="avatars" aria-hidden="true">
-      {membersOf(roster, set).map(({ id, initials, colour, name }) => (
+      {membersOf(roster, set).map(({ id, initials, ink, name, group }) => (
         <span
           key={id}
-          class="avatar"
-          style={{ background: colour }}
+          class={group ? "avatar group" : "avatar"}
+          style={{ background: ink }}
           title={name}
           data-text={initials}
         />
@@ -56,6 +58,8 @@ interface ChoiceProps {
   set: EntitySet;
   shortcut: string | undefined;
   name: string;
+  /** Said after the name. */
+  detail?: string;
   /** Shown in place of the avatars and the name. */
   content?: ComponentChildren;
   title?: string;
@@ -63,7 +67,8 @@ interface ChoiceProps {
 }
 
 /** The row links the mention and moves on. Its box adds to the set or removes from it. */
-export function Choice({ chooser, set, shortcut, name, content, title, children }: ChoiceProps) {
+export function Choice(props: ChoiceProps) {
+  const { chooser, set, shortcut, name, detail, content, title, children } = props;
   const inside = set.length > 0 && includesAll(chooser.chosen, set);
   const disabled = chooser.disabled || !set.length;
   const single = !content && set.length === 1;
@@ -84,7 +89,10 @@ export function Choice({ chooser, set, shortcut, name, content, title, children 
         {content ?? (
           <>
             <Avatars roster={chooser.roster} set={set} />
-            <bdi class="choice-name">{name}</bdi>
+            <bdi class="choice-name">
+              {name}
+              {detail && <small> {detail}</small>}
+            </bdi>
           </>
         )}
       </button>
@@ -116,14 +124,17 @@ export function Section({ title, chips, children }: SectionProps) {
 interface PeopleProps {
   chooser: Chooser;
   speakers: readonly number[];
+  /** Names a group's members who are not in the scene. */
+  cast?: readonly Entity[] | undefined;
   /** More for a person's row. */
   extra?: (member: RosterEntry) => ComponentChildren;
   /** Comes before GENERAL and OTHER, whose keys never change and can do with less of the screen. */
   children?: ComponentChildren;
 }
 
-export function People({ chooser, speakers, extra, children }: PeopleProps) {
+export function People({ chooser, speakers, cast = [], extra, children }: PeopleProps) {
   const members = [...chooser.roster.values()];
+  const known = byId(members.some((one) => one.members?.length) ? [...cast, ...members] : []);
   const people = members.filter(isPerson);
   const speaking = people.filter(({ id }) => speakers.includes(id));
   const talkedAbout = people.filter(({ id }) => !speakers.includes(id));
@@ -139,6 +150,7 @@ export function People({ chooser, speakers, extra, children }: PeopleProps) {
             set={[one.id]}
             shortcut={one.key}
             name={one.name}
+            detail={groupInWords(one, known)}
             title={describe(one)}
           >
             {extra?.(one)}

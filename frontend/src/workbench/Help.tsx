@@ -1,14 +1,16 @@
+import type { Tag } from "../scene/tags";
 import { Dialog } from "../ui/Dialog";
-import type { Command } from "./commands";
+import { type Command, TAG_KEY } from "./commands";
 import { Chord } from "./Keys";
 
 interface Props {
   commands: Record<string, Command>;
+  tags: readonly Tag[];
   rightToLeft: boolean;
   onClose: () => void;
 }
 
-export function Help({ commands, rightToLeft, onClose }: Props) {
+export function Help({ commands, tags, rightToLeft, onClose }: Props) {
   const all = Object.values(commands);
   const sections = [...new Set(all.map((command) => command.section))];
   return (
@@ -34,6 +36,7 @@ export function Help({ commands, rightToLeft, onClose }: Props) {
             </dl>
           </section>
         ))}
+        {tags.length > 0 && <TagKeys tags={tags} />}
         <section>
           <h3 class="eyebrow">By mouse or touch</h3>
           <p>
@@ -44,5 +47,29 @@ export function Help({ commands, rightToLeft, onClose }: Props) {
         </section>
       </div>
     </Dialog>
+  );
+}
+
+function TagKeys({ tags }: Pick<Props, "tags">) {
+  return (
+    <section>
+      <h3 class="eyebrow">Tags: one key, then the other</h3>
+      <dl>
+        {tags.map(({ id, name, key, help }) => (
+          <div key={id}>
+            <dt dir="auto">
+              {name} <span class="muted">{help}</span>
+            </dt>
+            <dd>
+              <Chord chord={TAG_KEY} />
+              <Chord chord={key} />
+            </dd>
+          </div>
+        ))}
+      </dl>
+      <p>
+        Press <Chord chord={TAG_KEY} /> twice to tag the mention that you just labelled.
+      </p>
+    </section>
   );
 }

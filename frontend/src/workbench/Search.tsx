@@ -1,12 +1,19 @@
-import type { RefObject } from "preact";
 import { useId, useLayoutEffect, useState } from "preact/hooks";
+import { byId, groupInWords } from "../scene/groups";
 import { isPerson, type Roster } from "../scene/roster";
 import { findPeople, fold, NAME_LENGTH, namedBy, nameFor, tidyName } from "../scene/search";
 import type { Entity } from "../scene/types";
 import type { Loaded } from "../ui/useLoad";
 import { KeyCap } from "./Keys";
+import type { UiState } from "./uiState";
 
 const SHOWN = 7;
+
+/** A person or a group that the scene does not have yet. */
+export interface Newcomer {
+  name: string;
+  group: boolean;
+}
 
 interface Props {
   label: string;
@@ -14,27 +21,37 @@ interface Props {
   cast: Loaded<Entity[]>;
   /** The mention's own words, which are searched for until something is typed. */
   words: string;
-  box?: RefObject<HTMLInputElement>;
+  /** Given for the box that the keys lead to. */
+  ui?: UiState;
   disabled?: boolean;
   onPick: (entity: Entity, adding: boolean) => void;
   /** Left out where nobody new can be added. */
-  onAdd?: (name: string, adding: boolean) => void;
-  onLeave?: () => void;
+  onAdd?: (newcomer: Newcomer, adding: boolean) => void;
 }
 
-/** A cast member, or the name for a new person. Matches come first, so nobody is added twice. */
-function optionsFor({ roster, cast, words, onAdd }: Props, typed: string): (Entity | string)[] {
+type Option = Entity | Newcomer;
+
+/** Matches come before newcomers, so nobody is added twice. */
+function optionsFor({ roster, cast, words, ui, onAdd }: Props, typed: string): Option[] {
   const here = [...roster.values()].filter(isPerson);
   const people = [...here, ...(cast.data ?? [])];
   const name = tidyName(typed);
-  const found = (name ? findPeople(people, name) : namedBy(people, words)).slice(0, SHOWN);
-  const taken = name && found.some((one) => fold(one.name) === fold(name));
+  const groupsFirst = <T extends Option>(options: T[]) =>
+    ui?.groupsFirst.state ? options.toSorted((a, b) => +!a.group - +!b.group) : options;
+  const matches = name ? findPeople(people, name) : namedBy(people, words);
+  const found = groupsFirst(matches).slice(0, SHOWN);
+  const taken = name && matches.some((one) => fold(one.name) === fold(name));
   if (!onAdd) return name || found.length ? found : here;
-  return taken || !(cast.data || cast.error) ? found : [...found, name || nameFor(people, words)];
+  if (taken || !(cast.data || cast.error)) return found;
+  const added = [false, true].map((group) => ({
+    name: name || nameFor(people, words, group),
+    group,
+  }));
+  return groupsFirst([...found, ...added]);
 }
 
 export function Search(props: Props) {
-  const { label, roster, cast, box, disabled, onPick, onAdd, onLeave } = props;
+  const { label, roster, cast, ui, disabled, onPick, onAdd } = props;
   const id = useId();
   const [typed, setTyped] = useState("");
   const [open, setOpen] = useState(false);
@@ -45,11 +62,11 @@ export function Search(props: Props) {
     document.getElementById(`${id}-${active}`)?.scrollIntoView({ block: "nearest" });
   }, [id, active]);
 
-  const take = (option: Entity | string | undefined, adding: boolean) => {
+  const take = (option: Option | undefined, adding: boolean) => {
     if (option === undefined) return;
-    if (typeof option === "string") onAdd?.(option, adding);
-    else onPick(option, adding);
-    onLeave?.();
+    if ("id" in option) onPick(option, adding);
+    else onAdd?.(option, adding);
+    ui?.focusText();
   };
   const onKeyDown = (event: KeyboardEvent) => {
     // Ctrl+Enter means the scene, and never a person.
@@ -57,7 +74,7 @@ export function Search(props: Props) {
     const direction = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (direction) setActive((active + direction + options.length) % (options.length || 1));
     else if (event.key === "Enter") take(options[active], event.shiftKey);
-    else if (event.key === "Escape" && onLeave) onLeave();
+    else if (event.key === "Escape" && ui) ui.focusText();
     else return;
     event.preventDefault();
   };
@@ -65,13 +82,14 @@ export function Search(props: Props) {
     setOpen(focused);
     setTyped("");
     setActive(0);
+    if (!focused) ui?.groupsFirst.update(() => false);
     if (focused && cast.error) cast.reload();
   };
 
   return (
     <div class="search">
       <input
-        {...(box && { ref: box })}
+        {...(ui && { ref: ui.searchBox })}
         class="input"
         role="combobox"
         dir="auto"
@@ -94,14 +112,14 @@ export function Search(props: Props) {
           setActive(0);
         }}
       />
-      {box && !open && <KeyCap name="/" />}
+      {ui && !open && <KeyCap name="/" />}
       {/* biome-ignore lint/a11y/noStaticElementInteractions: only keeps the focus in the box */}
       <div class="search-results" hidden={!open} onMouseDown={(event) => event.preventDefault()}>
         <div id={id} role="listbox" aria-label="People" hidden={!options.length}>
           {options.map((option, index) => (
             // biome-ignore lint/a11y/useKeyWithClickEvents: the box takes the keys
             <div
-              key={typeof option === "string" ? "new" : option.id}
+              key={"id" in option ? option.id : `new ${option.group}`}
               id={`${id}-${index}`}
               role="option"
               tabIndex={-1}
@@ -110,7 +128,7 @@ export function Search(props: Props) {
                 take(option, event.shiftKey || (event.target as Element).matches(".choice-box"))
               }
             >
-              <Found option={option} roster={roster} />
+              <Found option={option} roster={roster} cast={cast} />
               {onAdd && (
                 <span class="choice-box" title="Add to those already chosen" aria-hidden="true" />
               )}
@@ -132,20 +150,28 @@ function hint({ cast, onAdd }: Props, found: number): string {
   return onAdd ? "Type a name. Shift+Enter adds to those already chosen." : "Type a name.";
 }
 
-function Found({ option, roster }: { option: Entity | string; roster: Roster }) {
-  const added = typeof option === "string";
-  const about = added
-    ? ["A new person, in this scene only"]
-    : [roster.has(option.id) ? "In this scene" : "", option.aliases.join(", "), option.description];
+function Found({ option, roster, cast }: Pick<Props, "roster" | "cast"> & { option: Option }) {
+  if (!("id" in option)) {
+    return (
+      <div class="found">
+        <span>
+          Add {option.group && "a group called "}“<bdi>{option.name}</bdi>”
+        </span>
+        <small>
+          {option.group ? "Several people under one name" : "A new person"}, in this scene only
+        </small>
+      </div>
+    );
+  }
+  const about = [
+    option.group && groupInWords(option, byId([...(cast.data ?? []), ...roster.values()])),
+    roster.has(option.id) && "In this scene",
+    option.aliases.join(", "),
+    option.description,
+  ];
   return (
     <div class="found">
-      {added ? (
-        <span>
-          Add “<bdi>{option}</bdi>”
-        </span>
-      ) : (
-        <bdi>{option.name}</bdi>
-      )}
+      <bdi>{option.name}</bdi>
       <small>{about.filter(Boolean).join(" · ")}</small>
     </div>
   );

@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { byId, groupInWords } from "../scene/groups";
 import type { SceneText } from "../scene/types";
 import { Button } from "../ui/Button";
 import { Empty, Failed, Loading } from "../ui/States";
@@ -91,13 +92,15 @@ function Cast({ reference }: Props) {
   if (!data) return <Loading />;
   if (!data.length) return <Empty title="No cast yet">Add people as you meet them.</Empty>;
   const primaryFirst = data.toSorted((a, b) => +(b.kind === "primary") - +(a.kind === "primary"));
+  const known = byId(data);
   return (
     <ul class="cast">
-      {primaryFirst.map(({ id, name, aliases, description }) => (
-        <li key={id} dir="auto">
-          <b>{name}</b>
-          {aliases.length > 0 && <span class="muted"> · {aliases.join(", ")}</span>}
-          {description && <div class="muted">{description}</div>}
+      {primaryFirst.map((one) => (
+        <li key={one.id} dir="auto">
+          <b>{one.name}</b>
+          {one.aliases.length > 0 && <span class="muted"> · {one.aliases.join(", ")}</span>}
+          {one.group && <span class="muted"> · {groupInWords(one, known)}</span>}
+          {one.description && <div class="muted">{one.description}</div>}
         </li>
       ))}
     </ul>

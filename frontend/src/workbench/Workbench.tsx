@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { CursorState } from "../scene/cursor";
 import { membersOf, type Roster } from "../scene/roster";
+import type { Tag } from "../scene/tags";
 import { lineOf, written } from "../scene/text";
 import type { SceneText } from "../scene/types";
 import { TopBar } from "../ui/TopBar";
@@ -58,7 +59,9 @@ export function openSceneName(scene: SceneText): string {
 }
 
 /** The page that annotators and experts share: the text, a panel beside it, and the keys. */
-export function Workbench<S extends CursorState & { roster: Roster }>(props: Props<S>) {
+export function Workbench<S extends CursorState & { roster: Roster; tags?: readonly Tag[] }>(
+  props: Props<S>,
+) {
   const { project, scene, reference, ui, state, commands } = props;
   const { rightToLeft } = state.text;
   const sheet = useStore(ui.sheet);
@@ -96,7 +99,7 @@ export function Workbench<S extends CursorState & { roster: Roster }>(props: Pro
     const target = event.target as Element;
     if (!target.closest?.("button") || target.closest("dialog")) return;
     event.preventDefault();
-    if (!document.activeElement?.closest(".panel input")) ui.focusText();
+    if (!document.activeElement?.closest(".panel :is(input, textarea)")) ui.focusText();
   });
 
   const place = (
@@ -157,6 +160,7 @@ export function Workbench<S extends CursorState & { roster: Roster }>(props: Pro
       {helping && (
         <Help
           commands={commands}
+          tags={state.tags ?? []}
           rightToLeft={rightToLeft}
           onClose={() => ui.helping.update(() => false)}
         />

@@ -19,6 +19,17 @@ test.each([
   ["Russian G", press("п", "KeyG"), "G"],
   ["Russian /", press(".", "Slash"), "/"],
   ["Hebrew Q", press("/", "KeyQ"), "Q"],
+  ["a comma", press(",", "Comma"), ","],
+  ["Shift and a comma", press("<", "Comma", { shiftKey }), "Shift+,"],
+  ["German Shift and a comma", press(";", "Comma", { shiftKey }), "Shift+,"],
+  ["French comma", press(",", "KeyM"), ","],
+  ["French full stop", press(".", "Comma", { shiftKey }), "."],
+  ["French /", press("/", "Period", { shiftKey }), "/"],
+  ["Dvorak full stop", press(".", "KeyE"), "."],
+  ["Dvorak W", press("w", "Comma"), "W"],
+  ["Russian comma, by its place", press("б", "Comma"), ","],
+  ["Russian full stop, by its place", press("ю", "Period"), "."],
+  ["Bulgarian Q", press(",", "KeyQ"), "Q"],
   ["the number pad", press("3", "Numpad3"), "3"],
   ["Caps Lock", press("G", "KeyG"), "G"],
   ["AltGr", press("@", "KeyQ", { ctrlKey: true, altKey: true }), null],
@@ -39,8 +50,8 @@ test("arrows follow the text in a right-to-left scene", () => {
 });
 
 test.each([editorCommands, reviewCommands])("no key has two commands in %o", (table) => {
-  const keys = Object.values(table(new Store(null) as never, {} as never)).flatMap(
-    (one) => one.keys,
-  );
+  const keys = Object.values(
+    table(new Store(null) as never, { tag() {}, report() {} } as never),
+  ).flatMap((one) => one.keys);
   expect(keys.filter((key, index) => keys.indexOf(key) !== index)).toEqual([]);
 });

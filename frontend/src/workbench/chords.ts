@@ -7,16 +7,27 @@ export const MAC = /Mac|iPad|iPhone/.test(globalThis.navigator?.userAgent ?? "")
 
 const MIRRORED: Record<string, string> = { ArrowLeft: "ArrowRight", ArrowRight: "ArrowLeft" };
 
+/** The comma and full stop of French and Dvorak layouts, which stand among the letters. */
+const AMONG_LETTERS: Record<string, string> = {
+  "KeyM ,": ",",
+  "KeyW ,": ",",
+  "KeyW <": ",",
+  "KeyE .": ".",
+};
+const PUNCTUATION: Record<string, string> = { Comma: ",", Period: "." };
+
 /**
  * Digits go by position, because some layouts need Shift for them. Letters go by what is printed
- * on the key, and by position where the layout has no Latin letters.
+ * on the key, and by position where the layout has no Latin letters. The comma and the full stop
+ * go by either.
  */
-function keyName({ key, code, shiftKey }: KeyPress): string {
+export function keyName({ key, code, shiftKey }: KeyPress): string {
   if (/^Digit\d$/.test(code)) return code.slice(-1);
   if (/^[a-z?]$/i.test(key)) return key.toUpperCase();
-  if (/^Key[A-Z]$/.test(code)) return code.slice(-1);
+  if (/^Key[A-Z]$/.test(code)) return AMONG_LETTERS[`${code} ${key}`] ?? code.slice(-1);
   if (code === "Slash" && key !== "/") return shiftKey ? "?" : "/";
-  return key === " " ? "Space" : key;
+  if (key === "." || key === "/") return key;
+  return PUNCTUATION[code] ?? (key === " " ? "Space" : key);
 }
 
 /** A key press as the command tables write it: "G", "Shift+1", "Ctrl+ArrowLeft". */
@@ -26,7 +37,7 @@ export function chordOf(press: KeyPress, rightToLeft = false, mac = MAC): string
   const option = mac && name.startsWith("Arrow");
   if (option ? press.metaKey : press.altKey) return null;
   const ctrl = press.ctrlKey || press.metaKey || press.altKey;
-  const shift = press.shiftKey && name !== "?" && name !== "/";
+  const shift = press.shiftKey && !["?", "/", "."].includes(name);
   return `${ctrl ? "Ctrl+" : ""}${shift ? "Shift+" : ""}${(rightToLeft && MIRRORED[name]) || name}`;
 }
 

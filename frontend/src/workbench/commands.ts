@@ -16,11 +16,16 @@ export interface Command {
   run: (key: string) => void;
 }
 
+/** Opens the menu of tags, which takes the next key: no letter is free for a tag by itself. */
+export const TAG_KEY = ".";
+export const GROUP_KEY = ",";
+
 export type Sheet = "guidelines" | "episode" | "cast";
 
 /** What commands can do to the page around the text. */
 export interface UiActions {
   search: () => void;
+  searchGroups: () => void;
   help: () => void;
   toggleSheet: (sheet: Sheet) => void;
 }

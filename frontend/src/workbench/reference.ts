@@ -15,10 +15,20 @@ export type OfferedCast = Schemas["OfferedCast"];
 
 const FRESH_MS = 600_000;
 
-function cached<T>(load: () => Promise<T>): () => Promise<T> {
-  let last: { value: T; at: number } | undefined;
+/** Counts the times that the guidelines were known to have changed. */
+let guidelinesChanges = 0;
+
+export function forgetGuidelines(): void {
+  guidelinesChanges += 1;
+}
+
+/** Loads again after a while, or as soon as `changes` gives another number. */
+function cached<T>(load: () => Promise<T>, changes = () => 0): () => Promise<T> {
+  let last: { value: T; at: number; seen: number } | undefined;
   return async () => {
-    if (!last || Date.now() - last.at > FRESH_MS) last = { value: await load(), at: Date.now() };
+    const seen = changes();
+    if (last?.seen !== seen || Date.now() - last.at > FRESH_MS)
+      last = { value: await load(), at: Date.now(), seen };
     return last.value;
   };
 }
@@ -36,5 +46,5 @@ export function projectReference(slug: string) {
     ));
   const guidelines = async () =>
     (await ok(api.GET("/api/v1/projects/{slug}/guidelines/", { params: { path } }))).html;
-  return { castOf, guidelines: cached(guidelines) };
+  return { castOf, guidelines: cached(guidelines, () => guidelinesChanges) };
 }
