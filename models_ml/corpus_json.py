@@ -5,21 +5,25 @@ import logging
 import math
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 from typing import Any, TypeVar
 
+from models_ml import groups_json
 from models_ml.errors import InputError
-from models_ml.scenes import Corpus, Mention, Scene, Span, Utterance, is_generic_name
+from models_ml.groups import NO_GROUPS, Group, Groups
+from models_ml.scenes import Corpus, Mention, Scene, Span, Utterance, cast_groups, is_generic_name
 
 logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-_SCENE_KEYS = {"scene_id", "utterances", "people", "singular_only"}
-_UTTERANCE_KEYS = {"utterance_id", "speakers", "transcript", "tokens", "character_entities"}
+#: A key of an utterance, shaped like "character_entities", with tags in place of entities.
+TAGS = "mention_tags"
+_SCENE_KEYS = {"scene_id", "utterances", "people", "singular_only", groups_json.KEY}
+_UTTERANCE_KEYS = {"utterance_id", "speakers", "transcript", "tokens", "character_entities", TAGS}
 _KINDS: dict[type, str] = {dict: "an object", list: "a list", str: "text"}
 #: An escaped backslash or a whole pair is passed over; the group is a null or half a character.
 _ESCAPE = re.compile(r"(?i)\\(?:\\|ud[89ab]..\\ud[c-f]..|(u0000|ud[89a-f]..))")
@@ -29,6 +33,7 @@ _TITLE_LENGTH, _PART_OF_LENGTH, _WORK_LENGTH = 200, 300, 100
 _MAX_SECONDS = 10**9
 #: In place of an entity: the span, or a member of its set, is yet to be labelled.
 _BLANK = ""
+_NO_TAGS: frozenset[str] = frozenset()
 #: How Python's messages start, and what they mean.
 _SYNTAX_ERRORS = {
     "Expecting ','": "a comma or a closing bracket is missing, or a quotation mark inside a text "
@@ -91,34 +96,52 @@ def _cause(error: json.JSONDecodeError) -> str:
 def parse(document: object) -> Corpus:
     """Check a decoded file. An error names the scene, the utterance and the cause."""
     top = _expect(document, dict, "The file")
-    scenes = list(_scenes(top))
+    try:
+        groups = NO_GROUPS.plus(groups_json.read(top.get(groups_json.KEY, [])))
+        groups_json.check(groups)
+    except InputError as error:
+        raise InputError(f"The cast: {error}") from None
+    scenes = list(_scenes(top, groups))
     repeated = [key for key, count in Counter(s.id for s in scenes).items() if count > 1]
     if repeated:
         raise InputError(f"Scene {repeated[0]} occurs more than once.")
     mentions = [mention for scene in scenes for mention in scene.mentions]
     if mentions and not any(m.plural for m in mentions) and top.get("plurals_marked") is not True:
         scenes = [replace(scene, singular_only=True) for scene in scenes]
-    return Corpus(str(top.get("season_id") or ""), tuple(scenes))
+    cast = groups_json.as_cast(groups, scenes)
+    return Corpus(str(top.get("season_id") or ""), tuple(scenes), cast)
 
 
 def dumps(corpus: Corpus) -> str:
-    return "".join(pieces(corpus.name, corpus.scenes))
+    return "".join(pieces(corpus.name, corpus.scenes, cast_groups(corpus.cast)))
 
 
-def pieces(name: str, scenes: Iterable[Scene]) -> Iterator[str]:
-    """The text of a corpus, a scene at a time."""
+def pieces(name: str, scenes: Iterable[Scene], cast: Groups[str] = NO_GROUPS) -> Iterator[str]:
+    """The text of a corpus, a scene at a time. The scenes add to the `cast`'s groups."""
+    groups = dict(cast)
     encode = json.JSONEncoder(ensure_ascii=False).encode
     plural, singular_only = False, True
     yield f'{{"season_id": {encode(name)}, "episodes": ['
     for number, (episode, its_scenes) in enumerate(groupby(scenes, key=lambda s: s.episode)):
         yield f'{", " if number else ""}{{"episode_id": {encode(episode)}, "scenes": ['
         for position, scene in enumerate(its_scenes):
-            plural = plural or any(mention.plural for mention in scene.mentions)
+            # Not `Mention.plural`: a reader that knows no groups needs "plurals_marked" too.
+            plural = plural or any(len(mention.entities) > 1 for mention in scene.mentions)
             singular_only = singular_only and scene.singular_only
-            yield (", " if position else "") + encode(_write_scene(scene))
+            yield (", " if position else "") + encode(_write_scene(scene, _own(scene, groups)))
         yield "]}"
+    yield f'], "{groups_json.KEY}": {encode(groups_json.write(groups))}' if groups else "]"
     # Without this, a few fully labelled scenes would be read back as singular-only.
-    yield "]}\n" if plural else f'], "plurals_marked": {encode(not singular_only)}}}\n'
+    yield "}\n" if plural else f', "plurals_marked": {encode(not singular_only)}}}\n'
+
+
+def _own(scene: Scene, cast: dict[str, Group[str]]) -> dict[str, Group[str]]:
+    """The groups that the scene has to list itself. The others are added to `cast`."""
+    return {
+        name: group
+        for name, group in scene.groups.items()
+        if name in scene.people or cast.setdefault(name, group) != group
+    }
 
 
 def with_title(scene: Scene, raw: Mapping[str, Any]) -> Scene:
@@ -183,20 +206,21 @@ def _extra(raw: Mapping[str, Any], known: set[str]) -> dict[str, Any]:
     raise InputError(f"A value is nested more than {MAX_NESTING} deep.")
 
 
-def _scenes(top: Mapping[str, Any]) -> Iterator[Scene]:
+def _scenes(top: Mapping[str, Any], cast: Groups[str]) -> Iterator[Scene]:
     for number, raw in enumerate(_expect(top.get("episodes"), list, 'The list "episodes"'), 1):
         episode = _expect(raw, dict, f"Episode {number}")
         key = _id(episode, "episode_id", f"Episode {number}")
         scenes = _expect(episode.get("scenes"), list, f'Episode {key}: "scenes"')
         for position, scene in enumerate(scenes, 1):
             where = f"Episode {key}, scene {position}"
-            yield _scene(_expect(scene, dict, where), key, where)
+            yield _scene(_expect(scene, dict, where), key, where, cast)
 
 
-def _scene(raw: Mapping[str, Any], episode: str, where: str) -> Scene:
+def _scene(raw: Mapping[str, Any], episode: str, where: str, cast: Groups[str]) -> Scene:
     key = _id(raw, "scene_id", where)
     utterances = []
     sets: dict[Span, frozenset[str]] = {}
+    tags: dict[Span, frozenset[str]] = {}
     for index, item in enumerate(
         _expect(raw.get("utterances"), list, f'Scene {key}: "utterances"')
     ):
@@ -207,6 +231,8 @@ def _scene(raw: Mapping[str, Any], episode: str, where: str) -> Scene:
             for span, names in _mentions(turn.get("character_entities"), index, utterance):
                 # Some files list a plural as one entry for each of its members.
                 sets[span] = sets[span] | names if span in sets else names
+            for span, names in _tags(turn.get(TAGS), index, sets):
+                tags[span] = tags.get(span, _NO_TAGS) | names
         except InputError as error:
             raise InputError(f"Scene {key}, utterance {turn_id}: {error}") from None
         utterances.append(utterance)
@@ -215,15 +241,20 @@ def _scene(raw: Mapping[str, Any], episode: str, where: str) -> Scene:
         episode=episode,
         utterances=tuple(utterances),
         mentions=tuple(
-            Mention(span, sets[span]) for span in sorted(sets) if _BLANK not in sets[span]
+            Mention(span, sets[span], tags.get(span, _NO_TAGS))
+            for span in sorted(sets)
+            if _BLANK not in sets[span]
         ),
         blank_spans=tuple(span for span in sorted(sets) if _BLANK in sets[span]),
+        people=frozenset(_names(raw.get("people", []), f'Scene {key}: "people"')),
         singular_only=raw.get("singular_only") is True,
         extra=_extra(raw, _SCENE_KEYS),
     )
-    listed = _names(raw.get("people", []), f'Scene {key}: "people"')
-    people = (name for name in scene.names() if name in listed or is_generic_name(name))
-    return with_title(replace(scene, people=frozenset(people)), raw)
+    try:
+        own = groups_json.read(raw.get(groups_json.KEY, []))
+        return with_title(groups_json.with_groups(scene, cast, own), raw)
+    except InputError as error:
+        raise InputError(f"Scene {key}: {error}") from None
 
 
 def _utterance(raw: Mapping[str, Any], key: str) -> Utterance:
@@ -277,7 +308,38 @@ def _mentions(
             yield Span(index, number, begin, end), frozenset(_names(given, what) + blank)
 
 
-def _write_scene(scene: Scene) -> dict[str, Any]:
+def _tags(
+    raw: object, index: int, marked: Container[Span]
+) -> Iterator[tuple[Span, frozenset[str]]]:
+    for number, row in enumerate([] if raw is None else _expect(raw, list, f'"{TAGS}"')):
+        for entry in _expect(row, list, f"the tags of sentence {number + 1}"):
+            if not isinstance(entry, list) or [*map(type, entry[:2])] != [int, int]:
+                raise InputError(
+                    f"the tags {json.dumps(entry)[:80]} must be [begin, end, tag, ...]."
+                )
+            begin, end, *names = entry
+            if (span := Span(index, number, begin, end)) not in marked:
+                raise InputError(
+                    f'[{begin}, {end}] of sentence {number + 1} is in "{TAGS}", but is no mention. '
+                    "Give its tags the mention's span, or remove them."
+                )
+            yield span, frozenset(_names(names, f"the tags of the mention [{begin}, {end}]"))
+
+
+def by_sentence(scene: Scene, values: Mapping[Span, Iterable[Any]]) -> dict[int, list[list[Any]]]:
+    """For each utterance that has any, its spans' values laid out as in "character_entities"."""
+    rows: dict[int, list[list[Any]]] = {}
+    for span in sorted(values):
+        if span.utterance not in rows:
+            rows[span.utterance] = [[] for _ in scene.utterances[span.utterance].sentences]
+        rows[span.utterance][span.sentence].append([span.begin, span.end, *values[span]])
+    return rows
+
+
+def _write_scene(scene: Scene, groups: groups_json.Named) -> dict[str, Any]:
+    tags = by_sentence(
+        scene, {each.span: sorted(each.tags) for each in scene.mentions if each.tags}
+    )
     rows: list[list[list[Any]]] = [[[] for _ in turn.sentences] for turn in scene.utterances]
     sets = {span: [_BLANK] for span in scene.blank_spans}
     sets |= {mention.span: sorted(mention.entities) for mention in scene.mentions}
@@ -286,6 +348,8 @@ def _write_scene(scene: Scene) -> dict[str, Any]:
     written: dict[str, Any] = {"scene_id": scene.id, **_filled(scene.extra, title_keys(scene))}
     if people := sorted(name for name in scene.people if not is_generic_name(name)):
         written["people"] = people
+    if groups:
+        written[groups_json.KEY] = groups_json.write(groups)
     if scene.singular_only:
         written["singular_only"] = True
     written["utterances"] = [
@@ -295,9 +359,10 @@ def _write_scene(scene: Scene) -> dict[str, Any]:
             "transcript": turn.text,
             "tokens": turn.sentences,
             "character_entities": row,
+            **({TAGS: tags[index]} if index in tags else {}),
             **_filled(turn.extra, {"start": turn.start, "end": turn.end}),
         }
-        for turn, row in zip(scene.utterances, rows, strict=True)
+        for index, (turn, row) in enumerate(zip(scene.utterances, rows, strict=True))
     ]
     return written
 
