@@ -1,9 +1,10 @@
+from collections import Counter
 from typing import Any
 
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from annotator.adjudication import blindness, decisions, queue, replaced, review, shapes
+from annotator.adjudication import blindness, decisions, queue, replaced, review, shapes, threads
 from annotator.corpus import text
 from annotator.corpus.api.base import ProjectEndpoint, allow
 from annotator.corpus.api.shapes import Entity
@@ -24,16 +25,20 @@ class QueueView(ProjectEndpoint):
         audits = blindness.audits_for(self.member)
         if self.query(shapes.QueueFilter)["audits"]:
             scenes = scenes.filter(pk__in=audits)
-        return self.page(scenes, lambda page: [_waiting(s, audits.get(s.pk, 0)) for s in page])
+        asked = Counter(threads.waiting(self.member).values_list("answer__scene_id", flat=True))
+        return self.page(
+            scenes, lambda page: [_waiting(s, audits.get(s.pk, 0), asked[s.pk]) for s in page]
+        )
 
 
-def _waiting(scene: Scene, audits: int) -> dict[str, Any]:
+def _waiting(scene: Scene, audits: int, questions: int) -> dict[str, Any]:
     holder = queue.holder(scene.settlement)
     return {
         "scene": text.heading(scene),
         "disputes": scene.disputes,
         "audits": audits,
         "flags": scene.settlement.flags,
+        "questions": questions,
         "rechecks": scene.rechecks,
         "stranded": scene.state == Scene.State.OPEN,
         "held_by": holder.user.username if holder else None,

@@ -8,7 +8,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models import F, Q, QuerySet
 
-from annotator.adjudication import blindness, queue
+from annotator.adjudication import blindness, queue, threads
 from annotator.adjudication.annotated_scenes import AnnotatedScene, load_annotated
 from annotator.adjudication.models import Appearance, Decision
 from annotator.adjudication.rules import NOBODY
@@ -57,6 +57,7 @@ def decide(
     chosen = {Span(*each["span"]): each for each in decisions}
     audits = annotated.pending_audits & blindness.hidden_from(member, annotated)
     done: dict[str, list[str]] = defaultdict(list)
+    made = []
     for span, each in chosen.items():
         entities = each["entities"]
         text.check_span(annotated.scene.text.utterances, span)
@@ -64,7 +65,7 @@ def decide(
             continue
         standing = annotated.decisions.get(span)
         tagged = each.get("tags", standing and standing.tags)
-        Decision.objects.create(
+        decision = Decision.objects.create(
             scene=scene,
             member=member,
             **span._asdict(),
@@ -74,6 +75,7 @@ def decide(
             note=each.get("note", note),
             audit=_audited(annotated, span) if span in audits else None,
         )
+        made.append(decision)
         if span in audits:
             _merge_auditors_people(annotated, span, entities or [])
         verb = "Audited" if span in audits else "Decided on"
@@ -83,6 +85,7 @@ def decide(
         more = f" and {len(words) - 5} more" if len(words) > 5 else ""
         what = f"{verb} {', '.join(words[:5])}{more} in {history.place(scene)}."
         history.record(member, "decisions", what, scene)
+    threads.on_decided(annotated, made)
     Answer.objects.filter(scene=scene, latest__isnull=False).update(locked=True)
     changes.changed(member.project, [scene.pk])
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from annotator.adjudication import blindness
+from annotator.adjudication import blindness, threads
 from annotator.adjudication.models import Settlement
 from annotator.annotation import workload
 from annotator.annotation.models import Answer, Exposure
@@ -53,6 +53,7 @@ def waiting(member: Member) -> QuerySet[Scene]:
         Q(state=Scene.State.DISPUTED)
         | Q(pk__in=blindness.audits_for(member))
         | Q(settlement__flags__gt=0)
+        | Q(pk__in=threads.waiting(member).values("answer__scene_id"))
         | Q(rechecks__gt=0)
         | Q(pk__in=stranded(project).values("pk")),
         project=project,

@@ -1,15 +1,15 @@
 """Everything the adjudication page is sent. Answers appear as A and B, never by name."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from django.db import transaction
 from django.db.models import Q
 
-from annotator.adjudication import blindness, decisions, queue, replaced
+from annotator.adjudication import blindness, decisions, queue, replaced, threads
 from annotator.adjudication.annotated_scenes import AnnotatedScene, StoredPerson, load_annotated
 from annotator.adjudication.rules import Outcome
-from annotator.annotation.models import Answer
+from annotator.annotation.models import Answer, Thread
 from annotator.corpus import cast, tags, text
 from annotator.corpus.models import Entity, Member, Scene
 from annotator.lib.hashing import draw
@@ -21,17 +21,36 @@ def reveal(scene: Scene, member: Member) -> dict[str, Any]:
     with transaction.atomic():
         decisions.open_scene(scene, member)
         [annotated] = load_annotated(member.project, [scene.pk])
-        spans = annotated.marked.union(annotated.outcomes, annotated.rechecks)
+        flagged = threads.by_span(annotated)
+        spans = annotated.marked.union(annotated.outcomes, annotated.rechecks, flagged)
         shown = spans - blindness.hidden_from(member, annotated)
         blindness.record(member, {scene.pk: shown})
-    return describe(annotated, member, sorted(spans), shown)
+    return describe(annotated, member, sorted(spans), shown, flagged)
+
+
+def letters(annotated: AnnotatedScene) -> dict[int, str]:
+    """Of the counted answers, by their index, in the order of the alphabet."""
+    answers = annotated.answers
+    order = sorted(range(len(answers)), key=lambda i: draw(annotated.scene.key, answers[i].id))
+    return {index: chr(ord("A") + place) for place, index in enumerate(order)}
+
+
+def describe_threads(
+    annotated: AnnotatedScene, member: Member, found: Sequence[Thread]
+) -> dict[int, Any]:
+    by_id = {annotated.answers[index].id: letter for index, letter in letters(annotated).items()}
+    return threads.describe(member, found, by_id)
 
 
 def describe(
-    annotated: AnnotatedScene, member: Member, spans: Sequence[Span], shown: set[Span]
+    annotated: AnnotatedScene,
+    member: Member,
+    spans: Sequence[Span],
+    shown: set[Span],
+    flagged: Mapping[Span, Sequence[Thread]],
 ) -> dict[str, Any]:
     project, scene = member.project, annotated.scene
-    items = _Items(annotated, member, spans)
+    items = _Items(annotated, member, spans, flagged)
     holder = queue.holder(annotated.settlement)
     held_by = holder.user.username if holder and holder != member else None
     reason = _why_not(annotated, member, held_by)
@@ -69,6 +88,7 @@ def _hidden(span: Span) -> dict[str, Any]:
         "tags_decided": False,
         "answers_tags": [],
         "flags": [],
+        "threads": [],
         "recheck": None,
         "note": "",
         "by": None,
@@ -79,11 +99,18 @@ def _hidden(span: Span) -> dict[str, Any]:
 class _Items:
     """Looks up once what each span needs, since a scene can have thousands."""
 
-    def __init__(self, annotated: AnnotatedScene, member: Member, spans: Sequence[Span]) -> None:
-        self.annotated = annotated
-        answers = annotated.answers
-        order = sorted(range(len(answers)), key=lambda i: draw(annotated.scene.key, answers[i].id))
-        self.letters = {index: chr(ord("A") + place) for place, index in enumerate(order)}
+    def __init__(
+        self,
+        annotated: AnnotatedScene,
+        member: Member,
+        spans: Sequence[Span],
+        flagged: Mapping[Span, Sequence[Thread]],
+    ) -> None:
+        self.annotated, self.flagged = annotated, flagged
+        self.letters = letters(annotated)
+        # Their own are read as an annotator's, which locks their answer.
+        others = [t for some in flagged.values() for t in some if t.answer.member_id != member.pk]
+        self.threads = describe_threads(annotated, member, others)
         self.tags = tags.tags_of(annotated.project)
         self.places = {span: place for place, span in enumerate(spans)}
         history = annotated.followed_history
@@ -110,6 +137,7 @@ class _Items:
             "tags_decided": bool(decision and decision.tags is not None),
             "answers_tags": tagged if any(tagged) else [],
             "flags": self._flags(span) if span in annotated.flags else [],
+            "threads": self._threads(span),
             "recheck": annotated.rechecks.get(span),
             "note": decision.note if decision else "",
             "by": self.names[decision.member_id] if decision else None,
@@ -123,6 +151,10 @@ class _Items:
         flags = sorted((self.letters[index], note) for index, note in self.annotated.flags[span])
         is_open = span in self.annotated.open_flags
         return [{"answer": letter, "note": note, "open": is_open} for letter, note in flags]
+
+    def _threads(self, span: Span) -> list[dict[str, Any]]:
+        found = filter(None, (self.threads.get(each.pk) for each in self.flagged.get(span, ())))
+        return sorted(found, key=lambda thread: (not thread["answer"], thread["answer"]))
 
     def _replaced(self, span: Span) -> dict[str, Any]:
         mine, theirs = self.replaced[span]

@@ -1,7 +1,7 @@
 from rest_framework import serializers
 
 from annotator.adjudication.rules import REASONS
-from annotator.annotation.shapes import offered_cast
+from annotator.annotation.shapes import Message, offered_cast
 from annotator.corpus.api import shapes
 from annotator.corpus.models import Label, Scene
 from annotator.corpus.text_comparison import Recheck
@@ -18,6 +18,15 @@ class Flag(Shape):
     answer = serializers.CharField()
     note = serializers.CharField()
     open = serializers.BooleanField(help_text="No expert has decided on the span since.")
+
+
+class ReviewThread(Shape):
+    id = serializers.IntegerField()
+    answer = serializers.CharField(help_text="Its letter. Empty for a check or an extra answer.")
+    question = serializers.CharField(help_text="The flag's note.")
+    messages = Message(many=True)
+    waiting = serializers.BooleanField(help_text="It needs an expert, apart from an open flag.")
+    full = serializers.BooleanField(help_text="It takes no more messages.")
 
 
 class Replaced(Shape):
@@ -53,6 +62,7 @@ class Item(Shape):
         child=shapes.tag_ids(), help_text="Each answer's. Empty if none has any."
     )
     flags = Flag(many=True)
+    threads = ReviewThread(many=True)
     recheck = recheck_field()
     note = serializers.CharField()
     by = serializers.CharField(allow_null=True, help_text="The expert whose decision stands.")
@@ -144,6 +154,9 @@ class Waiting(Shape):
     disputes = serializers.IntegerField()
     audits = serializers.IntegerField()
     flags = serializers.IntegerField()
+    questions = serializers.IntegerField(
+        help_text="Threads that the asker has answered, and flags in check or extra answers."
+    )
     rechecks = serializers.IntegerField(help_text="Spans that a correction has put in doubt.")
     stranded = serializers.BooleanField(
         help_text="It lacks answers, and nobody is left to take it."

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from django.db import transaction
 from django.utils import timezone
 
-from annotator.annotation import carrying, content, leases, read_only
+from annotator.annotation import carrying, content, leases, read_only, threads
 from annotator.annotation.content import Content
 from annotator.annotation.models import Answer, AnswerVersion
-from annotator.corpus import changes
+from annotator.corpus import changes, guidelines
 from annotator.corpus.cast import MergeMap
+from annotator.corpus.groups import resolved, stored_groups
 from annotator.corpus.models import Member, Project
 from annotator.corpus.signals import check_answered
 from annotator.corpus.text_versions import TextVersion
@@ -100,6 +101,7 @@ def submit(answer: Answer, member: Member, edit: Edit) -> Answer:
     resolve = MergeMap(project).within(answer.scene.episode)
     text = _text_of(edit, answer)
     final = content.checked(edit.content, answer, text, resolve, final=True)
+    groups = resolved(stored_groups(project, [answer.scene_id])[answer.scene_id], resolve)
     if not answer.standing and answer.lease_until is None:
         leases.release_lapsed(project)
     with transaction.atomic():
@@ -119,11 +121,14 @@ def submit(answer: Answer, member: Member, edit: Edit) -> Answer:
                 "corrected",
             )
         if not repeated:
+            if answer.latest or threads.flags_of(final):
+                threads.follow_flags(answer.pk, final, TextVersion.of(answer.scene.text))
+            shown = carrying.suggestions(answer.shown, text)
             answer.latest = AnswerVersion.objects.create(
                 answer=answer,
                 content=final,
-                guidelines_version=project.guidelines_version,
-                outcomes=content.outcomes(carrying.suggestions(answer.shown, text), final, resolve),
+                guidelines_version=guidelines.followed(member, answer.created_at),
+                outcomes=content.outcomes(shown, final, resolve, groups),
             )
         if not answer.standing:
             answer.standing = _standing(answer, project)

@@ -18,7 +18,7 @@ def secret_draw(*parts: object) -> float:
     return draw(settings.SECRET_KEY, *parts)
 
 
-def _is_checked(member: Member) -> bool:
+def is_checked(member: Member) -> bool:
     """Experts know the check scenes, and a pilot's members were picked by hand."""
     return member.role == Role.ANNOTATOR and not member.in_pilot
 
@@ -26,7 +26,7 @@ def _is_checked(member: Member) -> bool:
 def must_qualify(member: Member, ordinary_answers: int) -> bool:
     """Whoever was at work before the qualification was turned on is spared it."""
     undecided = member.qualified is None and not ordinary_answers
-    return undecided and member.project.qualification_scenes > 0 and _is_checked(member)
+    return undecided and member.project.qualification_scenes > 0 and is_checked(member)
 
 
 def submitted_counts(member: Member) -> Counter[bool]:
@@ -55,7 +55,7 @@ def is_due(member: Member, submitted: int) -> bool:
     """
     start, end = (_expected_checks(member.project, scenes) for scenes in (submitted, submitted + 1))
     points = (unit + secret_draw("check", member.pk, unit) for unit in {int(start), int(end)})
-    return _is_checked(member) and any(start <= point < end for point in points)
+    return is_checked(member) and any(start <= point < end for point in points)
 
 
 def _expected_checks(project: Project, scenes: int) -> float:

@@ -16,6 +16,7 @@ from annotator.corpus.labels import given_sets, read_sets
 from annotator.corpus.models import Entity
 from annotator.corpus.text_versions import TextVersion
 from annotator.lib.errors import Refused
+from models_ml.groups import Groups
 from models_ml.scenes import Span
 
 Content = dict[str, Any]
@@ -119,14 +120,16 @@ def describe(content: Content, resolve: MergeMap, given: Collection[Span]) -> Co
     return {"mentions": mentions, "people": content["people"]}
 
 
-def outcomes(shown: Content, content: Content, resolve: MergeMap) -> Mapping[str, int]:
+def outcomes(
+    shown: Content, content: Content, resolve: MergeMap, groups: Groups[int]
+) -> Mapping[str, int]:
     """How many of the suggestions that named someone were confirmed, changed and rejected."""
     answered = read_sets(content["mentions"], resolve)
     return Counter(
         "rejected"
         if span not in answered
         else "confirmed"
-        if answered[span] == entities
+        if groups.expanded(answered[span]) == groups.expanded(entities)
         else "changed"
         for span, entities in read_sets(shown["mentions"], resolve).items()
         if entities

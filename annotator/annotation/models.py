@@ -60,6 +60,9 @@ class Answer(Stageable):
     latest = models.OneToOneField("AnswerVersion", models.RESTRICT, null=True, related_name="+")
     #: An expert has decided on the scene, so it can no longer be revised.
     locked = models.BooleanField(default=False)
+    #: Either ends revising too. They are apart from `locked`, which check answers imitate.
+    saw_feedback = models.BooleanField(default=False)
+    saw_reply = models.BooleanField(default=False)
 
     class Meta(Stageable.Meta):
         constraints = [
@@ -176,3 +179,51 @@ class FaultReport(models.Model):
     created_at = models.DateTimeField(auto_now_add=True)
     dismissed = models.BooleanField(default=False)
     correction = models.ForeignKey(Correction, models.SET_NULL, null=True, related_name="+")
+
+
+class Thread(models.Model):
+    """A flag in a submitted answer, and what its author and the experts wrote after it."""
+
+    answer = models.ForeignKey(Answer, models.CASCADE, related_name="threads")
+    span = models.JSONField()
+    #: Of the text that `span` is about.
+    text_version = models.PositiveIntegerField(default=0)
+    #: The flag's note.
+    question = models.CharField(max_length=1000, blank=True)
+    #: An expert has decided on its words since they were flagged.
+    decided = models.BooleanField(default=False)
+    #: A correction has removed its words.
+    gone = models.BooleanField(default=False)
+
+    def span_in(self, text: TextVersion) -> Span | None:
+        now = text.follow(Span(*self.span), self.text_version)
+        return now.span if now else None
+
+
+class BaseMessage(models.Model):
+    class Kind(models.TextChoices):
+        ANNOTATOR = "annotator"
+        EXPERT = "expert"
+        #: Stands for an expert's decision. Its text is the decision's note.
+        DECISION = "decision"
+        ADMIN = "admin"
+
+    author = models.ForeignKey(Member, models.CASCADE, related_name="+")
+    kind = models.CharField(max_length=16, choices=Kind)
+    text = models.CharField(max_length=1000, blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+    #: The other side has opened it. For the experts that takes a reply or a decision.
+    read = models.BooleanField(default=False)
+
+    class Meta:
+        abstract = True
+
+
+class Message(BaseMessage):
+    thread = models.ForeignKey(Thread, models.CASCADE, related_name="messages")
+
+
+class DirectMessage(BaseMessage):
+    """Between one member and the project's admins."""
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="direct_messages")

@@ -21,6 +21,12 @@ REVIEWED = Reason(
 SEEN = Reason(
     "locked", "You have seen this scene's answers or labels, so your answer can no longer change."
 )
+SAW_FEEDBACK = Reason(
+    "locked", "You have seen the feedback on this scene, so your answer can no longer change."
+)
+SAW_REPLY = Reason(
+    "locked", "You have read a reply about this scene, so your answer can no longer change."
+)
 ARCHIVED = Reason("archived", "This project is archived, so you can only read this scene.")
 
 
@@ -37,11 +43,19 @@ def reasons(answers: Sequence[Answer], member: Member) -> dict[int, Reason]:
             found[answer.pk] = SKIPPED
         elif answer.pk in reviewed:
             found[answer.pk] = REVIEWED
+        elif answer.saw_feedback or answer.saw_reply:
+            found[answer.pk] = SAW_FEEDBACK if answer.saw_feedback else SAW_REPLY
         elif answer.scene_id in seen:
             found[answer.pk] = SEEN
         elif member.project.archived:
             found[answer.pk] = ARCHIVED
     return found
+
+
+def revisable(answers: Sequence[Answer], member: Member) -> set[int]:
+    """The ids of those that can still change, now or once the project is no longer archived."""
+    found = reasons(answers, member)
+    return {answer.pk for answer in answers if found.get(answer.pk) in (None, ARCHIVED)}
 
 
 def _reviewed(answers: Sequence[Answer], member: Member) -> set[int]:

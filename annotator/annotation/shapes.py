@@ -1,6 +1,6 @@
 from rest_framework import serializers
 
-from annotator.annotation.models import Answer
+from annotator.annotation.models import Answer, BaseMessage
 from annotator.annotation.work import STATUSES
 from annotator.corpus.api import shapes
 from annotator.lib.api import MAX_ID, Shape
@@ -70,6 +70,9 @@ class Work(Saved):
     )
     carried = serializers.CharField(
         help_text="What a correction of the text has done to it. Empty if there has been none."
+    )
+    guidelines_changed = serializers.BooleanField(
+        help_text="Before this scene, show what has changed since the version that I last read."
     )
     editable = serializers.BooleanField()
     versions = serializers.IntegerField()
@@ -177,4 +180,12 @@ class Fault(Line):
     text_version = serializers.IntegerField()
     utterance = serializers.IntegerField(allow_null=True, help_text="Null if the line is gone.")
     note = serializers.CharField()
+    created_at = serializers.DateTimeField()
+
+
+class Message(Shape):
+    kind = serializers.ChoiceField(
+        BaseMessage.Kind.values, help_text="Who wrote it. A decision's text is its note."
+    )
+    text = serializers.CharField()
     created_at = serializers.DateTimeField()

@@ -5,7 +5,7 @@ from typing import Any
 
 from annotator.annotation import carrying, content, read_only
 from annotator.annotation.models import Answer, AnswerVersion
-from annotator.corpus import cast, tags, text
+from annotator.corpus import cast, guidelines, tags, text
 from annotator.corpus.labels import given_sets, write_sets
 from annotator.corpus.models import Member
 from annotator.corpus.text_versions import TextVersion
@@ -105,6 +105,9 @@ def describe(answer: Answer, member: Member, version: TextVersion) -> dict[str, 
         "suggested": {"mentions": suggested, "people": shown["people"]},
         "content": own,
         "carried": carrying.news(stored, version) if corrected else "",
+        "guidelines_changed": (
+            not (reason or stored) and guidelines.has_news(member, answer.created_at)
+        ),
         **progress(answer, member, reason),
         "editable": not reason,
         "versions": AnswerVersion.objects.filter(answer=answer).count() if answer.standing else 0,

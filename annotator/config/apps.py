@@ -6,6 +6,7 @@ from django.apps import AppConfig
 JOB_MODULES = [
     "annotator.corpus.changes",
     "annotator.dashboard.cache",
+    "annotator.cast.colours",
     "annotator.crowd.scores",
     "annotator.learning.doubts",
     "annotator.learning.sharing",

@@ -13,7 +13,7 @@ from annotator.accounts.links import link_opened
 from annotator.accounts.models import Link
 from annotator.adjudication import queue
 from annotator.adjudication.settle import settle
-from annotator.annotation import faults, leases, slots
+from annotator.annotation import faults, leases, slots, threads
 from annotator.corpus import signals
 from annotator.corpus.models import Correction, Member, Project, Scene
 from annotator.crowd import password_resets, pausing, scores
@@ -37,6 +37,7 @@ def text_corrected(
     project: Project, scene_ids: Sequence[int], corrections: Sequence[Correction], **_: Any
 ) -> None:
     faults.on_corrected(project, corrections)
+    threads.on_corrected(scene_ids)
     doubts.on_corrected(scene_ids)
     text_index.refresh(scene_ids)
     suggesting.suggest_job.enqueue(project.pk)

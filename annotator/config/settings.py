@@ -39,6 +39,7 @@ INSTALLED_APPS = [
     "annotator.adjudication",
     "annotator.dashboard",
     "annotator.search",
+    "annotator.cast",
     "annotator.crowd",
     "annotator.learning",
     "annotator.exchange",

@@ -14,6 +14,7 @@ api: list[URLPattern | URLResolver] = [
     path(PROJECT, include("annotator.search.urls")),
     path(PROJECT, include("annotator.cast.urls")),
     path("", include("annotator.crowd.urls")),
+    path(PROJECT, include("annotator.feedback.urls")),
     path(PROJECT, include("annotator.learning.urls")),
     path(PROJECT, include("annotator.exchange.urls")),
     path(PROJECT, include("annotator.administration.urls")),

@@ -12,7 +12,7 @@ from annotator.accounts import limits
 from annotator.accounts.api import EntryEndpoint
 from annotator.corpus.api import shapes
 from annotator.corpus.api.base import ProjectEndpoint, allow, find
-from annotator.corpus.api.projects import MARKDOWN
+from annotator.corpus.markdown import MARKDOWN
 from annotator.corpus.models import Project, Role
 from annotator.crowd import duplicates, seats, studies, study_links, tutorial
 from annotator.crowd.models import Seat, Study, TurnedAway

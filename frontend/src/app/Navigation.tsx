@@ -1,5 +1,6 @@
 import { useProject } from "./project";
 import { ENTRIES, PROJECT_PAGES, type ProjectPage } from "./routes";
+import { useInbox } from "./work/inbox";
 
 interface Entry {
   title: string;
@@ -9,7 +10,10 @@ interface Entry {
 /** What the navigation offers this user. */
 function useEntries(): Entry[] {
   const { can } = useProject();
-  const pages = PROJECT_PAGES.filter(({ entry, role }) => entry && can(role));
+  const { has_messages } = useInbox();
+  const pages = PROJECT_PAGES.filter(
+    ({ entry, role, path }) => entry && can(role) && (path !== "messages" || has_messages),
+  );
   // An annotator has so few pages that tabs would only hide them.
   if (!can("expert")) return pages.map((page) => ({ title: page.title, tabs: [page] }));
   return ENTRIES.flatMap((entry) => {
@@ -34,6 +38,7 @@ export function Navigation({ at }: Props) {
           aria-current={tabs.some(({ path }) => path === at)}
         >
           {title}
+          <Unread pages={tabs} />
         </a>
       ))}
     </nav>
@@ -46,11 +51,25 @@ export function Tabs({ at }: Props) {
   if (!entry || entry.tabs.length < 2) return null;
   return (
     <nav class="tabs" aria-label={entry.title}>
-      {entry.tabs.map(({ path, title }) => (
-        <a key={path} href={href(path)} aria-current={path === at && "page"}>
-          {title}
+      {entry.tabs.map((page) => (
+        <a key={page.path} href={href(page.path)} aria-current={page.path === at && "page"}>
+          {page.title}
+          <Unread pages={[page]} />
         </a>
       ))}
     </nav>
+  );
+}
+
+function Unread({ pages }: { pages: ProjectPage[] }) {
+  const { replies, messages, answered } = useInbox();
+  const on: Record<string, number> = { messages: replies + messages, annotators: answered.length };
+  const unread = pages.reduce((sum, { path }) => sum + (on[path] ?? 0), 0);
+  if (!unread) return null;
+  return (
+    <>
+      {" "}
+      <span class="badge warn">{unread} new</span>
+    </>
   );
 }

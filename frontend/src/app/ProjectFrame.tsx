@@ -7,6 +7,7 @@ import { Navigation, Tabs } from "./Navigation";
 import { retryOf } from "./parts/Await";
 import { CurrentProject, isAtLeast, type Project } from "./project";
 import type { Matched, ProjectPage } from "./routes";
+import { InboxProvider } from "./work/inbox";
 
 interface Props {
   slug: string;
@@ -43,28 +44,30 @@ export function ProjectFrame({ slug, route }: Props) {
   const at = route?.under ?? route?.path;
   return (
     <CurrentProject.Provider value={project}>
-      <Frame
-        title={`${route?.title ?? "No such page"} · ${project.name}`}
-        place={
-          <>
-            <a href="/">Projects</a> / <bdi>{project.name}</bdi>{" "}
-            {project.archived && <span class="badge warn">Archived</span>}
-          </>
-        }
-        navigation={<Navigation at={at} />}
-      >
-        <Tabs at={at} />
-        {project.archived && <Archived project={project} />}
-        {!route ? (
-          <NoSuchPage />
-        ) : project.can(route.role) ? (
-          <route.page params={route.params} />
-        ) : (
-          <Empty title={`This page is for ${route.role}s`}>
-            You are an {project.role} in this project. Its admin can change your role.
-          </Empty>
-        )}
-      </Frame>
+      <InboxProvider at={route?.path}>
+        <Frame
+          title={`${route?.title ?? "No such page"} · ${project.name}`}
+          place={
+            <>
+              <a href="/">Projects</a> / <bdi>{project.name}</bdi>{" "}
+              {project.archived && <span class="badge warn">Archived</span>}
+            </>
+          }
+          navigation={<Navigation at={at} />}
+        >
+          <Tabs at={at} />
+          {project.archived && <Archived project={project} />}
+          {!route ? (
+            <NoSuchPage />
+          ) : project.can(route.role) ? (
+            <route.page params={route.params} />
+          ) : (
+            <Empty title={`This page is for ${route.role}s`}>
+              You are an {project.role} in this project. Its admin can change your role.
+            </Empty>
+          )}
+        </Frame>
+      </InboxProvider>
     </CurrentProject.Provider>
   );
 }

@@ -38,8 +38,12 @@ import type { Role } from "./project";
 import { Projects } from "./projects/Projects";
 import { match, type Params } from "./router";
 import { Settings } from "./settings/Settings";
+import { Feedback } from "./work/feedback/Feedback";
+import { SceneFeedback } from "./work/feedback/SceneFeedback";
 import { Guidelines } from "./work/Guidelines";
 import { MyScenes } from "./work/MyScenes";
+import { Messages } from "./work/messages/Messages";
+import { Thread } from "./work/messages/Thread";
 import { Queue } from "./work/Queue";
 
 export interface PageProps {
@@ -101,6 +105,7 @@ export const PROJECT_PAGES: ProjectPage[] = [
   { path: "dashboard/statistics", title: "Corpus statistics", role: "expert", entry: "Dashboard", page: CorpusStatistics },
   { path: "queue", title: "Queue", role: "expert", entry: "Work", page: Queue },
   { path: "my-scenes", title: "My scenes", role: "annotator", entry: "Work", page: MyScenes },
+  { path: "messages", title: "Messages", role: "annotator", entry: "Work", page: Messages },
   { path: "guidelines", title: "Guidelines", role: "annotator", entry: "Work", page: Guidelines },
   { path: "scenes", title: "Scenes", role: "expert", entry: "Corpus", page: Scenes },
   { path: "episodes", title: "Episodes", role: "expert", entry: "Corpus", page: Episodes },
@@ -123,6 +128,9 @@ export const PROJECT_PAGES: ProjectPage[] = [
   { path: "jobs", title: "Jobs", role: "admin", entry: "Jobs and history", page: Jobs },
   { path: "history", title: "History", role: "admin", entry: "Jobs and history", page: History },
   { path: "settings", title: "Settings", role: "admin", entry: "Settings", page: Settings },
+  { path: "messages/:id", title: "Reply", role: "annotator", under: "messages", page: Thread },
+  { path: "feedback", title: "Feedback", role: "annotator", under: "my-scenes", page: Feedback },
+  { path: "feedback/:id", title: "Feedback", role: "annotator", under: "my-scenes", page: SceneFeedback },
   { path: "read/search", title: "Search the text", role: "expert", under: "read", page: TextSearch },
   { path: "models/:number", title: "Model version", role: "expert", under: "models", page: ModelVersion },
   { path: "finish", title: "Completion code", role: "annotator", page: Finish },

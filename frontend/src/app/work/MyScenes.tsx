@@ -6,6 +6,7 @@ import { Page } from "../parts/Page";
 import { PagedTable, useList } from "../parts/PagedTable";
 import type { Column } from "../parts/Table";
 import { useProject } from "../project";
+import { News } from "./News";
 
 type Answer = Schemas["AnswerSummary"];
 
@@ -50,9 +51,10 @@ export function MyScenes() {
   return (
     <Page
       title="My scenes"
-      lead="You can revise a scene that you have submitted, until an expert has decided on it."
+      lead="You can revise a scene that you have submitted, until an expert has decided on it, or you have read a reply or feedback about it."
       actions={list.data?.count ? annotate : null}
     >
+      <News linksToSeen />
       <PagedTable
         label="My scenes"
         list={list}

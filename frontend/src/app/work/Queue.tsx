@@ -61,6 +61,13 @@ export function Queue() {
           A <strong>dispute</strong> is a mention on which the answers differ. An{" "}
           <strong>audit</strong> is a spot check of a settled label. A <strong>flag</strong> means
           that an annotator was unsure.
+          {list.data?.results.some(({ questions }) => questions > 0) && (
+            <>
+              {" "}
+              A <strong>question</strong> is an annotator's answer to a reply, or a flag in a check
+              or an extra answer.
+            </>
+          )}
           {list.data?.results.some(({ rechecks }) => rechecks > 0) && (
             <>
               {" "}
@@ -88,13 +95,15 @@ function Replaced() {
   );
 }
 
-function Reasons({ disputes, audits, rechecks, flags, stranded, held_by }: Schemas["Waiting"]) {
+function Reasons(row: Schemas["Waiting"]) {
+  const { disputes, audits, rechecks, flags, questions, stranded, held_by } = row;
   return (
     <div class="actions">
       {disputes > 0 && <span class="badge bad">{count(disputes, "dispute")}</span>}
       {audits > 0 && <span class="badge warn">{count(audits, "audit")}</span>}
       {rechecks > 0 && <span class="badge warn">{rechecks} for another look</span>}
       {flags > 0 && <span class="badge">{count(flags, "flag")}</span>}
+      {questions > 0 && <span class="badge">{count(questions, "question")}</span>}
       {stranded && <span class="badge">Lacks answers, and nobody is left to take it</span>}
       {held_by && (
         <span class="muted">

@@ -5,6 +5,7 @@ import { Section } from "../../parts/Page";
 import { Table } from "../../parts/Table";
 import { useProject } from "../../project";
 import { ANSWER_COLUMNS } from "../../work/MyScenes";
+import { News } from "../../work/News";
 
 const RECENT = 5;
 
@@ -22,6 +23,7 @@ export function MyWork() {
         const codeIsDue = seat && (archived || seat.submitted >= seat.scenes);
         return (
           <>
+            <News />
             {codeIsDue && (
               <Section title="Your part in the study is over">
                 <div class="actions">

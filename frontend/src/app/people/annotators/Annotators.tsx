@@ -9,8 +9,10 @@ import { Page } from "../../parts/Page";
 import { type Column, RowButton, Table } from "../../parts/Table";
 import { useProject } from "../../project";
 import { useQuery } from "../../router";
+import { useInbox } from "../../work/inbox";
 import { CheckingAdvice } from "../CheckingAdvice";
 import { AnnotatorDialog } from "./AnnotatorDialog";
+import { MessagesDialog } from "./MessagesDialog";
 import {
   type Annotator,
   Badges,
@@ -76,6 +78,8 @@ export function Annotators() {
 function People({ people, open }: { people: Annotator[]; open: (id: number) => void }) {
   const [order, setOrder] = useQuery("order");
   const [search, setSearch] = useState("");
+  const [writingTo, writeTo] = useState<Annotator>();
+  const { answered } = useInbox();
   const rank = (person: Annotator) => ORDERS[order]?.[1](person) ?? Number.MAX_VALUE;
   const rows = people
     .filter((one) =>
@@ -107,7 +111,10 @@ function People({ people, open }: { people: Annotator[]; open: (id: number) => v
       title: "Actions",
       kind: "actions",
       cell: (person) => (
-        <RowButton verb="Review" of={nameOf(person)} onClick={() => open(person.id)} />
+        <>
+          <RowButton verb="Review" of={nameOf(person)} onClick={() => open(person.id)} />
+          <RowButton verb="Write" of={nameOf(person)} onClick={() => writeTo(person)} />
+        </>
       ),
     },
   ];
@@ -119,6 +126,23 @@ function People({ people, open }: { people: Annotator[]; open: (id: number) => v
           review and exclude them.
         </Notice>
       )}
+      {people
+        .filter(({ id }) => answered.includes(id))
+        .map((person) => (
+          <Notice
+            key={person.id}
+            actions={
+              <RowButton
+                verb="Read"
+                of={`the answer of ${nameOf(person)}`}
+                onClick={() => writeTo(person)}
+              />
+            }
+          >
+            <bdi>{nameOf(person)}</bdi> has answered a message.
+          </Notice>
+        ))}
+      {writingTo && <MessagesDialog person={writingTo} onClose={() => writeTo(undefined)} />}
       {unscored > 0 && (
         <Notice>
           {count(unscored, "answer is", "answers are")} still being scored, and left out of these
