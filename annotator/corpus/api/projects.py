@@ -9,7 +9,6 @@ from annotator.accounts.api import UserEndpoint
 from annotator.corpus import projects
 from annotator.corpus.api import shapes
 from annotator.corpus.api.base import ProjectEndpoint, allow
-from annotator.corpus.markdown import MARKDOWN  # noqa: F401
 from annotator.corpus.models import Project, Role
 from annotator.lib.api import Shape
 from annotator.lib.errors import Forbidden

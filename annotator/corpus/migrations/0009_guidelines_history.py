@@ -4,9 +4,19 @@ import django.db.models.deletion
 from django.db import migrations, models
 
 
+def read_as_last_answered(apps, schema_editor):
+    """Fixed now, or a scene that is open during the upgrade would pass for a reading."""
+    versions = apps.get_model('annotation', 'AnswerVersion')._base_manager
+    last = versions.filter(answer__member=models.OuterRef('pk')).order_by('-id')
+    apps.get_model('corpus', 'Member')._base_manager.update(
+        guidelines_read=models.Subquery(last.values('guidelines_version')[:1])
+    )
+
+
 class Migration(migrations.Migration):
 
     dependencies = [
+        ('annotation', '0001_initial'),
         ('corpus', '0008_groups_and_tags'),
     ]
 
@@ -48,4 +58,5 @@ class Migration(migrations.Migration):
                 'constraints': [models.UniqueConstraint(fields=('project', 'number'), name='guidelines_version_once')],
             },
         ),
+        migrations.RunPython(read_as_last_answered, migrations.RunPython.noop),
     ]
