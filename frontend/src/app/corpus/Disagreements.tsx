@@ -1,10 +1,10 @@
 import { Notice } from "../../ui/States";
-import { entityNames } from "../format";
 import { ChoiceFilter, TextFilter, useChoice, useText } from "../parts/filters";
 import { Page } from "../parts/Page";
 import { useList } from "../parts/PagedTable";
 import { useProject } from "../project";
-import { SearchResults } from "./SearchResults";
+import { FoundNames, SearchResults } from "./SearchResults";
+import { TagFilter, useTag } from "./TagFilter";
 
 const DISPUTED = { yes: "Disputed", no: "Settled" };
 
@@ -16,6 +16,7 @@ export function Disagreements() {
     word: useText("word"),
     confused: useText("confused"),
     disputed: disputed && disputed === "yes",
+    tag: useTag(),
   };
   const list = useList("disagreements/", filter);
   return (
@@ -23,6 +24,7 @@ export function Disagreements() {
       <search class="filters">
         <TextFilter name="word" label="Word" placeholder="we, or you*" />
         <ChoiceFilter name="disputed" label="State" options={DISPUTED} />
+        <TagFilter />
       </search>
       {filter.confused && (
         <Notice actions={<a href={href("mentions/disagreements")}>Show all</a>}>
@@ -37,10 +39,13 @@ export function Disagreements() {
         columns={[
           {
             title: "Answers",
-            cell: ({ answers }) => (
+            cell: ({ answers, groups }) => (
               <ul class="answers people">
                 {answers.map((names, index) => (
-                  <li key={index}>{entityNames(names) || <span class="muted">Not marked</span>}</li>
+                  <li key={index}>
+                    <FoundNames names={names} groups={groups} />
+                    {!names.length && <span class="muted">Not marked</span>}
+                  </li>
                 ))}
               </ul>
             ),

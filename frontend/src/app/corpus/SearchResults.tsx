@@ -1,14 +1,14 @@
 import type { Schemas } from "../../api/client";
 import { Button } from "../../ui/Button";
 import { Empty } from "../../ui/States";
-import { count } from "../../ui/words";
-import { entityNames } from "../format";
+import { count, list as joined } from "../../ui/words";
 import { type Paged, PagedTable } from "../parts/PagedTable";
 import { Quote } from "../parts/Quote";
 import { SceneLink } from "../parts/SceneLink";
 import type { Column } from "../parts/Table";
 import { useSettling } from "../parts/useSettling";
 import { navigate } from "../router";
+import { Names, TagNames } from "./Names";
 
 type Found = Schemas["Found"];
 
@@ -29,9 +29,16 @@ interface Props {
   hint: string;
   /** Between the mention and its label. */
   columns?: Column<Found>[];
+  /** The name of whoever is searched for. */
+  sought?: string | undefined;
 }
 
-export function SearchResults({ list, noun, filtered, hint, columns = [] }: Props) {
+/** A label or an answer of this result. */
+export function FoundNames({ names, groups }: { names: string[]; groups: string[] }) {
+  return <Names entities={names.map((name) => ({ name, group: groups.includes(name) }))} />;
+}
+
+export function SearchResults({ list, noun, filtered, hint, columns = [], sought }: Props) {
   const settling = useSettling(list.reload);
   const clear = <Button onClick={() => navigate(location.pathname)}>Clear the search</Button>;
   return (
@@ -56,9 +63,16 @@ export function SearchResults({ list, noun, filtered, hint, columns = [] }: Prop
           ...columns,
           {
             title: "Label",
-            cell: ({ label, how }) => (
+            cell: ({ label, how, groups, through, tags }) => (
               <span class="people">
-                {how !== "disputed" && (entityNames(label) || "No mention")}
+                <FoundNames names={label} groups={groups} />
+                {how !== "disputed" && !label.length && "No mention"}
+                <TagNames tags={tags} />
+                {through.length > 0 && sought && (
+                  <span class="muted found-through">
+                    <bdi>{sought}</bdi> belongs to <bdi>{joined(through)}</bdi>.
+                  </span>
+                )}
               </span>
             ),
           },

@@ -10,8 +10,9 @@ import { useGet } from "../parts/useGet";
 import { useProject } from "../project";
 import { useUser } from "../session";
 import { ArchiveOrDelete } from "./ArchiveOrDelete";
-import { GROUPS, type Setting, type Settings as Stored } from "./groups";
 import { Language } from "./language/Language";
+import { SECTIONS, type Setting, type Settings as Stored } from "./sections";
+import { Tags } from "./Tags";
 
 export function Settings() {
   const { archived } = useProject();
@@ -25,10 +26,11 @@ export function Settings() {
       <fieldset class="stack locked" disabled={archived}>
         <Await loaded={loaded}>
           {(stored) =>
-            Object.entries(GROUPS).map(([title, settings]) => (
+            Object.entries(SECTIONS).map(([title, settings]) => (
               <Fragment key={title}>
-                <Group title={title} settings={settings} first={stored} />
+                <SettingsSection title={title} settings={settings} first={stored} />
                 {title === "Project" && <Language onChange={loaded.reload} />}
+                {title === "Project" && <Tags />}
               </Fragment>
             ))
           }
@@ -39,13 +41,13 @@ export function Settings() {
   );
 }
 
-interface GroupProps {
+interface SectionProps {
   title: string;
   settings: Setting[];
   first: Stored;
 }
 
-function Group({ title, settings, first }: GroupProps) {
+function SettingsSection({ title, settings, first }: SectionProps) {
   const project = useProject();
   const [stored, setStored] = useState(first);
   const [edited, setEdited] = useState(false);

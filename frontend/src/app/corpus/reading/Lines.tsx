@@ -1,11 +1,13 @@
 import { Fragment } from "preact";
+import type { Schemas } from "../../../api/client";
+import { isPerson, rosterOf } from "../../../scene/roster";
 import { RIGHT_TO_LEFT } from "../../../scene/text";
 import { Button } from "../../../ui/Button";
-import { entityNames } from "../../format";
+import { type Named, Names, TagNames } from "../Names";
 import { type Line, pieces } from "./pieces";
 
 interface Props {
-  scene: { id: number; lines: Line[] };
+  scene: { id: number; lines: Line[]; entities?: Schemas["ReadingEntity"][] };
   marked: number | undefined;
   /** Left out where the text cannot change. */
   onCorrect: ((line: number) => void) | undefined;
@@ -13,7 +15,12 @@ interface Props {
 
 export const lineId = (scene: number, line: number) => `line-${scene}-${line}`;
 
-export function Lines({ scene: { id, lines }, marked, onCorrect }: Props) {
+export function Lines({ scene: { id, lines, entities = [] }, marked, onCorrect }: Props) {
+  const shown = inColour(entities);
+  const speaker = (name: string) => ({
+    name,
+    colour: shown.get(entities.find((each) => each.name === name)?.id ?? 0)?.colour,
+  });
   const firstLetters = lines.flatMap(({ text }) => text.match(/\p{L}/u) ?? []);
   const rightToLeft = firstLetters.filter((c) => RIGHT_TO_LEFT.test(c)).length * 2 > lines.length;
   const spoken = lines.some(({ speakers }) => speakers.length);
@@ -32,9 +39,11 @@ export function Lines({ scene: { id, lines }, marked, onCorrect }: Props) {
             onCorrect?.(index);
           }}
         >
-          <bdi class="read-speakers">{entityNames(line.speakers)}</bdi>
+          <bdi class="read-speakers">
+            <Names entities={line.speakers.map(speaker)} />
+          </bdi>
           <p id={`${lineId(id, index)}-text`} dir="auto">
-            <Speech {...line} />
+            <Speech line={line} shown={shown} />
           </p>
           {onCorrect && (
             <Button
@@ -54,6 +63,19 @@ export function Lines({ scene: { id, lines }, marked, onCorrect }: Props) {
   );
 }
 
+/** By id, in the colours that the editors give them. */
+function inColour(found: Schemas["ReadingEntity"][]): ReadonlyMap<number, Named> {
+  const entities = found.map((each) => ({ ...each, aliases: [], description: "" }));
+  const roster = rosterOf(
+    entities.filter(isPerson).map(({ id }) => id),
+    entities,
+    [],
+  );
+  return new Map(
+    found.map(({ id, name, group }) => [id, { name, group, colour: roster.get(id)?.ink }]),
+  );
+}
+
 /** Tab stops once in a scene, and the arrow keys reach its other lines. */
 function moveBetweenLines(event: KeyboardEvent) {
   const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
@@ -63,16 +85,19 @@ function moveBetweenLines(event: KeyboardEvent) {
   buttons[buttons.indexOf(event.currentTarget as HTMLElement) + step]?.focus();
 }
 
-function Speech(line: Line) {
+function Speech({ line, shown }: { line: Line; shown: ReadonlyMap<number, Named> }) {
   if (line.direction) return <i>{line.text}</i>;
   return pieces(line).map(({ text, direction, mention, ending }, index) => (
     <Fragment key={index}>
       {direction ? <i>{text}</i> : mention ? <mark>{text}</mark> : text}
-      {ending.map(({ names, unsure }, place) => (
-        <bdi key={place} class={unsure ? "read-label unsure" : "read-label"}>
-          {entityNames(names)}
-          {unsure && "?"}
-        </bdi>
+      {ending.map(({ names, entities = [], tags = [], unsure }, place) => (
+        <Fragment key={place}>
+          <bdi class={unsure ? "read-label unsure" : "read-label"}>
+            <Names entities={names.map((name, at) => shown.get(entities[at] ?? 0) ?? { name })} />
+            {unsure && "?"}
+          </bdi>
+          <TagNames tags={tags} />
+        </Fragment>
       ))}
     </Fragment>
   ));

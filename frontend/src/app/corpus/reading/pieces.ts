@@ -1,7 +1,8 @@
 import type { Schemas } from "../../../api/client";
 
-/** Only a model's label can be unsure. */
-type Label = Schemas["PlacedLabel"] & { unsure?: boolean };
+type Settled = Schemas["ReadingLabel"];
+/** Only a model's label can be unsure, and only a settled one has ids and tags. */
+type Label = Omit<Settled, "entities" | "tags"> & Partial<Settled> & { unsure?: boolean };
 export type Line = Omit<Schemas["ReadingLine"], "labels"> & { labels: Label[] };
 
 export interface Piece {

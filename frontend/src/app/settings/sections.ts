@@ -11,7 +11,7 @@ export type Setting = { name: keyof Settings; label: string; hint?: string } & (
 );
 
 /** Every setting in plain words. docs/admins.md gives each one's name in the API. */
-export const GROUPS: Record<string, Setting[]> = {
+export const SECTIONS: Record<string, Setting[]> = {
   Project: [
     {
       name: "name",
@@ -86,6 +86,12 @@ export const GROUPS: Record<string, Setting[]> = {
       kind: "check",
       label: "One person may annotate and adjudicate the same scene",
       hint: "For a tiny team. They may then see others' answers before giving their own.",
+    },
+    {
+      name: "feedback",
+      kind: "check",
+      label: "Show annotators where their answers differ from the labels",
+      hint: "Once a scene is complete and their answer is locked, they can step through the differences, with the experts' notes. They see nobody else's answer. Study workers never get it.",
     },
   ],
   "Checking annotators": [
