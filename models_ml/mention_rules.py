@@ -18,7 +18,7 @@ def sentences_of(scene: Scene) -> Iterator[tuple[int, int, tuple[str, ...]]]:
 
 
 def rule_spans(scene: Scene, names: SceneNames) -> list[Span]:
-    """Personal pronouns, names (a full name is one span) and singular nouns for people."""
+    """Personal pronouns, names (a full name is one span), groups and singular nouns for people."""
     return [
         Span(utterance, sentence, begin, end)
         for utterance, sentence, words in sentences_of(scene)
@@ -28,8 +28,19 @@ def rule_spans(scene: Scene, names: SceneNames) -> list[Span]:
 
 def rule_ranges(words: Sequence[str], names: SceneNames) -> Iterator[tuple[int, int]]:
     if names.lexicon.first_release:
-        return frozen_rules.rule_ranges(words, names)
-    return (_unspaced_ranges if has_unspaced("".join(words)) else _ranges)(words, names)
+        found = frozen_rules.rule_ranges(words, names)
+    else:
+        found = (_unspaced_ranges if has_unspaced("".join(words)) else _ranges)(words, names)
+    for use in names.group_uses(words):
+        found = _with_group(list(found), use.begin, use.end)
+    return found
+
+
+def _with_group(found: list[tuple[int, int]], begin: int, end: int) -> Iterator[tuple[int, int]]:
+    """A group's name takes the place of the mentions within it, and gives way to a longer one."""
+    apart = [(first, stop) for first, stop in found if stop <= begin or end <= first]
+    within = sum(begin <= first and stop <= end for first, stop in found)
+    return iter(sorted([*apart, (begin, end)]) if len(apart) + within == len(found) else found)
 
 
 def _unspaced_ranges(tokens: Sequence[str], names: SceneNames) -> Iterator[tuple[int, int]]:

@@ -148,7 +148,8 @@ def _names_in_training(
 ) -> Iterator[SceneNames]:
     """Leaves out whoever only one episode names, as new episodes bring names that no cast has."""
     episodes = Counter(name for name, _ in {(n, s.episode) for s in scenes for n in s.names()})
-    index = NameIndex((c for c in cast_of(scenes, cast) if episodes[c.name] != 1), lexicon)
+    kept = (each for each in cast_of(scenes, cast) if each.group or episodes[each.name] != 1)
+    index = NameIndex(kept, lexicon)
     return (SceneNames(scene, index) for scene in scenes)
 
 

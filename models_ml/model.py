@@ -2,11 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, ClassVar, Self
 
 from models_ml import languages
+from models_ml.groups import NO_GROUPS, Groups
 from models_ml.lexicon import Lexicon
 from models_ml.scenes import Character, Mention, Scene, Span
 from models_ml.storage import write_manifest
@@ -42,6 +43,21 @@ class Prediction:
     people: frozenset[str] = frozenset()
     #: Set by models that cluster before they name; otherwise the entity sets give the clusters.
     clusters: tuple[frozenset[Span], ...] | None = None
+    #: Which names are groups, as in `Scene.groups`. Those that the model adds are among `people`.
+    groups: Groups[str] = NO_GROUPS
+
+    def __post_init__(self) -> None:
+        if any(mention.groups is not self.groups for mention in self.mentions):
+            mentions = tuple(replace(mention, groups=self.groups) for mention in self.mentions)
+            object.__setattr__(self, "mentions", mentions)
+
+    def with_groups(self, groups: Groups[str]) -> "Prediction":
+        """Knowing these groups too, so that the set of a group's members is that group."""
+        if not groups:
+            return self
+        groups = groups.plus(self.groups)
+        mentions = tuple(Mention(m.span, groups.named(m.entities)) for m in self.mentions)
+        return replace(self, mentions=mentions, groups=groups)
 
 
 class Model(ABC):

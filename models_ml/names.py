@@ -9,9 +9,19 @@ from functools import cached_property, lru_cache
 
 from models_ml.aliases import Aliases
 from models_ml.capitals import Capitals, is_caseless
+from models_ml.group_names import GroupNames, GroupUse
+from models_ml.groups import NO_GROUPS, Groups
 from models_ml.lexicon import Gender, Kind, Lexicon, normal
 from models_ml.name_parts import Role, name_parts, name_words
-from models_ml.scenes import RESERVED, Character, Scene, is_generic_name
+from models_ml.scenes import (
+    RESERVED,
+    Character,
+    Scene,
+    Span,
+    cast_groups,
+    full_name,
+    is_generic_name,
+)
 from models_ml.unspaced import Dictionary, has_unspaced, is_unspaced, segment, spelled_out
 
 
@@ -45,7 +55,7 @@ def _sound(word: str) -> str:
 
 
 class NameIndex:
-    """Looks up words among the names and aliases of a cast."""
+    """Looks up words among the names and aliases of a cast's people. Its groups are kept apart."""
 
     def __init__(self, cast: Iterable[Character], lexicon: Lexicon) -> None:
         self.lexicon = lexicon
@@ -58,7 +68,11 @@ class NameIndex:
         self.places: set[str] = set()
         for character in cast:
             self.members[character.name] = character
-            if character.name in RESERVED or is_generic_name(character.plain_name):
+            if (
+                character.group
+                or character.name in RESERVED
+                or is_generic_name(character.plain_name)
+            ):
                 continue
             for form in (character.plain_name, *character.aliases):
                 self._whole[name_words(form, lexicon)].append(character.name)
@@ -75,7 +89,15 @@ class NameIndex:
 
     @cached_property
     def aliases(self) -> Aliases:
-        return Aliases(self.members.values(), self.lexicon)
+        return Aliases((each for each in self.members.values() if not each.group), self.lexicon)
+
+    @cached_property
+    def groups(self) -> Groups[str]:
+        return cast_groups(self.members.values())
+
+    @cached_property
+    def group_names(self) -> GroupNames:
+        return GroupNames(self.members.values(), self.lexicon)
 
     @cached_property
     def dictionary(self) -> Dictionary:
@@ -180,8 +202,43 @@ class SceneNames:
     def __init__(self, scene: Scene, cast: NameIndex) -> None:
         self._scene, self._members, self._speakers = scene, cast.members, speakers_of(scene)
         self.lexicon = cast.lexicon
+        #: The cast's groups that can be in the scene, and those that speak. No label adds one.
+        self.groups = self._groups(cast.groups.plus(scene.groups))
         self._indexes = (NameIndex(map(self.character, self._speakers), cast.lexicon), cast)
         self._strengths: dict[tuple[str, ...], Match] = {}
+        self._group_uses: dict[tuple[str, ...], list[GroupUse]] = {}
+
+    def _groups(self, every: Groups[str]) -> Groups[str]:
+        every = every.without(self._scene.people.difference(self._speakers))
+        known = (name for name in every if name in self._members or name in self._speakers)
+        return NO_GROUPS.plus({name: every[name] for name in known if self.allows(name)})
+
+    def group_uses(self, words: Sequence[str]) -> list[GroupUse]:
+        """Where a sentence names groups: the longest names first, then groups that speak."""
+        if not self.groups:
+            return []
+        if (key := tuple(words)) not in self._group_uses:
+            found = dict.fromkeys(
+                use
+                for index in self._indexes
+                for use in index.group_names.find(words)
+                if use.name in self.groups
+                and self.strength(words[use.begin : use.end]) < Match.FULL
+            )
+            self._group_uses[key] = sorted(found, key=lambda use: use.lead - use.end)
+        return self._group_uses[key]
+
+    def groups_named(self, span: Span) -> list[str]:
+        """Those whose name the span is, or is the last words of, with or without its article."""
+        uses = [
+            use
+            for use in self.group_uses(self._scene.sentence(span))
+            if use.end == span.end
+            and use.lead <= span.begin + 1
+            # "Nell", in "the friends of Nell".
+            and (span.begin == use.begin or self.strength(self._scene.words(span)) < Match.PART)
+        ]
+        return list(dict.fromkeys(use.name for use in uses if use.lead == uses[0].lead))
 
     @cached_property
     def capitals(self) -> Capitals:
@@ -203,7 +260,8 @@ class SceneNames:
     def character(self, name: str) -> Character:
         """Without their aliases."""
         member = self._members.get(name)
-        return Character(name, work=member.work if member else self._scene.work)
+        work = member.work if member else self._scene.work
+        return Character(name, work=work, group=self.groups.get(name))
 
     def allows(self, name: str) -> bool:
         """False for a member of another work's cast."""
@@ -259,14 +317,17 @@ class SceneNames:
 
 
 def cast_of(scenes: Iterable[Scene], cast: Sequence[Character] = ()) -> list[Character]:
-    """The given cast, then everyone else whom the scenes name and who outlasts a scene."""
+    """The given cast, then everyone else whom the scenes know and who outlasts a scene."""
     known = {character.name: character for character in cast}
     found: dict[str, Character] = {}
     for scene in scenes:
-        for name in scene.names():
+        # A scene knows the groups of other works too.
+        groups = (name for name in scene.groups if name == full_name(name, scene.work))
+        for name in (*scene.names(), *groups):
             if name in known or name in RESERVED or name in scene.people:
                 continue
-            member = found.setdefault(name, Character(name, work=scene.work))
+            new = Character(name, work=scene.work, group=scene.groups.get(name))
+            member = found.setdefault(name, new)
             if member.work != scene.work:
                 work = scene.work if name.endswith(f" ({scene.work})") else member.work
                 found[name] = replace(member, work=work, shared=True)

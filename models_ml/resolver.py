@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import Any, ClassVar, Self
 
 from models_ml.errors import InputError
+from models_ml.group_labels import with_groups, with_members
+from models_ml.groups import Group
 from models_ml.mentions import MentionFinder
 from models_ml.model import Model, Prediction, Progress, no_progress, part_of
 from models_ml.names import NameIndex, SceneNames, cast_of
@@ -40,7 +42,8 @@ class Resolver(Model):
             )
         self.notes, self._ready = [], False
         self._cast = cast_of(scenes, cast)
-        self._learn([scene for scene in scenes if scene.mentions], part_of(progress, 0, 0.9))
+        labelled = [with_members(each) for each in with_groups(scenes, cast) if each.mentions]
+        self._learn(labelled, part_of(progress, 0, 0.9))
         progress(0.9, "Learning to find mentions")
         self._finder.fit(scenes, cast, self.lexicon)
         self.seen = frozenset(map(fingerprint, scenes))
@@ -63,7 +66,9 @@ class Resolver(Model):
         for scene, own in zip(scenes, found, strict=True):
             progress(len(predictions) / len(scenes), "Linking mentions")
             if own:
-                predictions.append(self._resolve(scene, sorted(set(own)), SceneNames(scene, index)))
+                names = SceneNames(scene, index)
+                linked = self._resolve(scene, sorted(set(own)), names)
+                predictions.append(linked.with_groups(names.groups))
             else:
                 predictions.append(Prediction((), ()))
         progress(1.0, "Linked")
@@ -72,7 +77,7 @@ class Resolver(Model):
     def save(self, folder: Path) -> None:
         self._require_training()
         self._finder.save(folder)
-        cast = [asdict(character) for character in self._cast]
+        cast = [_to_json(character) for character in self._cast]
         own = self._write(folder)
         self._write_manifest(folder, seed=self.seed, notes=self.notes, cast=cast, **own)
 
@@ -83,10 +88,7 @@ class Resolver(Model):
             model = cls(manifest["seed"])
             model._read_manifest(manifest)
             model.notes = list(manifest["notes"])
-            model._cast = [
-                Character(**c | {key: tuple(c.get(key, ())) for key in ("aliases", "not_in")})
-                for c in manifest["cast"]
-            ]
+            model._cast = [_from_json(saved) for saved in manifest["cast"]]
             model._finder = MentionFinder.load(folder)
             model._read(folder, manifest)
         model._ready = True
@@ -111,3 +113,17 @@ class Resolver(Model):
     @abstractmethod
     def _read(self, folder: Path, manifest: Mapping[str, Any]) -> None:
         """Undo `_write`."""
+
+
+def _to_json(character: Character) -> dict[str, Any]:
+    saved = asdict(character)
+    if group := saved.pop("group"):
+        saved["group"] = group | {"members": sorted(group["members"])}
+    return saved
+
+
+def _from_json(saved: dict[str, Any]) -> Character:
+    own: dict[str, Any] = {key: tuple(saved.get(key, ())) for key in ("aliases", "not_in")}
+    if group := saved.get("group"):
+        own["group"] = Group(frozenset(map(str, group["members"])), bool(group["all_known"]))
+    return Character(**saved | own)

@@ -1,6 +1,6 @@
 """The speaker rules: "I" is the speaker, "you" the other party, "we" both, a name its bearer."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from pathlib import Path
 from typing import Self
 
@@ -13,6 +13,8 @@ from models_ml.storage import read_manifest, reporting_damage
 
 #: Roughly how often each rule gives the whole set in television dialogue.
 CONFIDENCE = {Kind.FIRST: 0.97, Kind.SECOND: 0.65, Kind.FIRST_PLURAL: 0.35, Kind.NAME: 0.85}
+#: A guess. Groups' names are made of common words, so they mislead more often than people's.
+_GROUP_NAME = 0.7
 _UNSURE = 0.5
 _NO_RULE = 0.05
 
@@ -33,7 +35,9 @@ def addressees(scene: Scene, utterance: int) -> frozenset[str]:
     return frozenset()
 
 
-def link_by_speaker(scene: Scene, span: Span, lexicon: Lexicon) -> frozenset[str]:
+def link_by_speaker(
+    scene: Scene, span: Span, lexicon: Lexicon, groups: Container[str] = ()
+) -> frozenset[str]:
     """The set for "I", "you", "we" or an endearment. Empty if the rules have no answer."""
     words = scene.words(span)
     kind = lexicon.kind_of(words)
@@ -42,12 +46,16 @@ def link_by_speaker(scene: Scene, span: Span, lexicon: Lexicon) -> frozenset[str
     if kind is Kind.SECOND or lexicon.head(words) in lexicon.endearments:
         return addressees(scene, span.utterance)
     if kind is Kind.FIRST_PLURAL and (speakers := turn_speakers(scene, span.utterance)):
+        if any(name in groups for name in speakers):
+            return speakers
         return speakers | (addressees(scene, span.utterance) or {OTHER})
     return frozenset()
 
 
 def link_by_name(scene: Scene, span: Span, names: SceneNames) -> frozenset[str]:
     """The bearer of a name. Empty if the span is no name, or nobody's."""
+    if groups := names.groups_named(span):
+        return frozenset(groups[:1])
     words, lexicon = scene.words(span), names.lexicon
     kind, capitalised = names.kind_of(words), not words[-1][:1].islower()
     bearer = None
@@ -91,7 +99,8 @@ class SpeakerRules(Model):
             mentions = tuple(mention for mention, _ in linked)
             named = {name for mention in mentions for name in mention.entities}
             confidences = tuple(confidence for _, confidence in linked)
-            predictions.append(Prediction(mentions, confidences, scene.people & named))
+            found = Prediction(mentions, confidences, scene.people & named)
+            predictions.append(found.with_groups(names.groups))
         return predictions
 
     def save(self, folder: Path) -> None:
@@ -108,7 +117,10 @@ class SpeakerRules(Model):
 def _link(scene: Scene, span: Span, names: SceneNames) -> tuple[Mention, float]:
     lexicon, words = names.lexicon, scene.words(span)
     kind = names.kind_of(words)
-    by_name, by_speaker = link_by_name(scene, span, names), link_by_speaker(scene, span, lexicon)
+    by_name = link_by_name(scene, span, names)
+    if not by_name.isdisjoint(names.groups):
+        return Mention(span, by_name), _GROUP_NAME
+    by_speaker = link_by_speaker(scene, span, lexicon, names.groups)
     # In a script without spaces, a name may hold a pronoun.
     entities = (by_name if kind is not lexicon.kind_of(words) else by_speaker) or by_name
     if not entities:

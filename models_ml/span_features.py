@@ -34,6 +34,7 @@ def candidates(
     lengths = sorted({1, *(shape.count(" ") + 1 for shape in shapes)})
     for utterance, sentence, words in sentences_of(scene):
         ruled = set(rule_ranges(words, names))
+        groups = ruled.intersection((use.begin, use.end) for use in names.group_uses(words))
         edited = ruled.symmetric_difference(rule_ranges(words, unedited)) if unedited else ()
         classes = [_word_class(word, lexicon) for word in words]
         ranges = ruled | {
@@ -59,14 +60,16 @@ def candidates(
                 match = names.strength(words[begin:end])
                 called = lexicon.is_vocative(words, begin, end)
                 features += [f"name={match:d} {begin == 0}", f"called={called} {match:d}"]
-            group = "edited" if (begin, end) in edited else _group(words[begin:end], by_rule, names)
-            if group:
-                apart = [] if listed_words_only else [f"{group} {each}" for each in features]
-                features = [group, *apart]
+            case = "edited" if (begin, end) in edited else _case(words[begin:end], by_rule, names)
+            if any(first <= begin and end <= stop for first, stop in groups):
+                case = "a group's name" if by_rule else "part of a group's name"
+            if case:
+                apart = [] if listed_words_only else [f"{case} {each}" for each in features]
+                features = [case, *apart]
             yield Candidate(Span(utterance, sentence, begin, end), by_rule, features)
 
 
-def _group(words: Sequence[str], by_rule: bool, names: SceneNames) -> str:
+def _case(words: Sequence[str], by_rule: bool, names: SceneNames) -> str:
     """Where the rules know what other texts cannot teach, a span has weights of its own.
 
     They mark "the Dauphin" and "madam", and not "France", or a capital that opens a verse.

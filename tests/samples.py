@@ -1,10 +1,22 @@
 """The model-labelled samples in fixtures/samples, whose README gives their format."""
 
 import re
+from dataclasses import replace
 from functools import cache
 
 from annotator.exchange.formats.tokens import sentences
-from models_ml.scenes import GENERAL, OTHER, Character, Corpus, Mention, Scene, Span, Utterance
+from models_ml.groups import NO_MEMBERS, Group
+from models_ml.scenes import (
+    GENERAL,
+    OTHER,
+    Character,
+    Corpus,
+    Mention,
+    Scene,
+    Span,
+    Utterance,
+    cast_groups,
+)
 from tests.data import FIXTURES
 
 NAMES = ("play", "meeting")
@@ -13,24 +25,48 @@ _MENTION = re.compile(r"(?:\{([^}]+)\}|((?<=let)'s|\w+))/([\w+]+)")
 
 
 @cache
-def load(name):
-    text = (FIXTURES / "samples" / f"{name}.txt").read_text(encoding="utf-8")
-    head, *scenes = text.replace("\n  ", " ").split("\n# ")
+def load(name, groups=False):
+    text = _with_layer(_read(name), _read(f"{name}-groups")) if groups else _read(name)
+    head, *scenes = text.split("\n# ")
     cast = {}
-    for line in head.splitlines():
-        key, forms = line.removeprefix("@ ").split(" = ")
+    for key, forms in _declared("@", head.splitlines()).items():
         full, *aliases = forms.split("; ")
         cast[key] = Character(full, tuple(aliases))
     names = {"G": GENERAL, "O": OTHER} | {key: each.name for key, each in cast.items()}
-    return Corpus(name, tuple(_scene(name, each, names) for each in scenes), tuple(cast.values()))
+    for key, members in _declared("*", head.splitlines()).items():
+        cast[key] = replace(cast[key], group=Group(frozenset(map(names.get, members.split("+")))))
+    known = cast_groups(cast.values())
+    scenes = tuple(_scene(name, each, names, known) for each in scenes)
+    return Corpus(name, scenes, tuple(cast.values()))
 
 
-def _scene(episode, text, names):
+def _read(name):
+    return (FIXTURES / "samples" / f"{name}.txt").read_text(encoding="utf-8").replace("\n  ", " ")
+
+
+def _with_layer(text, layer):
+    head, *scenes = layer.split("\n# ")
+    for line in filter(None, head.splitlines()):
+        old, arrow, new = line.partition(" => ")
+        assert not arrow or text.count(old) == 1, line
+        text = text.replace(old, new) if arrow else f"{line}\n{text}"
+    for scene in scenes:
+        text = text.replace(f"\n# {scene.splitlines()[0]}\n", f"\n# {scene.strip()}\n")
+    return text
+
+
+def _declared(sign, lines):
+    pairs = (line[2:].split("=") for line in lines if line.startswith(f"{sign} "))
+    return {key.strip(): value.strip() for key, value in pairs}
+
+
+def _scene(episode, text, names, groups):
     title, *lines = text.splitlines()
-    people = dict(line[2:].split(" = ") for line in lines if line.startswith("+ "))
+    people = _declared("+", lines)
+    groups = groups.plus({people[key]: NO_MEMBERS for key in _declared("*", lines)})
     names = names | people
     turns, mentions = [], []
-    for number, line in enumerate(line for line in lines if not line.startswith("+ ")):
+    for number, line in enumerate(line for line in lines if not line.startswith(("+ ", "* "))):
         key = f"{title}-{number}"
         if line.startswith("["):
             turns.append(Utterance(key, (), line, ()))
@@ -47,8 +83,8 @@ def _scene(episode, text, names):
             Mention(Span(number, *starts[start], ends[end]), frozenset(names[k] for k in keys))
             for start, end, keys in marks
         ]
-    local = frozenset(people.values())
-    return Scene(f"{episode}-{title}", episode, tuple(turns), tuple(mentions), local, title=title)
+    key, local = f"{episode}-{title}", frozenset(people.values())
+    return Scene(key, episode, tuple(turns), tuple(mentions), local, title=title, groups=groups)
 
 
 def _without_marks(marked):

@@ -35,7 +35,9 @@ class Basis:
         active = champion_of(project).choice
         cast = Entity.objects.filter(Q(scene=None) | Q(merged_into__isnull=False), project=project)
         rows = list(cast.order_by("id").values_list(*_CAST_COLUMNS))
-        described = json.dumps([rows, lexicon_of(project).to_json(), active == RULES])
+        # Apart, so that a cast without groups keeps the digest that its suggestions carry.
+        groups = cast.filter(group=True).order_by("id").values_list("id", "members", "all_known")
+        described = json.dumps([rows, lexicon_of(project).to_json(), active == RULES, *groups])
         return cls(project, active, hashlib.sha256(described.encode()).hexdigest()[:16])
 
     def holds(self) -> bool:

@@ -49,7 +49,7 @@ def check_job(run: Run) -> None:
             example=each.example(),
         )
         for each in mistakes.compare(train, predictions)
-        if each.predicted != each.label and each.confidence >= CONFIDENT
+        if each.wrong and each.confidence >= CONFIDENT
     ]
     with transaction.atomic():
         # Scenes may have been removed or corrected meanwhile.

@@ -28,6 +28,11 @@ class ComparedMention:
     predicted: frozenset[str]
     confidence: float
 
+    @property
+    def wrong(self) -> bool:
+        groups = self.stored.scene.groups
+        return groups.expanded(self.label) != groups.expanded(self.predicted)
+
     def example(self) -> dict[str, Any]:
         return {
             "scene": text.heading(self.stored.row),
@@ -45,12 +50,13 @@ def compare(
     gold: Sequence[StoredScene], predictions: Sequence[Prediction]
 ) -> Iterator[ComparedMention]:
     for stored, prediction in zip(gold, predictions, strict=True):
-        sets, _ = pair_people(stored.scene, entity_sets(prediction.mentions), prediction.people)
+        scene, found = stored.scene, entity_sets(prediction.mentions)
+        sets, _ = pair_people(scene, found, prediction.people, prediction.groups)
         spans = (mention.span for mention in prediction.mentions)
         confidences = dict(zip(spans, prediction.confidences, strict=True))
-        for mention in stored.scene.mentions:
+        for mention in scene.mentions:
             span = mention.span
-            predicted = sets.get(span, frozenset())
+            predicted = scene.groups.named(sets.get(span, frozenset()))
             yield ComparedMention(
                 stored, span, mention.entities, predicted, confidences.get(span, 0)
             )
@@ -79,14 +85,14 @@ def reveal(member: Member, summary: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def _rows(groups: dict[str, list[ComparedMention]]) -> list[dict[str, Any]]:
+def _rows(by_name: dict[str, list[ComparedMention]]) -> list[dict[str, Any]]:
     rows = []
-    for name, group in sorted(groups.items(), key=lambda item: (-len(item[1]), item[0])):
-        wrong = [each for each in group if each.label != each.predicted]
+    for name, mentions in sorted(by_name.items(), key=lambda item: (-len(item[1]), item[0])):
+        wrong = [each for each in mentions if each.wrong]
         # Drawn from all scenes, so that the first scene does not supply every example.
         sample = sorted(wrong, key=lambda each: draw(each.stored.row.key, each.span))[:_EXAMPLES]
         examples = [each.example() for each in sample]
         rows.append(
-            {"name": name, "mentions": len(group), "wrong": len(wrong), "examples": examples}
+            {"name": name, "mentions": len(mentions), "wrong": len(wrong), "examples": examples}
         )
     return rows

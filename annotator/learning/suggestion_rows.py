@@ -97,7 +97,11 @@ def _suggestions(found: Predicted, choice: Choice, digest: str, cast_ids: set[in
         mentions.append(
             {"span": list(mention.span), "entities": entities, "confidence": round(confidence, 3)}
         )
-    people = [{"id": own[name], "name": name[:100]} for name in new]
+    people = [
+        {"id": own[name], "name": name[:100]}
+        | ({"group": True} if name in prediction.groups else {})
+        for name in new
+    ]
     return Suggestions(
         scene_id=stored.row.pk,
         version=choice.number,

@@ -86,14 +86,14 @@ def train(
 
 
 def _targets(scenes: Sequence[Scene], classes: Sequence[str]) -> tuple[Tensor, Tensor]:
-    """For each mention, its softmax cell and its sigmoid cells."""
+    """For each mention, its softmax cell and its sigmoid cells. A group is a class of its own."""
     cells = {name: cell for cell, name in enumerate(classes)}
     single, members = [], []
     for scene in scenes:
         for mention in scene.mentions:
             names = (OTHER if name in scene.people else name for name in mention.entities)
             own = {cells.get(name, cells[OTHER]) for name in names}
-            single.append(len(classes) if mention.plural else min(own))
+            single.append(len(classes) if len(mention.entities) > 1 else min(own))
             members.append([float(cell in own) for cell in range(len(classes))])
     return torch.tensor(single), torch.tensor(members)
 

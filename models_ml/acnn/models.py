@@ -15,6 +15,7 @@ from models_ml.acnn.settings import Settings
 from models_ml.acnn.singular import pseudo_singular
 from models_ml.acnn.transitions import oracle
 from models_ml.acnn.vectors import WordVectors, choose_vectors
+from models_ml.group_labels import with_members
 from models_ml.metrics.clusters import ClusterCounts, compare_clusters
 from models_ml.metrics.protocols import anchor_plurals, clusters_of, entity_sets
 from models_ml.model import Prediction, Progress, part_of
@@ -47,7 +48,7 @@ class PluralAcnn(Resolver):
     ) -> None:
         super().__init__(seed)
         self._source = vectors
-        self._dev = [scene for scene in dev if scene.mentions]
+        self._dev = [with_members(scene) for scene in dev if scene.mentions]
         self._settings = settings or Settings()
 
     def _learn(self, scenes: Sequence[Scene], progress: Progress) -> None:

@@ -15,7 +15,9 @@ def pseudo_singular(scene: Scene, random: Random) -> Scene:
         name = next(spoke, None) or random.choice(sorted(mention.entities))
         return Mention(mention.span, frozenset([name]))
 
-    return replace(scene, mentions=tuple(reduced(m) if m.plural else m for m in scene.mentions))
+    # A group is one entity, which a singular model can name.
+    mentions = (reduced(m) if len(m.entities) > 1 else m for m in scene.mentions)
+    return replace(scene, mentions=tuple(mentions))
 
 
 def singular_only(scene: Scene) -> Scene:

@@ -1,7 +1,8 @@
 """The N/L/R algorithm of section 4.1: from entity sets to pair labels, and back to clusters.
 
 Mentions are numbered from 0 in reading order. A pair (i, j) has i < j, and the two
-pseudo-mentions come before every real one.
+pseudo-mentions come before every real one. A group is one entity here, so a mention of it alone
+is linked as a singular is.
 """
 
 from collections.abc import Mapping, Sequence
@@ -41,7 +42,7 @@ def oracle(mentions: Sequence[Mention]) -> Labels:
                 labels[pseudo[name], j] = Label.L
                 continue
             labels.update({(i, j): Label.L for i in singulars.get(name, ())})
-            if not mention.plural:
+            if len(mention.entities) == 1:
                 labels.update({(i, j): Label.R for i in waiting.pop(name, ())})
                 singulars.setdefault(name, []).append(j)
             elif name not in singulars:

@@ -51,15 +51,17 @@ class Clusterer(Resolver):
         self._right, self._tried = Counter(), Counter()
         for done, (scene, markables) in enumerate(labelled):
             progress(0.9 + 0.1 * done / len(labelled), "Measuring confidence")
-            sets, people = name_clusters(unlabelled(scene), markables, self.cluster(markables))
+            blind = unlabelled(scene)
+            sets, people = name_clusters(blind, markables, self.cluster(markables), blind.groups)
             for markable, names, gold in zip(markables, sets, scene.mentions, strict=True):
                 answer_type = _answer_type(markable, names, people)
                 self._tried[answer_type] += 1
-                self._right[answer_type] += names - people == gold.entities - scene.people
+                meant = blind.groups.expanded(names)
+                self._right[answer_type] += meant - people == gold.entities - scene.people
 
     def _resolve(self, scene: Scene, spans: Sequence[Span], names: SceneNames) -> Prediction:
         markables = describe(scene, spans, names, self._genders)
-        sets, people = name_clusters(scene, markables, self.cluster(markables))
+        sets, people = name_clusters(scene, markables, self.cluster(markables), names.groups)
         confidences = (self._confidence(m, s, people) for m, s in zip(markables, sets, strict=True))
         return Prediction(tuple(map(Mention, spans, sets)), tuple(confidences), people)
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from itertools import accumulate
 
+from models_ml.groups import is_plural
 from models_ml.lexicon import Gender, Kind, Lexicon, normal
 from models_ml.names import SceneNames
 from models_ml.rules import addressees, link_by_name, link_by_speaker, turn_speakers
@@ -122,9 +123,9 @@ def describe(
         is_phrase = begin < span.end - 1
         article = _ARTICLES.get(lower[begin], Article.NONE) if is_phrase else Article.NONE
         first = span._replace(begin=begin, end=begin + 1)
-        by_speaker = link_by_speaker(scene, span, lexicon)
+        by_speaker = link_by_speaker(scene, span, lexicon, names.groups)
         by_name, head = link_by_name(scene, span, names), lexicon.head(words)
-        plural = _is_plural(kind, lower, span, lexicon)
+        plural = is_plural(by_name, names.groups) or _is_plural(kind, lower, span, lexicon)
         bearer = min((by_speaker if kind is Kind.FIRST else by_name), default="")
         gender = lexicon.gender_of(words) or genders.get(bearer)
         restates = markables and _restates(markables[-1], kind, lower, span._replace(begin=begin))

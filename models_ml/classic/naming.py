@@ -1,18 +1,19 @@
 """From clusters to entity sets. With every mention left alone, this is the speaker rules."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import count
 
 from models_ml.classic.markables import Article, Markable
 from models_ml.classic.partition import Clusters
+from models_ml.groups import is_plural
 from models_ml.lexicon import Kind
 from models_ml.names import speakers_of
 from models_ml.scenes import GENERAL, OTHER, Scene
 
 
 def name_clusters(
-    scene: Scene, markables: Sequence[Markable], clusters: Clusters
+    scene: Scene, markables: Sequence[Markable], clusters: Clusters, groups: Container[str] = ()
 ) -> tuple[list[frozenset[str]], frozenset[str]]:
     """Each mention's set, and the names that exist in this scene only.
 
@@ -30,7 +31,7 @@ def name_clusters(
             people |= names
         for mention in cluster:
             sets[mention] |= names
-    sets = [_completed(markable, names) for markable, names in zip(markables, sets, strict=True)]
+    sets = [_completed(*pair, groups) for pair in zip(markables, sets, strict=True)]
     return sets, frozenset(people.intersection(name for names in sets for name in names))
 
 
@@ -46,10 +47,15 @@ def _new_person(markables: Sequence[Markable], numbered: Iterator[str]) -> str:
     return next(written, None) or next(numbered)
 
 
-def _completed(markable: Markable, names: frozenset[str]) -> frozenset[str]:
+def _completed(markable: Markable, names: frozenset[str], groups: Container[str]) -> frozenset[str]:
+    if markable.plural and markable.ruled and all(name in groups for name in markable.ruled):
+        return markable.ruled
+    if not markable.plural and markable.kind is not Kind.SECOND:
+        # A group that speaks may say "I", but is no "he".
+        names = frozenset(name for name in names if name not in groups or name in markable.surely)
     if markable.kind is Kind.FIRST_PLURAL:
         names |= markable.speakers if names - markable.speakers else markable.ruled
-    elif markable.plural and len(names) < 2:
+    elif markable.plural and not is_plural(names, groups):
         names |= markable.ruled
     if names:
         return names

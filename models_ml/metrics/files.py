@@ -11,7 +11,7 @@ from models_ml import corpus_json
 from models_ml.errors import InputError
 from models_ml.metrics.scoring import as_prediction
 from models_ml.model import Prediction
-from models_ml.scenes import Corpus, Scene, Span
+from models_ml.scenes import Corpus, Scene, Span, unlabelled
 
 # At the top of the file, which an import drops: edited labels never carry stale clusters.
 _CLUSTERS = "clusters"
@@ -19,15 +19,20 @@ _CLUSTERS = "clusters"
 
 def dump_predictions(corpus: Corpus, predictions: Sequence[Prediction]) -> str:
     pairs = list(zip(corpus.scenes, predictions, strict=True))
-    scenes = tuple(
-        replace(scene, mentions=found.mentions, people=found.people, singular_only=False)
-        for scene, found in pairs
-    )
+    scenes = tuple(_answered(scene, found) for scene, found in pairs)
     document = json.loads(corpus_json.dumps(replace(corpus, scenes=scenes)))
     clusters = {s.id: [*map(sorted, p.clusters)] for s, p in pairs if p.clusters is not None}
     if clusters:
         document[_CLUSTERS] = clusters
     return json.dumps(document) + "\n"
+
+
+def _answered(scene: Scene, found: Prediction) -> Scene:
+    """Of the scene's own groups, those that only its labels name are left out."""
+    groups = unlabelled(scene).groups.plus(found.groups).without(scene.people - found.people)
+    return replace(
+        scene, mentions=found.mentions, people=found.people, groups=groups, singular_only=False
+    )
 
 
 def write_whole(path: Path, text: str) -> None:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from models_ml.errors import InputError
+from models_ml.groups import is_plural
 from models_ml.metrics.clusters import ClusterCounts, compare_clusters
 from models_ml.metrics.counts import PRF, Credits, Overlap, mean
 from models_ml.metrics.protocols import (
@@ -15,8 +16,10 @@ from models_ml.metrics.protocols import (
     anchor_plurals,
     clusters_of,
     entity_sets,
+    expanded,
     pair_people,
     paper_classes,
+    system_groups,
 )
 from models_ml.metrics.report import Linking, Report, Share
 from models_ml.model import Prediction
@@ -27,7 +30,9 @@ _NOBODY: frozenset[str] = frozenset()
 
 def as_prediction(scene: Scene) -> Prediction:
     """A labelled scene as a system's answer."""
-    return Prediction(scene.mentions, (1.0,) * len(scene.mentions), scene.people)
+    return Prediction(
+        scene.mentions, (1.0,) * len(scene.mentions), scene.people, None, scene.groups
+    )
 
 
 def score(
@@ -80,7 +85,11 @@ class _Tally:
 
     def add(self, scene: Scene, prediction: Prediction) -> None:
         self.scenes += 1
-        gold, system = entity_sets(scene.mentions), entity_sets(prediction.mentions)
+        groups = system_groups(scene, prediction.people, prediction.groups)
+        gold = expanded(entity_sets(scene.mentions), scene.groups)
+        system = expanded(entity_sets(prediction.mentions), groups)
+        plural = {span: is_plural(names, groups) for span, names in system.items()}
+        plural |= {span: is_plural(names, scene.groups) for span, names in gold.items()}
         if not scene.singular_only:
             self.detection += Overlap(len(gold.keys() & system.keys()), len(gold), len(system))
         if self.protocol == "paper":
@@ -89,12 +98,12 @@ class _Tally:
             self._add_clusters(key, response, prediction)
             key, response = paper_classes(key), paper_classes(response)
         else:
-            system, people = pair_people(scene, system, prediction.people)
+            system, people = pair_people(scene, system, prediction.people, groups)
             key, response = gold, system
             self._add_clusters(key, response, prediction)
         for span in gold.keys() | system.keys():
-            # The kind, and whether the set is exact, go by the sets as they were written.
-            kind = self.plural if len(gold.get(span) or system[span]) > 1 else self.singular
+            # The kind, and whether the set is exact, go by the sets before the paper's changes.
+            kind = self.plural if plural[span] else self.singular
             for tally in (self.all, kind):
                 tally.total += span in gold
                 tally.right += gold.get(span) == system.get(span)

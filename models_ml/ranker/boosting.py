@@ -37,6 +37,8 @@ def fit_trees(
     rng = np.random.default_rng(seed)
     rows, labels = _training_rows(examples, rng)
     parts, rounds = [start or Trees.constant(_PRIOR)], _ROUNDS_FROM_START if start else _ROUNDS
+    if not len(rows):  # Every label is a group.
+        return parts[0]
     odds = parts[0].log_odds(rows)
     for done in range(rounds):
         progress(done / rounds, "Training the trees")

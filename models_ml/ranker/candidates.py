@@ -43,7 +43,12 @@ class ParsedScene:
         self.names = SceneNames(scene, cast)
         self.speakers = speakers_of(scene)
         self.words = [scene.words(span) for span in self.spans]
-        self.kinds = [self.names.kind_of(words) for words in self.words]
+        #: For each span, the groups whose name it is. The networks take such a name for a noun.
+        self.groups_named = [self.names.groups_named(span) for span in self.spans]
+        self.kinds = [
+            Kind.NOUN if groups else self.names.kind_of(words)
+            for words, groups in zip(self.words, self.groups_named, strict=True)
+        ]
         self.name_uses: list[NameUse] = []
         #: Names in the text that fit nobody known.
         self.unknown_names: set[str] = set()
@@ -60,6 +65,7 @@ class ParsedScene:
             if self.names.kind_of(words := self.scene.words(span)) is Kind.NAME
             and self.names.strength(words) >= Match.FIRST
             and not any(map(span.overlaps, own))
+            and not self.names.groups_named(span)
         ]
         return sorted(own + more)
 
@@ -155,7 +161,8 @@ class SceneContext:
     ) -> None:
         self.parsed = parsed = scenes[at]
         self.counts, self.genders = counts, genders
-        cast = [character for character in cast if character.can_be_in(parsed.scene)]
+        # A group is a candidate here only if it speaks: see `group_choice`.
+        cast = [each for each in cast if each.can_be_in(parsed.scene) and not each.group]
         nearby = range(max(0, at - _CONTEXT), min(len(scenes), at + _CONTEXT + 1))
         #: The other scenes, by their signed distance.
         self.neighbours = {number - at: scenes[number] for number in nearby if number != at}

@@ -31,7 +31,7 @@ class Example:
         self.ruled = columns["chosen by the rules"]
         #: In training, each mention's entities. Empty where a singular-only scene left it unmarked.
         self.labels: Sequence[frozenset[str]] = ()
-        #: The same as [mentions, candidates].
+        #: The same as [mentions, candidates]. Empty too for a group that is no candidate.
         self.targets: np.ndarray = np.zeros(self.ruled.shape, bool)
 
     def is_right(self, chosen: np.ndarray) -> np.ndarray:
@@ -89,6 +89,7 @@ def training_examples(
             for character in cast
             if character.name in speaking
             or character.aliases
+            or character.group
             or past.count("in", character.name)
             or not counts.count("in", character.name)
         )
@@ -134,10 +135,14 @@ def _labelled(example: Example) -> Example:
         m.span: (m.entities - {ALL}) | everyone if ALL in m.entities and everyone else m.entities
         for m in parsed.scene.mentions
     }
+    groups = parsed.scene.groups
+    silent = {name for name in groups if name not in candidates}
+    for span, names in sets.items():
+        sets[span] = (names - silent) | groups.expanded(names & silent)
     example.labels = [sets.get(span, frozenset()) for span in parsed.spans]
     written = _written_names(example.context, sets)
     for at, names in enumerate(example.labels):
-        for name in names:
+        for name in names if names.isdisjoint(silent) else ():
             candidate = name if name in candidates else written.get(name, NEW)
             example.targets[at, candidates.index(candidate)] = True
     return example

@@ -119,7 +119,8 @@ class PairFeatures:
         parsed = self.parsed
         bearers = {use.span: [use.name] for use in self.name_uses}
         ruled = (
-            bearers.get(s) or rules.link_by_speaker(parsed.scene, s, self.lexicon)
+            bearers.get(s)
+            or rules.link_by_speaker(parsed.scene, s, self.lexicon, parsed.names.groups)
             for s in parsed.spans
         )
         fit, meant, said = np.zeros((3, len(parsed.spans), len(self.candidates)))

@@ -11,6 +11,8 @@ A key is saved with the model. `mentions` counts all labels; the others count th
     says SPEAKER WORD [NAME]    the same, when SPEAKER says it
     we SPEAKER [NAME]           SPEAKER says "we" [and includes NAME]
     about SPEAKER NAME          SPEAKER mentions NAME, who does not speak
+    group NAME                  NAME speaks or is mentioned, and is a group
+    scene's group WORD          a noun that ends in WORD means a group of that scene only
 """
 
 import re
@@ -102,6 +104,8 @@ def _facts(scene: Scene, lexicon: Lexicon) -> Iterable[Key]:
     for name in set(scene.names()) - scene.people - RESERVED:
         yield ("in", name)
         yield ("speaks" if name in speakers else "absent", name)
+        if name in scene.groups:
+            yield ("group", name)
         if name in speakers:
             yield from (("with", other, name) for other in speakers)
     for mention in scene.mentions:
@@ -112,7 +116,10 @@ def _facts(scene: Scene, lexicon: Lexicon) -> Iterable[Key]:
         if kind in (Kind.NAME, Kind.NOUN):
             yield ("word", word)
             yield from (("says", speaker, word) for speaker in said_by)
-        for name in mention.entities - scene.people:
+            if any(name in scene.groups for name in mention.entities & scene.people):
+                yield ("scene's group", word)
+        meant = scene.groups.named(mention.entities) | scene.groups.expanded(mention.entities)
+        for name in meant - scene.people:
             if gender and name not in RESERVED:
                 yield (gender.value, name)
             if kind in (Kind.NAME, Kind.NOUN):

@@ -11,6 +11,7 @@ from models_ml.mentions import MentionFinder
 from models_ml.ranker.calibration import Calibration
 from models_ml.ranker.conventions import SHAPE
 from models_ml.ranker.ensemble import Ensemble
+from models_ml.ranker.group_choice import GroupChoice
 from models_ml.ranker.label_counts import LabelCounts
 from models_ml.ranker.network import InputWidths
 from models_ml.storage import read_json, write_json
@@ -30,6 +31,7 @@ class Learned(NamedTuple):
     encoder: str = ""
     knows_plurals: bool = True
     conventions: np.ndarray = np.zeros(SHAPE)
+    groups: GroupChoice = GroupChoice()
 
     def save(self, folder: Path) -> dict[str, object]:
         """Returns what it adds to the manifest."""
@@ -46,7 +48,7 @@ class Learned(NamedTuple):
             "conventions": self.conventions.tolist(),
             "members": len(self.ensemble.networks),
             "shape": widths._asdict(),
-        }
+        } | ({"groups": self.groups._asdict()} if self.groups != GroupChoice() else {})
 
     @classmethod
     def load(cls, folder: Path, saved: Mapping[str, Any]) -> "Learned":
@@ -69,4 +71,5 @@ class Learned(NamedTuple):
             saved["encoder"] if has_vectors else "",
             bool(saved["knows_plurals"]),
             np.array(saved.get("conventions", np.zeros(SHAPE)), float).reshape(SHAPE),
+            GroupChoice.from_json(saved["groups"]) if "groups" in saved else GroupChoice(),
         )

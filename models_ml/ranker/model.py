@@ -9,6 +9,8 @@ import numpy as np
 
 from models_ml import rules
 from models_ml.errors import InputError
+from models_ml.group_labels import with_groups
+from models_ml.groups import NO_MEMBERS
 from models_ml.lexicon import Kind
 from models_ml.mentions import MentionFinder
 from models_ml.model import Model, Prediction, Progress, no_progress, part_of
@@ -22,10 +24,12 @@ from models_ml.ranker.encoder import Encoder
 from models_ml.ranker.encoding import Encoding
 from models_ml.ranker.ensemble import Ensemble
 from models_ml.ranker.examples import Example, examples_to_link, training_examples
+from models_ml.ranker.group_choice import GroupChoice, without_groups_as_people
+from models_ml.ranker.group_features import NEW_GROUP
 from models_ml.ranker.label_counts import LabelCounts
 from models_ml.ranker.learned import Learned
 from models_ml.ranker.loading import EncoderUnavailable
-from models_ml.ranker.people import name_new_people
+from models_ml.ranker.people import name_new_groups, name_new_people
 from models_ml.ranker.sets import SetScores, best_sets
 from models_ml.ranker.training import epochs_of, held_out, labelled_passages, train
 from models_ml.scenes import RESERVED, Character, Mention, Scene, Span, fingerprint, unlabelled
@@ -33,7 +37,7 @@ from models_ml.storage import read_manifest, reporting_damage
 from models_ml.threads import one_thread
 
 MIN_MENTIONS = 30
-#: With fewer plural labels than this, "we" is left to the speaker rules.
+#: With fewer labels of several entities than this, "we" is left to the speaker rules.
 _MIN_PLURALS = 5
 #: Each is a network and its trees.
 _MEMBERS = 3
@@ -69,6 +73,7 @@ class Ranker(Model):
         cast: Sequence[Character] = (),
         progress: Progress = no_progress,
     ) -> None:
+        scenes = with_groups(scenes, cast)
         mentions = [mention for scene in scenes for mention in scene.mentions]
         if len(mentions) < MIN_MENTIONS:
             raise InputError(
@@ -93,13 +98,15 @@ class Ranker(Model):
             progress(0.95, "Learning to find mentions")
             finder = MentionFinder()
             finder.fit(scenes, cast, self.lexicon, start.finder if start else None)
-        knows_plurals = bool(start) or sum(m.plural for m in mentions) >= _MIN_PLURALS
+        several = sum(len(m.groups.expanded(m.entities)) > 1 for m in mentions)
+        knows_plurals = bool(start) or several >= _MIN_PLURALS
         if not knows_plurals:
             notes.append('Too few plurals are labelled, so "we" follows the speaker rules.')
+        groups = GroupChoice.fit(examples)
         progress(1.0, "Trained")
         # Only now, so that a cancelled run leaves the model as it was.
         self.learned = Learned(
-            ensemble, calibration, finder, counts, encoder, knows_plurals, conventions
+            ensemble, calibration, finder, counts, encoder, knows_plurals, conventions, groups
         )
         self.seen = frozenset(map(fingerprint, scenes)).union(
             self._start.seen if self._start else ()
@@ -164,7 +171,10 @@ class Ranker(Model):
         progress: Progress = no_progress,
     ) -> Iterator[Prediction]:
         learned = self._trained()
-        given = cast or [Character(name) for name in learned.counts.names()]
+        given = cast or [
+            Character(name, group=NO_MEMBERS if learned.counts.count("group", name) else None)
+            for name in learned.counts.names()
+        ]
         cast = cast_of(map(unlabelled, scenes), given)
         if spans is None:
             found = learned.finder.find(scenes, cast, self.lexicon, part_of(progress, 0, 0.1))
@@ -197,11 +207,12 @@ class Ranker(Model):
         learned = self._trained()
         scene, candidates = example.parsed.scene, example.context.candidates
         scores, same = learned.ensemble.vote(example, encoding)
-        chosen, chances = best_sets(follow(learned.conventions, example, scores))
+        scores = without_groups_as_people(example, follow(learned.conventions, example, scores))
+        chosen, chances = best_sets(scores)
         new = np.flatnonzero(chosen[:, candidates.index(NEW)]).tolist()
         made_up = name_new_people(example.parsed, new, same, cast.union(candidates))
         confidences = learned.calibration(calibration_features(example, chosen, chances)).tolist()
-        mentions = []
+        groups, sets = example.parsed.names.groups, []
         for at, span in enumerate(example.parsed.spans):
             picked = (candidates[column] for column in np.flatnonzero(chosen[at]))
             entities = frozenset(made_up[at] if name == NEW else name for name in picked)
@@ -209,15 +220,22 @@ class Ranker(Model):
             if (
                 is_we
                 and not learned.knows_plurals
-                and (ruled := rules.link_by_speaker(scene, span, self.lexicon))
+                and (ruled := rules.link_by_speaker(scene, span, self.lexicon, groups))
             ):
                 entities, confidences[at] = ruled, rules.CONFIDENCE[Kind.FIRST_PLURAL]
-            mentions.append(Mention(span, entities))
-            confidences[at] *= found[span]
-        named = frozenset().union(*(mention.entities for mention in mentions))
-        speakers = frozenset(example.parsed.speakers)
-        people = named - RESERVED - ((cast | speakers) - (speakers & scene.people))
-        return Prediction(tuple(mentions), tuple(confidences), people)
+            sets.append(groups.named(entities))
+        sets, confidences = learned.groups.choose(example, sets, confidences)
+        new = [at for at, entities in enumerate(sets) if NEW_GROUP in entities]
+        added = name_new_groups(example.parsed, new, same, cast.union(candidates, groups))
+        sets = [frozenset([added[at]]) if at in added else each for at, each in enumerate(sets)]
+        spans, speakers = example.parsed.spans, frozenset(example.parsed.speakers)
+        lasting = cast.union(speakers, groups) - (speakers & scene.people)
+        return Prediction(
+            tuple(map(Mention, spans, sets)),
+            tuple(own * found[span] for own, span in zip(confidences, spans, strict=True)),
+            people=frozenset().union(*sets) - RESERVED - lasting,
+            groups=groups.plus(dict.fromkeys(added.values(), NO_MEMBERS)),
+        )
 
     def _trained(self) -> Learned:
         if not self.learned:

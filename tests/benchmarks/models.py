@@ -1,4 +1,4 @@
-"""The starter and the ranker: `scripts/bench models [starter] [dev] [speed] [test]`.
+"""The starter and the ranker: `scripts/bench models [starter] [groups] [dev] [speed] [test]`.
 
 `dev` is the protocol for all tuning. `test` is for final figures only, and runs only when named.
 """
@@ -28,11 +28,11 @@ from models_ml.scenes import unlabelled
 from tests import samples
 from tests.benchmarks import folds
 from tests.benchmarks.folds import load
-from tests.benchmarks.new_material import SURE, new_show, on_sample
+from tests.benchmarks.new_material import SURE, new_show, on_groups, on_sample
 from tests.benchmarks.renaming import renamed
 from tests.data import REAL_DATA
 
-PARTS = ("starter", "dev", "speed", "test")
+PARTS = ("starter", "groups", "dev", "speed", "test")
 DEV_TARGETS = {
     "B³": 85,
     "CEAF": 68,
@@ -164,6 +164,16 @@ def starter_on_new_material():
     pre_annotate(create_model("starter"), [], load("train-singular") + load("dev"))
 
 
+def groups_in_the_play():
+    play = samples.load("play", groups=True)
+    for title, as_people in (("as groups", False), ("as if they were people", True)):
+        print(f"The model-labelled play, with its groups in the cast {title}")
+        for name in ("rules", "starter"):
+            counts = on_groups(create_model(name), play, as_people)
+            right = (f"{counts[f'{k}, right']} of {counts[k]} ({k})" for k in ("groups", "all"))
+            print(f"  {name:9}right: {', '.join(right)}; wrongly a group: {counts['wrong groups']}")
+
+
 def starter_on_dev_folds(starters):
     """Each fold as a new project: no label, and no cast but the speakers."""
     scenes, given, found = [], [], []
@@ -209,7 +219,7 @@ def final(model, train):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
-        "parts", nargs="*", metavar="|".join(PARTS), default=["starter", "dev", "speed"]
+        "parts", nargs="*", metavar="|".join(PARTS), default=["starter", "groups", "dev", "speed"]
     )
     parser.add_argument("--encoder", default=DEFAULT_ENCODER)
     parser.add_argument("--seed", type=int, default=0)
@@ -218,6 +228,10 @@ def main():
     options = parser.parse_args()
     if not set(options.parts) <= set(PARTS):
         parser.error(f"the parts are {', '.join(PARTS)}")
+    if "groups" in options.parts:
+        groups_in_the_play()
+    if set(options.parts) == {"groups"}:
+        return 0
     if not (REAL_DATA / "friends").is_dir():
         sys.exit("This benchmark needs the Friends corpus in ../shared/data/friends.")
     singular, dev = load("train-singular"), load("dev")
@@ -228,7 +242,7 @@ def main():
     with tempfile.TemporaryDirectory() as scratch:
         cache = options.cache or Path(scratch)
         create = partial(create_model, seed=options.seed, encoder=options.encoder, cache=cache)
-        if options.encoder and set(options.parts) != {"starter"}:
+        if options.encoder and set(options.parts) - {"starter", "groups"}:
             encoder = Encoder(options.encoder, cache)
             for scene in singular + dev:
                 encoder.encode(scene)

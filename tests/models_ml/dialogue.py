@@ -1,11 +1,13 @@
 """Labelled scenes written as lines of dialogue, and models small enough for a test."""
 
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import cache
 from unittest.mock import patch
 
 from models_ml import corpus_json, languages
 from models_ml.acnn.settings import Settings
+from models_ml.groups import Group, Groups
 from models_ml.registry import create_model
 from models_ml.scenes import Mention, Scene, Span, Utterance
 from tests.data import FIXTURES
@@ -54,6 +56,18 @@ def dialogue(*lines, key="scene"):
             if names
         ]
     return Scene(key, "episode", tuple(utterances), tuple(mentions))
+
+
+def group(members=""):
+    """Its members are written "Ada+Bo" if all are known, and otherwise "Ada+Bo+"."""
+    names = members.split("+")
+    return Group(frozenset(filter(None, names)), all(names))
+
+
+def grouped(scene, own=(), **members):
+    """With these groups. Those in `own` are the scene's, as are any people there."""
+    groups = Groups({name: group(written) for name, written in members.items()})
+    return replace(scene, people=scene.people | {*own}, groups=groups)
 
 
 def spans_of(scenes):

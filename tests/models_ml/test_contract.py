@@ -12,7 +12,7 @@ from models_ml.metrics import score
 from models_ml.names import cast_of
 from models_ml.registry import MODEL_NAMES, create_model, load_model
 from models_ml.scenes import OTHER, RESERVED, Character, Scene, Utterance
-from tests.models_ml.dialogue import dialogue, play, small_model, spans_of
+from tests.models_ml.dialogue import answer, dialogue, group, grouped, play, small_model, spans_of
 
 CLUSTER_WITHOUT_LABELS = ("sieves", "clustering")
 
@@ -236,6 +236,48 @@ def test_too_little_data_is_explained_or_not_needed(name, scenes):
     else:
         with pytest.raises(InputError, match="at least"):
             model.fit(scenes)
+
+
+def among_groups(first, second, third):
+    said = dialogue(
+        f"{first}: I/{first} told you/{second} that we/Owners pay the bakers/Bakers",
+        f"{second}: They/Bakers and I/{second} saw her/{third} with us/Bakers+{second}",
+        f"Crowd: We/Crowd want him/{first} and the guards/Guards",
+        f"{third}: They/Guards fear you/Crowd and he/{first} fears them/Guards",
+    )
+    members = {"Owners": f"{first}+{second}", "Bakers": f"{third}+", "Crowd": "", "Guards": ""}
+    return grouped(said, own=["Crowd", "Guards"], **members)
+
+
+def test_it_trains_and_predicts_with_groups(name, tmp_path):
+    scene, model = among_groups("Ada", "Bo", "Cy"), small_model(name)
+    model.fit([scene] * 6)
+    model.save(tmp_path)
+    [found] = load_model(tmp_path).predict([scene], spans=[scene.spans()])
+    assert [found] == model.predict([scene], spans=[scene.spans()])
+    check(scene, found, scene.spans())
+    sets = {scene.words(mention.span)[0]: mention for mention in found.mentions}
+    assert (sets["bakers"].entities, sets["bakers"].plural) == ({"Bakers"}, True)
+    assert not any(sets[word].plural for word in ("I", "her", "him", "he"))
+    if name != "czc":
+        assert sets["we"].entities == {"Owners"}
+    if name not in ("acnn", "czc"):  # They name nobody who is in one scene only.
+        assert sets["We"].entities == {"Crowd"}
+    assert score([scene], [found]).plural.exact.total == 9
+
+    # Neither the scene's labelled group nor its tags are seen, and the cast is enough.
+    tagged = tuple(replace(mention, tags=frozenset(["quoted"])) for mention in scene.mentions)
+    blind = grouped(replace(scene, mentions=(), people=frozenset()), own=["Crowd"], Crowd="")
+    cast = cast_of([scene])
+    assert "Guards" not in found.groups
+    assert model.predict([blind], cast) == model.predict([replace(scene, mentions=tagged)], cast)
+
+
+def test_it_knows_groups_that_it_never_saw(model):
+    cast = [*map(Character, ("Ada", "Bo")), Character("Owners", group=group("Ada+Bo"))]
+    scene = dialogue("Ada: I/x know that we/x agree", "Bo: We/x do")
+    assert "Ada+Bo" not in answer(model, scene, cast)
+    assert model.predict([scene], cast)[0].groups == {"Owners": group("Ada+Bo")}
 
 
 def test_it_keeps_to_the_cast_of_a_scenes_work(model):
