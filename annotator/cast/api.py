@@ -4,7 +4,17 @@ from django.db.models import F
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from annotator.cast import deleting, editing, listing, merging, shapes, splitting
+from annotator.cast import (
+    deleting,
+    editing,
+    groups,
+    listing,
+    membership,
+    merging,
+    promoting,
+    shapes,
+    splitting,
+)
 from annotator.corpus.api.base import ProjectEndpoint, allow, find
 from annotator.corpus.api.shapes import Effects, Entity, Previewed
 from annotator.corpus.cast import cast_members, split_members, works_of
@@ -45,26 +55,26 @@ class DeleteEntityView(ProjectEndpoint):
         )
 
 
-class GroupsView(ProjectEndpoint):
+class GenericNamesView(ProjectEndpoint):
     @allow(
         Role.EXPERT,
-        "GENERIC people, grouped by name",
+        "GENERIC people and groups, by name",
         parameters=[shapes.NameFilter],
         responses=shapes.GenericGroup(many=True),
     )
     def get(self, request: Request) -> Response:
-        return self.page(listing.groups(self.member, **self.query(shapes.NameFilter)), list)
+        return self.page(listing.generic_names(self.member, **self.query(shapes.NameFilter)), list)
 
 
-class GroupView(ProjectEndpoint):
+class GenericPeopleView(ProjectEndpoint):
     @allow(
         Role.EXPERT,
         "The GENERIC people of one name; I can no longer annotate where a label of theirs is shown",
-        parameters=[shapes.GroupName],
+        parameters=[shapes.GenericName],
         responses=shapes.GenericPerson(many=True),
     )
     def get(self, request: Request) -> Response:
-        ids = listing.ids_called(self.member, **self.query(shapes.GroupName))
+        ids = listing.ids_called(self.member, **self.query(shapes.GenericName))
         return self.page(ids, partial(listing.reveal_people, self.member))
 
 
@@ -80,8 +90,8 @@ class PromoteView(ProjectEndpoint):
         who = self.member, body["entities"], body["name"]
         return self.act(
             body,
-            lambda: merging.preview_promotion(*who),
-            lambda: merging.promote(*who, body["kind"]),
+            lambda: promoting.preview(*who),
+            lambda: promoting.promote(*who, body["kind"]),
         )
 
 
@@ -103,6 +113,52 @@ class UndoMergeView(ProjectEndpoint):
         body = self.read(shapes.ChosenEntities)
         who = self.member, body["entities"]
         return self.act(body, lambda: merging.preview_undoing(*who), lambda: merging.undo(*who))
+
+
+class GroupsView(ProjectEndpoint):
+    @allow(Role.EXPERT, "Add a group to the cast", request=shapes.NewGroup, responses=Effects)
+    def post(self, request: Request) -> Response:
+        body = self.read(shapes.NewGroup)
+        character = {key: body[key] for key in shapes.Character().fields if key in body}
+        what = self.member, character, body["members"], body["all_known"]
+        return self.act(body, lambda: groups.preview_adding(*what), lambda: groups.add(*what))
+
+
+class GroupView(ProjectEndpoint):
+    @allow(Role.EXPERT, "An entity's members, and who may join", responses=shapes.Membership)
+    def get(self, request: Request, entity_id: int) -> Response:
+        entity = find(groups.editable(self.member), entity_id, "person or group")
+        return Response(membership.described(self.member, entity))
+
+    @allow(
+        Role.EXPERT,
+        "Set a group's members, or turn a person into a group or back",
+        request=shapes.GroupEdit,
+        responses=Effects,
+    )
+    def post(self, request: Request, entity_id: int) -> Response:
+        entity = find(groups.editable(self.member), entity_id, "person or group")
+        body = self.read(shapes.GroupEdit)
+        what = self.member, entity, body["group"], body["members"], body["all_known"]
+        return self.act(body, lambda: groups.preview(*what), lambda: groups.change(*what))
+
+
+class GroupChangesView(ProjectEndpoint):
+    @allow(
+        Role.EXPERT,
+        "The changes of groups that have not been undone, newest first",
+        responses=shapes.GroupChange(many=True),
+    )
+    def get(self, request: Request) -> Response:
+        return self.page(groups.undoable(self.member), lambda page: [*map(groups.describe, page)])
+
+
+class UndoGroupChangeView(ProjectEndpoint):
+    @allow(Role.EXPERT, "Undo a change of a group", request=shapes.ChosenChange, responses=Effects)
+    def post(self, request: Request) -> Response:
+        body = self.read(shapes.ChosenChange)
+        what = self.member, body["change"]
+        return self.act(body, lambda: groups.preview_undoing(*what), lambda: groups.undo(*what))
 
 
 class WorksView(ProjectEndpoint):

@@ -1,26 +1,47 @@
-"""Deleting a cast member. It is refused while anything but a suggestion names them."""
+"""Deleting a cast member. It is refused while anything but a suggestion names them.
+
+They leave the groups that they were in, whose members are then no longer all known.
+"""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
+from copy import copy
+from typing import Any, TypeVar
 
 from django.db import transaction
 from django.db.models import Max, Q, QuerySet
 
-from annotator.adjudication.models import Appearance
+from annotator.adjudication.models import Appearance, Decision
 from annotator.annotation.models import Answer, AnswerVersion, Suggestions
-from annotator.cast import editing
-from annotator.corpus import changes, history, text
+from annotator.cast import editing, reach
+from annotator.cast.models import GroupChange
+from annotator.cast.planning import Plan
+from annotator.corpus import history, text
+from annotator.corpus.cast import MergeMap
 from annotator.corpus.effects import Effects
 from annotator.corpus.models import Correction, Entity, ImportedMentions, Member, Scene
 from annotator.corpus.signals import cast_changed
 from annotator.lib.batches import batches
 from annotator.lib.errors import Conflict
 
+Row = TypeVar("Row", Entity, GroupChange)
+
 
 def preview(entity: Entity) -> Effects:
     _check_unused(entity)
-    effects = Effects()
-    effects.say(f"No text, answer, label or decision names {entity.name}.")
+    effects, project, holders = Effects(), entity.project, _holders_without(entity)
+    if (scenes := reach.through_groups(project, [entity])).exists():
+        gone = copy(entity)
+        gone.group = gone.all_known = False
+        plan = Plan(project, MergeMap(project), [*holders, gone])
+        effects = plan.effects(scenes)
+    effects.lines.insert(0, f"No text, answer, label or decision names {entity.name}.")
+    for group in holders:
+        if group.scene_id is None and group.merged_into_id is None:
+            effects.say(f"They leave {group.name}, whose members are then not all known.")
+    if own := sum(group.scene_id is not None for group in holders):
+        effects.add("groups", own, "GENERIC group", "They leave {}.")
+    if entity.members:
+        effects.say("Its members stay in the cast.")
     suggested = len(_suggesting(entity))
     effects.add("suggestions", suggested, "scene", "Suggestions will stop naming them in {}.")
     return effects
@@ -33,12 +54,38 @@ def delete(entity: Entity, by: Member) -> None:
     for ids in batches(_suggesting(entity), 200):
         _unsuggest(entity, ids)
     with transaction.atomic():
-        editing.lock(by.project)
-        changes.lock_all(Scene.objects.filter(project=by.project))
+        editing.lock_with_scenes(by.project)
         _check_unused(entity, read_up_to)
         history.record(by, "cast", f"Deleted {entity.name} from the cast.")
+        scenes = reach.through_groups(by.project, [entity])
+        Entity.objects.bulk_update(_holders_without(entity), ["members", "all_known"])
+        earlier = GroupChange.objects.filter(entity__project=by.project)
+        GroupChange.objects.bulk_update(_without(entity, earlier), ["members", "all_known"])
         entity.delete()
-        cast_changed.send(Entity, project=by.project)
+        if scenes.exists():
+            reach.settle_again(by.project, scenes)
+        else:
+            cast_changed.send(Entity, project=by.project)
+
+
+def _holders_without(entity: Entity) -> list[Entity]:
+    return _without(entity, Entity.objects.filter(project=entity.project_id, group=True))
+
+
+def _without(entity: Entity, rows: QuerySet[Row]) -> list[Row]:
+    """Those of the rows that have this member, as they are without them."""
+    found = [row for row in rows.order_by("id") if entity.pk in row.members]
+    for row in found:
+        row.members.remove(entity.pk)
+        row.all_known = False
+    return found
+
+
+def _audited(entity: Entity) -> Iterator[bool]:
+    """An audit keeps the label that it found, which may be a group that no answer names."""
+    decisions = Decision.objects.filter(scene__project=entity.project_id)
+    for audit in decisions.filter(audit__icontains=str(entity.pk)).values_list("audit", flat=True):
+        yield any(isinstance(ids, list) and entity.pk in ids for ids in (audit or {}).values())
 
 
 def _naming(rows: QuerySet[Any], column: str, entity: Entity) -> Iterator[int]:
@@ -79,6 +126,7 @@ def _check_unused(entity: Entity, read_up_to: int | None = None) -> None:
         "others were merged into them": Entity.objects.filter(merged_into=entity, undone=False),
         "someone was split from them": Entity.objects.filter(split_from=entity),
         "a scene's text, labels, answers or decisions name them": appearances[:1],
+        "an audit records a label that named them": _audited(entity),
         "a line that was corrected had them as its speaker": _spoke_before(entity),
         "an annotator's draft names them": _naming(answers, "draft", entity),
         "an earlier or uncounted answer names them": _naming(versions, "content", entity),
@@ -87,11 +135,10 @@ def _check_unused(entity: Entity, read_up_to: int | None = None) -> None:
     }
     for use, rows in uses.items():
         if any(rows):
-            raise Conflict(
-                f"{entity.name} cannot be deleted, because {use}. Merge them into someone else "
-                "instead.",
-                "in_use",
-            )
+            advice = "Merge them into someone else instead."
+            if entity.all_known:
+                advice += " If labels name it only for its members, say that not all are known."
+            raise Conflict(f"{entity.name} cannot be deleted, because {use}. {advice}", "in_use")
 
 
 @transaction.atomic

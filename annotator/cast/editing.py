@@ -7,9 +7,9 @@ from django.db import transaction
 from django.utils import timezone
 
 from annotator.adjudication.models import Appearance
-from annotator.corpus import history, projects
+from annotator.corpus import changes, history, projects
 from annotator.corpus.cast import MergeMap, cast_members, fold, single_spaced, works_of
-from annotator.corpus.models import Entity, Import, Member, Project
+from annotator.corpus.models import Entity, Import, Member, Project, Scene
 from annotator.corpus.signals import cast_changed
 from annotator.lib.errors import Conflict, NotFound, Refused
 from models_ml.scenes import full_name, plain_name
@@ -23,6 +23,13 @@ def lock(project: Project) -> None:
     alive = timezone.now() - Import.ABANDONED_AFTER
     if Import.objects.filter(slug=project.slug, touched_at__gte=alive).exists():
         raise Conflict("An import is under way. Try again when it has ended.", "busy")
+
+
+def lock_with_scenes(project: Project) -> None:
+    """For a change that settles scenes again."""
+    lock(project)
+    # A scene being settled just now, by the old cast, must be done before we look for it.
+    changes.lock_all(Scene.objects.filter(project=project))
 
 
 def free_name(project: Project, name: str, work: str | None, but: Entity | None = None) -> str:
@@ -71,12 +78,26 @@ def add(
     work: str | None = None,
 ) -> Entity:
     lock(by.project)
-    work = _checked_work(by.project, work)
-    name = free_name(by.project, name, work)
-    history.record(by, "cast", f"Added {name} to the cast, as {kind}.")
+    member = new_member(by.project, name, kind, aliases, description, work)
+    history.record(by, "cast", f"Added {member.name} to the cast, as {kind}.")
     cast_changed.send(Entity, project=by.project)
-    return Entity.objects.create(
-        project=by.project,
+    member.save()
+    return member
+
+
+def new_member(
+    project: Project,
+    name: str,
+    kind: str,
+    aliases: Iterable[str] = (),
+    description: str = "",
+    work: str | None = None,
+) -> Entity:
+    """Checked, but not saved."""
+    work = _checked_work(project, work)
+    name = free_name(project, name, work)
+    return Entity(
+        project=project,
         name=name,
         kind=kind,
         aliases=_aliases(aliases, plain_name(name, work)),
@@ -117,4 +138,25 @@ def _moved(member: Entity, work: str | None) -> dict[str, Any]:
             f"{member.name} is in scenes of another work. Split them, or undo their merge.",
             "in_use",
         )
+    _check_groups(member, work)
     return {"work": work, "shared": work is None}
+
+
+def _check_groups(member: Entity, work: str | None) -> None:
+    """A work's group holds only that work's members, and shared ones."""
+    resolve = MergeMap(member.project)
+    members = Entity.objects.filter(pk__in=resolve(member.members), shared=False)
+    if member.all_known and not members.exists():
+        raise Conflict(
+            f"Labels in several works can be {member.name}, and would change. Under Members, say "
+            "that not all are known first.",
+            "in_use",
+        )
+    if work is None:
+        return
+    if other := members.exclude(work=work).first():
+        raise Conflict(f"Its member {other.name} is of another work.", "in_use")
+    groups = Entity.objects.filter(project=member.project, group=True, merged_into=None)
+    for group in groups.exclude(shared=True).select_related("scene"):
+        if (group.scene or group).work != work and member.pk in resolve(group.members):
+            raise Conflict(f"{member.name} is in a group of another work.", "in_use")

@@ -1,7 +1,7 @@
 """The cast, the GENERIC people and the merges, with how much each is used."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain
 from typing import Any
 
@@ -17,6 +17,7 @@ from annotator.corpus.cast import (
     fold,
     in_work,
     merged_entities,
+    with_merged_members,
     with_merged_names,
 )
 from annotator.corpus.labels import pack
@@ -38,26 +39,58 @@ def usage(appearances: QuerySet[Appearance], by: str) -> dict[Any, dict[str, int
     return {key: dict(zip(UNUSED, counts, strict=True)) for key, *counts in rows}
 
 
+def named(entities: Iterable[Entity]) -> list[dict[str, Any]]:
+    rows = sorted(entities, key=lambda entity: fold(entity.name))
+    return [{"id": row.pk, "name": row.name, "group": row.group} for row in rows]
+
+
 def cast(
-    project: Project, search: str = "", kind: str = "", work: str | None = None
+    project: Project,
+    search: str = "",
+    kind: str = "",
+    work: str | None = None,
+    group: bool | None = None,
 ) -> list[dict[str, Any]]:
     """Primary characters first, then the most mentioned."""
     members = cast_members(project).filter(kind__in=[kind] if kind else Entity.CAST)
     if work is not None:
         members = members.filter(in_work(work))
+    if group is not None:
+        members = members.filter(group=group)
     counts = usage(Appearance.objects.filter(entity__in=members), "entity_id")
     merged = _merged_names(project)
+    members_of, groups_of = _memberships(project)
     rows = []
-    for row in members.values("id", "name", "kind", "aliases", "description", "work", "shared"):
+    for row in members.values(
+        *("id", "name", "kind", "aliases", "description", "work", "shared"),
+        *("group", "all_known", "colour"),
+    ):
         own = {fold(name) for name in (row["name"], *row["aliases"])}
         if any(fold(search) in name for name in (*own, *merged[row["id"]])):
             others = [name for folded, name in merged[row["id"]].items() if folded not in own]
             more = {"merged_names": others, "plain_name": plain_name(row["name"], row["work"])}
+            more |= {
+                "members": sorted(member.pk for member in members_of[row["id"]]),
+                "member_names": [member["name"] for member in named(members_of[row["id"]])],
+                "group_names": [holder["name"] for holder in named(groups_of[row["id"]])],
+            }
             shown = {**row, **counts.get(row["id"], UNUSED), **more}
             rows.append(shown | {"work": None} if shown.pop("shared") else shown)
     return sorted(
         rows, key=lambda r: (r["kind"], -r["mentions"], -r["utterances"], fold(r["name"]))
     )
+
+
+def _memberships(project: Project) -> tuple[dict[int, list[Entity]], dict[int, list[Entity]]]:
+    """The members of each of the cast's groups, and the groups of each member."""
+    groups = with_merged_members(project, list(cast_members(project).filter(group=True)))
+    members = Entity.objects.in_bulk({pk for group in groups for pk in group.members})
+    members_of, groups_of = defaultdict(list), defaultdict(list)
+    for group in groups:
+        for pk in group.members:
+            members_of[group.pk].append(members[pk])
+            groups_of[pk].append(group)
+    return members_of, groups_of
 
 
 def _merged_names(project: Project) -> dict[int, dict[str, str]]:
@@ -84,8 +117,11 @@ def known_people(member: Member) -> QuerySet[Appearance]:
     )
 
 
-def groups(member: Member, search: str = "") -> list[dict[str, Any]]:
-    """GENERIC people by name, whatever its case. Those in the most scenes come first."""
+def generic_names(member: Member, search: str = "") -> list[dict[str, Any]]:
+    """GENERIC people by name, whatever its case, and apart from them the groups.
+
+    Those in the most scenes come first.
+    """
     found = defaultdict(list)
     people = known_people(member).order_by("scene_id", "entity_id")
     for person in people.values(
@@ -93,24 +129,26 @@ def groups(member: Member, search: str = "") -> list[dict[str, Any]]:
         "scene_id",
         "turns",
         name=F("entity__name"),
+        group=F("entity__group"),
         work=F("scene__work"),
         shown=_SHOWN,
     ):
         if fold(search) in fold(person["name"]):
-            found[fold(person["name"])].append(person)
-    known: dict[tuple[str, str | None], Entity] = {}
+            found[fold(person["name"]), person["group"]].append(person)
+    known: dict[tuple[str, bool, str | None], Entity] = {}
     for each in with_merged_names(member.project, list(cast_members(member.project))):
         work = None if each.shared else each.work
         for alias in each.aliases:
-            known.setdefault((fold(alias), work), each)
-        known[fold(plain_name(each.name, each.work)), work] = each
+            known.setdefault((fold(alias), each.group, work), each)
+        known[fold(plain_name(each.name, each.work)), each.group, work] = each
     rows = []
-    for folded, same in found.items():
+    for (folded, group), same in found.items():
         work = editing.work_among(person["work"] for person in same)
-        match = known.get((folded, work)) or known.get((folded, None))
+        match = known.get((folded, group, work)) or known.get((folded, group, None))
         rows.append(
             {
                 "name": same[0]["name"],
+                "group": group,
                 "ids": [person["entity_id"] for person in same],
                 "scenes": len({person["scene_id"] for person in same}),
                 "mentions": sum(person["shown"] for person in same),
@@ -121,9 +159,10 @@ def groups(member: Member, search: str = "") -> list[dict[str, Any]]:
     return sorted(rows, key=lambda row: (-row["scenes"], -row["mentions"], fold(row["name"])))
 
 
-def ids_called(member: Member, name: str) -> list[int]:
-    """The ids of one group."""
+def ids_called(member: Member, name: str, group: bool | None = None) -> list[int]:
     people = known_people(member).order_by("scene_id", "entity_id")
+    if group is not None:
+        people = people.filter(entity__group=group)
     rows = people.values_list("entity_id", "entity__name")
     return [entity for entity, typed in rows if fold(typed) == fold(name)]
 
@@ -142,7 +181,8 @@ def reveal_people(member: Member, ids: Sequence[int]) -> list[dict[str, Any]]:
         place = label or next((d for d in differing if person.pk in chain(*d.answers)), None)
         spoken = (turn["text"] for turn in utterances if person.pk in resolve(turn["speakers"]))
         line = {"before": next(spoken, "")[:200], "words": "", "after": ""}
-        others = known_people(member).filter(scene=person.scene).exclude(entity=person)
+        others = known_people(member).filter(scene=person.scene, entity__group=person.group)
+        others = others.exclude(entity=person)
         if place and not (label and blindness.is_given(label.how, person.scene)):
             seen.append((person.scene.pk, place.span))
         else:
@@ -153,6 +193,7 @@ def reveal_people(member: Member, ids: Sequence[int]) -> list[dict[str, Any]]:
             {
                 "id": person.pk,
                 "name": person.name,
+                "group": person.group,
                 "scene": text.heading(person.scene),
                 "span": place and list(place.span),
                 **(text.context(utterances, place.span) if place else line),
@@ -167,9 +208,9 @@ def merges(project: Project) -> list[dict[str, Any]]:
     """GENERIC people of one name who became the same entity make one row."""
     merged = merged_entities(project).order_by("id")
     rows: dict[tuple[Any, ...], dict[str, Any]] = {}
-    for pk, name, scene, target, into in merged.values_list(
-        "id", "name", "scene_id", "merged_into_id", "merged_into__name"
+    for pk, name, group, scene, target, into in merged.values_list(
+        "id", "name", "group", "scene_id", "merged_into_id", "merged_into__name"
     ):
-        row = {"name": name, "generic": scene is not None, "into": into, "ids": []}
+        row = {"name": name, "generic": scene is not None, "group": group, "into": into, "ids": []}
         rows.setdefault((fold(into), fold(name), target, scene is None), row)["ids"].append(pk)
     return [rows[key] for key in sorted(rows)]

@@ -1,10 +1,17 @@
 from rest_framework import serializers
 
+from annotator.cast.membership import MAX_MEMBERS
 from annotator.corpus.api import shapes
 from annotator.corpus.models import Entity
 from annotator.lib.api import Shape
 
 _KINDS = [str(kind) for kind in Entity.CAST]
+
+
+def _group_filter() -> serializers.BooleanField:
+    return serializers.BooleanField(
+        default=None, allow_null=True, help_text="Only groups, or only people."
+    )
 
 
 class NameFilter(Shape):
@@ -16,10 +23,12 @@ class CastFilter(NameFilter):
     work = serializers.CharField(
         required=False, allow_blank=True, help_text="Its own members, and those who are shared."
     )
+    group = _group_filter()
 
 
-class GroupName(Shape):
+class GenericName(Shape):
     name = serializers.CharField()
+    group = _group_filter()
 
 
 class Character(Shape):
@@ -51,6 +60,8 @@ class CastMember(shapes.Entity, Usage):
     merged_names = shapes.strings(help_text="Of those merged into them. `search` finds these too.")
     plain_name = serializers.CharField(help_text="The name without its work.")
     work = serializers.CharField(allow_null=True, help_text="Null if all works share them.")
+    member_names = shapes.strings(help_text="Of a group's members.")
+    group_names = shapes.strings(help_text="Of the cast's groups that they are a member of.")
 
 
 class EpisodeUsage(Usage):
@@ -76,11 +87,16 @@ class Namesake(Shape):
 
 class GenericGroup(Usage):
     name = serializers.CharField()
+    group = serializers.BooleanField(help_text="Groups and people of one name are listed apart.")
     ids = shapes.integers()
     match = Namesake(allow_null=True, help_text="The cast member with this name or alias.")
 
 
-class GenericPerson(Namesake):
+class NamedEntity(Namesake):
+    group = serializers.BooleanField()
+
+
+class GenericPerson(NamedEntity):
     scene = shapes.SceneHeading()
     span = shapes.integers(allow_null=True, help_text="Null if `before` is a line that they speak.")
     before = serializers.CharField()
@@ -92,6 +108,7 @@ class GenericPerson(Namesake):
 class MergedGroup(Shape):
     name = serializers.CharField()
     generic = serializers.BooleanField()
+    group = serializers.BooleanField()
     into = serializers.CharField()
     ids = shapes.integers()
 
@@ -107,3 +124,38 @@ class Merge(ChosenEntities):
 class Promotion(ChosenEntities):
     name = serializers.CharField(max_length=200)
     kind = serializers.ChoiceField(_KINDS, default="secondary")
+
+
+class Members(shapes.Previewed):
+    members = serializers.ListField(child=shapes.id_field(), max_length=MAX_MEMBERS, default=list)
+    all_known = serializers.BooleanField(default=False, help_text="It has no other members.")
+
+
+class NewGroup(Character, Members):
+    pass
+
+
+class GroupEdit(Members):
+    group = serializers.BooleanField(default=True, help_text="False makes it one person.")
+
+
+class Membership(Shape):
+    group = serializers.BooleanField()
+    members = NamedEntity(many=True)
+    all_known = serializers.BooleanField()
+    work = serializers.CharField(allow_null=True, help_text="Whose cast may join. Null is all.")
+    people = NamedEntity(many=True, help_text="The GENERIC people of its scene who may join.")
+
+
+class GroupChange(Shape):
+    id = serializers.IntegerField()
+    name = serializers.CharField()
+    scene = shapes.SceneHeading(allow_null=True, help_text="Null for one of the cast.")
+    before = serializers.CharField(help_text="In words.")
+    after = serializers.CharField()
+    latest = serializers.BooleanField(help_text="Only a group's latest change can be undone.")
+    created_at = serializers.DateTimeField()
+
+
+class ChosenChange(shapes.Previewed):
+    change = shapes.id_field()

@@ -6,7 +6,7 @@ and `MergeMap` reads the old id as theirs in those episodes.
 
 import secrets
 from collections.abc import Collection
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Min, QuerySet
@@ -14,19 +14,13 @@ from django.utils.text import get_text_list
 
 from annotator.adjudication.models import Appearance
 from annotator.annotation.models import Answer
-from annotator.cast import editing, listing, merging
+from annotator.cast import editing, listing, merging, reach
+from annotator.cast.planning import Plan
 from annotator.corpus import history
 from annotator.corpus.cast import MergeMap, cast_members, split_members
 from annotator.corpus.effects import Effects
 from annotator.corpus.models import Entity, Member, Project, Scene
 from annotator.lib.errors import Conflict, NotFound, Refused
-
-
-class _Checked(NamedTuple):
-    source: Entity
-    episodes: list[str]
-    name: str
-    work: str | None
 
 
 def episodes(member: Entity) -> list[dict[str, Any]]:
@@ -39,34 +33,33 @@ def episodes(member: Entity) -> list[dict[str, Any]]:
 
 
 def preview(by: Member, member: Entity, chosen: Collection[str], name: str) -> Effects:
-    source, chosen, name, _ = _checked(member, chosen, name)
-    resolve = MergeMap(by.project).split(source.pk, merging.NEW_MEMBER, chosen)
-    effects = _effects(by.project, resolve, source, chosen, name)
+    source, new = _checked(member, chosen, name)
+    new.pk, chosen, name = reach.NEW_MEMBER, new.episodes, new.name
+    resolve = MergeMap(by.project).split(source.pk, new.pk, chosen)
+    plan = Plan(by.project, resolve, [new] if new.group else [])
+    effects = _effects(plan, source, chosen, name)
+    if new.group:
+        effects.say(f"{name} will be a group too, and starts with the same members.")
     effects.say(f"In {_listed(chosen)}, annotators are offered {name} in place of {source.name}.")
-    effects.say("No answer or decision is rewritten, so you can undo this under Cast, Merges.")
+    effects.say(merging.UNDO)
     return effects
 
 
 @transaction.atomic
 def split(by: Member, member: Entity, chosen: Collection[str], name: str) -> None:
-    merging.lock(by.project)
-    source, chosen, name, work = _checked(member, chosen, name)
-    history.record(by, "cast", f"Split {name} from {source.name}, in {_listed(chosen)}.")
-    Entity.objects.create(
-        project=by.project,
-        name=name,
-        kind=source.kind,
-        work=work,
-        shared=work is None,
-        split_from=source,
-        episodes=chosen,
+    editing.lock_with_scenes(by.project)
+    source, new = _checked(member, chosen, name)
+    history.record(by, "cast", f"Split {new.name} from {source.name}, in {_listed(new.episodes)}.")
+    new.save()
+    scenes = Scene.objects.filter(project=by.project, episode__in=new.episodes)
+    reach.settle_again(
+        by.project, scenes | reach.of_groups(by.project, [new] if new.all_known else [])
     )
-    merging.settle_again(by.project, by.project.scenes.filter(episode__in=chosen))
 
 
 def preview_undoing(by: Member, member: Entity) -> Effects:
     member, source, resolve = _undoable(by.project, member)
-    effects = _effects(by.project, resolve, member, None, source.name)
+    effects = _effects(Plan(by.project, resolve), member, None, source.name)
     effects.lines.insert(0, f"{member.name} leaves the cast, and is {source.name} again.")
     effects.say(f"Answers and decisions made since the split will name {source.name} too.")
     return effects
@@ -74,7 +67,7 @@ def preview_undoing(by: Member, member: Entity) -> Effects:
 
 @transaction.atomic
 def undo(by: Member, member: Entity) -> None:
-    merging.lock(by.project)
+    editing.lock_with_scenes(by.project)
     member, source, _ = _undoable(by.project, member)
     history.record(by, "cast", f"Undid the split of {member.name} from {source.name}.")
     # A name that nobody can choose frees theirs.
@@ -82,7 +75,7 @@ def undo(by: Member, member: Entity) -> None:
     Entity.objects.filter(pk=member.pk).update(
         merged_into=source, episodes=[], undone=True, name=name
     )
-    merging.settle_again(by.project, merging.reached(by.project, [member, source]))
+    reach.settle_again(by.project, reach.of_merge(by.project, [member, source], None))
 
 
 def _scenes(member: Entity) -> QuerySet[Scene]:
@@ -96,7 +89,8 @@ def _episodes(member: Entity) -> list[str]:
     return [episode for episode, _ in rows if resolve.within(episode).one(member.pk) == member.pk]
 
 
-def _checked(member: Entity, chosen: Collection[str], name: str) -> _Checked:
+def _checked(member: Entity, chosen: Collection[str], name: str) -> tuple[Entity, Entity]:
+    """The member as they are now, and the unsaved one who is split from them."""
     source = cast_members(member.project).filter(pk=member.pk).first()
     if source is None:
         raise NotFound(f"{member.name} has just been merged or deleted.")
@@ -110,8 +104,18 @@ def _checked(member: Entity, chosen: Collection[str], name: str) -> _Checked:
         raise Refused(f"That leaves {source.name} no episode. To rename them, use Edit.")
     works = _scenes(source).filter(episode__in=wanted).values_list("work", flat=True)
     work = editing.work_among(works.distinct())
-    in_order = [episode for episode in possible if episode in wanted]
-    return _Checked(source, in_order, editing.free_name(source.project, name, work), work)
+    return source, Entity(
+        project=source.project,
+        name=editing.free_name(source.project, name, work),
+        kind=source.kind,
+        work=work,
+        shared=work is None,
+        split_from=source,
+        episodes=[episode for episode in possible if episode in wanted],
+        group=source.group,
+        members=source.members,
+        all_known=source.all_known,
+    )
 
 
 def _undoable(project: Project, member: Entity) -> tuple[Entity, Entity, MergeMap]:
@@ -126,18 +130,18 @@ def _undoable(project: Project, member: Entity) -> tuple[Entity, Entity, MergeMa
     if now.merged_into_id or resolve.has_cycle():
         merged = now if now.merged_into_id else source
         raise Conflict(f"{merged.name} has been merged since. Undo that merge first.")
+    merging.check_alike([now, source])
+    Plan(project, resolve).check("Take the one out of the other's members first.")
     return now, source, resolve
 
 
-def _effects(
-    project: Project, resolve: MergeMap, member: Entity, within: list[str] | None, name: str
-) -> Effects:
+def _effects(plan: Plan, member: Entity, within: list[str] | None, name: str) -> Effects:
     """Of reading the member as `name`, in these episodes or in all."""
-    present = Appearance.objects.filter(entity=member).values("scene_id")
-    scenes = project.scenes.filter(pk__in=present)
+    scenes = reach.naming([member.pk]) | reach.through_groups(plan.project, [member])
     scenes = scenes if within is None else scenes.filter(episode__in=within)
     agreement = "agreement follows" if within is None else "agreement stays as it is"
-    effects = merging.effects_of(project, resolve, scenes, name, agreement)
+    more = reach.of_groups(plan.project, [row for row in plan.rows if row.all_known])
+    effects = plan.effects(scenes | more, name, agreement)
     answers = Answer.objects.filter(scene__in=scenes, skipped=False).count()
     effects.add("answers", answers, "answer", "{} to those scenes will follow, drafts included.")
     return effects

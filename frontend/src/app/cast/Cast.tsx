@@ -3,20 +3,19 @@ import type { Schemas } from "../../api/client";
 import { Button } from "../../ui/Button";
 import { Empty } from "../../ui/States";
 import { number } from "../format";
-import { Confirm } from "../parts/Confirm";
 import { ConfirmWithPreview } from "../parts/ConfirmWithPreview";
-import { Choices, Input, Select, TextArea } from "../parts/controls";
-import type { Values } from "../parts/Form";
 import { ChoiceFilter, TextFilter, useChoice, useText } from "../parts/filters";
 import { Page } from "../parts/Page";
 import { PagedTable, useList } from "../parts/PagedTable";
 import { useProject } from "../project";
-import { useQuery } from "../router";
-import { KIND_CHOICES, KINDS, type Kind } from "./kinds";
+import { AddGroupDialog } from "./AddGroupDialog";
+import { EditDialog } from "./EditDialog";
+import { GroupDialog } from "./GroupDialog";
+import { KINDS, type Kind } from "./kinds";
 import { MergeDialog } from "./MergeDialog";
 import { SplitDialog } from "./SplitDialog";
 import { type RowDialogProps, useRowDialogs } from "./useRowDialogs";
-import { ALL_WORKS, useWorks, workKey, workOf, workWords } from "./works";
+import { useWorks, workOf, workWords } from "./works";
 
 type Member = Schemas["CastMember"];
 
@@ -27,7 +26,8 @@ export function Cast() {
   const work = workOf(useChoice("work", works)) ?? undefined;
   const filter = { search: useText("search"), kind: useChoice("kind", KINDS), work };
   const list = useList("entities/", filter);
-  const [adding, setAdding] = useState(false);
+  const [adding, setAdding] = useState<"character" | "group">();
+  const close = () => setAdding(undefined);
   const { button, view, done } = useRowDialogs<Member>(list.reload);
   return (
     <Page
@@ -39,9 +39,12 @@ export function Cast() {
       }
       actions={
         canChange("expert") && (
-          <Button kind="primary" onClick={() => setAdding(true)}>
-            Add a character
-          </Button>
+          <>
+            <Button onClick={() => setAdding("group")}>Add a group</Button>
+            <Button kind="primary" onClick={() => setAdding("character")}>
+              Add a character
+            </Button>
+          </>
         )
       }
     >
@@ -66,7 +69,7 @@ export function Cast() {
             cell: ({ id, name, mentions }) =>
               mentions ? (
                 <a
-                  href={href(`mentions?entity=${id}`)}
+                  href={href(`mentions?entity=${id}&direct=yes`)}
                   aria-label={`${number(mentions)}: mentions of ${name}`}
                 >
                   {number(mentions)}
@@ -80,7 +83,8 @@ export function Cast() {
             kind: "actions",
             cell: (member) => (
               <>
-                {button("Edit", Edit, member)}
+                {member.group && button("Members", GroupDialog, member)}
+                {button("Edit", EditDialog, member)}
                 {button("Merge", Merge, member)}
                 {button("Split", SplitDialog, member)}
                 {button("Delete", Delete, member)}
@@ -101,7 +105,8 @@ export function Cast() {
           )
         }
       />
-      {adding && <Edit onDone={done} onClose={() => setAdding(false)} />}
+      {adding === "character" && <EditDialog onDone={done} onClose={close} />}
+      {adding === "group" && <AddGroupDialog works={works} onDone={done} onClose={close} />}
     </Page>
   );
 }
@@ -110,8 +115,12 @@ function WorkName({ work }: Member) {
   return <bdi>{workWords(work)}</bdi>;
 }
 
-function Name({ plain_name, aliases, merged_names, description }: Member) {
+function Name(member: Member) {
+  const { plain_name, aliases, merged_names, description, member_names, group_names } = member;
   const more = [
+    member_names.length > 0 &&
+      `${member.all_known ? "All members" : "Some members"}: ${member_names.join(", ")}`,
+    group_names.length > 0 && `In ${group_names.join(", ")}`,
     aliases.length > 0 && `Also ${aliases.join(", ")}`,
     merged_names.length > 0 && `Merged from ${merged_names.join(", ")}`,
     description,
@@ -119,6 +128,7 @@ function Name({ plain_name, aliases, merged_names, description }: Member) {
   return (
     <>
       <bdi class="name">{plain_name}</bdi>
+      {member.group && <span class="badge group-badge">Group</span>}
       {more.length > 0 && (
         <span class="opening" dir="auto">
           {more.join(" · ")}
@@ -130,74 +140,8 @@ function Name({ plain_name, aliases, merged_names, description }: Member) {
 
 type Props = RowDialogProps<Member>;
 
-/** Without a row, it adds one. */
-function Edit({ row, onDone, onClose }: Omit<Props, "row"> & { row?: Member }) {
-  const { client } = useProject();
-  const works = useWorks();
-  const [shownWork] = useQuery("work");
-  const save = async ({ text }: Values) => {
-    const body = {
-      name: text("name"),
-      kind: text<Kind>("kind"),
-      aliases: text("aliases")
-        .split("\n")
-        .filter((alias) => alias.trim()),
-      description: text("description"),
-      work: workOf(text("work")),
-    };
-    await (row ? client.patch(`entities/${row.id}/`, body) : client.post("entities/", body));
-    onDone(`${row ? "Saved" : "Added"} ${body.name}.`);
-  };
-  return (
-    <Confirm
-      title={row ? `Edit ${row.name}` : "Add a character"}
-      action={row ? "Save" : "Add"}
-      run={save}
-      onClose={onClose}
-    >
-      <Input
-        name="name"
-        label="Name"
-        hint={row && "A new name shows in every scene, label and later export."}
-        defaultValue={row?.plain_name}
-        maxLength={200}
-        required
-      />
-      {Object.keys(works).length > 0 && (
-        <Select
-          name="work"
-          label="Work"
-          hint="Annotators are offered them in its scenes only."
-          options={{ ...works, [ALL_WORKS]: workWords(null) }}
-          defaultValue={row ? workKey(row.work) : shownWork in works ? shownWork : undefined}
-        />
-      )}
-      <Choices
-        name="kind"
-        label="Kind"
-        options={KIND_CHOICES}
-        defaultValue={row?.kind ?? "secondary"}
-      />
-      <TextArea
-        name="aliases"
-        label="Aliases"
-        hint="One a line: nicknames and other spellings."
-        rows={3}
-        defaultValue={row?.aliases.join("\n")}
-      />
-      <Input
-        name="description"
-        label="Description"
-        hint="A few words that tell annotators who this is."
-        defaultValue={row?.description}
-        maxLength={500}
-      />
-    </Confirm>
-  );
-}
-
 function Merge({ row, ...rest }: Props) {
-  return <MergeDialog name={row.name} entities={[row.id]} {...rest} />;
+  return <MergeDialog name={row.name} group={row.group} entities={[row.id]} {...rest} />;
 }
 
 function Delete({ row, onDone, onClose }: Props) {

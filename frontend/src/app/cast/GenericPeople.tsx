@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import type { Schemas } from "../../api/client";
 import type { Row } from "../../api/projectClient";
+import { Dialog } from "../../ui/Dialog";
 import { Empty } from "../../ui/States";
 import { sceneName } from "../../ui/words";
 import { number } from "../format";
@@ -11,17 +12,19 @@ import { Page } from "../parts/Page";
 import { type Paged, PagedTable, useList } from "../parts/PagedTable";
 import { Quote } from "../parts/Quote";
 import { AllCheckbox, RowCheckbox, type RowSelection, useSelection } from "../parts/selection";
+import { RowButton } from "../parts/Table";
 import { useProject } from "../project";
+import { GroupDialog } from "./GroupDialog";
 import { KINDS, type Kind } from "./kinds";
 import { MergeDialog } from "./MergeDialog";
 import { type RowDialogProps, useRowDialogs } from "./useRowDialogs";
 
-type Group = Schemas["GenericGroup"];
+type Namesakes = Schemas["GenericGroup"];
 
 export function GenericPeople() {
   const search = useText("search");
   const list = useList("entities/generic/", { search });
-  const { button, view } = useRowDialogs<Group>(list.reload);
+  const { button, view } = useRowDialogs<Namesakes>(list.reload);
   return (
     <Page
       title="GENERIC people"
@@ -37,9 +40,10 @@ export function GenericPeople() {
         columns={[
           {
             title: "Name",
-            cell: ({ name, match }) => (
+            cell: ({ name, group, match }) => (
               <>
                 <bdi class="name">{name}</bdi>
+                {group && <span class="badge group-badge">Group</span>}
                 {match && <span class="opening">May be {match.name}, who is in the cast</span>}
               </>
             ),
@@ -50,10 +54,11 @@ export function GenericPeople() {
           {
             title: "Actions",
             kind: "actions",
-            cell: (group) => (
+            cell: (row) => (
               <>
-                {button("Promote", Promote, group)}
-                {button("Merge", Merge, group)}
+                {button(row.group ? "Members" : "Make a group", Members, row)}
+                {button("Promote", Promote, row)}
+                {button("Merge", Merge, row)}
               </>
             ),
           },
@@ -74,26 +79,26 @@ export function GenericPeople() {
 }
 
 interface PeopleProps {
-  group: Group;
+  row: Namesakes;
   list: Paged<Row<"entities/generic/people/">>;
   selection: RowSelection<number>;
 }
 
 /** One name need not be one person, so each comes with a line that shows who they are. */
-function People({ group, list, selection }: PeopleProps) {
+function People({ row, list, selection }: PeopleProps) {
   return (
     <div class="people-of-a-name">
-      {group.ids.length > 1 && (
+      {row.ids.length > 1 && (
         <div class="actions">
-          <AllCheckbox selection={selection} all={group.ids} label="All of them" />
+          <AllCheckbox selection={selection} all={row.ids} label="All of them" />
           <span class="muted" role="status">
-            {number(selection.selected.length)} of {number(group.ids.length)} ticked. Untick those
-            who are someone else.
+            {number(selection.selected.length)} of {number(row.ids.length)} ticked. Untick those who
+            are someone else.
           </span>
         </div>
       )}
       <PagedTable
-        label={`People called ${group.name}`}
+        label={`People called ${row.name}`}
         list={list}
         empty={<p class="muted">They have just been merged or removed.</p>}
         columns={[
@@ -113,9 +118,9 @@ function People({ group, list, selection }: PeopleProps) {
   );
 }
 
-function Promote({ row, onDone, onClose }: RowDialogProps<Group>) {
+function Promote({ row, onDone, onClose }: RowDialogProps<Namesakes>) {
   const { client } = useProject();
-  const list = useList("entities/generic/people/", { name: row.name });
+  const list = useList("entities/generic/people/", { name: row.name, group: row.group });
   const selection = useSelection(row.ids);
   const [name, setName] = useState(row.name);
   const [kind, setKind] = useState<Kind>("secondary");
@@ -130,7 +135,7 @@ function Promote({ row, onDone, onClose }: RowDialogProps<Group>) {
       onDone={() => onDone(`${name} has joined the cast.`)}
       onClose={onClose}
     >
-      <People group={row} list={list} selection={selection} />
+      <People row={row} list={list} selection={selection} />
       <div class="columns">
         <Input
           name="name"
@@ -152,20 +157,59 @@ function Promote({ row, onDone, onClose }: RowDialogProps<Group>) {
   );
 }
 
-function Merge({ row, ...rest }: RowDialogProps<Group>) {
-  const list = useList("entities/generic/people/", { name: row.name });
+/** Each scene has its own, so the scene is chosen first. */
+function Members({ row, ...rest }: RowDialogProps<Namesakes>) {
+  const [id, choose] = useState(row.ids.length === 1 ? row.ids[0] : undefined);
+  if (id) return <GroupDialog row={{ ...row, id }} {...rest} />;
+  return <SceneChoice row={row} onChoose={choose} onClose={rest.onClose} />;
+}
+
+interface SceneChoiceProps {
+  row: Namesakes;
+  onChoose: (id: number) => void;
+  onClose: () => void;
+}
+
+function SceneChoice({ row, onChoose, onClose }: SceneChoiceProps) {
+  const list = useList("entities/generic/people/", { name: row.name, group: row.group });
+  return (
+    <Dialog title={`${row.name} of which scene?`} wide onClose={onClose}>
+      <p>If they are the same in every scene, promote them into the cast instead.</p>
+      <PagedTable
+        label={`Scenes with ${row.name}`}
+        list={list}
+        empty={<p class="muted">They have just been merged or removed.</p>}
+        columns={[
+          { title: "Scene", cell: ({ scene }) => sceneName(scene) },
+          { title: "Where they come up", cell: (person) => <Quote {...person} /> },
+          {
+            title: "Actions",
+            kind: "actions",
+            cell: ({ id, scene }) => (
+              <RowButton verb="Choose" of={sceneName(scene)} onClick={() => onChoose(id)} />
+            ),
+          },
+        ]}
+      />
+    </Dialog>
+  );
+}
+
+function Merge({ row, ...rest }: RowDialogProps<Namesakes>) {
+  const list = useList("entities/generic/people/", { name: row.name, group: row.group });
   const selection = useSelection(row.ids);
   const [first, ...more] = selection.selected;
   const person = more.length ? undefined : list.data?.results.find(({ id }) => id === first);
   return (
     <MergeDialog
       name={row.name}
+      group={row.group}
       entities={selection.selected}
       others={person?.others}
       likely={row.match?.id}
       {...rest}
     >
-      <People group={row} list={list} selection={selection} />
+      <People row={row} list={list} selection={selection} />
     </MergeDialog>
   );
 }

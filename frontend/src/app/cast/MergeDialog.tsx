@@ -8,6 +8,8 @@ import { useCast } from "./useCast";
 
 interface Props {
   name: string;
+  /** Groups are merged only into groups, and people into people. */
+  group: boolean;
   entities: number[];
   /** The cast member to offer first. */
   likely?: number;
@@ -20,9 +22,9 @@ interface Props {
 }
 
 export function MergeDialog(props: Props) {
-  const { name, entities, likely, others = [], children, onDone, onClose } = props;
+  const { name, group, entities, likely, others = [], children, onDone, onClose } = props;
   const { client } = useProject();
-  const cast = useCast();
+  const cast = useCast(group);
   const [chosen, setInto] = useState(likely ?? 0);
   const options = [
     ...others.map(({ id, name }): [string, string] => [String(id), `${name} (in the same scene)`]),
@@ -43,8 +45,8 @@ export function MergeDialog(props: Props) {
       {children}
       <Select
         name="into"
-        label="Is the same person as"
-        hint="This is the name that stays."
+        label={`Is the same ${group ? "group" : "person"} as`}
+        hint={`This is the name that stays${group ? ", with its members" : ""}.`}
         options={[["0", "Choose…"], ...options]}
         value={String(into)}
         onChange={(id) => setInto(Number(id))}

@@ -5,6 +5,7 @@ import { ConfirmWithPreview } from "../parts/ConfirmWithPreview";
 import { Page } from "../parts/Page";
 import { PagedTable, useList } from "../parts/PagedTable";
 import { useProject } from "../project";
+import { GroupChanges } from "./GroupChanges";
 import { Splits } from "./Splits";
 import { type RowDialogProps, useRowDialogs } from "./useRowDialogs";
 
@@ -17,7 +18,7 @@ export function Merges() {
   return (
     <Page
       title="Merges"
-      lead="A merge, a promotion or a split rewrites no answer, so each can be undone."
+      lead="A merge, a promotion, a split or a change to a group rewrites no answer, so each can be undone."
     >
       {view}
       <PagedTable
@@ -26,11 +27,15 @@ export function Merges() {
         columns={[
           {
             title: "Was",
-            cell: ({ name, generic, ids }) => (
+            cell: ({ name, generic, group, ids }) => (
               <div class="actions">
                 <bdi class="name">{name}</bdi>
                 {generic && (
-                  <span class="badge">{count(ids.length, "GENERIC person", "GENERIC people")}</span>
+                  <span class="badge">
+                    {group
+                      ? count(ids.length, "GENERIC group")
+                      : count(ids.length, "GENERIC person", "GENERIC people")}
+                  </span>
                 )}
               </div>
             ),
@@ -45,6 +50,7 @@ export function Merges() {
         }
       />
       <Splits />
+      <GroupChanges />
     </Page>
   );
 }
