@@ -256,6 +256,7 @@ class StatisticsRow(Shape):
     clusters = serializers.IntegerField()
     entities = serializers.IntegerField()
     links = LinksByKind(help_text="A plural mention counts once for each of its entities.")
+    group_links = serializers.IntegerField(help_text="How many of the links are to groups.")
 
 
 class Statistics(Shape):

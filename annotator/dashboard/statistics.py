@@ -9,14 +9,14 @@ from annotator.adjudication.models import Appearance
 from annotator.adjudication.scene_counts import SceneCounts
 from annotator.corpus.models import Entity, Project, Scene
 
-GROUPINGS = ["season", "episode", "split"]
+BREAKDOWNS = ["season", "episode", "split"]
 
 #: "s01_e20", "S1E2", "Season 1, episode 2" and "1x02".
 _SEASON = re.compile(
     r"(?<![a-z\d])(?:s(?:eason|eries)?[\W_]*(\d{1,4})[\W_]*e(?:p|pisode)?[\W_]*\d|(\d\d?)x\d)", re.I
 )
 _PEOPLE = {Entity.Kind.PRIMARY, Entity.Kind.SECONDARY, Entity.Kind.GENERIC}
-_COUNTS = ("scenes", "utterances", "singular", "plural", "mentions", "clusters")
+_COUNTS = ("scenes", "utterances", "singular", "plural", "mentions", "clusters", "group_links")
 
 
 def season_of(episode: str) -> str:
@@ -53,12 +53,12 @@ class _Row:
 
 def report(project: Project) -> dict[str, Any]:
     """Of the complete scenes, which are what an export holds."""
-    groups: dict[str, dict[str, _Row]] = {grouping: defaultdict(_Row) for grouping in GROUPINGS}
+    tables: dict[str, dict[str, _Row]] = {by: defaultdict(_Row) for by in BREAKDOWNS}
     total = _Row()
-    for (episode, split), row in _smallest_groups(project).items():
+    for (episode, split), row in _smallest_rows(project).items():
         total.add(row)
-        for grouping, name in zip(GROUPINGS, (season_of(episode), episode, split), strict=True):
-            groups[grouping][name].add(row)
+        for by, name in zip(BREAKDOWNS, (season_of(episode), episode, split), strict=True):
+            tables[by][name].add(row)
     order: dict[str, Any] = {
         "season": lambda name: (not name, int(name or 0)),
         "episode": lambda name: 0,
@@ -67,14 +67,14 @@ def report(project: Project) -> dict[str, Any]:
     return {
         **{
             f"by_{by}": [rows[name].describe(name) for name in sorted(rows, key=order[by])]
-            for by, rows in groups.items()
+            for by, rows in tables.items()
         },
         "total": total.describe("Total"),
         "left_out": Scene.objects.filter(project=project).count() - total.counts["scenes"],
     }
 
 
-def _smallest_groups(project: Project) -> dict[tuple[str, str], _Row]:
+def _smallest_rows(project: Project) -> dict[tuple[str, str], _Row]:
     """For each episode and split, in story order."""
     rows: dict[tuple[str, str], _Row] = defaultdict(_Row)
     row_of: dict[int, _Row] = {}
@@ -89,13 +89,14 @@ def _smallest_groups(project: Project) -> dict[tuple[str, str], _Row]:
         row.counts.update(scenes=1, utterances=counts.utterances)
         row.counts.update(mentions=mentions, plural=plural, singular=mentions - plural)
     appearances = Appearance.objects.filter(scene__project=project)
-    for scene_id, entity, kind, turns, labels in appearances.values_list(
-        "scene_id", "entity_id", "entity__kind", "turns", "labels"
+    for scene_id, entity, kind, group, turns, labels in appearances.values_list(
+        "scene_id", "entity_id", "entity__kind", "entity__group", "turns", "labels"
     ).iterator():
         if scene_id not in row_of:
             continue
         row = row_of[scene_id]
         row.links[kind] += labels
+        row.counts["group_links"] += labels if group else 0
         if turns and kind in _PEOPLE:
             row.speakers.add(entity)
         if labels and kind in _PEOPLE:

@@ -63,6 +63,8 @@ def test_a_group_is_plural_in_the_labels_and_the_agreement_report(world):
     }
     report = world.admin("GET", "agreement/")
     assert (report["singular"]["items"], report["plural"]["items"]) == (1, 2)
+    total = world.admin("GET", "dashboard/statistics/")["report"]["total"]
+    assert (total["singular"], total["plural"], total["group_links"]) == (1, 2, 2)
     [stored] = read_scenes(world.project, world.project.scenes.all())
     assert [mention.plural for mention in stored.scene.mentions] == [False, True, True]
     assert stored.scene.people == {"Parents"}
@@ -91,3 +93,12 @@ def test_an_expert_adds_a_group_to_a_scene(world):
     assert added["group"]
     assert Entity.objects.get(pk=added["id"]).scene == world.scene()
     assert Label.objects.get(words="we").plural
+
+
+def test_an_auditor_who_names_the_members_matches_a_label_that_names_the_group(world):
+    world.configure(agreed_audit=1)
+    for annotator in (world.a, world.b):
+        annotator.label({WE: "Owners+Priya"})
+    world.expert.decide("s1", {WE: "Nadia+Theo+Priya"})
+    agreed = world.admin("GET", "dashboard/audit/")["report"]["routes"][0]
+    assert (agreed["audited"], agreed["matched"], agreed["upheld"]) == (1, 1, 1)

@@ -294,6 +294,7 @@ def test_the_statistics_count_complete_scenes_as_the_paper_does(world):
     assert found["by_season"][0] == {
         **{"name": "2", "episodes": 2, "scenes": 2, "utterances": 4, "speakers": 4},
         **{"singular": 8, "plural": 2, "mentions": 10, "clusters": 5, "entities": 4},
+        "group_links": 0,
         "links": {"primary": 9, "secondary": 0, "generic": 1, "general": 1, "other": 1, "all": 0},
     }
     assert (found["total"]["speakers"], len(found["by_episode"]), found["left_out"]) == (4, 3, 1)

@@ -14,7 +14,7 @@ import { Report, useReport } from "./Report";
 
 type Row = Schemas["StatisticsRow"];
 
-const GROUPINGS = { season: "Season", episode: "Episode", split: "Split" };
+const BREAKDOWNS = { season: "Season", episode: "Episode", split: "Split" };
 
 const SIZES = {
   episodes: "Episodes",
@@ -66,16 +66,16 @@ function figure(title: string, value: (row: Row) => number): Column<Row> {
 }
 
 function Tables({ report }: { report: Schemas["Statistics"] }) {
-  const { season, episode, split } = GROUPINGS;
+  const { season, episode, split } = BREAKDOWNS;
   const seasons = report.by_season.some(({ name }) => name);
   const first = seasons ? "season" : "episode";
-  const others: Partial<typeof GROUPINGS> = seasons ? { episode, split } : { split };
-  const by = useChoice("by", others as typeof GROUPINGS) ?? first;
-  const groups = report[`by_${by}`];
-  const rows = [...groups, report.total];
+  const others: Partial<typeof BREAKDOWNS> = seasons ? { episode, split } : { split };
+  const by = useChoice("by", others as typeof BREAKDOWNS) ?? first;
+  const breakdown = report[`by_${by}`];
+  const rows = [...breakdown, report.total];
   const nameOf = ({ name }: Row) => name || "No season";
   const name: Column<Row> = {
-    title: GROUPINGS[by],
+    title: BREAKDOWNS[by],
     cell: (row) =>
       row === report.total ? <strong>Total</strong> : <bdi class="row-name">{nameOf(row)}</bdi>,
   };
@@ -103,12 +103,12 @@ function Tables({ report }: { report: Schemas["Statistics"] }) {
         <Chart
           kind="bar"
           label="Size of the corpus"
-          xLabel={GROUPINGS[by]}
+          xLabel={BREAKDOWNS[by]}
           yLabel="Mentions"
-          x={groups.map(nameOf)}
+          x={breakdown.map(nameOf)}
           series={(["singular", "plural"] as const).map((kind) => ({
             name: SIZES[kind],
-            values: groups.map((row) => row[kind]),
+            values: breakdown.map((row) => row[kind]),
           }))}
           open
           table={
@@ -131,6 +131,9 @@ function Tables({ report }: { report: Schemas["Statistics"] }) {
             name,
             ...kinds.map((kind) => figure(LINKS[kind], (row) => row.links[kind])),
             figure("Total", (row) => kinds.reduce((sum, kind) => sum + row.links[kind], 0)),
+            ...(report.total.group_links
+              ? [figure("Of which groups", (row) => row.group_links)]
+              : []),
           ]}
         />
       </Section>

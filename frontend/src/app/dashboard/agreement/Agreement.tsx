@@ -29,16 +29,21 @@ export function Agreement() {
     >
       {settling.notice}
       <Await loaded={guidelines}>
-        {({ version }) => <Filtered key={round} latest={version} />}
+        {({ version, first_kept }) => (
+          <Filtered key={round} latest={version} firstKept={first_kept} />
+        )}
       </Await>
     </Page>
   );
 }
 
-function Filtered({ latest }: { latest: number }) {
-  const { can } = useProject();
+function Filtered({ latest, firstKept }: { latest: number; firstKept: number }) {
+  const { can, href } = useProject();
   const versions = Object.fromEntries(
-    Array.from({ length: latest }, (_, index) => [index + 1, `Version ${index + 1}`]),
+    Array.from({ length: latest }, (_, index) => [
+      index + 1,
+      `Version ${index + 1}${index + 1 < firstKept ? " (not kept)" : ""}`,
+    ]),
   );
   const version = Number(useChoice("version", versions)) || undefined;
   const measure = useChoice("measure", OTHER_MEASURES) ?? "kappa";
@@ -47,6 +52,9 @@ function Filtered({ latest }: { latest: number }) {
     <>
       <div class="filters">
         <ChoiceFilter name="version" label="Guidelines" any="All versions" options={versions} />
+        {version && version >= firstKept && (
+          <a href={href(`guidelines?version=${version}`)}>Read version {version}</a>
+        )}
         <ChoiceFilter name="measure" label="Charts show" any={KAPPA} options={OTHER_MEASURES} />
       </div>
       <Report loaded={loaded}>
