@@ -86,7 +86,8 @@ def decide(
         what = f"{verb} {', '.join(words[:5])}{more} in {history.place(scene)}."
         history.record(member, "decisions", what, scene)
     threads.on_decided(annotated, made)
-    Answer.objects.filter(scene=scene, latest__isnull=False).update(locked=True)
+    # Flags bring experts to a check scene so often that a quick lock would give it away.
+    Answer.objects.filter(scene=scene, latest__isnull=False, is_check=False).update(locked=True)
     changes.changed(member.project, [scene.pk])
 
 

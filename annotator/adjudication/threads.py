@@ -3,7 +3,7 @@
 Flags in check and extra answers come here too, or their silence would give a check scene away.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -36,10 +36,11 @@ def by_span(annotated: AnnotatedScene) -> dict[Span, list[Thread]]:
     """The caller holds the scene's row. A flag that came with a file gets its thread here."""
     in_scene = _shown().filter(answer__scene=annotated.scene).order_by("id")
     if annotated.flags:
-        started = set(in_scene.values_list("answer_id", flat=True))
+        started = Counter(in_scene.values_list("answer_id", flat=True))
+        raised = Counter(index for flags in annotated.flags.values() for index, _ in flags)
         decided = annotated.flags.keys() - annotated.open_flags
-        for answer in annotated.answers:
-            if answer.id not in started and threads.flags_of(answer.content):
+        for index, answer in enumerate(annotated.answers):
+            if started[answer.id] < min(raised[index], threads.MOST_THREADS):
                 threads.follow_flags(answer.id, answer.content, annotated.text, decided)
     found = defaultdict(list)
     for thread in in_scene.select_related("answer").prefetch_related("messages"):
@@ -96,6 +97,8 @@ def pass_on(thread: Thread, decision: Decision) -> None:
     )
     mark_read(thread)
     Thread.objects.filter(pk=thread.pk).update(decided=True)
+    # A check answer too: any other that gets a decision is locked by it.
+    Answer.objects.filter(pk=thread.answer_id).update(locked=True)
 
 
 def _take_back(thread: Thread) -> None:

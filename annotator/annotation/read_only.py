@@ -60,7 +60,7 @@ def revisable(answers: Sequence[Answer], member: Member) -> set[int]:
 
 def _reviewed(answers: Sequence[Answer], member: Member) -> set[int]:
     ids = {answer.pk for answer in answers if answer.locked}
-    # No expert reviews a check scene, so one that alone stayed editable would give itself away.
+    # No expert reviews a check answer, so one that alone stayed editable would give itself away.
     if checks := [answer for answer in answers if answer.standing == Answer.Standing.CHECK]:
         locked = Answer.objects.filter(member=member, locked=True)
         if last := locked.aggregate(last=Max("submitted_at"))["last"]:

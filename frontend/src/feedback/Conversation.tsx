@@ -37,12 +37,13 @@ interface BoxProps {
   /** What was typed and not sent, for a box that comes and goes. */
   unsent?: { get: () => string; set: (text: string) => void };
   onEscape?: () => void;
+  rows?: number;
   /** More buttons. */
   children?: ComponentChildren;
 }
 
 /** Enter sends, and Shift+Enter starts a line. The text stays until the server has it. */
-export function MessageBox({ label, send, box, unsent, onEscape, children }: BoxProps) {
+export function MessageBox({ label, send, box, unsent, onEscape, rows = 2, children }: BoxProps) {
   const [text, setText] = useState(unsent?.get() ?? "");
   const [state, setState] = useState<{ busy?: true; error?: unknown }>({});
   const type = (typed: string) => {
@@ -67,7 +68,7 @@ export function MessageBox({ label, send, box, unsent, onEscape, children }: Box
         ref={box}
         class="input"
         dir="auto"
-        rows={2}
+        rows={rows}
         aria-label={label}
         placeholder={label}
         maxLength={MESSAGE_LENGTH}

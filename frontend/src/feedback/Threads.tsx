@@ -85,6 +85,7 @@ function Thread({ slug, thread, canReply, box, onReplied, onLeave }: ThreadProps
             box={box}
             unsent={{ get: () => unsent.get(id) ?? "", set: (text) => unsent.set(id, text) }}
             onEscape={onLeave}
+            rows={1}
           >
             {dismiss}
           </MessageBox>

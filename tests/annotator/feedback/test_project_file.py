@@ -16,7 +16,7 @@ def test_threads_travel_like_notes_and_admins_messages_like_the_history(
     reply(world.expert, "Theo."), read(world.a)
     world.admin("POST", f"members/{world.a.member.pk}/messages/", {"text": "Hello, Kim."})
     file = tmp_path / "bakery.dramatis.zip"
-    file.write_bytes(export_bytes(world.project, real_names, format="archive"))
+    file.write_bytes(export_bytes(world.project, format="archive", real_names=real_names))
     command("import_corpus", "copy", file)
 
     copy = Project.objects.get(slug="copy")

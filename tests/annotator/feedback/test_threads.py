@@ -164,7 +164,9 @@ def test_a_flag_in_a_check_scene_is_answered_like_any_other(world):
     checked = flag(world.a, sets, {YOU: "Sure?", YOU_GUYS: "Both words?"})
     assert is_check(checked) and questions(world.expert) == {"c1": 2}
     assert threads_at(world.expert, YOU_GUYS, "c1")[0]["answer"] == ""
+    unflagged = world.c.label(RIGHT)
     world.expert.decide("c1", {YOU: "Theo", YOU_GUYS: ""})
+    assert is_check(unflagged) and world.c("GET", f"answers/{unflagged['id']}/")["editable"]
     assert questions(world.expert) == {}
 
     world.configure(newcomer_check_rate=0)
@@ -175,6 +177,16 @@ def test_a_flag_in_a_check_scene_is_answered_like_any_other(world):
     for each in opened:
         each |= dict.fromkeys(("id", "answer", "scene", "written_at")) | {"messages": said(each)}
     assert opened[0] == opened[1]
+
+
+def test_a_reply_in_a_check_scene_brings_the_decision_that_was_made_before(world):
+    add_checks(world, 1, ordinary=1, newcomer_check_rate=1)
+    world.expert.decide("c1", {YOU: "Priya"})
+    flag(world.a, RIGHT, {YOU: "Sure?"})
+    assert unread(world.a) == 0
+    assert not reply(world.expert, "No.", key="c1")["waiting"]
+    assert not world.a("GET", "threads/")["results"][0]["locks"]
+    assert read(world.a)["settled"] == ["Priya"]
 
 
 def test_a_thread_follows_its_words_and_ends_with_them(world, work):

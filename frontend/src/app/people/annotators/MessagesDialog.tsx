@@ -6,6 +6,11 @@ import { useProject } from "../../project";
 import { useInbox } from "../../work/inbox";
 import { type Annotator, nameOf } from "./measures";
 
+/** The box comes after the dialog has opened, and so misses its focus. */
+function focus(box: HTMLElement | null): void {
+  box?.focus();
+}
+
 /** What the admins and one annotator have written to each other. */
 export function MessagesDialog({ person, onClose }: { person: Annotator; onClose: () => void }) {
   const { client, archived } = useProject();
@@ -26,6 +31,7 @@ export function MessagesDialog({ person, onClose }: { person: Annotator; onClose
             initial={messages}
             names={{ admin: "Admin", annotator: nameOf(person) }}
             label="Your message"
+            box={focus}
             send={archived || removed ? undefined : (text) => client.post(route, { text })}
           />
         )}
