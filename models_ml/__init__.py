@@ -3,6 +3,7 @@
 The public modules, which docs/models.md describes:
 
 - `scenes`: the plain values, from `Span` to `Corpus`; `corpus_json` reads and writes them.
+- `groups`: `Group`, `Groups` and `is_plural`.
 - `registry`: `create_model` and `load_model`; `model`: the `Model` that they give.
 - `model_file`: a saved model as one zip file.
 - `metrics`: `score` and its `Report`; `metrics.files` and `metrics.text` for files and tables.

@@ -31,7 +31,7 @@ LISTS = {
         "Such as: my god. With [brackets], only that word is passed over: gold [mine].",
         phrases=True,
     ),
-    "plurals": WordList("Groups", "Nouns for several people, which are not marked: children."),
+    "plurals": WordList("Plural nouns", "Nouns for several people, not marked: children."),
     "plural_endings": WordList("Plural endings", "What makes a noun for one person plural: s."),
     "titles": WordList("Titles", "Words beside a name that are no part of it: Mrs, Dr."),
     "ranks": WordList("Ranks", "Titles that can stand for their bearer: the King, Duke of York."),

@@ -140,9 +140,9 @@ class Network(nn.Module):
             pairs, mentions = layer(pairs, mentions, links, same)
         pairs = self.norm(pairs)
         # Plurals are rare, so their scores are those of one person plus a correction.
-        single, plural, pair, group = self.score(pairs).unbind(2)
+        single, plural, pair, more = self.score(pairs).unbind(2)
         single = single + passage.ruled
-        members = torch.stack([2 * single, single + plural + pair, single + plural + group], 1)
+        members = torch.stack([2 * single, single + plural + pair, single + plural + more], 1)
         best = (members[:, 0].softmax(1)[..., None] * pairs).sum(1)
         forms = self.forms(torch.cat([mentions, best], 1))
         by_rule = F.one_hot(passage.ruled.sum(1).long().clamp(1, FORMS) - 1, FORMS)

@@ -1,6 +1,6 @@
 """From scores for single candidates to one whole set for each mention, and its probability.
 
-A set is one person, a pair, or a group of more. Each form has its own score for every candidate,
+A set is one person, a pair, or more. Each form has its own score for every candidate,
 and within a form a set's probability is proportional to the product of its members' weights.
 """
 
@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import softmax
 
-#: One person, a pair, a group.
+#: One person, a pair, more.
 FORMS = 3
-#: The largest group that is ever suggested.
+#: The largest set that is ever suggested.
 MAX_SIZE = 12
 
 #: Beside its chance of being wholly right, a set earns its members' chances, less this for each.
