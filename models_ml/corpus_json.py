@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 
 from models_ml import groups_json
 from models_ml.errors import InputError
-from models_ml.groups import NO_GROUPS, Group, Groups
+from models_ml.groups import NO_GROUPS, Groups
 from models_ml.scenes import Corpus, Mention, Scene, Span, Utterance, cast_groups, is_generic_name
 
 logger = logging.getLogger(__name__)
@@ -128,20 +128,12 @@ def pieces(name: str, scenes: Iterable[Scene], cast: Groups[str] = NO_GROUPS) ->
             # Not `Mention.plural`: a reader that knows no groups needs "plurals_marked" too.
             plural = plural or any(len(mention.entities) > 1 for mention in scene.mentions)
             singular_only = singular_only and scene.singular_only
-            yield (", " if position else "") + encode(_write_scene(scene, _own(scene, groups)))
+            own = groups_json.own(scene.groups, scene.people, groups)
+            yield (", " if position else "") + encode(_write_scene(scene, own))
         yield "]}"
     yield f'], "{groups_json.KEY}": {encode(groups_json.write(groups))}' if groups else "]"
     # Without this, a few fully labelled scenes would be read back as singular-only.
     yield "}\n" if plural else f', "plurals_marked": {encode(not singular_only)}}}\n'
-
-
-def _own(scene: Scene, cast: dict[str, Group[str]]) -> dict[str, Group[str]]:
-    """The groups that the scene has to list itself. The others are added to `cast`."""
-    return {
-        name: group
-        for name, group in scene.groups.items()
-        if name in scene.people or cast.setdefault(name, group) != group
-    }
 
 
 def with_title(scene: Scene, raw: Mapping[str, Any]) -> Scene:

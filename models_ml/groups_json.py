@@ -1,6 +1,6 @@
 """Groups as files hold them: [{"name": "Crew", "members": ["Mara"], "all_known": false}]."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
 from typing import Any
@@ -75,15 +75,30 @@ def check(groups: Named) -> None:
         raise InputError(f"{in_words(found)}.")
 
 
-def with_groups(scene: Scene, cast: Groups[str], own: Named) -> Scene:
-    """`own` has the scene's groups, and those of the cast whose members differ there.
+def own(
+    groups: Named, people: Container[str], cast: dict[str, Group[str]]
+) -> dict[str, Group[str]]:
+    """Those of a scene's groups that it has to list itself. The others are added to `cast`."""
+    return {
+        name: group
+        for name, group in groups.items()
+        if name in people or cast.setdefault(name, group) != group
+    }
+
+
+def with_groups(scene: Scene, cast: Groups[str], listed: Named) -> Scene:
+    """`listed` has the scene's groups, and those of the cast whose members differ there.
 
     The scene's `people` may list names that it does not use, which are dropped.
     """
-    named = {*scene.names(), *own, *(name for group in own.values() for name in group.members)}
+    named = {
+        *scene.names(),
+        *listed,
+        *(name for group in listed.values() for name in group.members),
+    }
     people = frozenset(name for name in named if name in scene.people or is_generic_name(name))
-    groups = cast.without([name for name in people if name in cast]).plus(own)
-    if own:
+    groups = cast.without([name for name in people if name in cast]).plus(listed)
+    if listed:
         check(groups)
     return replace(scene, people=people, groups=groups)
 

@@ -24,15 +24,21 @@ from annotator.annotation.models import (
     Answer,
     AnswerVersion,
     ClientHash,
+    DirectMessage,
     Exposure,
     FaultReport,
+    Message,
     RemovedAnswer,
     Suggestions,
+    Thread,
 )
+from annotator.cast.models import GroupChange
 from annotator.corpus.models import (
     Correction,
     Entity,
     Event,
+    GuidelinesExample,
+    GuidelinesVersion,
     ImportedMentions,
     Label,
     Member,
@@ -45,6 +51,7 @@ from annotator.corpus.models import (
 from annotator.crowd.models import Invitation, Profile, Score, Seat, Study, TurnedAway, Unscored
 from annotator.learning.models import Champion, Doubt, ModelVersion
 from annotator.search.models import SearchText
+from models_ml.errors import InputError
 
 VERSION = 1
 MANIFEST = "dramatis.json"
@@ -65,7 +72,27 @@ def _entity_set(value: Any, ids: Ids) -> Any:
     return sorted(entity if entity < 0 else entities[entity] for entity in value)
 
 
+def _known_entities(value: Any, ids: Ids) -> Any:
+    """Some may have been deleted since."""
+    return sorted(ids[Entity][entity] for entity in value if entity in ids[Entity])
+
+
+def _tag_ids(value: Any, ids: Ids) -> Any:
+    """They are the project's own numbers, and stay."""
+    if type(value) is not list or not all(type(tag) is int and tag > 0 for tag in value):
+        raise InputError("tags must be a list of their numbers")
+    return value
+
+
+def _members(value: Any, ids: Ids) -> Any:
+    if type(value) is not list or not all(entity in ids[Entity] for entity in value):
+        raise InputError("a group has a member who is not in the file")
+    return _entity_set(value, ids)
+
+
 def _mentions(value: Any, ids: Ids) -> Any:
+    for mention in value:
+        _tag_ids(mention.get("tags", []), ids)
     return [{**mention, "entities": _entity_set(mention["entities"], ids)} for mention in value]
 
 
@@ -161,13 +188,16 @@ TABLES = [
         "project",
         left_out=("stale", "rechecks", "counted", "free_slots", "one_short", "priority"),
     ),
+    Table("guidelines_versions", GuidelinesVersion, "project"),
+    Table("guidelines_examples", GuidelinesExample, "scene__project"),
     Table(
         "entities",
         Entity,
         "project",
-        {"aliases": _no_ids, "episodes": _no_ids, "members": _entity_set},
+        {"aliases": _no_ids, "episodes": _no_ids, "members": _members},
         later=("merged_into", "split_from", "members"),
     ),
+    Table("group_changes", GroupChange, "entity__project", {"members": _known_entities}),
     Table("texts", SceneText, "scene__project", {"utterances": _utterances, "extra": _no_ids}),
     Table(
         "corrections",
@@ -193,6 +223,9 @@ TABLES = [
         "answer__project",
         {"content": _content, "outcomes": _no_ids},
     ),
+    Table("threads", Thread, "answer__project", {"span": _no_ids}),
+    Table("messages", Message, "thread__answer__project"),
+    Table("direct_messages", DirectMessage, "member__project", identifying=True),
     Table("removed_answers", RemovedAnswer, "member__project"),
     # A file that does not say which spans someone saw must not let them audit any as blind.
     Table("exposures", Exposure, "scene__project", {"spans": _no_ids}, if_absent={"whole": True}),
@@ -200,7 +233,7 @@ TABLES = [
         "decisions",
         Decision,
         "scene__project",
-        {"entities": _entity_set, "tags": _no_ids, "audit": _audit},
+        {"entities": _entity_set, "tags": _tag_ids, "audit": _audit},
     ),
     Table(
         "settlements",

@@ -288,11 +288,13 @@ class ImportPreview(Shape):
     several_casts = serializers.BooleanField(help_text="`separate_casts` would make a difference.")
     shared_names = strings(help_text="Those in several files, or in a file and in the cast.")
     speakers = PreviewSpeaker(many=True, help_text="Before any merges.")
-    look_alikes = serializers.ListField(child=strings(), help_text="Groups, the best name first.")
+    look_alikes = serializers.ListField(child=strings(), help_text="Each has its best name first.")
     excerpts = PreviewScene(many=True)
     differences = FileDifferences(help_text="From the stored scenes.")
     effects = Effects(help_text="Of applying them.")
     remarks = strings(help_text="What stays as it is, such as scenes that the files lack.")
+    groups = strings(help_text="The groups that it adds or changes, and what that does to labels.")
+    new_tags = strings(help_text="The tags that it adds to the project.")
     archive = serializers.CharField(source="project_file", help_text="What a project file holds.")
     problem = serializers.CharField(help_text="Why it would be refused; empty if it would not.")
     language = PreviewLanguage()
@@ -342,3 +344,6 @@ class ExportOptions(Shape):
     )
     by_split = serializers.BooleanField(default=False, help_text="A zip file, with one for each.")
     real_names = serializers.BooleanField(default=False, help_text="In place of pseudonyms.")
+    with_notes = serializers.BooleanField(
+        default=True, help_text="Annotators' and experts'. A project file always has them."
+    )

@@ -8,11 +8,14 @@ from typing import Any
 from django.db.models import Count, Q, QuerySet, Sum
 from django.utils.text import get_text_list
 
+from annotator.adjudication.models import Appearance
 from annotator.annotation.models import Answer
 from annotator.corpus.cast import cast_members
 from annotator.corpus.history import count
+from annotator.corpus.labels import unpack
 from annotator.corpus.language import name_of
 from annotator.corpus.models import Label, Project, Scene, SceneText
+from annotator.corpus.tags import tags_of
 from annotator.dashboard import agreement
 from annotator.exchange.exporting import pseudonyms
 from models_ml.word_lists import LISTS
@@ -40,6 +43,8 @@ def write(project: Project, real_names: bool = False) -> str:
         "refers to. A mention with two or more is plural. Made with Dramatis.",
         *_language(project),
         *_sizes(project),
+        *_groups(project),
+        *_tags(project),
         *_settling(project),
         *_agreement(agreement.summary(project)),
         *_assistance(project),
@@ -97,6 +102,35 @@ def _sizes(project: Project) -> list[str]:
     return ["## Size", text, _table(["Split", *columns], rows)]
 
 
+def _groups(project: Project) -> list[str]:
+    cast = cast_members(project).filter(group=True)
+    labelled = Appearance.objects.filter(scene__state=Scene.State.COMPLETE, labels__gt=0)
+    own = project.entities.filter(group=True, scene__isnull=False, pk__in=labelled.values("entity"))
+    if not (cast.exists() or own.exists()):
+        return []
+    text = (
+        "A group is several people under one name, and a mention of one is plural. Where its "
+        "members are all known, a mention of exactly those people is labelled with the group."
+    )
+    rows = [
+        [name, found.count(), found.filter(all_known=True).count()]
+        for name, found in (("In the cast", cast), ("Of one scene", own))
+    ]
+    return ["## Groups", text, _table(["Groups", "Count", "With all members known"], rows)]
+
+
+def _tags(project: Project) -> list[str]:
+    if not (tags := tags_of(project)):
+        return []
+    counts: Counter[int] = Counter()
+    tagged = _complete_labels(project).exclude(tags="").values_list("tags").annotate(Count("id"))
+    for packed, number in tagged:
+        counts.update(dict.fromkeys(unpack(packed), number))
+    rows = [[_escaped(t.name), _escaped(t.help) or "-", counts[t.id]] for t in tags.values()]
+    text = "A label has the tags that at least half of the answers gave, or that an expert chose."
+    return ["## Tags", text, _table(["Tag", "Meaning", "Mentions"], rows)]
+
+
 def _settling(project: Project) -> list[str]:
     labels = _complete_labels(project).values_list("how")
     found = labels.annotate(Count("id"), n=Count("id", filter=Q(plural=True)))
@@ -125,7 +159,7 @@ def _agreement(report: Mapping[str, Any]) -> list[str]:
         return ["## Agreement", "No scene has two answers, so there is no agreement to report."]
     quoted = [f"“{_escaped(form)}”" for form in report["first_person"]]
     harder = {f"All but {get_text_list(quoted, 'and')}": report["without_first_person"]["all"]}
-    groups = {
+    kinds = {
         "All": report["all"],
         "Singular": report["singular"],
         "Plural": report["plural"],
@@ -141,7 +175,7 @@ def _agreement(report: Mapping[str, Any]) -> list[str]:
         "are no items, or only one category.",
         _table(
             ["Mentions", "Items", "Observed", "Cohen's kappa", "Krippendorff's alpha (MASI)"],
-            ([name, *(figures[key] for key in keys)] for name, figures in groups.items()),
+            ([name, *(figures[key] for key in keys)] for name, figures in kinds.items()),
         ),
         _table(
             ["Marking the same spans", "F1"],

@@ -8,6 +8,7 @@ from typing import IO, Any
 
 from django.db.models import Model, QuerySet
 
+from annotator.annotation.models import DirectMessage
 from annotator.corpus.models import Member, Project
 from annotator.exchange.exporting import card, pseudonyms
 from annotator.exchange.formats import limits, zip_files
@@ -54,6 +55,10 @@ def left_behind(project: Project, real_names: bool) -> list[str]:
     missing = {
         "The history is left out, since it names people. Ask for usernames to include it.": (
             not real_names and project.events.exists()
+        ),
+        "Messages between admins and annotators are left out, since they name people. Ask for "
+        "usernames to include them.": (
+            not real_names and DirectMessage.objects.filter(member__project=project).exists()
         ),
         "Crowd studies and workers' ids are left out. Keep the payment sheet too.": (
             project.studies.exists()

@@ -2,7 +2,7 @@
 
 import tempfile
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
 from functools import partial
@@ -19,16 +19,18 @@ from annotator.corpus.cast import MergeMap
 from annotator.corpus.labels import read_sets, stored_labels
 from annotator.corpus.models import Member, Project, Scene
 from annotator.corpus.reading import StoredScene, read_scenes
+from annotator.corpus.tags import read_tags, tags_of
 from annotator.corpus.text_versions import TextVersion
-from annotator.exchange.exporting import card, project_file, pseudonyms
+from annotator.exchange.exporting import card, notes, project_file, pseudonyms
 from annotator.exchange.exporting.snapshot import snapshot
-from annotator.exchange.formats import mention_table, zip_files
-from annotator.exchange.formats.mention_table import ExportedAnswer, ExportedScene
+from annotator.exchange.formats import mention_notes, mention_table, zip_files
+from annotator.exchange.formats.mention_table import Columns, ExportedAnswer, ExportedScene
 from annotator.exchange.formats.parsed_file import Notes
 from annotator.exchange.formats.writers import CHAIN_WRITERS, SUFFIXES
 from annotator.lib.batches import batches
 from annotator.lib.errors import Refused
 from models_ml import corpus_json
+from models_ml.scenes import Span
 
 #: With their file extensions.
 FORMATS = {
@@ -104,20 +106,22 @@ def export_corpus(
     format: str = "json",
     by_split: bool = False,
     real_names: bool = False,
+    with_notes: bool = True,
 ) -> Export:
     _check_options(format, by_split)
     with snapshot(project) as project:
         every = Scene.objects.filter(project=project)
         chosen = _chosen(project, include_open or format in _WHOLE)
-        groups = (
+        splits = (
             {s: chosen.filter(split=s) for s in Scene.Split.values} if by_split else {"": chosen}
         )
-        notes = Notes()
+        losses = Notes()
+        noted = notes.scenes_with_notes(project) if with_notes and format not in _WHOLE else set()
         parts = {
-            split: _temporary(partial(_write, project, scenes, format, real_names, notes))
-            for split, scenes in groups.items()
+            split: _temporary(partial(_write, project, scenes, format, real_names, noted, losses))
+            for split, scenes in splits.items()
         }
-        said = [str(note) for note in notes if note.count]
+        said = [str(loss) for loss in losses if loss.count]
         said += card.rechecks_note(chosen)
         if format == "archive":
             said = [
@@ -143,11 +147,14 @@ def _write(
     scenes: QuerySet[Scene],
     format: str,
     real_names: bool,
-    notes: Notes,
+    noted: set[int],
+    losses: Notes,
     out: IO[bytes],
 ) -> None:
-    stored_scenes = _by_episode(project, scenes)
-    plain = (stored.scene for stored in stored_scenes)
+    """`noted` has the scenes whose notes are to be written."""
+    authors = pseudonyms.member_names(project, real_names)
+    stored_scenes = _by_episode(project, scenes, noted, authors)
+    plain = (mention_notes.with_notes(stored.scene, own) for stored, own in stored_scenes)
     pieces: Iterable[str]
     match format:
         case "archive":
@@ -158,22 +165,27 @@ def _write(
         case "csv":
             counts = _submitted().filter(scene__in=scenes).values("scene").annotate(n=Count("id"))
             most = counts.aggregate(most=Max("n", default=0))["most"]
-            pieces = mention_table.write(_with_answers(project, stored_scenes, real_names), most)
+            has_groups = project.entities.filter(group=True).exists()
+            more = Columns(has_groups, bool(tags_of(project)), bool(noted))
+            pieces = mention_table.write(_with_answers(project, stored_scenes, authors), most, more)
         case "json":
             pieces = corpus_json.pieces(project.slug, plain)
         case _:
-            pieces = CHAIN_WRITERS[format](plain, notes)
+            pieces = CHAIN_WRITERS[format](plain, losses)
     out.writelines(piece.encode() for piece in pieces)
 
 
-def _by_episode(project: Project, scenes: QuerySet[Scene]) -> Iterator[StoredScene]:
+def _by_episode(
+    project: Project, scenes: QuerySet[Scene], noted: set[int], authors: Mapping[int, str]
+) -> Iterator[tuple[StoredScene, notes.SceneNotes]]:
     """Not simply by position: a later import may have added scenes to an earlier episode."""
     episodes = defaultdict(list)
     for scene_id, episode in scenes.order_by("position").values_list("id", "episode"):
         episodes[episode].append(scene_id)
     for ids in batches(chain.from_iterable(episodes.values()), _BATCH):
         found = {r.row.pk: r for r in read_scenes(project, Scene.objects.filter(pk__in=ids))}
-        yield from (found.pop(scene_id) for scene_id in ids)
+        own = dict(notes.read(project, noted.intersection(ids), authors))
+        yield from ((found.pop(scene_id), own.get(scene_id, {})) for scene_id in ids)
 
 
 def _submitted() -> QuerySet[Answer]:
@@ -181,19 +193,21 @@ def _submitted() -> QuerySet[Answer]:
 
 
 def _with_answers(
-    project: Project, stored_scenes: Iterable[StoredScene], real_names: bool
+    project: Project,
+    stored_scenes: Iterable[tuple[StoredScene, notes.SceneNotes]],
+    authors: Mapping[int, str],
 ) -> Iterator[ExportedScene]:
-    merges, authors = MergeMap(project), pseudonyms.member_names(project, real_names)
+    merges, in_use = MergeMap(project), tags_of(project)
     entities = dict(project.entities.values_list("id", "name"))
     for batch in batches(stored_scenes, _BATCH):
-        ids = [stored.row.pk for stored in batch]
+        ids = [stored.row.pk for stored, _ in batch]
         labels, submitted = stored_labels(ids), defaultdict(list)
         rows = _submitted().filter(scene_id__in=ids)
         for scene_id, member, standing, content in rows.order_by("submitted_at", "id").values_list(
             "scene_id", "member_id", "standing", "latest__content"
         ):
             submitted[scene_id].append((member, standing, content))
-        for stored in batch:
+        for stored, own_notes in batch:
             answers, resolve = [], merges.within(stored.row.episode)
             text = TextVersion.of(stored.row.text)
             for member, standing, as_stored in submitted[stored.row.pk]:
@@ -204,7 +218,12 @@ def _with_answers(
                     span: [names.get(entity) or entities[entity] for entity in found]
                     for span, found in read_sets(content["mentions"], resolve).items()
                 }
-                answers.append(ExportedAnswer(authors[member], standing, sets))
+                tags = {
+                    span: [in_use[tag].name for tag in own if tag in in_use]
+                    for span, own in read_tags(content["mentions"]).items()
+                }
+                said = {Span(*m["span"]): m["note"] for m in content["mentions"] if m.get("note")}
+                answers.append(ExportedAnswer(authors[member], standing, sets, tags, said))
             answers.sort(key=lambda answer: answer.standing != Answer.Standing.COUNTED)
             how = {span: how for span, (_, how) in labels[stored.row.pk].items()}
-            yield ExportedScene(stored.scene, stored.row.split, how, answers)
+            yield ExportedScene(stored.scene, stored.row.split, how, answers, own_notes)

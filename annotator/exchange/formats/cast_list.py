@@ -1,21 +1,26 @@
 """Cast lists: JSON, a table with a name column, or a name and its aliases on each line."""
 
 import re
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import fields, replace
 
 from annotator.corpus.spelling import straighten
+from annotator.exchange.formats import listed_groups, speakers
 from annotator.exchange.formats.decoding import clean_line
+from annotator.exchange.formats.listed_groups import Listed
 from annotator.exchange.formats.parsed_file import ParsedFile, at_line
-from annotator.exchange.formats.rows import HEAD, Sheet, heading_key
+from annotator.exchange.formats.rows import HEAD, Row, Sheet, heading_key
+from models_ml import groups_json
 from models_ml.errors import InputError
-from models_ml.scenes import RESERVED, Character, Corpus
+from models_ml.scenes import RESERVED, Character, Corpus, cast_groups
 
 _HEADINGS = {
     "name": {"name", "character", "charactername", "fullname"},
     "aliases": {"aliases", "alias", "aka", "alsoknownas", "nicknames", "nickname", "othernames"},
     "primary": {"primary", "main", "kind", "type"},
     "description": {"description", "about", "notes", "note"},
+    "group": {"group", "isgroup", "isagroup", "collective"},
+    "members": {"members", "groupmembers", "knownmembers"},
 }
 _YES = {"yes", "y", "true", "1", "1.0", "x", "primary", "main"}
 _NO = {"", "no", "n", "false", "0", "0.0", "-", "secondary", "minor"}
@@ -54,7 +59,8 @@ def _read_table(sheet: Sheet, header: int, parsed: ParsedFile) -> Corpus:
     members = []
     for row in sheet.rows[header + 1 :]:
         name, aliases, primary, about = (
-            clean_line(row.cell(columns.get(role))) for role in _HEADINGS
+            clean_line(row.cell(columns.get(role)))
+            for role in ("name", "aliases", "primary", "description")
         )
         if sheet.delimiter and any(map(str.strip, row.cells[len(headings) :])):
             raise at_line(row.line, "there are more cells than headings. Put lists in quotes.")
@@ -64,8 +70,25 @@ def _read_table(sheet: Sheet, header: int, parsed: ParsedFile) -> Corpus:
             parsed.notes.count("Rows without a name were left out", row.line)
             continue
         member = Character(straighten(name), _names(aliases), primary.casefold() in _YES, about)
-        members.append((row.line, member))
-    return _corpus(members, parsed)
+        members.append((row, member))
+    return _corpus(_with_groups(members, columns, parsed), parsed)
+
+
+def _with_groups(
+    rows: Sequence[tuple[Row, Character]], columns: dict[str, int], parsed: ParsedFile
+) -> Iterator[tuple[int, Character]]:
+    cells = [clean_line(row.cell(columns.get("group"))) for row, _ in rows]
+    filled = [cell for cell in cells if not listed_groups.is_blank(cell)]
+    if filled[1:] and "members" not in columns and not any(map(listed_groups.is_answer, filled)):
+        # Such as each character's family or side.
+        parsed.notes.count(
+            'The column "group" says neither yes nor no, and was left out', 0, filled[0]
+        )
+        cells = [""] * len(cells)
+    names = speakers.cast_names([member for _, member in rows], parsed.options.cast)
+    for (row, member), group in zip(rows, cells, strict=True):
+        members = row.cell(columns.get("members"))
+        yield row.line, listed_groups.read(member, group, members, names, parsed.name, row.line)
 
 
 def _names(text: str) -> tuple[str, ...]:
@@ -94,8 +117,21 @@ def combined(listed: Iterable[Character]) -> list[Character]:
     return list(members.values())
 
 
+def check_groups(cast: Sequence[Character]) -> None:
+    """Once their members are resolved."""
+    if circle := groups_json.circle(cast_groups(cast)):
+        rows = [each.row for each in cast if isinstance(each, Listed) and each.name in circle]
+        raise InputError(f"{rows[-1] if rows else 'The cast'}: {groups_json.in_words(circle)}.")
+
+
 def extended(member: Character, more: Character) -> Character:
     aliases = dict.fromkeys([*member.aliases, *more.aliases])
+    if isinstance(more, Listed):
+        own = {column.name: getattr(member, column.name) for column in fields(Character)}
+        stays = more.group and not more.group.members and member.group
+        member = replace(more, **own | {"group": stays or more.group})
+    elif more.group and not (member.group or isinstance(member, Listed)):
+        member = replace(member, group=more.group)
     return replace(
         member,
         aliases=tuple(alias for alias in aliases if alias != member.plain_name),

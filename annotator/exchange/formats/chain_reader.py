@@ -1,16 +1,17 @@
 """Scenes from the shape that coreference tools share: sentences and unnamed chains."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from annotator.exchange.formats import limits, segmentation, speaker_labels, speakers
+from annotator.exchange.formats import limits, mention_notes, segmentation, speaker_labels, speakers
 from annotator.exchange.formats.decoding import clean_line
 from annotator.exchange.formats.parsed_file import Notes, ParsedFile, at_line
-from models_ml import corpus_json, languages
+from models_ml import corpus_json, groups_json, languages
 from models_ml.errors import InputError
+from models_ml.groups import NO_GROUPS, Group, Groups
 from models_ml.languages.guessing import guess_from
 from models_ml.lexicon import Kind, Lexicon
 from models_ml.scenes import (
@@ -54,7 +55,10 @@ class Document:
     #: The entities of those chains that the file itself names.
     names: dict[str, frozenset[str]] = field(default_factory=dict)
     #: Chains that stand for several others (split antecedents).
-    groups: dict[str, list[str]] = field(default_factory=dict)
+    split_antecedents: dict[str, list[str]] = field(default_factory=dict)
+    #: The names that its mentions call groups.
+    groups: set[str] = field(default_factory=set)
+    tags: dict[Place, frozenset[str]] = field(default_factory=dict)
     #: What `chain_writer.layout` wrote, if the file is our own export.
     layout: Any = None
 
@@ -63,6 +67,7 @@ class _Opening(NamedTuple):
     chain: str
     token: int
     line: int
+    tags: frozenset[str]
 
 
 class Brackets:
@@ -73,15 +78,18 @@ class Brackets:
         self._open: list[_Opening] = []
         self._abandoned: Counter[str] = Counter()
 
-    def open(self, chain: str, token: int, line: int) -> None:
+    def open(self, chain: str, token: int, line: int, tags: frozenset[str] = frozenset()) -> None:
         if len(self._open) >= limits.NESTING:
             raise at_line(line, f"mentions are nested more than {limits.NESTING} deep.")
-        self._open.append(_Opening(chain, token, line))
+        self._open.append(_Opening(chain, token, line, tags))
 
     def close(self, chain: str, token: int, line: int) -> None:
         for index in reversed(range(len(self._open))):
             if self._open[index].chain == chain:
-                place = Place(len(self.document.sentences), self._open.pop(index).token, token + 1)
+                opening = self._open.pop(index)
+                place = Place(len(self.document.sentences), opening.token, token + 1)
+                if opening.tags:
+                    self.document.tags[place] = opening.tags
                 self.document.chains[chain].append(place)
                 return
         if self._abandoned[chain]:
@@ -90,7 +98,7 @@ class Brackets:
             self.notes.count("Closing brackets that were never opened were left out", line)
 
     def end_sentence(self, sentence: Sentence) -> None:
-        for chain, _, line in self._open:
+        for chain, _, line, _ in self._open:
             self._abandoned[chain] += 1
             self.notes.count("Mentions that do not close in their sentence were left out", line)
         self._open.clear()
@@ -102,7 +110,9 @@ def build(documents: list[Document], parsed: ParsedFile) -> Corpus:
     cast = speakers.cast_names(parsed.options.cast)
     language = guess_from(" ".join(s.words) for d in documents for s in d.sentences)
     lexicon = languages.load(language or languages.ENGLISH)
-    scenes = [_scene(d, labels, cast, lexicon, parsed) for d in documents if d.sentences]
+    documents = [document for document in documents if document.sentences]
+    scenes = [_scene(document, labels, cast, lexicon, parsed) for document in documents]
+    scenes = _with_groups(scenes, documents)
     for key, count in Counter(scene.id for scene in scenes).items():
         if count > 1:
             raise InputError(f"Document {key} occurs more than once.")
@@ -110,6 +120,33 @@ def build(documents: list[Document], parsed: ParsedFile) -> Corpus:
     if mentions and not any(m.plural for m in mentions) and not any(d.layout for d in documents):
         scenes = [replace(scene, singular_only=True) for scene in scenes]
     return Corpus(parsed.stem, tuple(scenes))
+
+
+def _with_groups(scenes: Sequence[Scene], documents: Sequence[Document]) -> list[Scene]:
+    """Each scene gets the cast's groups, whichever document lists them."""
+    cast: dict[str, Group[str]] = {}
+    own = []
+    try:
+        for scene, document in zip(scenes, documents, strict=True):
+            saved = document.layout if isinstance(document.layout, dict) else {}
+            listed = groups_json.read(saved.get(groups_json.KEY, []))
+            listed |= dict.fromkeys(sorted(document.groups - listed.keys() - RESERVED), Group())
+            own.append(groups_json.own(listed, scene.people, cast))
+        groups_json.check(cast)
+        shared = NO_GROUPS.plus(cast)
+        return [
+            groups_json.with_groups(scene, shared, _named_in(scene, Groups(groups), cast))
+            for scene, groups in zip(scenes, own, strict=True)
+        ]
+    except InputError as error:
+        raise InputError(f"Its groups cannot be read: {error}") from None
+
+
+def _named_in(scene: Scene, groups: Groups[str], cast: Container[str]) -> dict[str, Group[str]]:
+    """A system may have rewritten the chains, and left a scene's group without a mention."""
+    names = set(scene.names() if groups else ())
+    names = names.union(*map(groups.within, names))
+    return {name: group for name, group in groups.items() if name in names or name in cast}
 
 
 def _scene(
@@ -131,6 +168,8 @@ def _scene(
     )
     if isinstance(document.layout, dict):
         scene = corpus_json.with_title(scene, document.layout)
+        if isinstance(notes := document.layout.get(mention_notes.KEY), list):
+            parsed.notes.add(mention_notes.NOT_IMPORTED).count += len(notes)
     starts = [
         (u, s) for u, turn in enumerate(scene.utterances) for s, w in enumerate(turn.sentences) if w
     ]
@@ -138,7 +177,7 @@ def _scene(
         chain: sorted(Span(*starts[sentence], begin, end) for sentence, begin, end in places)
         for chain, places in document.chains.items()
     }
-    named = document.names.keys() | document.groups.keys()
+    named = document.names.keys() | document.split_antecedents.keys()
     unnamed = {chain: spans for chain, spans in chains.items() if chain not in named}
     taken = {name for names in document.names.values() for name in names}
     names, people = _name_chains(scene, unnamed, cast, taken, lexicon)
@@ -151,7 +190,8 @@ def _scene(
                     f"Document {key}: the group {chain} contains itself, "
                     f"or is nested more than {limits.NESTING} deep."
                 )
-            parts = [members(part, (*path, chain)) for part in document.groups.get(chain, [])]
+            antecedents = document.split_antecedents.get(chain, [])
+            parts = [members(part, (*path, chain)) for part in antecedents]
             # A member that was left out, or is never mentioned, is still somebody.
             entities[chain] = frozenset().union(*parts) or frozenset([OTHER])
             if len(entities[chain]) > limits.SET_SIZE:
@@ -164,9 +204,15 @@ def _scene(
             if span in sets:
                 parsed.notes.count("Spans that are in several chains became one mention")
             sets[span] |= members(chain, ())
-    scene = replace(scene, mentions=tuple(Mention(span, sets[span]) for span in sorted(sets)))
-    local = (n for n in scene.names() if n in people or n in scene.people or is_generic_name(n))
-    return replace(scene, people=frozenset(local))
+    tags = {
+        Span(*starts[at.sentence], at.begin, at.end): own
+        for at, own in document.tags.items()
+        if at.sentence < len(starts)
+    }
+    mentions = (Mention(span, sets[span], tags.get(span, frozenset())) for span in sorted(sets))
+    scene = replace(scene, mentions=tuple(mentions))
+    local = (name for name in scene.names() if name in people or is_generic_name(name))
+    return replace(scene, people=scene.people.union(local))
 
 
 def _utterances(

@@ -5,10 +5,10 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
-from annotator.exchange.formats import model_mark
+from annotator.exchange.formats import mention_notes, model_mark
 from annotator.exchange.formats.chain_reader import LAYOUT_VERSION, Place
 from annotator.exchange.formats.parsed_file import Notes
-from models_ml import corpus_json
+from models_ml import corpus_json, groups_json
 from models_ml.scenes import GENERAL, OTHER, Scene, Utterance
 
 
@@ -33,6 +33,7 @@ class ChainedScene:
     chains: list[Chain]
     #: Only of a scene that a model labelled.
     confidences: dict[Place, float] = field(default_factory=dict)
+    tags: dict[Place, list[str]] = field(default_factory=dict)
 
     def brackets(self) -> dict[tuple[int, int], list[Bracket]]:
         """For each sentence and token, its brackets in the order that keeps them nested."""
@@ -65,6 +66,7 @@ def to_chains(
         notes.count("Scenes without any tokens were left out", example=scene.id)
         return None
     chains: dict[object, Chain] = {}
+    tags = {}
     for mention in scene.mentions:
         span = mention.span
         place = Place(numbers[span.utterance, span.sentence], span.begin, span.end)
@@ -75,11 +77,12 @@ def to_chains(
             notes.count("Mentions that cross another of their chain were left out", 0, scene.id)
         else:
             chain.places.append(place)
+            tags |= {place: sorted(mention.tags)} if mention.tags else {}
     confidences = {
         Place(numbers[span.sentence_id], span.begin, span.end): confidence
         for span, confidence in (model_mark.confidences(scene) if by_model else {}).items()
     }
-    return ChainedScene(sentences, list(chains.values()), confidences)
+    return ChainedScene(sentences, list(chains.values()), confidences, tags)
 
 
 def is_vague(entities: frozenset[str]) -> bool:
@@ -98,9 +101,27 @@ def _crosses(place: Place, earlier: list[Place]) -> bool:
 
 def count_plurals(scene: Scene, notes: Notes) -> None:
     notes.add(
-        "This format has no plurals, so each plural mention is in a chain for its whole group, "
+        "This format has no plurals, so each plural mention is in a chain for its whole set, "
         "with no link to the members' chains"
     ).count += sum(mention.plural for mention in scene.mentions)
+
+
+def count_losses(scene: Scene, notes: Notes) -> None:
+    """For a format without room for a comment."""
+    lost = {
+        "Mentions of a group are in a chain like any person's, without its name or members": sum(
+            not scene.groups.keys().isdisjoint(mention.entities) for mention in scene.mentions
+        ),
+        "This format has no room for tags, so mentions lost theirs": sum(
+            bool(mention.tags) for mention in scene.mentions
+        ),
+        "This format has no room for notes, so they were left out": len(
+            mention_notes.listed(scene)
+        ),
+    }
+    for message, count in lost.items():
+        if count:
+            notes.add(message).count += count
 
 
 def one_word(text: str) -> str:
@@ -108,9 +129,20 @@ def one_word(text: str) -> str:
     return unicodedata.normalize("NFC", "_".join(text.split())) or "_"
 
 
-def layout(scene: Scene) -> dict[str, Any]:
-    """What a list of sentences loses of a scene, for formats that have room for a comment."""
+def layout(scene: Scene, written: set[str]) -> dict[str, Any]:
+    """What a list of sentences loses of a scene, for formats that have room for a comment.
+
+    It has the groups that the scene names, and those that are not yet `written`, which it adds to.
+    """
     times = [[turn.start, turn.end] for turn in scene.utterances]
+    names = set(scene.names() if scene.groups else ())
+    names = names.union(*map(scene.groups.within, names))
+    groups = {n: group for n, group in scene.groups.items() if n in names or n not in written}
+    written.update(groups)
+    optional = {
+        groups_json.KEY: groups_json.write(groups),
+        mention_notes.KEY: mention_notes.listed(scene),
+    }
     return {
         "version": LAYOUT_VERSION,
         "episode": scene.episode,
@@ -122,4 +154,5 @@ def layout(scene: Scene) -> dict[str, Any]:
             for turn in scene.utterances
         ],
         **({"times": times} if any(pair != [None, None] for pair in times) else {}),
+        **{key: value for key, value in optional.items() if value},
     }

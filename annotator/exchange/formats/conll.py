@@ -117,6 +117,7 @@ def write(scenes: Iterable[Scene], notes: Notes, model: str = "") -> Iterator[st
         if not (chained := chain_writer.to_chains(scene, notes)):
             continue
         chain_writer.count_plurals(scene, notes)
+        chain_writer.count_losses(scene, notes)
         key, brackets = one_word(scene.id).replace("#", "_"), chained.brackets()
         lines = [f"#begin document ({key}); part 000"]
         for s, (turn, words) in enumerate(chained.sentences):

@@ -3,7 +3,7 @@
 import json
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from itertools import groupby
 from urllib.parse import quote, unquote
 
@@ -18,11 +18,11 @@ from annotator.exchange.formats.decoding import clean_line
 from annotator.exchange.formats.parsed_file import Notes, ParsedFile, at_line
 from models_ml import corpus_json
 from models_ml.errors import InputError
+from models_ml.groups import Groups, is_plural
 from models_ml.scenes import Corpus, Scene
 
 FIELDS = "eid-etype-head-other"
 _MARK = re.compile(r"\(([^()]+)(\))?|([^()]+)\)")
-_NAMES = re.compile(r"(?:^|,)entities:([^,]+)")
 #: The syntax is not needed, so it is neither parsed nor held against the file.
 _COLUMNS = ("id", "form", "c3", "c4", "c5", "c6", "c7", "c8", "c9", "misc")
 _CLUSTER_IDS = (
@@ -32,6 +32,19 @@ _CLUSTER_IDS = (
 _UNDECLARED = (
     'in "Entity={}" the id is not where it is expected. Name the fields in a line at the top, '
     'such as "# global.Entity = etype-GRP".'
+)
+_WHOLE_SET = "Plural mentions are entities with all their members as split antecedents"
+_PARTIAL_SET = (
+    "Plural mentions with a member who is not mentioned alone in the scene have their full set "
+    "only in the “other” field"
+)
+_LINKED_GROUP = (
+    "Mentions of a group are an entity, with the members whom the scene mentions alone as split "
+    "antecedents"
+)
+_UNLINKED_GROUP = (
+    "Mentions of a group are an entity without split antecedents, where the scene mentions fewer "
+    "than two of its members alone"
 )
 
 
@@ -68,7 +81,7 @@ def read(text: str, parsed: ParsedFile) -> Corpus:
             # An empty node sits between two words: it opens on the next and closes on the last.
             last = len(sentence.words) - 1
             _read_marks(misc.get("Entity") or "", fields, (last + empty, last), line, brackets)
-            _read_groups(misc.get("SplitAnte") or misc.get("Split") or "", line, documents[-1])
+            _read_antecedents(misc.get("SplitAnte") or misc.get("Split") or "", line, documents[-1])
         if sentence.words:
             brackets.end_sentence(sentence)
     for document in documents:
@@ -121,12 +134,12 @@ def _read_marks(
                 brackets.notes.count("Discontinuous mentions were left out", line)
             continue
         if mark[1]:
-            brackets.open(chain, first, line)
-            if (listed := _NAMES.search(values.get("other", ""))) and (
-                names := frozenset(clean_line(unquote(name)) for name in listed[1].split("+"))
-                - {""}
-            ):
+            other = values.get("other", "")
+            if names := _listed("entities", other):
                 brackets.document.names[chain] = names
+                brackets.document.groups |= _listed("groups", other) & names
+            # Without our names beside them, "tags" are another tool's.
+            brackets.open(chain, first, line, _listed("tags", other) if names else frozenset())
         if mark[2] or mark[3]:
             brackets.close(chain, last, line)
             if (places := brackets.document.chains[chain]) and places[-1].begin >= places[-1].end:
@@ -134,36 +147,45 @@ def _read_marks(
                 places.pop()
 
 
-def _read_groups(value: str, line: int, document: Document) -> None:
+def _listed(key: str, other: str) -> frozenset[str]:
+    found = re.search(f"(?:^|,){key}:([^,]+)", other)
+    return frozenset(
+        clean_line(unquote(each)) for each in (found[1] if found else "").split("+")
+    ) - {""}
+
+
+def _read_antecedents(value: str, line: int, document: Document) -> None:
     for link in filter(None, value.split(",")):
         member, _, group = link.partition("<")
         if not member or not group:
             raise at_line(line, f'"SplitAnte={value[:60]}" must be like e1<e3,e2<e3.')
-        document.groups.setdefault(group, []).append(member)
+        document.split_antecedents.setdefault(group, []).append(member)
 
 
 def write(scenes: Iterable[Scene], notes: Notes, model: str = "") -> Iterator[str]:
     first = 1  # Entity ids may not recur in another document.
+    written: set[str] = set()
     for scene in scenes:
         if chained := chain_writer.to_chains(scene, notes, by_model=bool(model)):
-            lines = _write_document(scene, chained, first, notes, model)
+            lines = _write_document(scene, chained, first, notes, model, written)
             yield "".join(f"{line}\n" for line in lines)
             first += len(chained.chains)
 
 
 def _write_document(
-    scene: Scene, chained: ChainedScene, first: int, notes: Notes, model: str
+    scene: Scene, chained: ChainedScene, first: int, notes: Notes, model: str, written: set[str]
 ) -> Iterator[str]:
     key = re.sub(r"[\s/%]", lambda match: quote(match[0], safe=""), scene.id)
     brackets = chained.brackets()
-    links = _split_antecedents(chained.chains, first, notes)
+    links = _split_antecedents(chained.chains, scene.groups, first, notes)
     yield f"# newdoc id = {one_word(key)}"
     yield f"# global.Entity = {FIELDS}"
     if model:
         yield f"# meta::{model_mark.KEY} = {model}"
     if scene.title:
         yield f"# meta::title = {unicodedata.normalize('NFC', clean_line(scene.title))}"
-    yield f"# meta::dramatis = {json.dumps(chain_writer.layout(scene), separators=(',', ':'))}"
+    layout = chain_writer.layout(scene, written)
+    yield f"# meta::dramatis = {json.dumps(layout, separators=(',', ':'))}"
     previous = None
     for s, (turn, words) in enumerate(chained.sentences):
         if turn is not previous:
@@ -174,30 +196,38 @@ def _write_document(
             yield f"# speaker = {clean_line(' & '.join(turn.speakers))}"
         yield f"# text = {' '.join(words)}"
         for t, word in enumerate(words):
-            marks, groups = "", []
+            marks, antecedents = "", []
             for kind, rank, n in brackets.get((s, t), ()):
                 if kind == "close":
                     marks += f"e{first + n})"
                     continue
-                names = "+".join(map(_escape, sorted(chained.chains[n].entities)))
+                place = Place(s, t, -rank if kind == "open" else t + 1)
+                other = _other(chained.chains[n], scene.groups, chained.tags.get(place, []))
                 if model:
-                    place = Place(s, t, -rank if kind == "open" else t + 1)
-                    names += f",confidence:{chained.confidences[place]}"
-                marks += f"(e{first + n}-person-1-entities:{names}{')' * (kind == 'single')}"
-                groups += links.pop(n, [])
+                    other += f",confidence:{chained.confidences[place]}"
+                marks += f"(e{first + n}-person-1-{other}{')' * (kind == 'single')}"
+                antecedents += links.pop(n, [])
             misc = f"Entity={marks}" if marks else "_"
-            misc += f"|SplitAnte={','.join(groups)}" if groups else ""
+            misc += f"|SplitAnte={','.join(antecedents)}" if antecedents else ""
             # There is no syntax to give, but the validator wants a tree with one root.
             head = "1\tdep" if t else "0\troot"
             yield f"{t + 1}\t{word}\t_\tX\t_\t_\t{head}\t_\t{misc}"
         yield ""
 
 
+def _other(chain: Chain, groups: Groups[str], tags: list[str]) -> str:
+    names = sorted(chain.entities)
+    lists = {"entities": names, "groups": [name for name in names if name in groups], "tags": tags}
+    return ",".join(f"{key}:{'+'.join(map(_escape, own))}" for key, own in lists.items() if own)
+
+
 def _escape(name: str) -> str:
     return quote(name, safe="").replace("-", "%2D")
 
 
-def _split_antecedents(found: list[Chain], first: int, notes: Notes) -> dict[int, list[str]]:
+def _split_antecedents(
+    found: list[Chain], groups: Groups[str], first: int, notes: Notes
+) -> dict[int, list[str]]:
     alone = {
         min(chain.entities): n
         for n, chain in enumerate(found)
@@ -205,15 +235,22 @@ def _split_antecedents(found: list[Chain], first: int, notes: Notes) -> dict[int
     }
     links = {}
     for n, chain in enumerate(found):
-        if len(chain.entities) == 1:
+        if not is_plural(chain.entities, groups):
             continue
-        members = sorted(alone[name] for name in chain.entities if name in alone)
-        if len(members) > 1:
+        is_group = len(chain.entities) == 1
+        parts = groups[min(chain.entities)].members if is_group else chain.entities
+        members = sorted(alone[name] for name in _mentioned(parts, groups, alone))
+        if len(members) > 1:  # The validator refuses a single one.
             links[n] = [f"e{first + member}<e{first + n}" for member in members]
-        notes.add(
-            "Plural mentions are entities with all their members as split antecedents"
-            if len(members) == len(chain.entities)
-            else "Plural mentions with a member who is not mentioned alone in the scene have "
-            "their full set only in the “other” field"
-        ).count += len(chain.places)
+        if is_group:
+            said = _LINKED_GROUP if n in links else _UNLINKED_GROUP
+        else:
+            said = _WHOLE_SET if parts <= alone.keys() else _PARTIAL_SET
+        notes.add(said).count += len(chain.places)
     return links
+
+
+def _mentioned(names: frozenset[str], groups: Groups[str], alone: Container[str]) -> set[str]:
+    """A group without a mention of its own gives way to its members."""
+    silent = Groups({name: group for name, group in groups.items() if name not in alone})
+    return {name for name in names.union(*map(silent.within, names)) if name in alone}

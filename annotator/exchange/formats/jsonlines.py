@@ -12,6 +12,7 @@ from annotator.exchange.formats.chain_reader import Document, Place, Sentence
 from annotator.exchange.formats.decoding import clean_line
 from annotator.exchange.formats.json_records import Record
 from annotator.exchange.formats.parsed_file import Notes, ParsedFile, at_line
+from models_ml import corpus_json
 from models_ml.scenes import Corpus, Scene
 
 
@@ -68,7 +69,21 @@ def _document(record: Any, line: int, parsed: ParsedFile) -> Document:
             for number, names in enumerate(sets):
                 if _is_list_of(names, str) and (clean := frozenset(map(clean_line, names)) - {""}):
                     document.names[str(number)] = clean
+            document.tags = _tags(saved.get(corpus_json.TAGS, []), starts, line)
     return document
+
+
+def _tags(entries: object, starts: list[int], line: int) -> dict[Place, frozenset[str]]:
+    tags = {}
+    for entry in entries if isinstance(entries, list) else [entries]:
+        match entry:
+            case [int(start), int(end), *names] if start >= 0 and _is_list_of(names, str):
+                sentence = bisect_right(starts, start) - 1
+                place = Place(sentence, start - starts[sentence], end + 1 - starts[sentence])
+                tags[place] = frozenset(map(clean_line, names)) - {""}
+            case _:
+                raise at_line(line, f'"{corpus_json.TAGS}" must hold [start, end, tag, ...].')
+    return tags
 
 
 def _checksum(clusters: object) -> int:
@@ -76,6 +91,7 @@ def _checksum(clusters: object) -> int:
 
 
 def write(scenes: Iterable[Scene], notes: Notes, model: str = "") -> Iterator[str]:
+    written: set[str] = set()
     for scene in scenes:
         if not (
             chained := chain_writer.to_chains(scene, notes, bracketed=False, by_model=bool(model))
@@ -87,6 +103,10 @@ def write(scenes: Iterable[Scene], notes: Notes, model: str = "") -> Iterator[st
             [[starts[s] + begin, starts[s] + end - 1] for s, begin, end in chain.places]
             for chain in chained.chains
         ]
+        tags = [
+            [starts[s] + begin, starts[s] + end - 1, *names]
+            for (s, begin, end), names in chained.tags.items()
+        ]
         record: dict[str, object] = {
             "doc_key": scene.id,
             "sentences": [words for _, words in chained.sentences],
@@ -95,9 +115,10 @@ def write(scenes: Iterable[Scene], notes: Notes, model: str = "") -> Iterator[st
             ],
             "clusters": clusters,
             "dramatis": {
-                **chain_writer.layout(scene),
+                **chain_writer.layout(scene, written),
                 "entities": [sorted(chain.entities) for chain in chained.chains],
                 "checksum": _checksum(clusters),
+                **({corpus_json.TAGS: tags} if tags else {}),
             },
         }
         if model:

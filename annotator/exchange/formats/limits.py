@@ -5,7 +5,8 @@ from bisect import bisect_right, insort
 from itertools import groupby
 
 from models_ml.errors import InputError
-from models_ml.scenes import MAX_SET, Corpus, Scene
+from models_ml.groups_json import MAX_GROUPS
+from models_ml.scenes import MAX_SET, Corpus, Scene, cast_groups
 
 MB = 1024 * 1024
 #: Only a project file, which is read row by row, can make use of these two.
@@ -73,6 +74,10 @@ def _check_total(total: int, limit: int, what: str, unit: int = 1) -> None:
 
 
 def check_corpus(corpus: Corpus) -> None:
+    if (count := len(cast_groups(corpus.cast))) > MAX_GROUPS:
+        raise InputError(f"The cast has {count:,} groups, and the limit is {MAX_GROUPS:,}.")
+    for groups in {id(scene.groups): scene.groups for scene in corpus.scenes}.values():
+        _check_length("A group", "name", *groups, *(n for g in groups.values() for n in g.members))
     for member in corpus.cast:
         _check_length("The cast", "name", member.name, *member.aliases)
         if len(member.description) > DESCRIPTION_LENGTH:

@@ -1,6 +1,7 @@
 """The steps that all raw text takes, from its reader's paragraphs to a corpus."""
 
 from array import array
+from dataclasses import replace
 from itertools import pairwise
 from zlib import crc32
 
@@ -8,7 +9,7 @@ from annotator.exchange.formats import doubts, segmentation, speaker_labels
 from annotator.exchange.formats.paragraphs import Paragraph, Role
 from annotator.exchange.formats.parsed_file import ParsedFile
 from annotator.exchange.formats.teaching import Teaching
-from models_ml.scenes import Character, Corpus
+from models_ml.scenes import Character, Corpus, cast_groups
 
 _PLAIN_TEXT = ("transcript", "prose")
 
@@ -21,12 +22,17 @@ def corpus(
     teaching = parsed.options.teaching
     if teaching != Teaching() and parsed.format not in _PLAIN_TEXT:
         paragraphs = [teaching.applied_to(paragraph) for paragraph in paragraphs]
-        cast = tuple(member for member in cast if not teaching.is_struck(member.name))
+        struck = {member.name for member in cast if teaching.is_struck(member.name)}
+        left = cast_groups(cast).without(struck)
+        cast = tuple(replace(m, group=left.get(m.name)) for m in cast if m.name not in struck)
     _name_speakers(paragraphs, teaching)
     if parsed.options.keep_paragraphs:
         parsed.paragraphs = paragraphs
     doubts.look_for(paragraphs, parsed)
-    return Corpus(parsed.stem, segmentation.build(paragraphs, parsed), cast)
+    scenes = segmentation.build(paragraphs, parsed)
+    if groups := cast_groups(cast):
+        scenes = tuple(replace(scene, groups=groups) for scene in scenes)
+    return Corpus(parsed.stem, scenes, cast)
 
 
 def _make_lines_distinct(paragraphs: list[Paragraph], parsed: ParsedFile) -> None:

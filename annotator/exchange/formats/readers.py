@@ -14,6 +14,7 @@ from annotator.exchange.formats import (
     json_records,
     jsonlines,
     limits,
+    mention_notes,
     model_mark,
     raw_text,
     rows,
@@ -76,6 +77,9 @@ def read(content: Any, parsed: ParsedFile, batch: Batch) -> Corpus:
     match parsed.format:
         case "json":
             corpus = corpus_json.parse(content)
+            # Its scenes have its groups. As a cast list, it would undo the project's renamings.
+            scenes = (mention_notes.without_notes(each, parsed.notes) for each in corpus.scenes)
+            corpus = replace(corpus, scenes=tuple(scenes), cast=())
             if model_mark.KEY not in content:
                 return corpus
             return replace(corpus, scenes=tuple(map(model_mark.without_confidences, corpus.scenes)))

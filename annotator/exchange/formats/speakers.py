@@ -9,7 +9,8 @@ from dataclasses import replace
 from annotator.corpus.spelling import straighten
 from annotator.exchange.formats.parsed_file import ParsedFile
 from models_ml.errors import InputError
-from models_ml.scenes import RESERVED, Character, Corpus, Mention, Scene, is_generic_name
+from models_ml.groups import NO_GROUPS, Group, Groups
+from models_ml.scenes import RESERVED, Character, Corpus, Scene, is_generic_name
 
 _TITLES = {"mr", "mrs", "ms", "miss", "mx", "dr", "prof", "sir", "aunt", "uncle", "the"}
 
@@ -124,11 +125,43 @@ def rename(corpus: Corpus, merges: Mapping[str, str], scene_only: Collection[str
     if not merges and not scene_only:
         return corpus
     local = frozenset(scene_only)
-    return replace(corpus, scenes=tuple(rename_in(scene, merges, local) for scene in corpus.scenes))
+    scenes = corpus.scenes
+    if any(name in scene.groups for scene in scenes for name in merges):
+        # A group that is merged into somebody who is there already takes on what they are.
+        there = {name for scene in scenes for name in every_name(scene)} | RESERVED
+        gone = {name: target for name, target in merges.items() if target in there}
+        scenes = tuple(replace(scene, groups=_merged(scene.groups, gone)) for scene in scenes)
+    return replace(corpus, scenes=tuple(rename_in(scene, merges, local) for scene in scenes))
+
+
+def every_name(scene: Scene) -> list[str]:
+    """With its groups and their members, who may neither speak nor be mentioned."""
+    members = (name for group in scene.groups.values() for name in sorted(group.members))
+    return list(dict.fromkeys([*scene.names(), *scene.groups, *members]))
+
+
+def _merged(groups: Groups[str], gone: Collection[str]) -> Groups[str]:
+    return Groups({name: group for name, group in groups.items() if name not in gone})
+
+
+def _renamed_group(name: str, group: Group[str], names: Mapping[str, str]) -> Group[str]:
+    """`name` is the group's new one."""
+    members = frozenset(names.get(each, each) for each in group.members)
+    # A member who is merged into the group leaves it.
+    kept = members - RESERVED - ({name} if members != group.members else set())
+    return Group(kept, group.all_known and kept == members)
+
+
+def renamed_member(member: Character, names: Mapping[str, str]) -> Character:
+    name = names.get(member.name, member.name)
+    return replace(
+        member, name=name, group=member.group and _renamed_group(name, member.group, names)
+    )
 
 
 def rename_in(scene: Scene, merges: Mapping[str, str], scene_only: Collection[str] = ()) -> Scene:
-    if any(name in merges for name in scene.names()):
+    if any(name in merges for name in every_name(scene)):
+        groups = ((merges.get(name, name), group) for name, group in scene.groups.items())
         scene = replace(
             scene,
             utterances=tuple(
@@ -136,13 +169,16 @@ def rename_in(scene: Scene, merges: Mapping[str, str], scene_only: Collection[st
                 for u in scene.utterances
             ),
             mentions=tuple(
-                Mention(m.span, frozenset(merges.get(n, n) for n in m.entities))
+                replace(m, entities=frozenset(merges.get(n, n) for n in m.entities))
                 for m in scene.mentions
             ),
+            groups=NO_GROUPS.plus({n: _renamed_group(n, group, merges) for n, group in groups}),
         )
-    local = (
-        name
-        for name in scene.names()
-        if name in scene.people or name in scene_only or is_generic_name(name)
-    )
-    return replace(scene, people=frozenset(local) - RESERVED)
+    local = {name for name in scene.names() if name in scene_only or is_generic_name(name)}
+    people = (local | scene.people.intersection(every_name(scene))) - RESERVED
+    groups_here = scene.groups
+    if groups_here and scene_only:
+        # The cast's groups hold nobody who is of one scene only.
+        own = {name: group for name, group in groups_here.items() if name in people}
+        groups_here = groups_here.without(scene_only).plus(own)
+    return replace(scene, people=frozenset(people), groups=groups_here)

@@ -43,26 +43,27 @@ def match(project: Project, listed: Sequence[Character]) -> dict[str, Entity]:
     return found | {n[0]: e for e, n in claims.items() if len(n) == 1 and e not in taken}
 
 
-def update(project: Project, listed: Sequence[Character]) -> int:
-    """Returns how many members changed."""
+def update(project: Project, listed: Sequence[Character]) -> set[int]:
+    """Returns the ids of those who changed. Groups are left to `cast_groups`."""
     matches = match(project, listed)
     used = set(
         Entity.with_hidden.filter(project=project, scene=None).values_list("name", flat=True)
     )
-    changed = 0
+    changed = set()
     for member in listed:
         if not (entity := matches.get(member.name)):
             continue
         primary = entity.kind == Entity.Kind.PRIMARY
         work = entity.work or ""
         before = Character(entity.name, tuple(entity.aliases), primary, entity.description, work)
+        more = Character(member.name, member.aliases, member.primary, member.description)
         after = extended(
-            replace(before, name=entity.name if member.name in used else member.name), member
+            replace(before, name=entity.name if more.name in used else more.name), more
         )
         if after != before:
             entity.name, entity.aliases = after.name, list(after.aliases)
             entity.kind = Entity.Kind.PRIMARY if after.primary else entity.kind
             entity.description = after.description
             entity.save(update_fields=["name", "aliases", "kind", "description"])
-            changed += 1
+            changed.add(entity.pk)
     return changed

@@ -8,7 +8,7 @@ from typing import Any
 
 from annotator.corpus.cast import characters
 from annotator.corpus.models import Project
-from annotator.exchange.formats import files, model_mark, speakers
+from annotator.exchange.formats import files, listed_groups, model_mark, speakers
 from annotator.exchange.formats.decoding import clean_line
 from annotator.exchange.formats.parsed_file import ParsedFile, Source
 from annotator.exchange.importing import language, restoring, source_files, works
@@ -37,6 +37,7 @@ class FileImport:
         #: For each file, by its `id`: what is to be recorded of the choices about its speakers.
         self._speakers: dict[int, dict[str, Any]] = {}
         known = characters(project, merged_names=False) if project else []
+        self._known = known
         common = tuple(member for member in known if not (member.work or choices.separate_casts))
         self.parsed_files, self._earlier = source_files.read(
             project,
@@ -99,9 +100,10 @@ class FileImport:
             merges, scene_only, found = self._choices_in(work)
             unknown -= found
             own = [self._renamed(parsed, work, merges, scene_only) for parsed in work.files]
-            corpora |= zip(map(id, work.files), map(work.with_full_names, own), strict=True)
-            more = (*work.listed, *_merged_as_aliases(own, merges))
-            cast += work.with_full_names(Corpus("", (), more)).cast
+            more = Corpus("", (), (*work.listed, *_merged_as_aliases(own, merges)))
+            *own, more = map(work.with_full_names, self._with_members(work, [*own, more]))
+            corpora |= zip(map(id, work.files), own, strict=True)
+            cast += more.cast
         for key, copy in self._copies.items():
             corpora[key] = copy.with_stored_cuts(corpora[key])
             if not self.choices.updating.update and len(copy.known) == len(copy.keys):
@@ -109,6 +111,20 @@ class FileImport:
         if unknown:
             raise Refused(f"Nobody in these files is called “{min(unknown)}”.")
         return [*(corpora[id(parsed)] for parsed in self.parsed_files), Corpus("", (), tuple(cast))]
+
+    def _with_members(self, work: Work, corpora: list[Corpus]) -> list[Corpus]:
+        """A cast list's members are found in the lists, the project, and the files beside it."""
+        listed = [member for corpus in corpora for member in corpus.cast]
+        if not any(member.group for member in listed):
+            return corpora
+        scenes = (scene for corpus in corpora for scene in corpus.scenes)
+        named = {n for scene in scenes for n in scene.names() if n not in scene.people} - RESERVED
+        elsewhere = [] if work.name else works.everyone(self._known, self._works)
+        names = speakers.cast_names(listed, work.known, [*map(Character, sorted(named))], elsewhere)
+        return [
+            replace(corpus, cast=tuple(listed_groups.resolved(m, names) for m in corpus.cast))
+            for corpus in corpora
+        ]
 
     def _renamed(
         self, parsed: ParsedFile, work: Work, merges: Mapping[str, str], scene_only: set[str]

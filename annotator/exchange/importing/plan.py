@@ -2,14 +2,16 @@
 
 import json
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from annotator.annotation.models import Answer
-from annotator.corpus import text
+from annotator.corpus import tag_editing, text
+from annotator.corpus.cast import works_of
 from annotator.corpus.models import Project
-from annotator.exchange.formats import cast_list, limits
-from annotator.exchange.importing import story_order
+from annotator.corpus.tag_editing import FileTag
+from annotator.exchange.formats import cast_list, limits, speakers
+from annotator.exchange.importing import cast_groups, story_order
 from annotator.exchange.importing.copies import applying, as_read, report
 from annotator.exchange.importing.copies.as_read import Known
 from annotator.exchange.importing.copies.comparing import Comparison
@@ -52,6 +54,12 @@ class Plan:
     places: dict[str, story_order.Beside] = field(default_factory=dict)
     #: The code that the project gets, if it gets one.
     language: str = ""
+    #: What the files say of the cast's groups, and what that changes.
+    groups: dict[str, cast_groups.Wanted] = field(default_factory=dict)
+    group_changes: list[cast_groups.Change] = field(default_factory=list)
+    #: Those of the mentions that it stores, and the names of those that the project lacks.
+    tags: list[FileTag] = field(default_factory=list)
+    new_tags: list[str] = field(default_factory=list)
 
     def mode_of(self, scene: plain.Scene) -> Mode:
         if scene.id in self.unlabelled:
@@ -109,7 +117,20 @@ def make_plan(
         new -= {key for copy in copies for key in copy.appended}
         places = story_order.places((corpus.scenes for corpus in corpora), known)
         plan.places = {key: beside for key, beside in places.items() if key in new}
+    _plan_groups(project, plan)
+    labelled = (scene for scene in plan.scenes if plan.mode_of(scene) != Mode.TEXT)
+    tags = {tag for scene in labelled for mention in scene.mentions for tag in mention.tags}
+    plan.tags = [FileTag(name) for name in sorted(tags)]
+    plan.new_tags = tag_editing.check_import(project, plan.tags)
     return plan
+
+
+def _plan_groups(project: Project | None, plan: Plan) -> None:
+    works = {"", *(works_of(project) if project else ()), *(scene.work for scene in plan.scenes)}
+    listed = [member for member in plan.cast if member.work in works]
+    how = plan.choices.update, plan.mode == Mode.ANSWERS
+    plan.groups = cast_groups.wanted_by(listed, plan.scenes, *how)
+    plan.group_changes = cast_groups.planned(project, plan.groups, listed)
 
 
 def _clash(key: str, copies: Collection[Copy]) -> str:
@@ -127,12 +148,8 @@ def _compare(plan: Plan, comparison: Comparison, progress: Progress) -> None:
     are_answers = plan.mode == Mode.ANSWERS
     plan.scenes = comparison.run(plan.scenes, plan.digests, labelled, are_answers, progress)
     plan.differences, cast = comparison.differences, comparison.cast
-    plan.cast = cast_list.combined(
-        replace(each, name=cast.names[cast.renamed[each.name]])
-        if each.name in cast.renamed
-        else each
-        for each in plan.cast
-    )
+    names = {old: cast.names[pk] for old, pk in cast.renamed.items()}
+    plan.cast = cast_list.combined(speakers.renamed_member(each, names) for each in plan.cast)
 
 
 def _choose_updates(plan: Plan, copies: Collection[Copy]) -> None:
@@ -161,7 +178,7 @@ def _check_modes(project: Project, plan: Plan) -> None:
 def _check_storable(scene: plain.Scene) -> None:
     if max(len(scene.id), len(scene.episode)) > _ID_LENGTH:
         raise Refused(f"Scene {scene.id[:40]}…: an id may have at most {_ID_LENGTH} characters.")
-    names = scene.names()
+    names = speakers.every_name(scene)
     if long := [name for name in names if len(name) > limits.NAME_LENGTH]:
         raise Refused(f"Scene {scene.id}: the name “{long[0][:40]}…” is too long.")
     parts = [(f"utterance {u.id}", [u.id, u.text, u.sentences, u.extra]) for u in scene.utterances]

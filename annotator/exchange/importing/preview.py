@@ -10,7 +10,7 @@ from annotator.corpus.models import Project
 from annotator.corpus.text import token_offsets
 from annotator.exchange.formats import speakers
 from annotator.exchange.formats.parsed_file import Counts, ParsedFile, count
-from annotator.exchange.importing import restoring
+from annotator.exchange.importing import cast_groups, restoring
 from annotator.exchange.importing.copies import report
 from annotator.exchange.importing.copies.differences import Differences
 from annotator.exchange.importing.file_import import FileImport
@@ -77,6 +77,9 @@ class Preview:
     #: Of applying them.
     effects: Effects = field(default_factory=Effects)
     remarks: list[str] = field(default_factory=list)
+    #: What it does to groups, in sentences.
+    groups: list[str] = field(default_factory=list)
+    new_tags: list[str] = field(default_factory=list)
 
 
 def preview(project: Project | None, file_import: FileImport) -> Preview:
@@ -109,7 +112,10 @@ def preview(project: Project | None, file_import: FileImport) -> Preview:
             plan = file_import.plan(project)
             scenes, result.known_scenes = plan.new_scenes or plan.scenes, len(plan.known)
             result.new_scenes = len(plan.new_scenes)
+            result.groups = cast_groups.in_words(plan.group_changes)
+            result.new_tags = plan.new_tags
             if project:
+                result.groups += cast_groups.effects(project, plan.group_changes)
                 result.differences, result.remarks = (
                     plan.differences,
                     report.remarks(plan.differences),

@@ -8,14 +8,17 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import DataError, IntegrityError, transaction
-from django.db.models import JSONField, ManyToOneRel, Model
+from django.db.models import JSONField, ManyToOneRel, Model, Q
 
 from annotator.accounts import users
 from annotator.accounts.models import User
-from annotator.corpus import changes, history, language_editing, projects
-from annotator.corpus.cast import MergeMap
+from annotator.cast import colours
+from annotator.cast.planning import Plan
+from annotator.corpus import changes, history, language_editing, projects, tag_editing
+from annotator.corpus.cast import RESERVED_KINDS, MergeMap
 from annotator.corpus.language import encoder_for
 from annotator.corpus.models import Entity, Event, Import, Member, Project, Scene
+from annotator.corpus.tags import MAX_TAGS, Tag
 from annotator.crowd import scores
 from annotator.exchange.formats import zip_files
 from annotator.exchange.importing import lock
@@ -23,7 +26,7 @@ from annotator.exchange.project_tables import MANIFEST, TABLES, VERSION, Column,
 from annotator.jobs.models import Job
 from annotator.learning import suggesting
 from annotator.lib.batches import batches
-from annotator.lib.errors import Refused
+from annotator.lib.errors import Conflict, Refused
 from annotator.search import text_index
 from models_ml import corpus_json
 from models_ml.errors import InputError
@@ -170,6 +173,7 @@ class _Restorer:
         if isinstance(objects[0], Project):
             self.project = objects[0]
             _check_language(self.project)
+            _check_tags(self.project)
         if "id" in rows[0]:
             self.ids[table.model] |= {r["id"]: o.pk for r, o in zip(rows, objects, strict=True)}
         if later:
@@ -203,6 +207,7 @@ class _Restorer:
         if MergeMap(self.project).has_cycle():
             raise _Inconsistent("an entity is merged into itself")
         project = Project.with_hidden.get(pk=self.project.pk)
+        _check_groups(project)
         scene_ids = list(self.ids[Scene].values())
         for done, ids in enumerate(batches(scene_ids, changes.BATCH)):
             self.progress(0.5 + done * changes.BATCH / len(scene_ids) / 2, "Settling scenes")
@@ -210,6 +215,7 @@ class _Restorer:
                 lock.touch(self.import_lock)
                 changes.changed(project, ids)
                 text_index.refresh(ids)
+        colours.assign(project.pk)
 
 
 def _rows(container: zipfile.ZipFile, table: Table, manifest: Manifest) -> Iterator[dict[str, Any]]:
@@ -232,6 +238,43 @@ def _check_language(project: Project) -> None:
         language_editing.check_stored(project)
     except Refused as error:
         raise _Inconsistent(str(error)) from None
+
+
+def _check_tags(project: Project) -> None:
+    types = [*Tag.__annotations__.items()]
+    if type(project.tags) is not list or not all(
+        type(each) is dict
+        and len(each) == len(types)
+        and all(type(each.get(k)) is t for k, t in types)
+        for each in project.tags
+    ):
+        raise _Inconsistent("each tag needs an id, a name, a key, its help and “removed”")
+    tags = [Tag(**each) for each in project.tags]
+    keys = [tag.key for tag in tags if not tag.removed]
+    if len({tag.id for tag in tags if tag.id > 0}) < len(tags):
+        raise _Inconsistent("each tag needs a number of its own")
+    if len({*keys} & {*tag_editing.KEYS}) < len(keys) or len(keys) > MAX_TAGS:
+        raise _Inconsistent(f"there can be {MAX_TAGS} tags, each with a letter or digit of its own")
+    try:
+        for tag in tags:
+            tag_editing.check_import(None, [tag_editing.FileTag(tag.name, tag.key, tag.help)])
+    except Refused as error:
+        raise _Inconsistent(str(error)) from None
+
+
+def _check_groups(project: Project) -> None:
+    rows, resolve = Entity.objects.filter(project=project), MergeMap(project)
+    scenes = dict(rows.values_list("id", "scene_id"))
+    unnamed = set(rows.filter(kind__in=RESERVED_KINDS.values()).values_list("id", flat=True))
+    for row in rows.filter(Q(group=True) | Q(all_known=True) | ~Q(members=[])):
+        if not row.group or not unnamed.isdisjoint([row.pk, *row.members]):
+            raise _Inconsistent(f"“{row.name}” cannot be a group with these members")
+        if any(scenes[pk] not in (None, row.scene_id) for pk in resolve(row.members)):
+            raise _Inconsistent(f"the group “{row.name}” holds somebody of another scene")
+    try:
+        Plan(project, resolve).check("")
+    except Conflict as error:
+        raise _Inconsistent(str(error).strip()) from None
 
 
 def _is_automatic(column: Column) -> bool:
@@ -262,6 +305,7 @@ def _publish(restored: Project, target: Project | None, import_lock: Import) -> 
 
 def _take_over(empty: Project, restored: Project) -> None:
     """Its members, invitations and jobs move across, which is quick whatever the file's size."""
+    empty.members.update(guidelines_read=None)  # It counted the versions of other guidelines.
     replaced = {table.model for table in TABLES} - {Member, Event}
     for link in Project._meta.get_fields(include_hidden=True):
         if isinstance(link, ManyToOneRel) and link.multiple and link.field.model not in replaced:

@@ -1,8 +1,10 @@
 """Writes a plan's rows in short transactions. All are hidden, so nobody sees half an import."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from copy import copy
 from itertools import chain
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Max
@@ -10,8 +12,9 @@ from django.db.models import Max
 from annotator.annotation.carrying import carried
 from annotator.annotation.content import Content, stamped
 from annotator.annotation.models import Answer, AnswerVersion
-from annotator.corpus import labels, splits, text
+from annotator.corpus import labels, splits, tag_editing, text
 from annotator.corpus.cast import MergeMap, characters, works_of
+from annotator.corpus.groups import resolved, stored_groups
 from annotator.corpus.models import (
     Entity,
     Import,
@@ -21,8 +24,9 @@ from annotator.corpus.models import (
     Scene,
     SceneText,
 )
+from annotator.corpus.tags import Tagged
 from annotator.corpus.text_versions import TextVersion
-from annotator.exchange.importing import cast_lists, lock
+from annotator.exchange.importing import cast_groups, cast_lists, lock
 from annotator.exchange.importing.copies import applying
 from annotator.exchange.importing.plan import Mode, Plan
 from annotator.exchange.importing.summary import Imported
@@ -30,6 +34,7 @@ from annotator.lib.batches import batches
 from annotator.lib.errors import Conflict
 from annotator.search import text_index
 from models_ml import scenes as plain
+from models_ml.groups import Groups
 from models_ml.model import Progress
 
 _BATCH = 100
@@ -48,9 +53,13 @@ class Staging:
         scenes = Scene.objects.filter(project=project)
         self._position = scenes.aggregate(last=Max("position", default=0))["last"]
         self._numbers = Counter(dict(scenes.values_list("episode").annotate(Max("number"))))
-        self._cast: dict[str, int] = {}
+        self.cast_ids: dict[str, int] = {}
+        self.tag_ids: dict[str, int] = {}
+        #: Unsaved: the scenes' stored people and groups that the files give other members.
+        self.regrouped: list[Entity] = []
 
     def write(self, progress: Progress) -> None:
+        self.tag_ids = _tag_ids(self.project, self.plan)
         self._write_cast()
         for done, scenes in enumerate(batches(self.plan.scenes, _BATCH)):
             progress(done * _BATCH / len(self.plan.scenes), "Storing scenes")
@@ -65,19 +74,24 @@ class Staging:
         if mode == Mode.TEXT and scene.id in self.plan.known:
             update = self.plan.updates.get(scene.id)
             return update.new_speakers if update else []
-        return [
+        labels_hold = mode in (Mode.GOLD, Mode.GIVEN)
+        names = [
             name
             for name in scene.names()
             if name in speakers
-            or mode in (Mode.GOLD, Mode.GIVEN)
+            or labels_hold
             or (mode == Mode.ANSWERS and name not in scene.people)
         ]
+        own = [name for name in names if name in scene.groups and name in scene.people]
+        members = sorted(member for name in own for member in scene.groups.within(name))
+        members = [name for name in members if labels_hold or name not in scene.people]
+        return list(dict.fromkeys([*names, *members]))
 
     def _write_cast(self) -> None:
         known = Entity.objects.filter(project=self.project, scene=None)
-        self._cast = dict(known.values_list("name", "id"))
+        self.cast_ids = dict(known.values_list("name", "id"))
         matches = cast_lists.match(self.project, self.plan.cast)
-        self._cast |= {name: entity.pk for name, entity in matches.items()}
+        self.cast_ids |= {name: entity.pk for name, entity in matches.items()}
         works = {"", *works_of(self.project), *(scene.work for scene in self.plan.scenes)}
         # A copy of a stored file, under another name, brings no scenes and so starts no work.
         listed = [character for character in self.plan.cast if character.work in works]
@@ -91,6 +105,11 @@ class Staging:
                     used_in[name if name in wanted else aliases.get(name, name)].add(scene.work)
                     if name not in wanted and name not in aliases:
                         wanted[name] = plain.Character(name)
+        for name in cast_groups.names_in(self.plan.groups):
+            if name not in wanted and name not in aliases:
+                wanted[name] = plain.Character(name)
+                if all(plain.plain_name(name, work) == name for work in works):
+                    used_in[name] = {scene.work for scene in self.plan.scenes}
         primary = _primary(self.plan)
         new = Entity.objects.bulk_create(
             Entity(
@@ -103,10 +122,12 @@ class Staging:
                 hidden_by=self.import_lock,
             )
             for name, character in wanted.items()
-            if name not in self._cast
+            if name not in self.cast_ids
         )
-        self._cast |= {entity.name: entity.pk for entity in new}
-        self._cast = {alias: self._cast[name] for alias, name in aliases.items()} | self._cast
+        self.cast_ids |= {entity.name: entity.pk for entity in new}
+        self.cast_ids = {
+            alias: self.cast_ids[name] for alias, name in aliases.items()
+        } | self.cast_ids
         self.imported.new_cast = len(new)
 
     def _write_scenes(self, scenes: Sequence[plain.Scene]) -> None:
@@ -174,13 +195,46 @@ class Staging:
             if name in scene.people and (scene_id, name) not in people
         )
         people |= {(entity.scene_id, entity.name): entity.pk for entity in new}
-        return {
+        ids = {
             scene.id: {
-                name: people[scene_id, name] if name in scene.people else self._cast[name]
+                name: people[scene_id, name] if name in scene.people else self.cast_ids[name]
                 for name in names[scene.id]
             }
             for scene, scene_id in zip(scenes, scene_ids, strict=True)
         }
+        self._write_groups(scenes, ids, {entity.pk: entity for entity in (*known, *new)})
+        return ids
+
+    def _write_groups(
+        self,
+        scenes: Sequence[plain.Scene],
+        ids: Mapping[str, Mapping[str, int]],
+        people: Mapping[int, Entity],
+    ) -> None:
+        """The scenes' own. A stored one is changed as `cast_groups` changes the cast's."""
+        new = []
+        for scene in scenes:
+            own, resolve = ids[scene.id], self.resolve.within(scene.episode)
+            for name in sorted(scene.people & scene.groups.keys() & own.keys()):
+                row, group = people[own[name]], scene.groups[name]
+                members = sorted(own[member] for member in group.members if member in own)
+                all_known = group.all_known and len(members) == len(group.members)
+                same = (True, resolve(members), all_known) == (
+                    row.group,
+                    resolve(row.members),
+                    row.all_known,
+                )
+                is_open = not self.author and (self.plan.choices.update or not row.members)
+                row.group, row.members, row.all_known = True, members, all_known
+                if row.hidden_by_id:
+                    new.append(row)
+                elif is_open and not (same or row.merged_into_id):
+                    self.regrouped.append(row)
+        Entity.with_hidden.bulk_update(new, cast_groups.FIELDS)
+
+    def _tags(self, scene: plain.Scene) -> Tagged:
+        tagged = (mention for mention in scene.mentions if mention.tags)
+        return {each.span: frozenset(self.tag_ids[name] for name in each.tags) for each in tagged}
 
     def _text_version(self, scene: plain.Scene) -> int:
         """The one that its mentions are about."""
@@ -200,17 +254,21 @@ class Staging:
     ) -> None:
         before = labels.imported_sets([self.scene_ids[s.id] for s in scenes])
         texts = self._texts(scenes)
+        stored = stored_groups(self.project, [self.scene_ids[scene.id] for scene in scenes])
         rows = []
         for scene in scenes:
             scene_id = self.scene_ids[scene.id]
             own = ids[scene.id]
             sets = {m.span: frozenset(own[name] for name in m.entities) for m in scene.mentions}
             resolve = self.resolve.within(scene.episode)
-            new = labels.ImportedSets(sets, self._text_version(scene), {})
+            new = labels.ImportedSets(sets, self._text_version(scene), self._tags(scene))
             # Labels that say the same stay as they are, and so does what was put in doubt.
-            now, was = (each.in_text(texts[scene_id], resolve) for each in (new, before[scene_id]))
+            version, groups = texts[scene_id], resolved(stored[scene_id], resolve)
+            now, was = (
+                _meaning(each, version, resolve, groups) for each in (new, before[scene_id])
+            )
             if now != was:
-                mentions = labels.write_sets(sets)
+                mentions = _written(sets, new.tags)
                 rows.append(
                     ImportedMentions(
                         scene_id=scene_id,
@@ -226,7 +284,9 @@ class Staging:
         self, scenes: Sequence[plain.Scene], ids: Mapping[str, Mapping[str, int]], author: Member
     ) -> None:
         contents = {
-            self.scene_ids[s.id]: stamped(_as_answer(s, ids[s.id]), self._text_version(s))
+            self.scene_ids[s.id]: stamped(
+                _as_answer(s, ids[s.id], self._tags(s)), self._text_version(s)
+            )
             for s in scenes
         }
         texts = self._texts(scenes)
@@ -262,6 +322,23 @@ class Staging:
         self.imported.answers += len(contents)
 
 
+def _tag_ids(project: Project, plan: Plan) -> dict[str, int]:
+    """Those that the tags will have. They are only added when the import is shown."""
+    if not plan.tags:
+        return {}
+    with transaction.atomic():
+        ids = tag_editing.import_tags(copy(project), plan.tags)
+        transaction.set_rollback(True)
+    return ids
+
+
+def _meaning(
+    imported: labels.ImportedSets, text: TextVersion, resolve: MergeMap, groups: Groups[int]
+) -> tuple[labels.Sets, Tagged]:
+    sets = imported.in_text(text, resolve)
+    return {span: groups.named(ids) for span, ids in sets.items()}, imported.tags_in_text(text)
+
+
 def _say_the_same(a: Content, b: Content, text: TextVersion) -> bool:
     return carried(a, text) == carried(b, text)
 
@@ -291,9 +368,19 @@ def _belonging(
     return {"work": None if shared and not work else work, "shared": shared}
 
 
-def _as_answer(scene: plain.Scene, ids: Mapping[str, int]) -> Content:
+def _as_answer(scene: plain.Scene, ids: Mapping[str, int], tags: Tagged) -> Content:
     private = [name for name in scene.names() if name not in ids]
     own = {name: -number for number, name in enumerate(private, 1)}
     sets = {m.span: {own.get(name) or ids[name] for name in m.entities} for m in scene.mentions}
-    people = [{"id": number, "name": name} for name, number in own.items()]
-    return {"mentions": labels.write_sets(sets), "people": people}
+    people = [
+        {"id": number, "name": name, **({"group": True} if name in scene.groups else {})}
+        for name, number in own.items()
+    ]
+    return {"mentions": _written(sets, tags), "people": people}
+
+
+def _written(sets: Mapping[plain.Span, Iterable[int]], tags: Tagged) -> list[dict[str, Any]]:
+    return [
+        {**mention, "tags": sorted(tags[span])} if span in tags else mention
+        for span, mention in zip(sorted(sets), labels.write_sets(sets), strict=True)
+    ]

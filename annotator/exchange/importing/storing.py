@@ -8,6 +8,7 @@ from django.db import OperationalError, transaction
 
 from annotator.accounts import users
 from annotator.accounts.models import User
+from annotator.cast import colours
 from annotator.corpus import changes, members, projects
 from annotator.corpus.models import Member, Project, Role
 from annotator.exchange.importing import lock
@@ -64,6 +65,7 @@ def settle(project_id: int, progress: Progress) -> None:
     """The import is whole without this, as publishing has queued a job that does the same."""
     try:
         changes.refresh(project_id, part_of(progress, 0.5, 1))
+        colours.assign(project_id)
     except OperationalError as error:
         logger.warning("The import is stored, and a worker will settle its scenes: %s", error)
 

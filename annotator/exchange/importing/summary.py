@@ -27,6 +27,9 @@ class Imported:
     no_dev: str = ""
     #: What it left as it was, though the files differ.
     remarks: list[str] = field(default_factory=list)
+    #: What it did to the cast's groups, in sentences.
+    groups: list[str] = field(default_factory=list)
+    new_tags: int = 0
 
     def summary(self) -> str:
         counts = {
@@ -34,6 +37,7 @@ class Imported:
             "cast member": self.new_cast,
             "label": self.labels,
             "answer": self.answers,
+            "tag": self.new_tags,
         }
         added = [history.count(number, noun) for noun, number in counts.items() if number]
         parts = [f"Imported {get_text_list(added, 'and')}."] if added else []

@@ -45,14 +45,25 @@ class Work:
     def names(self) -> set[str]:
         return {name for p in self.files for scene in p.corpus.scenes for name in scene.names()}
 
+    def cast_speakers(self) -> set[str]:
+        """Those of its names that are no scene's own."""
+        scenes = (scene for parsed in self.files for scene in parsed.corpus.scenes)
+        return {name for s in scenes for name in s.names() if name not in s.people} - RESERVED
+
     def with_full_names(self, corpus: Corpus) -> Corpus:
         if not self.name:
             return corpus
         scenes = []
         for scene in corpus.scenes:
-            names = {name: self._full(name) for name in scene.names() if name not in scene.people}
+            names = {
+                name: self._full(name)
+                for name in speakers.every_name(scene)
+                if name not in scene.people
+            }
             scenes.append(replace(speakers.rename_in(scene, names), work=self.name))
-        cast = (replace(each, name=self._full(each.name), work=self.name) for each in corpus.cast)
+        members = (name for each in corpus.cast if each.group for name in each.group.members)
+        names = {name: self._full(name) for name in (*(m.name for m in corpus.cast), *members)}
+        cast = (replace(speakers.renamed_member(m, names), work=self.name) for m in corpus.cast)
         return replace(corpus, scenes=tuple(scenes), cast=tuple(cast))
 
     def _full(self, name: str) -> str:
@@ -153,6 +164,37 @@ def _work(name: str, known: Iterable[Character], entities: dict[str, str | None]
     return Work(name, [*in_all, *own], whole)
 
 
+def _with_groups(
+    own: list[Character], listed: Sequence[Character], present: set[str]
+) -> list[Character]:
+    """A work also has the groups whose members are all its own, and its groups' members."""
+
+    def names(each: Character) -> set[str]:
+        return {name.casefold() for name in (each.name, *each.aliases)}
+
+    def members(each: Character) -> set[str]:
+        return {name.casefold() for name in each.group.members} if each.group else set()
+
+    found = set(own)
+    while True:
+        there, needed = present.union(*map(names, found)), set[str]().union(*map(members, found))
+        more = {m for m in listed if names(m) & needed or (members(m) and members(m) <= there)}
+        if more <= found:
+            return [member for member in listed if member in found]
+        found |= more
+
+
+def everyone(known: Iterable[Character], works: Iterable[Work]) -> list[Character]:
+    """The people of all works under their full names, with their plain ones among the aliases."""
+    new = (
+        Character(full_name(name, work.name), work=work.name)
+        for work in works
+        for name in (*work.cast_speakers(), *(member.name for member in work.listed))
+        if work.name and name not in work.whole
+    )
+    return [replace(each, aliases=(each.plain_name, *each.aliases)) for each in (*known, *new)]
+
+
 def _share_out(cast_list: ParsedFile, works: Sequence[Work], keep: bool) -> None:
     """A listed name describes each work's own bearer of it. With `keep`, the list is also that of
     files in no separate work; otherwise those whom no work has are shared by all."""
@@ -161,6 +203,7 @@ def _share_out(cast_list: ParsedFile, works: Sequence[Work], keep: bool) -> None
     for work in works:
         present = {name.casefold() for name in (*work.names(), *(m.name for m in work.cast))}
         own = [m for m in members if any(n.casefold() in present for n in (m.name, *m.aliases))]
+        own = _with_groups(own, members, present)
         work.listed += own
         taken.update(own)
     if members and not keep:

@@ -3,10 +3,11 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from annotator.exchange.formats import cast_list, files, speakers
+from annotator.exchange.formats import cast_list, files, listed_groups, speakers
 from annotator.exchange.formats.parsed_file import Options, ParsedFile, Source
+from models_ml import groups_json
 from models_ml.errors import InputError
-from models_ml.scenes import RESERVED, Character, Corpus, Scene
+from models_ml.scenes import RESERVED, Character, Corpus, Scene, cast_groups
 
 
 @dataclass(frozen=True)
@@ -35,13 +36,33 @@ def read(
     for parsed in parsed_files:
         if parsed.format in files.RAW:
             speakers.use_cast_names(parsed, names)
-    corpus = Corpus(_name(parsed_files), _scenes(parsed_files), (*known, *listed))
+    scenes = _scenes(parsed_files)
+    names = {n.casefold(): n for s in scenes for n in s.names() if n not in s.people} | names
+    listed = [listed_groups.resolved(member, names) for member in listed]
+    corpus = Corpus(_name(parsed_files), scenes, (*known, *listed))
     corpus = _renamed(corpus, merges or {}, scene_only)
     return Text(
-        replace(corpus, cast=tuple(cast_list.combined(corpus.cast))),
+        _with_cast_groups(replace(corpus, cast=tuple(cast_list.combined(corpus.cast)))),
         [f"{parsed.name}: {doubt}" for parsed in parsed_files for doubt in parsed.doubts],
         [f"{parsed.name}: {note}" for parsed in parsed_files for note in parsed.notes],
     )
+
+
+def _with_cast_groups(corpus: Corpus) -> Corpus:
+    """The cast and the scenes agree on the groups: the cast's word holds."""
+    of_scenes = {n: g for s in corpus.scenes for n, g in s.groups.items() if n not in s.people}
+    unsaid = [
+        Character(m.name, group=of_scenes[m.name]) for m in corpus.cast if m.name in of_scenes
+    ]
+    cast = cast_list.combined([*corpus.cast, *unsaid])
+    cast_list.check_groups(cast)
+    groups, names = cast_groups(cast), {member.name for member in cast}
+
+    def agreed(scene: Scene) -> Scene:
+        own = {n: g for n, g in scene.groups.items() if n in scene.people or n not in names}
+        return groups_json.with_groups(scene, groups, own) if groups or scene.groups else scene
+
+    return replace(corpus, scenes=tuple(map(agreed, corpus.scenes)), cast=tuple(cast))
 
 
 def _check(parsed_files: Sequence[ParsedFile]) -> None:
@@ -85,5 +106,10 @@ def _renamed(corpus: Corpus, merges: Mapping[str, str], scene_only: Collection[s
     )
     local = {merges.get(name, name) for name in (spelled[each.casefold()] for each in scene_only)}
     aliases = (Character(to, (name,)) for name, to in merges.items() if to not in local | RESERVED)
-    cast = (each for each in corpus.cast if each.name not in merges.keys() | local)
+    groups = cast_groups(corpus.cast).without(local)
+    cast = (
+        speakers.renamed_member(replace(each, group=groups.get(each.name)), merges)
+        for each in corpus.cast
+        if each.name not in merges.keys() | local
+    )
     return replace(speakers.rename(corpus, merges, local), cast=(*cast, *aliases))

@@ -135,7 +135,10 @@ def _labelled(scene: Scene, found: Prediction) -> Scene:
     if not all(map(math.isfinite, found.confidences)):
         raise InputError("The model's weights are damaged: its confidences are not numbers.")
     people = scene.people | found.people
-    scene = replace(scene, mentions=found.mentions, people=people, singular_only=False)
+    groups = scene.groups.plus(found.groups)
+    scene = replace(
+        scene, mentions=found.mentions, people=people, groups=groups, singular_only=False
+    )
     return model_mark.with_confidences(scene, found.confidences)
 
 

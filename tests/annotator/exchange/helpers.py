@@ -9,16 +9,18 @@ from rest_framework.test import APIClient
 from annotator.accounts import users
 from annotator.accounts.models import User
 from annotator.annotation import workload
-from annotator.annotation.models import Answer
+from annotator.annotation.models import Answer, DirectMessage, Thread
 from annotator.config import demo
-from annotator.corpus import changes, history, members, projects
-from annotator.corpus.models import Entity, Project, Role
+from annotator.corpus import changes, history, members, projects, tag_editing
+from annotator.corpus.models import Entity, GuidelinesExample, Project, Role
+from annotator.corpus.tag_editing import FileTag
 from annotator.exchange.exporting.writing import export_corpus
 from annotator.exchange.importing.plan import Mode
 from annotator.exchange.importing.storing import import_corpora
 from annotator.jobs.worker import run_job
 from annotator.learning.models import ModelVersion
 from models_ml import corpus_json
+from models_ml.scenes import Span
 from tests.annotator.exchange.formats.helpers import SAMPLES
 
 
@@ -73,8 +75,11 @@ def worked_project():
     """The demo, after work that leaves a row in every table of the project file."""
     demo.open_demo()
     project = Project.objects.get(slug=demo.SLUG)
-    project.union_audit, project.guidelines = 1, "Mark *every* “we”."
+    project.union_audit = 1
     project.save()
+    admin = project.members.filter(role=Role.ADMIN).earliest("id")
+    project = projects.update_project(project, {"guidelines": "Mark *every* “we”."}, admin)
+    (quoted,) = tag_editing.import_tags(project, [FileTag("in doubt", "D", "Who knows?")]).values()
     changes.changed_many(project, project.scenes.all())
     cast = dict(project.entities.filter(scene=None).values_list("name", "id"))
     nadia, theo = cast["Nadia Okafor"], cast["Theo Brandt"]
@@ -90,12 +95,14 @@ def worked_project():
         ]
         mention = {
             "span": span,
-            "entities": [theo, -1],
+            "entities": [theo, -1, -2],
+            "tags": [quoted],
             "confirmed": True,
             "unsure": True,
             "note": "Who?",
         }
-        content = {"mentions": [mention], "people": [{"id": -1, "name": "=Baker"}]}
+        people = [{"id": -1, "name": "=Baker"}, {"id": -2, "name": "Queue", "group": True}]
+        content = {"mentions": [mention], "people": people}
         body = {"revision": work["revision"], "tab": "t", "sequence": 1, "active_seconds": 5}
         annotator(action, f"answers/{work['id']}/{path}/", body | {"content": content})
         shown = {"mentions": [{"span": span, "entities": [nadia], "confidence": 0.5}], "people": []}
@@ -109,8 +116,20 @@ def worked_project():
     history.record(project, "members", "Added eve as expert.")
     scene = project.scenes.filter(state="disputed", settlement__audits__gt=0).earliest("position")
     items = expert("post", f"scenes/{scene.pk}/hold/")["items"]
-    decisions = [{"span": i["span"], "entities": [nadia, theo]} for i in items if i["how"] is None]
+    decisions = [
+        {"span": i["span"], "entities": [nadia, theo], "tags": [quoted]}
+        for i in items
+        if i["how"] is None
+    ]
     expert("post", f"scenes/{scene.pk}/decisions/", {"decisions": decisions, "note": "Both."})
+    owners = {"name": "Owners", "kind": "secondary", "members": [nadia, theo], "all_known": True}
+    expert("post", "groups/", {**owners, "preview": False})
+    eve, thread = project.members.get(user__username="eve"), Thread.objects.earliest("id")
+    thread.messages.create(kind="expert", author=eve, text="Theo.")
+    DirectMessage.objects.create(member=thread.answer.member, author=eve, kind="admin", text="Hi")
+    GuidelinesExample.objects.create(
+        scene=scene, **Span(0, 0, 0, 1)._asdict(), text_version=0, version=2, markdown="> **I**"
+    )
     for corrected in (scene.pk, work["scene"]["id"]):
         line = {"action": "insert", "utterance": 0, "text": "I knock.", "speakers": ["Man 1"]}
         path = f"scenes/{corrected}/corrections/"

@@ -9,6 +9,8 @@ from xml.etree.ElementTree import Element
 from annotator.corpus.spelling import blank_directions, straighten
 from annotator.exchange.formats import limits
 from annotator.exchange.formats.structured.tei_text import SPEECHES, Printer
+from models_ml import groups_json
+from models_ml.groups import Group
 from models_ml.scenes import ALL, RESERVED, Character, is_generic_name
 
 _SEXES = {"female": "Female.", "f": "Female.", "2": "Female."}
@@ -25,6 +27,9 @@ class _Person:
     #: How the speeches that are theirs alone are labelled.
     labels: Counter[str] = field(default_factory=Counter)
     listed: bool = False
+    group: bool = False
+    #: The ids that its `corresp` points at. Those of groups are groups that it belongs to.
+    part_of: list[str] = field(default_factory=list)
 
 
 def _ids(element: Element, attribute: str) -> list[str]:
@@ -61,13 +66,34 @@ class Cast:
         return tuple(owners) if len(owners) == 1 else ()
 
     def members(self) -> tuple[Character, ...]:
-        members = []
-        for key, person in self._people.items():
-            name = self._names[key]
-            if person.listed and name.upper() not in RESERVED and not is_generic_name(name):
-                about = " ".join(dict.fromkeys(person.about))[: limits.DESCRIPTION_LENGTH]
-                members.append(Character(name, self._aliases(name, person), description=about))
-        return tuple(members)
+        listed = {
+            name: person
+            for key, person in self._people.items()
+            if person.listed
+            and (name := self._names[key]).upper() not in RESERVED
+            and not is_generic_name(name)
+        }
+        groups = self._groups(listed)
+        return tuple(
+            Character(
+                name,
+                self._aliases(name, person),
+                description=" ".join(dict.fromkeys(person.about))[: limits.DESCRIPTION_LENGTH],
+                group=groups.get(name),
+            )
+            for name, person in listed.items()
+        )
+
+    def _groups(self, listed: dict[str, _Person]) -> dict[str, Group[str]]:
+        """TEI cannot say that a group has no other members. A `castGroup` is only a heading."""
+        members: dict[str, list[str]] = {name: [] for name, each in listed.items() if each.group}
+        for name, person in listed.items():
+            for group in map(self._names.get, person.part_of):
+                if group in members:
+                    members[group].append(name)
+        groups = {n: Group(frozenset(own[: limits.SET_SIZE])) for n, own in members.items()}
+        # Groups that point at each other only correspond.
+        return dict.fromkeys(groups, Group()) if groups_json.circle(groups) else groups
 
     def _who(self, speech: Element) -> list[str]:
         keys, who = _ids(speech, "who"), speech.get("who", "")
@@ -90,7 +116,7 @@ class Cast:
         sex = element.get("sex") or element.get("gender") or ""
         if (stated := element.find("sex")) is not None:
             sex = sex or stated.get("value") or self._printer.line(stated)
-        person.about += ["A group."] if element.tag == "personGrp" else []
+        person.group, person.part_of = element.tag == "personGrp", _ids(element, "corresp")
         person.about += [_SEXES[sex.lower()]] if sex.lower() in _SEXES else []
 
     def _add_role(self, item: Element) -> None:

@@ -36,7 +36,8 @@ class Cast:
 
     def with_present_names(self, scene: plain.Scene) -> plain.Scene:
         names = {old: self.names[pk] for old, pk in self.renamed.items() if old not in scene.people}
-        return speakers.rename_in(scene, names) if names and names.keys() & scene.names() else scene
+        renamed = names and names.keys() & speakers.every_name(scene)
+        return speakers.rename_in(scene, names) if renamed else scene
 
 
 class SceneSpeakers:

@@ -33,6 +33,9 @@ class Command(DramatisCommand):
         parser.add_argument(
             "--real-names", action="store_true", help="show user names in place of pseudonyms"
         )
+        parser.add_argument(
+            "--no-notes", action="store_true", help="leave out annotators' and experts' notes"
+        )
 
     def handle(self, project: str, output: Path, **options: Any) -> None:
         format = options["format"] or _BY_SUFFIX.get(output.suffix.lower(), "json")
@@ -42,6 +45,7 @@ class Command(DramatisCommand):
             format=format,
             by_split=options["by_split"],
             real_names=options["real_names"],
+            with_notes=not options["no_notes"],
         )
         files = {
             output.parent / f"{output.stem}-{split}{output.suffix}" if split else output: data

@@ -74,6 +74,7 @@ class Command(DramatisCommand):
                 ) from None
             outcome = self._outcome
             lines = [*file_import.notes(), outcome.message, *file_import.language.lines]
+            lines += outcome.counts.get("groups", ())
             if not known:
                 lines.append(f"The new project's address is /projects/{outcome.counts['project']}.")
             if file_import.recognised:
@@ -123,6 +124,9 @@ def _describe(result: Preview) -> Iterator[str]:
         yield f"Speakers and their lines: {shown}{', …' if len(result.speakers) > 40 else ''}"
     new = result.new_scenes
     yield f"{new:,} new scenes, {result.known_scenes:,} known ({_counted(result.counts)})."
+    yield from result.groups
+    if result.new_tags:
+        yield f"New tags: {', '.join(result.new_tags)}."
 
 
 def _differences(result: Preview, update: bool) -> Iterator[str]:

@@ -24,16 +24,16 @@ const CORPUS: Format[] = [
     "Spreadsheet (CSV)",
     "A row for each mention, with its context, how it was settled and each annotator's answer.",
   ],
-  ["corefud", "CorefUD", "CoNLL-U, with plurals as split antecedents."],
+  ["corefud", "CorefUD", "CoNLL-U, with plurals and groups as split antecedents."],
   [
     "conll",
     "CoNLL-2012",
-    "For classic scorers. It has no plurals: each group becomes a chain of its own.",
+    "For classic scorers. It has no plurals: each set or group becomes a chain of its own.",
   ],
   [
     "jsonlines",
     "jsonlines",
-    "For neural coreference systems. Each group becomes a cluster of its own.",
+    "For neural coreference systems. Each set or group becomes a cluster of its own.",
   ],
 ];
 
@@ -49,7 +49,12 @@ const WHOLE: Format[] = [
 export function Export() {
   const project = useProject();
   const loaded = useGet("progress/");
-  const [query, setQuery] = useState({ include_open: false, by_split: false, real_names: false });
+  const [query, setQuery] = useState({
+    include_open: false,
+    by_split: false,
+    with_notes: true,
+    real_names: false,
+  });
   const option = (name: keyof typeof query, label: string, hint: string) => (
     <Check
       name={name}
@@ -91,6 +96,11 @@ export function Export() {
                   "by_split",
                   "One file for each split",
                   "Train, dev and test, in a zip file.",
+                )}
+                {option(
+                  "with_notes",
+                  "Include annotators' and experts' notes",
+                  "They are as people typed them, so read them before you publish the file.",
                 )}
                 <Downloads
                   formats={CORPUS}

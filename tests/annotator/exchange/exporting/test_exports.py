@@ -122,7 +122,7 @@ def test_one_file_for_each_split(tmp_path):
 def test_the_command_says_what_became_of_plurals(format, tmp_path):
     command("import_corpus", "p", SAMPLES / "corpus.json")
     said = command("export_corpus", "p", "--format", format, "-o", tmp_path / "out")
-    assert "each plural mention is in a chain for its whole group" in said
+    assert "each plural mention is in a chain for its whole set" in said
 
 
 def test_the_data_card_gives_the_projects_own_figures():

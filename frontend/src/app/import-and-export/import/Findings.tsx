@@ -67,6 +67,15 @@ export function Findings(props: Props) {
           </Notice>
         )}
       </Section>
+      {preview.groups.length > 0 && (
+        <Section title="Groups" lead="A mention of a group is plural.">
+          <ul class="group-changes">
+            {preview.groups.map((line) => (
+              <li key={line}>{line}</li>
+            ))}
+          </ul>
+        </Section>
+      )}
       <Language {...props} />
       <Differences {...props} />
       <div class="reading" ref={reading} tabIndex={-1}>
@@ -110,7 +119,7 @@ function Casts({ upload, preview, change }: Props) {
   );
 }
 
-function Labels({ upload, change }: Props) {
+function Labels({ upload, preview, change }: Props) {
   return (
     <Section title="Labels">
       <Choices
@@ -125,6 +134,12 @@ function Labels({ upload, change }: Props) {
           text: ["Nothing", "Only the text is imported."],
         }}
       />
+      {preview.new_tags.length > 0 && (
+        <Notice>
+          These tags will be added to the project, and Settings can give them other keys and their
+          help: {list(preview.new_tags.map((name) => `“${name}”`))}.
+        </Notice>
+      )}
       {upload.mode === "answers" && (
         <Input
           name="annotator"

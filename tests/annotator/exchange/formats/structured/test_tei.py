@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from annotator.exchange.formats import limits
+from models_ml.groups import Group
 from models_ml.scenes import Character
 from tests.annotator.exchange.formats.helpers import directions, read, refusal, sample, turns
 from tests.annotator.exchange.formats.structured.dialogues import (
@@ -38,7 +39,7 @@ def test_the_sample():
     assert parsed.corpus.cast == (
         Character("Mara", ("Mara Holt",), description="Female."),
         Character("Jonas", description="Male."),
-        Character("The Crew", description="A group."),
+        Character("The Crew", group=Group()),
     )
 
 
