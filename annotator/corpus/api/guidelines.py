@@ -173,9 +173,9 @@ class ComparisonView(ProjectEndpoint):
         return self._compared(self.project.guidelines_version, None, markdown)
 
     def _compared(self, old: int, new: int | None, markdown: str) -> Response:
-        reply = {"old": old, "new": new, "passages": [], "shortened": False, "whole_html": None}
+        reply = {"old": old, "new": new, "shortened": False, "whole_html": None}
         if (before := guidelines.text_of(self.project, old)) is None:
-            return Response({**reply, "whole_html": MARKDOWN.render(markdown)})
+            return Response({**reply, "passages": [], "whole_html": MARKDOWN.render(markdown)})
         found = guidelines_comparison.compare(before, markdown)
         return Response(GuidelinesComparison({**reply, **found._asdict()}).data)
 

@@ -47,7 +47,7 @@ export function Comparison({ compared }: { compared: Compared }) {
 function Paragraph({ difference, pieces }: Passage) {
   return (
     <div class={`passage ${difference}`}>
-      <span class="difference">{DIFFERENCES[difference]}</span>
+      <span class="passage-label">{DIFFERENCES[difference]}</span>
       <p dir="auto">
         {pieces.map(({ text, change, bold }, index) => {
           const words = bold ? <b>{text.trimEnd()}</b> : text.trimEnd();
