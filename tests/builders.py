@@ -3,7 +3,9 @@
 from rest_framework.test import APIClient
 
 from annotator.accounts.models import User
-from annotator.corpus import members, projects
+from annotator.annotation.content import stamped
+from annotator.annotation.models import ModelCheck
+from annotator.corpus import changes, members, projects
 from annotator.corpus.labels import stored_labels
 from annotator.corpus.models import Entity, Role, Scene
 from annotator.corpus.tags import Tag
@@ -139,6 +141,7 @@ class World:
         self.outsider = Person(self, "outsider")
         self.project.encoder = ""
         self.project.retrain_after = self.project.union_audit = self.project.agreed_audit = 0
+        self.project.model_audit = self.project.double_share = 0
         self.project.save()
 
     def person(self, name, role=Role.ANNOTATOR):
@@ -184,6 +187,13 @@ class World:
             for name, pk in people.items()
         ]
         return {"mentions": mentions, "people": added}
+
+    def model_says(self, sets, key="s1", source="outside"):
+        """Stores the checking model's prediction for a scene."""
+        scene = self.scene(key)
+        content = stamped(self.content(sets), scene.text.version)
+        ModelCheck.objects.create(scene=scene, version=1, source=source, content=content)
+        changes.changed(self.project, [scene.pk])
 
     def add_group(self, name, members="", all_known=False):
         """To the cast. It settles nothing again."""

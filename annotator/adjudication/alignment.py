@@ -39,11 +39,13 @@ class AlignedPerson:
     group: bool
 
 
-def align_people(answers: Sequence[UnalignedAnswer]) -> list[AlignedPerson]:
-    """Each answer, in the order submitted, is paired against the people aligned so far."""
+def align_people(
+    answers: Sequence[UnalignedAnswer], order: Sequence[int] = ()
+) -> list[AlignedPerson]:
+    """Each answer, as submitted or in this `order`, is paired against the people aligned so far."""
     aligned: list[AlignedPerson] = []
-    for index, answer in enumerate(answers):
-        people = _people(index, answer)
+    for index in order or range(len(answers)):
+        people = _people(index, answers[index])
         partners = _best_pairs(people, aligned)
         for number, person in enumerate(people):
             if number in partners:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
 from itertools import chain
@@ -10,26 +10,31 @@ from typing import Any, NamedTuple
 
 from django.db.models import F, QuerySet
 
-from annotator.adjudication import rechecks
+from annotator.adjudication import model_say, rechecks
 from annotator.adjudication.alignment import (
     AddedPerson,
     AlignedPerson,
     UnalignedAnswer,
     align_people,
 )
+from annotator.adjudication.model_say import ModelName
 from annotator.adjudication.models import Decision, Settlement
 from annotator.adjudication.rules import (
     NOBODY,
+    Asked,
+    Check,
     EntitySet,
     Outcome,
     Rules,
+    asked_for,
     in_one_form,
     settle_spans,
     settle_tags,
 )
+from annotator.annotation import partial
 from annotator.annotation.carrying import carried
-from annotator.annotation.content import Content
-from annotator.annotation.models import Answer
+from annotator.annotation.content import Content, text_version
+from annotator.annotation.models import Answer, ModelCheck
 from annotator.corpus.cast import MergeMap
 from annotator.corpus.groups import StoredGroups, resolved, stored_groups
 from annotator.corpus.labels import ImportedSets, Labels, Sets, imported_sets, read_sets
@@ -50,7 +55,9 @@ class CountedAnswer:
     id: int
     member_id: int
     content: Content
-    assisted_by: int | None
+    #: The model whose entities its author was shown.
+    assisted_by: ModelName | None
+    asked: partial.Asked | None
     guidelines_version: int
     submitted_at: datetime
 
@@ -80,15 +87,77 @@ class AnnotatedScene:
     #: Oldest first, withdrawn ones included.
     history: list[Decision]
     groups_as_stored: StoredGroups
+    model_check: ModelCheck | None
+
+    @property
+    def wanted(self) -> int:
+        return self.scene.wanted_with(self.needs or self.project.overlap)
 
     @property
     def missing(self) -> int:
         """How many more answers it needs."""
-        return max(self.scene.wanted(self.project) - len(self.answers), 0)
+        return max(self.wanted - len(self.answers), 0)
 
     @property
     def ready(self) -> bool:
         return not self.missing
+
+    @cached_property
+    def asked(self) -> Asked:
+        """Empty if every answer is a full one."""
+        found = [partial.asked_in(answer.asked, self.text) for answer in self.answers]
+        return found if any(each is not None for each in found) else ()
+
+    @cached_property
+    def full(self) -> list[int]:
+        """The indexes of the answers that are not partial."""
+        return [index for index, answer in enumerate(self.answers) if answer.asked is None]
+
+    @cached_property
+    def _model_content(self) -> Content | None:
+        """The checking model's prediction, if it has a say."""
+        check, shown = self.model_check, [answer.assisted_by for answer in self.answers]
+        if check and model_say.has_say(check, self.scene, self.project, shown):
+            return check.content
+        return None
+
+    @property
+    def _model_is_second(self) -> bool:
+        has_say = self._model_content is not None
+        return has_say and model_say.may_be_second(self.scene, self.project)
+
+    @cached_property
+    def check(self) -> Check | None:
+        if self._model_content is None:
+            return None
+        sets, read = self._compared[-1], text_version(self._model_content)
+        void = {span for span in self.marked if self.text.changed_since(span, read)}
+        return Check(sets, void, self._model_is_second)
+
+    @cached_property
+    def unanswered(self) -> set[Span]:
+        """Where the only full answer and the model differ, and no second person has been asked."""
+        if not (self._model_is_second and self.check and len(self.full) == 1):
+            return set()
+        [index] = self.full
+        first, check = self.sets[index], self.check
+        # What was corrected since either of them read it goes to the experts instead.
+        written = text_version(self.answers[index].content)
+        read = text_version(self._model_content or {})
+        return {
+            span
+            for span in (first.keys() | check.sets.keys()) - self.decisions.keys()
+            if not check.agrees(span, first.get(span, NOBODY))
+            and not self.text.changed_since(span, written)
+            and (span in first or not self.text.changed_since(span, read))
+            and len(self.sets_at(span)) == 1
+        }
+
+    @cached_property
+    def needs(self) -> int | None:
+        full, overlap = len(self.full), self.project.overlap
+        partials = len(self.answers) - full
+        return model_say.needs(full, partials, overlap, self._model_is_second, self.unanswered)
 
     @cached_property
     def imported(self) -> Sets:
@@ -129,16 +198,31 @@ class AnnotatedScene:
 
     @cached_property
     def _unaligned(self) -> list[UnalignedAnswer]:
-        found = []
-        for content in self._contents:
+        """The answers, and then the model's if it has a say."""
+        found, model = [], self._model_content
+        for content in [*self._contents, *([carried(model, self.text)] if model else [])]:
             sets = read_sets(content["mentions"], self.resolve)
             own = {span: ids for span, ids in sets.items() if span not in self.imported}
             found.append(UnalignedAnswer.of(own, content["people"]))
         return found
 
     @cached_property
+    def _aligned_with_model(self) -> list[AlignedPerson]:
+        # A partial answer shares few spans with the first, and is often paired through the model.
+        model = range(len(self.answers), len(self._unaligned))
+        partials = [index for index in range(len(self.answers)) if index not in self.full]
+        return align_people(self._unaligned, [*self.full, *model, *partials])
+
+    @cached_property
     def aligned(self) -> list[AlignedPerson]:
-        return align_people(self._unaligned)
+        """The people whom annotators added."""
+        if self._model_content is None:
+            return self._aligned_with_model
+        found = (
+            replace(each, members=[m for m in each.members if m.answer_index < len(self.answers)])
+            for each in self._aligned_with_model
+        )
+        return [each for each in found if each.members]
 
     def typed_name(self, person: AlignedPerson) -> str:
         first = person.members[0]
@@ -172,11 +256,20 @@ class AnnotatedScene:
         }
 
     @cached_property
-    def sets(self) -> list[Sets]:
+    def sets(self) -> Sequence[Sets]:
         """The answers, in terms that can be compared."""
+        return self._compared[: len(self.answers)]
+
+    @cached_property
+    def _compared(self) -> Sequence[Sets]:
+        people = dict(self.people)
+        for number, each in enumerate(self._aligned_with_model, len(self.aligned)):
+            # Someone whom only the model has added is never stored, and equals nobody.
+            entity = next((people[m] for m in each.members if m in people), -1 - number)
+            people |= dict.fromkeys(each.members, entity)
         answers = [
             {
-                span: self.resolve(self.people[AddedPerson(index, e)] if e < 0 else e for e in ids)
+                span: self.resolve(people[AddedPerson(index, e)] if e < 0 else e for e in ids)
                 for span, ids in answer.sets.items()
             }
             if answer.people
@@ -186,7 +279,8 @@ class AnnotatedScene:
         return in_one_form(answers, self.groups)
 
     def sets_at(self, span: Span) -> list[EntitySet]:
-        return [sets.get(span, NOBODY) for sets in self.sets]
+        """Of the answers that do not abstain there."""
+        return [sets.get(span, NOBODY) for sets in asked_for(span, self.sets, self.asked)]
 
     @cached_property
     def marked(self) -> set[Span]:
@@ -203,7 +297,8 @@ class AnnotatedScene:
     def differing(self) -> set[Span]:
         """The spans on which the answers differ, once it has them all."""
         others = self.sets[1:] if self.ready else []
-        return {span for sets in others for span, _ in sets.items() ^ self.sets[0].items()}
+        found = {span for sets in others for span, _ in sets.items() ^ self.sets[0].items()}
+        return {span for span in found if len(set(self.sets_at(span))) > 1} if self.asked else found
 
     @cached_property
     def decisions(self) -> dict[Span, Decision]:
@@ -219,16 +314,19 @@ class AnnotatedScene:
         alone = (self.people[each.members[0]] for each in self.aligned if len(each.members) == 1)
         # Once merged into someone known, a person is no longer vague.
         unpaired = frozenset(entity for entity in alone if self.resolve.one(entity) == entity)
-        return Rules(policy, self.resolve.general, self.resolve.other, unpaired, self.groups)
+        return Rules(
+            policy, self.resolve.general, self.resolve.other, unpaired, self.groups, self.check
+        )
 
     def by_rules(self, sets: Sequence[Sets], policy: str) -> dict[Span, Outcome]:
         """What would become of these answers under a policy, if no expert had decided."""
-        return settle_spans(sets, {}, {}, self._rules(policy))
+        return settle_spans(sets, {}, {}, self._rules(policy), self.asked)
 
     @cached_property
     def outcomes(self) -> dict[Span, Outcome]:
         rules = self._rules(self.project.plural_policy)
-        return settle_spans(self.sets if self.ready else [], self.imported, self.decided, rules)
+        answers, asked = (self.sets, self.asked) if self.ready else ((), ())
+        return settle_spans(answers, self.imported, self.decided, rules, asked)
 
     @cached_property
     def labels(self) -> Labels:
@@ -242,7 +340,7 @@ class AnnotatedScene:
     @cached_property
     def tags(self) -> Tagged:
         """What each span's label carries, or will once it is settled."""
-        tags = settle_tags(self.answers_tags) if self.ready else {}
+        tags = settle_tags(self.answers_tags, self.asked) if self.ready else {}
         tags |= self.imported_as_stored.tags_in_text(self.text)
         tags |= {
             span: frozenset(d.tags) for span, d in self.decisions.items() if d.tags is not None
@@ -267,7 +365,7 @@ class AnnotatedScene:
 
     @cached_property
     def pending_audits(self) -> set[Span]:
-        return self._drawn({span: outcome.how for span, outcome in self.outcomes.items()})
+        return self._drawn({span: how for span, (_, how) in self.labels.items()})
 
     @cached_property
     def hidden(self) -> set[Span]:
@@ -276,10 +374,16 @@ class AnnotatedScene:
             return self.pending_audits
         plural = {s for sets in self.sets for s, ids in sets.items() if is_plural(ids, self.groups)}
         agreed, united = dict.fromkeys(self.marked, "agreed"), dict.fromkeys(plural, "union")
-        return self._drawn(agreed) | self._drawn(united)
+        backed = dict.fromkeys(self.marked if self.check else (), "model")
+        return self._drawn(agreed) | self._drawn(united) | self._drawn(backed)
 
     def _drawn(self, routes: Mapping[Span, str | None]) -> set[Span]:
-        shares = {"union": self.project.union_audit, "agreed": self.project.agreed_audit}
+        project = self.project
+        shares = {
+            "union": project.union_audit,
+            "agreed": project.agreed_audit,
+            "model": project.model_audit,
+        }
         # An audit measures the annotators, who had another text where a correction raised doubt.
         exempt = {decision.span for decision in self.followed_history}.union(self.rechecks)
         return {
@@ -315,11 +419,16 @@ def load_answers(answers: QuerySet[Answer]) -> dict[int, list[CountedAnswer]]:
     """Submitted answers as they would count, by scene."""
     found = defaultdict(list)
     for row in answers.order_by("submitted_at", "id").values(
-        *("scene_id", "id", "member_id", "assisted_by", "submitted_at"),
+        *("scene_id", "id", "member_id", "asked", "submitted_at"),
+        *("assisted_by", "assisted_by_starter", "assisted_by_source"),
         content=F("latest__content"),
         guidelines_version=F("latest__guidelines_version"),
     ):
         values: dict[str, Any] = dict(row)
+        model = ModelName(
+            *(values.pop(f"assisted_by{part}") for part in ("", "_starter", "_source"))
+        )
+        values["assisted_by"] = None if row["assisted_by"] is None else model
         found[values.pop("scene_id")].append(CountedAnswer(**values))
     return found
 
@@ -345,6 +454,9 @@ def load_annotated(project: Project, scene_ids: Sequence[int]) -> list[Annotated
             answers[scene.pk],
             history[scene.pk],
             groups[scene.pk],
+            getattr(scene, "model_check", None),
         )
-        for scene in Scene.objects.filter(pk__in=scene_ids).select_related("text", "settlement")
+        for scene in Scene.objects.filter(pk__in=scene_ids).select_related(
+            "text", "settlement", "model_check"
+        )
     ]

@@ -63,7 +63,7 @@ def describe(
         "cast": cast.offered_in(scene, annotated.resolve),
         "tags": tags.describe(project),
         "answers": list(items.letters.values()),
-        "wanted": scene.wanted(project),
+        "wanted": annotated.wanted,
         "items": [items.shown(span) if span in shown else _hidden(span) for span in spans],
         "revision": annotated.revision,
         "expert": member.user.username,

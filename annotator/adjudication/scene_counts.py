@@ -56,6 +56,8 @@ def stored_counts(project: Project) -> Iterator[SceneCounts]:
 def count_scene(annotated: AnnotatedScene) -> SceneCounts:
     answers, labels = annotated.answers, annotated.labels.values()
     compared = annotated.marked if annotated.ready and len(answers) > 1 else ()
+    if annotated.asked:
+        compared = {span for span in compared if len(annotated.sets_at(span)) > 1}
     disputes = [outcome.dispute for outcome in annotated.outcomes.values() if outcome.dispute]
     return SceneCounts(
         guidelines={str(answer.member_id): answer.guidelines_version for answer in answers},

@@ -22,6 +22,8 @@ from annotator.adjudication.models import (
 )
 from annotator.adjudication.rechecks import seen_differently
 from annotator.adjudication.scene_counts import SceneCounts, count_scene
+from annotator.annotation import partial, slots
+from annotator.annotation.models import ModelCheck
 from annotator.corpus.labels import label_rows, store_labels
 from annotator.corpus.language import lexicon_of
 from annotator.corpus.models import Entity, Project, Scene
@@ -37,6 +39,7 @@ def settle(project: Project, scene_ids: Sequence[int]) -> None:
     labels = {each.scene.pk: label_rows(each.labels, each.groups, each.tags) for each in scenes}
     store_labels([each.scene for each in scenes], labels)
     _store_settlements(scenes, FirstPerson.of(lexicon_of(project)))
+    _store_needs(project, scenes)
     moved = defaultdict(list)
     for each in scenes:
         if (now := (each.state, len(each.disputes))) != (each.scene.state, each.scene.disputes):
@@ -51,6 +54,25 @@ def settle(project: Project, scene_ids: Sequence[int]) -> None:
             Scene.objects.filter(pk=each.scene.pk).update(rechecks=len(each.rechecks))
     if (Scene.State.COMPLETE, 0) in moved:
         scenes_completed.send(Scene, project=project)
+
+
+def _store_needs(project: Project, scenes: Sequence[AnnotatedScene]) -> None:
+    alike = defaultdict(list)
+    for each in scenes:
+        if each.needs != each.scene.needs:
+            alike[each.needs].append(each.scene.pk)
+        # A scene that was sent back gets a full answer.
+        sent_back = each.scene.min_answers > len(each.answers)
+        to_ask = (
+            partial.write_asked(each.unanswered, each.text)
+            if each.unanswered and not sent_back
+            else None
+        )
+        if each.model_check and each.model_check.to_ask != to_ask:
+            ModelCheck.objects.filter(scene=each.scene).update(to_ask=to_ask)
+    for needs, ids in alike.items():
+        Scene.objects.filter(pk__in=ids).update(needs=needs)
+        slots.recount(project, ids)
 
 
 def _store_people(project: Project, scenes: Sequence[AnnotatedScene]) -> None:
@@ -122,10 +144,12 @@ def _tables_with_rows(settlement: Settlement) -> list[type[Model]]:
 
 def _recount(annotated: AnnotatedScene, first_person: FirstPerson) -> None:
     settlement = annotated.settlement
-    members = [answer.member_id for answer in annotated.answers]
-    contents = [answer.content for answer in annotated.answers]
+    # Partial answers have only the hard spans, and would lower every figure.
+    members = [annotated.answers[index].member_id for index in annotated.full]
+    contents = [annotated.answers[index].content for index in annotated.full]
+    full = [annotated.sets[index] for index in annotated.full]
     resolve, groups = annotated.resolve, annotated.groups
-    answers = [{s: groups.expanded(ids) for s, ids in sets.items()} for sets in annotated.sets]
+    answers = [{s: groups.expanded(ids) for s, ids in sets.items()} for sets in full]
     if resolve.has_splits:
         # Annotators never had to tell the two apart, so a split must not lower chance agreement.
         answers = [{s: resolve.before_splits(ids) for s, ids in sets.items()} for sets in answers]

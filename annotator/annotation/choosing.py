@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from annotator.annotation import leases, slots, suggestions, workload
+from annotator.annotation import leases, partial, slots, suggestions, workload
 from annotator.annotation.models import Answer, Exposure
 from annotator.corpus import changes
 from annotator.corpus.models import Member, Scene
@@ -62,6 +62,7 @@ def take(member: Member, scene: Scene) -> Answer:
         # One lease each, so that nobody keeps several scenes from the others. The drafts stay.
         others.filter(scene_id__in=scene_ids).update(lease_until=None)
         new = Answer(project=project, member=member, text_sent=scene.text.version)
+        new.asked = partial.to_ask(scene, project)
         answer = rules.answers.get(scene.pk) or new
         answer.scene, answer.lease_until = scene, leases.lease_end(project)
         answer.save(update_fields=["lease_until"] if answer.pk else None)

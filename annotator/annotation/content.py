@@ -10,6 +10,7 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from annotator.annotation.models import Answer
+from annotator.annotation.partial import asked_in
 from annotator.corpus import tags, text
 from annotator.corpus.cast import MergeMap, in_work, single_spaced
 from annotator.corpus.labels import given_sets, read_sets
@@ -44,10 +45,13 @@ def checked(
     if len(people) < len(listed):
         raise Refused("Two added people have the same id.")
     mentions: dict[Span, Content] = {}
+    asked = asked_in(answer.asked, version)
     for mention in content["mentions"]:
         span = Span(*mention["span"])
         text.check_span(utterances, span)
         problem = _problem(mention, span in mentions, span in given, final)
+        if asked is not None and span not in asked:
+            problem = "is not among the words that are yours to label in this scene"
         if problem:
             raise Refused(f"{_quoted(utterances, span)} {problem}.")
         unusual = {key: mention[key] for key in USUAL if mention[key] != USUAL[key]}

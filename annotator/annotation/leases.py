@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from annotator.annotation import checks, slots, suggestions, workload
+from annotator.annotation import checks, partial, slots, suggestions, workload
 from annotator.annotation.models import Answer, ClientHash, Exposure
 from annotator.corpus import changes
 from annotator.corpus.models import Member, Project, Scene
@@ -106,6 +106,7 @@ def _start(member: Member) -> Answer | NoWork | None:
         scene=scene,
         member=member,
         is_check=bool(check_id),
+        asked=None if check_id else partial.to_ask(scene, member.project),
         text_sent=scene.text.version,
         lease_until=lease_end(member.project),
     )

@@ -37,6 +37,10 @@ class Answer(Stageable):
     assisted_by = models.PositiveIntegerField(null=True)
     #: With `assisted_by` at 0: they are the starter's, not the rules'.
     assisted_by_starter = models.BooleanField(default=False)
+    #: See `Suggestions.source`.
+    assisted_by_source = models.CharField(max_length=100, blank=True, default="")
+    #: {spans, text_version}: all that a partial answer was asked for. It abstains on the rest.
+    asked = models.JSONField(null=True)
 
     #: See `content.Content`.
     draft = models.JSONField(null=True)
@@ -154,6 +158,8 @@ class Suggestions(models.Model):
     #: The model version's number in its project; 0 for the rules and the starter.
     version = models.PositiveIntegerField()
     starter = models.BooleanField(default=False)
+    #: The name of the source, if they come from outside or from a language model.
+    source = models.CharField(max_length=100, blank=True, default="")
     #: {mentions: [{span, entities, confidence}], people}. Without mentions, `spans` are shown.
     content = models.JSONField()
     #: The rules' spans, for annotators who get no help with entities.
@@ -166,6 +172,24 @@ class Suggestions(models.Model):
     #: empty while the rules stand in for the starter, which is worth waiting for.
     content_digest = models.CharField(max_length=16, blank=True)
     spans_digest = models.CharField(max_length=16, blank=True)
+
+
+class ModelCheck(models.Model):
+    """The checking model's prediction. Once the scene has been opened it is never replaced."""
+
+    scene = models.OneToOneField(
+        Scene, models.CASCADE, primary_key=True, related_name="model_check"
+    )
+    #: Which model, as in `Suggestions`.
+    version = models.PositiveIntegerField()
+    starter = models.BooleanField(default=False)
+    source = models.CharField(max_length=100, blank=True)
+    #: As an answer's: see `content.Content`. No annotator may see it.
+    content = models.JSONField()
+    #: Of the cast and the lexicon that it was made with; see `learning.basis`.
+    digest = models.CharField(max_length=16, blank=True)
+    #: Derived: the `Answer.asked` of the next answer. Null if that must be a full one.
+    to_ask = models.JSONField(null=True)
 
 
 class FaultReport(models.Model):

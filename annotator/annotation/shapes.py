@@ -61,6 +61,11 @@ class Work(Saved):
     entities = shapes.Entity(many=True, help_text="GENERAL, OTHER, and all that this reply uses.")
     cast = offered_cast()
     tags = shapes.Tag(many=True, help_text="The project's.")
+    asked = serializers.ListField(
+        child=shapes.span_field(),
+        allow_null=True,
+        help_text="The only spans that a partial answer may mark. Null for a full answer.",
+    )
     given = shapes.Mention(many=True)
     suggested = Suggested()
     content = Draft(

@@ -15,7 +15,7 @@ from annotator.lib.batches import batches
 
 def _with_counts(scene_ids: Sequence[int]) -> QuerySet[Any]:
     leased = Q(answers__lease_until__isnull=False, answers__is_check=False)
-    scenes = Scene.objects.filter(pk__in=scene_ids).only("final", "closed", "min_answers")
+    scenes = Scene.objects.filter(pk__in=scene_ids).only("final", "closed", "min_answers", "needs")
     return scenes.annotate(
         submitted=Count("answers", filter=Q(answers__standing=Answer.Standing.COUNTED)),
         leased=Count("answers", filter=leased),

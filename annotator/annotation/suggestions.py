@@ -7,11 +7,13 @@ from django.db.models import QuerySet
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from annotator.annotation import checks
+from annotator.annotation import carrying, checks, partial
 from annotator.annotation.content import Content, stamped
 from annotator.annotation.models import Answer, Suggestions
 from annotator.corpus.models import Project, Scene
+from annotator.corpus.text_versions import TextVersion
 from annotator.jobs.models import Job, served_queues
+from models_ml.scenes import Span
 
 #: The kind of job that gives new scenes their first suggestions.
 FIRST_JOB = "suggest"
@@ -35,23 +37,43 @@ def choose(answer: Answer, project: Project) -> None:
     """Stores them in `Answer.shown`, once: a later model never changes a scene that is open."""
     if answer.shown is not None or answer.revision or answer.standing:
         return
-    try:
-        stored = Suggestions.objects.get(scene_id=answer.scene_id)
-    except Suggestions.DoesNotExist:
+    stored = Suggestions.objects.filter(scene_id=answer.scene_id).first()
+    if stored is None and answer.asked is None:
         return
+    stored = stored or Suggestions(content={"mentions": []}, spans=[])
     if stored.content["mentions"] and _gets_entities(answer, project):
         shown = _above_threshold(stored.content, project.threshold)
     else:
         spans = stored.spans if project.mark_spans else []
         marked = [{"span": span, "entities": [], "confidence": 0} for span in spans]
         shown = {"mentions": marked, "people": []}
+    shown = stamped(shown, stored.text_version)
+    if answer.asked is not None:
+        shown = _only_asked(shown, answer)
     assisted = any(mention["entities"] for mention in shown["mentions"])
-    answer.shown = stamped(shown, stored.text_version)
+    answer.shown = shown
     answer.assisted_by = stored.version if assisted else None
     answer.assisted_by_starter = assisted and stored.starter
-    values = {key: getattr(answer, key) for key in ("shown", "assisted_by", "assisted_by_starter")}
+    answer.assisted_by_source = stored.source if assisted else ""
+    chosen = ("shown", "assisted_by", "assisted_by_starter", "assisted_by_source")
+    values = {key: getattr(answer, key) for key in chosen}
     if not Answer.objects.filter(pk=answer.pk, shown__isnull=True, revision=0).update(**values):
         answer.refresh_from_db()
+
+
+def _only_asked(shown: Content, answer: Answer) -> Content:
+    """Each span that was asked for is marked, and none tells who else marked it."""
+    text = TextVersion.of(answer.scene.text)
+    suggested = {
+        Span(*each["span"]): each for each in carrying.suggestions(shown, text)["mentions"]
+    }
+    mentions = [
+        suggested.get(span) or {"span": list(span), "entities": [], "confidence": 0}
+        for span in sorted(partial.asked_in(answer.asked, text) or ())
+    ]
+    used = {entity for mention in mentions for entity in mention["entities"]}
+    people = [person for person in shown["people"] if person["id"] in used]
+    return stamped({"mentions": mentions, "people": people}, text.number)
 
 
 def _gets_entities(answer: Answer, project: Project) -> bool:

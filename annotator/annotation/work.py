@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from annotator.annotation import carrying, content, read_only
+from annotator.annotation import carrying, content, partial, read_only
 from annotator.annotation.models import Answer, AnswerVersion
 from annotator.corpus import cast, guidelines, tags, text
 from annotator.corpus.labels import given_sets, write_sets
@@ -76,6 +76,7 @@ def describe(answer: Answer, member: Member, version: TextVersion) -> dict[str, 
         for mention in shown["mentions"]
         if Span(*mention["span"]) not in given
     ]
+    asked = partial.asked_in(answer.asked, version)
     reason = read_only.reason(answer, member)
     stored = (
         answer.latest.content if answer.latest and (reason or not answer.draft) else answer.draft
@@ -101,6 +102,7 @@ def describe(answer: Answer, member: Member, version: TextVersion) -> dict[str, 
         "entities": entities,
         "cast": cast.offered_in(scene, resolve),
         "tags": tags.describe(project),
+        "asked": None if asked is None else [list(span) for span in sorted(asked)],
         "given": write_sets(given),
         "suggested": {"mentions": suggested, "people": shown["people"]},
         "content": own,

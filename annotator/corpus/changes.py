@@ -15,7 +15,10 @@ from models_ml.model import Progress, no_progress
 #: Few enough scenes that annotators never wait long for SQLite's one lock.
 BATCH = 100
 #: The project's settings that slots and labels are derived from.
-RULES = ("overlap", "plural_policy", "union_audit", "agreed_audit")
+RULES = (
+    *("overlap", "plural_policy", "checking", "double_share"),
+    *("union_audit", "agreed_audit", "model_audit"),
+)
 #: Those that tell which words are pronouns, for agreement counts and rechecks.
 LEXICON = ("language", "word_lists")
 

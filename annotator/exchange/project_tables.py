@@ -28,6 +28,7 @@ from annotator.annotation.models import (
     Exposure,
     FaultReport,
     Message,
+    ModelCheck,
     RemovedAnswer,
     Suggestions,
     Thread,
@@ -186,7 +187,7 @@ TABLES = [
         "scenes",
         Scene,
         "project",
-        left_out=("stale", "rechecks", "counted", "free_slots", "one_short", "priority"),
+        left_out=("stale", "rechecks", "counted", "needs", "free_slots", "one_short", "priority"),
     ),
     Table("guidelines_versions", GuidelinesVersion, "project"),
     Table("guidelines_examples", GuidelinesExample, "scene__project"),
@@ -213,7 +214,7 @@ TABLES = [
         "answers",
         Answer,
         "project",
-        {"shown": _content, "draft": _content},
+        {"shown": _content, "draft": _content, "asked": _no_ids},
         left_out=("lease_until", "tab", "sequence"),
         later=("latest", "standing"),
     ),
@@ -226,6 +227,9 @@ TABLES = [
     Table("threads", Thread, "answer__project", {"span": _no_ids}),
     Table("messages", Message, "thread__answer__project"),
     Table("direct_messages", DirectMessage, "member__project", identifying=True),
+    Table(
+        "model_checks", ModelCheck, "scene__project", {"content": _content}, left_out=("to_ask",)
+    ),
     Table("removed_answers", RemovedAnswer, "member__project"),
     # A file that does not say which spans someone saw must not let them audit any as blind.
     Table("exposures", Exposure, "scene__project", {"spans": _no_ids}, if_absent={"whole": True}),

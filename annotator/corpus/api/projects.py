@@ -33,6 +33,7 @@ class Settings(serializers.ModelSerializer[Project]):
             *("model", "name", "guidelines"),
             *("overlap", "lease_minutes", "order"),
             *("plural_policy", "union_audit", "agreed_audit", "self_review", "feedback"),
+            *("checking", "double_share", "model_audit"),
             *("suggest_to", "mark_spans", "threshold", "encoder", "retrain_after", "keep_versions"),
             *("check_rate", "newcomer_check_rate", "qualification_scenes"),
             *("pass_mark", "min_accuracy", "auto_pause"),

@@ -49,6 +49,8 @@ class Label(AtSpan):
         EXPERT = "expert"
         IMPORTED = "imported"
         SINGLE = "single"
+        #: The checking model gave the same set as a person.
+        MODEL = "model"
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="labels", db_index=False)
     #: Its tokens in lower case, for search.

@@ -25,6 +25,13 @@ class Project(Stageable):
         CAUTIOUS = "cautious"
         EXPERT = "expert"
 
+    class Checking(models.TextChoices):
+        """The say that the checking model has."""
+
+        NONE = "none"
+        TIES = "ties"
+        SECOND = "second"
+
     class Order(models.TextChoices):
         STORY = "story"
         LEAST_SURE = "least_sure"
@@ -69,6 +76,22 @@ class Project(Stageable):
         default=0.02,
         validators=between(0, 1),
         help_text="The share of agreed labels that experts check.",
+    )
+    checking = models.CharField(
+        max_length=16,
+        choices=Checking,
+        default=Checking.NONE,
+        help_text="Whether the checking model breaks ties, or is the second annotator.",
+    )
+    double_share = models.FloatField(
+        default=0.1,
+        validators=between(0, 1),
+        help_text="The share of scenes that get full answers although a model is the second.",
+    )
+    model_audit = models.FloatField(
+        default=0.1,
+        validators=between(0, 1),
+        help_text="The share of the labels that rest on the model that experts check.",
     )
     self_review = models.BooleanField(
         default=False, help_text="Lets one person annotate and adjudicate the same scene."

@@ -66,6 +66,8 @@ class Scene(Stageable):
     rechecks = models.PositiveIntegerField(default=0)
     completed_at = models.DateTimeField(null=True)
     counted = models.PositiveSmallIntegerField(default=0, help_text="Its counted answers.")
+    #: In place of the overlap, where a model is the second annotator or an answer is partial.
+    needs = models.PositiveSmallIntegerField(null=True)
     free_slots = models.PositiveSmallIntegerField(default=0)
     one_short = models.BooleanField(default=False)
     #: Lower is served sooner, in least-sure order.
@@ -98,9 +100,12 @@ class Scene(Stageable):
 
     def wanted(self, project: Project) -> int:
         """How many counted answers it needs."""
+        return self.wanted_with(self.needs or project.overlap)
+
+    def wanted_with(self, needs: int) -> int:
         if self.final or self.closed:
             return self.counted
-        return max(project.overlap, self.min_answers)
+        return max(needs, self.min_answers)
 
 
 class SceneText(models.Model):

@@ -1,0 +1,131 @@
+"""A model that breaks ties, or is the second annotator."""
+
+import pytest
+
+from annotator.annotation.models import Answer
+from annotator.corpus.models import Entity, Scene
+from tests.builders import SHE, THEM, WE, YOU, YOU_GUYS, YOU_PLURAL, I
+
+FIRST = {I: "Nadia", YOU: "Theo", WE: "Nadia+Theo", SHE: "Priya"}
+
+
+def checked(world, mode, sets, **settings):
+    world.add_scenes()
+    world.configure(checking=mode, **settings)
+    world.model_says(sets)
+
+
+def disputes(world):
+    items = world.expert.review("s1")["items"]
+    return {tuple(i["span"]): i["dispute"]["reason"] for i in items if i["dispute"]}
+
+
+def asked(work):
+    return [tuple(span) for span in work["asked"]]
+
+
+def test_the_model_breaks_a_tie_only_by_equalling_an_answer(world):
+    checked(world, "ties", {I: "Theo", YOU: "Priya", WE: "Priya", SHE: "Nadia"})
+    world.a.label(FIRST | {THEM: "#OTHER#"})
+    assert world.b.label({I: "Nadia", YOU: "Priya", WE: "Nadia", SHE: "Theo"})["asked"] is None
+    assert world.labels() == {
+        I: ("Nadia", "agreed"),
+        YOU: ("Priya", "model"),
+        WE: ("Nadia+Theo", "union"),
+    }
+    assert disputes(world) == {SHE: "sets"}
+
+
+@pytest.mark.parametrize(
+    ("model", "expected"),
+    [({YOU_GUYS: "Nadia+Priya"}, {YOU_GUYS: ("Nadia+Priya", "model")}), ({I: "Nadia"}, {})],
+)
+def test_overlapping_spans_need_the_model_on_one_side(world, model, expected):
+    checked(world, "ties", model)
+    world.a.label({YOU_PLURAL: "Nadia+Priya"})
+    world.b.label({YOU_GUYS: "Nadia+Priya"})
+    assert world.labels() == expected
+    assert world.scene().state == ("complete" if expected else "disputed")
+
+
+def test_a_scene_on_which_the_model_agrees_needs_one_person(world):
+    checked(world, "second", FIRST)
+    work = world.a.next()
+    assert world.b.next() is None
+    world.a.submit(work, FIRST)
+    assert world.labels() == {span: (names, "model") for span, names in FIRST.items()}
+    assert (world.scene().state, world.b.next()) == ("complete", None)
+
+
+def test_a_second_person_labels_only_the_open_spans_and_enters_no_kappa(world):
+    checked(world, "second", {I: "Nadia", YOU: "Priya", WE: "Priya", THEM: "#OTHER#"})
+    world.a.label(FIRST)
+    assert world.labels() == {}
+    work = world.b.next()
+    assert asked(work) == [YOU, WE, SHE, THEM]
+    assert [tuple(each["span"]) for each in work["suggested"]["mentions"]] == asked(work)
+    refusal = world.b.refused("POST", f"answers/{work['id']}/submit/", world.b.edit(work, FIRST))
+    assert "“I” in line 1 is not among the words" in refusal["message"]
+    world.b.submit(work, {YOU: "Priya", WE: "Nadia", SHE: "Priya", THEM: "#OTHER#"})
+    assert world.labels() == {
+        I: ("Nadia", "model"),
+        YOU: ("Priya", "model"),
+        WE: ("Nadia+Theo", "union"),
+        SHE: ("Priya", "agreed"),
+        THEM: ("#OTHER#", "model"),
+    }
+    assert world.admin("GET", "agreement/")["all"]["items"] == 0
+
+
+def test_the_models_people_are_paired_and_never_stored(world):
+    checked(world, "second", {SHE: "~Woman 1", THEM: "~Woman 1", YOU: "~Stranger"})
+    world.a.label({SHE: "~Cook", THEM: "Priya", YOU: "Theo"})
+    world.b.label({THEM: "~Baker", YOU: "Theo"})
+    assert world.labels() == {
+        SHE: ("Cook", "model"),
+        THEM: ("Cook", "model"),
+        YOU: ("Theo", "agreed"),
+    }
+    assert [each.name for each in Entity.objects.filter(scene=world.scene())] == ["Cook"]
+
+
+def test_revising_the_first_answer_works_out_the_open_spans_again(world):
+    checked(world, "second", FIRST | {YOU: "Priya"})
+    work = world.a.label(FIRST)
+    world.b.label({YOU: "Theo"})
+    world.a.submit(world.a("GET", f"answers/{work['id']}/"), FIRST | {SHE: "Nadia"})
+    assert world.scene().state == "open"
+    assert asked(world.c.label({SHE: "Priya"})) == [SHE]
+    assert (world.labels()[SHE], world.labels()[YOU]) == (("Priya", "model"), ("Theo", "agreed"))
+
+
+def test_with_nobody_left_an_open_span_goes_to_the_expert(world):
+    checked(world, "second", FIRST | {YOU: "Priya"})
+    world.a.label(FIRST)
+    for annotator in (world.b, world.c):
+        annotator("POST", f"answers/{annotator.next()['id']}/skip/", {})
+    world.expert("POST", f"scenes/{world.scene().pk}/close/")
+    assert disputes(world) == {YOU: "model"}
+
+
+@pytest.mark.parametrize("why", ["held out", "doubled", "shown", "switched off"])
+def test_where_two_full_answers_are_needed(world, why):
+    checked(world, "second", FIRST, double_share=int(why == "doubled"))
+    work = world.a.next()
+    if why == "held out":
+        Scene.objects.update(split="dev")
+    if why == "shown":
+        Answer.objects.update(assisted_by=2, assisted_by_source="outside")
+    world.a.submit(work, FIRST)
+    if why == "switched off":
+        world.configure(checking="none")
+    assert world.b.label(FIRST | {YOU: "Priya"})["asked"] is None
+    assert world.labels().get(YOU) == (("Theo", "model") if why == "doubled" else None)
+    assert world.admin("GET", "agreement/")["all"]["items"] == 4
+
+
+def test_a_label_that_rests_on_the_model_is_audited_blind(world):
+    checked(world, "second", {I: "Nadia"}, model_audit=1)
+    world.a.label({I: "Nadia"})
+    [item] = world.expert.review("s1")["items"]
+    assert (item["audit"], item["entities"]) == ("pending", None)
