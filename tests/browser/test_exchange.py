@@ -128,6 +128,23 @@ def test_labels_can_become_an_annotators_answers(team, visit):
     confirm(page, "1 answer")
 
 
+def test_the_preview_says_which_groups_have_all_their_members_known(team, visit):
+    slug, page = import_page(team, visit)
+    cast = "name,members\n<b>Holts</b>,Mara; Jonas\nPassengers,<b>Holts</b>; ..."
+    page.evaluate(DROP, {"cast.csv": cast, "play.xml": (SAMPLES / "play.xml").read_text()})
+    expect(section(page, "Groups").get_by_role("listitem")).to_contain_text(
+        [
+            "The Crew: a new group, with no known members.",
+            "<b>Holts</b>: a new group. It holds Jonas and Mara, and nobody else (all known).",
+            "Passengers: a new group. It holds <b>Holts</b>, among others (not all known).",
+        ]
+    )
+    assert chromium.accessibility_violations(page) == []
+    confirm(page, "Imported 2 scenes and 5 cast members")
+    content = team.admin.request("GET", f"projects/{slug}/export/?include_open=true").content
+    assert len(corpus_json.loads(content).cast) == 3
+
+
 def test_downloads_and_a_project_file_that_comes_back(team, visit):
     slug = team.project()
     page = visit(team.admin, f"/projects/{slug}/export")

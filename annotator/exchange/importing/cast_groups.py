@@ -26,6 +26,7 @@ FIELDS = ["group", "members", "all_known"]
 _NAMES_SHOWN, _GROUPS_SHOWN = 8, 100
 _ALL_KNOWN = "Where the members are all known, a mention of exactly those people becomes the group."
 _ADVICE = " If a group has other members too, end its list with “…”."
+_ONE_PERSON = "If one of these is really one person, say so under Cast after the import."
 _UNDO = "No answer or decision is rewritten, and you can undo each change under Cast, Merges."
 
 
@@ -105,12 +106,12 @@ def _changes(
     edited = set(
         GroupChange.objects.filter(entity__project=project).values_list("entity", flat=True)
     )
+    merged = {row.name: row for row in stored.values() if row.merged_into_id}
     found: dict[int, Change] = {}
     for name, each in wanted.items():
-        pk = resolve.one(id_of(name))
+        # What a file says of somebody who has been merged since is not about whom they joined.
+        pk = merged[name].pk if name in merged else resolve.one(id_of(name))
         before, group = stored.get(pk), each.group
-        if not each.overrules and (pk in found or pk != id_of(name)):
-            continue  # It has been merged since the file was made.
         after = copy(before) if before else Entity(pk=pk, project=project, name=name)
         after.group = group is not None
         if group is None or group.members:
@@ -119,7 +120,8 @@ def _changes(
         if _meaning(after, resolve) == _meaning(before or Entity(), resolve):
             continue
         is_open = not before or (each.fills_in and not before.members and pk not in edited)
-        found[pk] = Change(name, each, before, after if each.overrules or is_open else None)
+        applies = (each.overrules or is_open) and name not in merged
+        found[pk] = Change(name, each, before, after if applies else None)
     _check(found, stored, resolve)
     return list(found.values())
 
@@ -161,11 +163,15 @@ def in_words(changes: Collection[Change]) -> list[str]:
         lines[_GROUPS_SHOWN:] = [f"There are {len(lines) - _GROUPS_SHOWN:,} more."]
     if closed := [each for each in changes if each.after and each.after.all_known]:
         lines.append(_ALL_KNOWN + _ADVICE * any(each.wanted.row for each in closed))
+    if any(each.after and not (each.after.members or each.wanted.row) for each in changes):
+        lines.append(_ONE_PERSON)
     return lines
 
 
 def _sentence(change: Change) -> str:
     name, group = change.name, change.wanted.group
+    if change.before and change.before.merged_into_id:
+        return f"{name} has been merged into another, whose members stay as they are."
     if not change.after:
         what = "its members" if change.before and change.before.group else "them as one person"
         return (

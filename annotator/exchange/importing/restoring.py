@@ -8,25 +8,24 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import DataError, IntegrityError, transaction
-from django.db.models import JSONField, ManyToOneRel, Model, Q
+from django.db.models import JSONField, ManyToOneRel, Model
 
 from annotator.accounts import users
 from annotator.accounts.models import User
 from annotator.cast import colours
-from annotator.cast.planning import Plan
-from annotator.corpus import changes, history, language_editing, projects, tag_editing
-from annotator.corpus.cast import RESERVED_KINDS, MergeMap
+from annotator.corpus import changes, history, projects
+from annotator.corpus.cast import MergeMap
 from annotator.corpus.language import encoder_for
 from annotator.corpus.models import Entity, Event, Import, Member, Project, Scene
-from annotator.corpus.tags import MAX_TAGS, Tag
 from annotator.crowd import scores
 from annotator.exchange.formats import zip_files
-from annotator.exchange.importing import lock
+from annotator.exchange.importing import damage, lock
+from annotator.exchange.importing.damage import Inconsistent
 from annotator.exchange.project_tables import MANIFEST, TABLES, VERSION, Column, Table, renumbered
 from annotator.jobs.models import Job
 from annotator.learning import suggesting
 from annotator.lib.batches import batches
-from annotator.lib.errors import Conflict, Refused
+from annotator.lib.errors import Refused
 from annotator.search import text_index
 from models_ml import corpus_json
 from models_ml.errors import InputError
@@ -111,10 +110,6 @@ def restore(
     return restored
 
 
-class _Inconsistent(ValueError):
-    """Damage that can be put in words."""
-
-
 class _Restorer:
     project: Project
 
@@ -134,7 +129,7 @@ class _Restorer:
                     self._insert(table, rows)
                     found += len(rows)
                 if found != manifest.rows.get(table.name, 0):
-                    raise _Inconsistent("rows are missing or were added")
+                    raise Inconsistent("rows are missing or were added")
             for table, values in self._later:
                 place = table.file
                 self.progress(0.5, "Restoring the project")
@@ -143,7 +138,7 @@ class _Restorer:
             self._settle()
         except (*_DAMAGE, *_REJECTED) as error:
             said = error.messages[0] if isinstance(error, ValidationError) else str(error)
-            plain = isinstance(error, _Inconsistent | InputError | ValidationError)
+            plain = isinstance(error, Inconsistent | InputError | ValidationError)
             cause = f": {said[:200].rstrip('.')}" if plain else ""
             raise InputError(f"The project file is damaged, in {place}{cause}.") from error
         return Project.with_hidden.get(pk=self.project.pk)
@@ -172,8 +167,8 @@ class _Restorer:
         table.model._default_manager.bulk_create(objects)
         if isinstance(objects[0], Project):
             self.project = objects[0]
-            _check_language(self.project)
-            _check_tags(self.project)
+            damage.check_language(self.project)
+            damage.check_tags(self.project)
         if "id" in rows[0]:
             self.ids[table.model] |= {r["id"]: o.pk for r, o in zip(rows, objects, strict=True)}
         if later:
@@ -205,9 +200,9 @@ class _Restorer:
 
     def _settle(self) -> None:
         if MergeMap(self.project).has_cycle():
-            raise _Inconsistent("an entity is merged into itself")
+            raise Inconsistent("an entity is merged into itself")
         project = Project.with_hidden.get(pk=self.project.pk)
-        _check_groups(project)
+        damage.check_groups(project)
         scene_ids = list(self.ids[Scene].values())
         for done, ids in enumerate(batches(scene_ids, changes.BATCH)):
             self.progress(0.5 + done * changes.BATCH / len(scene_ids) / 2, "Settling scenes")
@@ -231,50 +226,6 @@ def _rows(container: zipfile.ZipFile, table: Table, manifest: Manifest) -> Itera
                     "not know. Upgrade to read it."
                 )
             yield {**table.if_absent, **row}
-
-
-def _check_language(project: Project) -> None:
-    try:
-        language_editing.check_stored(project)
-    except Refused as error:
-        raise _Inconsistent(str(error)) from None
-
-
-def _check_tags(project: Project) -> None:
-    types = [*Tag.__annotations__.items()]
-    if type(project.tags) is not list or not all(
-        type(each) is dict
-        and len(each) == len(types)
-        and all(type(each.get(k)) is t for k, t in types)
-        for each in project.tags
-    ):
-        raise _Inconsistent("each tag needs an id, a name, a key, its help and “removed”")
-    tags = [Tag(**each) for each in project.tags]
-    keys = [tag.key for tag in tags if not tag.removed]
-    if len({tag.id for tag in tags if tag.id > 0}) < len(tags):
-        raise _Inconsistent("each tag needs a number of its own")
-    if len({*keys} & {*tag_editing.KEYS}) < len(keys) or len(keys) > MAX_TAGS:
-        raise _Inconsistent(f"there can be {MAX_TAGS} tags, each with a letter or digit of its own")
-    try:
-        for tag in tags:
-            tag_editing.check_import(None, [tag_editing.FileTag(tag.name, tag.key, tag.help)])
-    except Refused as error:
-        raise _Inconsistent(str(error)) from None
-
-
-def _check_groups(project: Project) -> None:
-    rows, resolve = Entity.objects.filter(project=project), MergeMap(project)
-    scenes = dict(rows.values_list("id", "scene_id"))
-    unnamed = set(rows.filter(kind__in=RESERVED_KINDS.values()).values_list("id", flat=True))
-    for row in rows.filter(Q(group=True) | Q(all_known=True) | ~Q(members=[])):
-        if not row.group or not unnamed.isdisjoint([row.pk, *row.members]):
-            raise _Inconsistent(f"“{row.name}” cannot be a group with these members")
-        if any(scenes[pk] not in (None, row.scene_id) for pk in resolve(row.members)):
-            raise _Inconsistent(f"the group “{row.name}” holds somebody of another scene")
-    try:
-        Plan(project, resolve).check("")
-    except Conflict as error:
-        raise _Inconsistent(str(error).strip()) from None
 
 
 def _is_automatic(column: Column) -> bool:

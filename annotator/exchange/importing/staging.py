@@ -1,16 +1,14 @@
 """Writes a plan's rows in short transactions. All are hidden, so nobody sees half an import."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from copy import copy
 from itertools import chain
-from typing import Any
 
 from django.db import transaction
 from django.db.models import Max
 
-from annotator.annotation.carrying import carried
-from annotator.annotation.content import Content, stamped
+from annotator.annotation.content import stamped
 from annotator.annotation.models import Answer, AnswerVersion
 from annotator.corpus import labels, splits, tag_editing, text
 from annotator.corpus.cast import MergeMap, characters, works_of
@@ -26,7 +24,7 @@ from annotator.corpus.models import (
 )
 from annotator.corpus.tags import Tagged
 from annotator.corpus.text_versions import TextVersion
-from annotator.exchange.importing import cast_groups, cast_lists, lock
+from annotator.exchange.importing import cast_groups, cast_lists, lock, stored_mentions
 from annotator.exchange.importing.copies import applying
 from annotator.exchange.importing.plan import Mode, Plan
 from annotator.exchange.importing.summary import Imported
@@ -34,7 +32,6 @@ from annotator.lib.batches import batches
 from annotator.lib.errors import Conflict
 from annotator.search import text_index
 from models_ml import scenes as plain
-from models_ml.groups import Groups
 from models_ml.model import Progress
 
 _BATCH = 100
@@ -264,11 +261,9 @@ class Staging:
             new = labels.ImportedSets(sets, self._text_version(scene), self._tags(scene))
             # Labels that say the same stay as they are, and so does what was put in doubt.
             version, groups = texts[scene_id], resolved(stored[scene_id], resolve)
-            now, was = (
-                _meaning(each, version, resolve, groups) for each in (new, before[scene_id])
-            )
-            if now != was:
-                mentions = _written(sets, new.tags)
+            now = stored_mentions.meaning(new, version, resolve, groups)
+            if now != stored_mentions.meaning(before[scene_id], version, resolve, groups):
+                mentions = stored_mentions.written(sets, new.tags)
                 rows.append(
                     ImportedMentions(
                         scene_id=scene_id,
@@ -285,7 +280,7 @@ class Staging:
     ) -> None:
         contents = {
             self.scene_ids[s.id]: stamped(
-                _as_answer(s, ids[s.id], self._tags(s)), self._text_version(s)
+                stored_mentions.as_answer(s, ids[s.id], self._tags(s)), self._text_version(s)
             )
             for s in scenes
         }
@@ -293,7 +288,7 @@ class Staging:
         earlier = Answer.objects.filter(member=author, scene_id__in=contents)
         answers = {answer.scene_id: answer for answer in earlier.select_related("latest")}
         for scene_id, answer in answers.items():
-            if answer.latest and _say_the_same(
+            if answer.latest and stored_mentions.say_the_same(
                 answer.latest.content, contents[scene_id], texts[scene_id]
             ):
                 del contents[scene_id]
@@ -332,17 +327,6 @@ def _tag_ids(project: Project, plan: Plan) -> dict[str, int]:
     return ids
 
 
-def _meaning(
-    imported: labels.ImportedSets, text: TextVersion, resolve: MergeMap, groups: Groups[int]
-) -> tuple[labels.Sets, Tagged]:
-    sets = imported.in_text(text, resolve)
-    return {span: groups.named(ids) for span, ids in sets.items()}, imported.tags_in_text(text)
-
-
-def _say_the_same(a: Content, b: Content, text: TextVersion) -> bool:
-    return carried(a, text) == carried(b, text)
-
-
 def _primary(plan: Plan) -> set[str]:
     """In each work, those whom its list calls primary or, if none, those who speak most often."""
     listed = [character for character in plan.cast if character.primary]
@@ -366,21 +350,3 @@ def _belonging(
     work = member.work or next(named, "")
     shared = member.shared or bool(used_in - {work})
     return {"work": None if shared and not work else work, "shared": shared}
-
-
-def _as_answer(scene: plain.Scene, ids: Mapping[str, int], tags: Tagged) -> Content:
-    private = [name for name in scene.names() if name not in ids]
-    own = {name: -number for number, name in enumerate(private, 1)}
-    sets = {m.span: {own.get(name) or ids[name] for name in m.entities} for m in scene.mentions}
-    people = [
-        {"id": number, "name": name, **({"group": True} if name in scene.groups else {})}
-        for name, number in own.items()
-    ]
-    return {"mentions": _written(sets, tags), "people": people}
-
-
-def _written(sets: Mapping[plain.Span, Iterable[int]], tags: Tagged) -> list[dict[str, Any]]:
-    return [
-        {**mention, "tags": sorted(tags[span])} if span in tags else mention
-        for span, mention in zip(sorted(sets), labels.write_sets(sets), strict=True)
-    ]

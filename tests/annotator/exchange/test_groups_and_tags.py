@@ -127,6 +127,16 @@ def test_a_bad_list_is_refused_with_its_row_and_changes_nothing(world, importer,
     assert characters(world.project) == before
 
 
+def test_a_list_makes_no_group_of_the_person_whom_a_group_was_merged_into(world, importer):
+    world.add_scenes()
+    importer("Chorus,,yes,\n")
+    world.project.entities.filter(name="Chorus").update(merged_into=world.ids("Theo")[0])
+    assert importer.preview("Chorus,,yes,\n")["groups"] == []
+    assert "has been merged" in importer.preview(rows := "Chorus,,,Nadia\n")["groups"][0]
+    importer(rows)
+    assert importer.groups == {}
+
+
 def test_each_work_gets_the_groups_of_its_own_people(importer):
     files = {
         "a.txt": "Ada: I am here.\nBen: So am I.\n",
@@ -274,6 +284,12 @@ def test_notes_are_exported_under_pseudonyms_but_not_an_open_scenes(worked, tmp_
     for name in ("a.json", "a.csv", "a.conllu"):
         command("export_corpus", worked.slug, "-o", tmp_path / name, "--no-notes")
         assert "note" not in (tmp_path / name).read_text()
+
+
+def test_a_project_file_keeps_the_groups_that_annotators_added(worked):
+    restored = restoring.restore("Copy", project_file_of(worked.project))
+    assert exported(restored).scenes == exported(worked.project).scenes
+    assert restored.entities.filter(name="Queue", scene__key="s1", group=True).count() == 1
 
 
 def test_the_data_card_counts_groups_and_tags(worked):

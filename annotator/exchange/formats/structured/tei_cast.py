@@ -16,6 +16,8 @@ from models_ml.scenes import ALL, RESERVED, Character, is_generic_name
 _SEXES = {"female": "Female.", "f": "Female.", "2": "Female."}
 _SEXES |= {"male": "Male.", "m": "Male.", "1": "Male."}
 _DESCRIPTION = re.compile(r"(?i)(?:an?|his|her|their) |(?:\S+ ){3}")
+#: The Folger library's id of one of a group, "HERALDS.1_H5", which DraCor lists as a `personGrp`.
+_ONE_OF_A_GROUP = re.compile(r"[A-Z]+(?:\.[A-Z\d]+)*\.[1-9]\d*_\w+")
 
 
 @dataclass
@@ -116,7 +118,8 @@ class Cast:
         sex = element.get("sex") or element.get("gender") or ""
         if (stated := element.find("sex")) is not None:
             sex = sex or stated.get("value") or self._printer.line(stated)
-        person.group, person.part_of = element.tag == "personGrp", _ids(element, "corresp")
+        person.group = element.tag == "personGrp" and not _ONE_OF_A_GROUP.fullmatch(key)
+        person.part_of = _ids(element, "corresp")
         person.about += [_SEXES[sex.lower()]] if sex.lower() in _SEXES else []
 
     def _add_role(self, item: Element) -> None:

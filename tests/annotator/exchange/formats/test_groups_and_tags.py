@@ -108,6 +108,7 @@ def test_tei_has_groups_but_a_cast_group_is_only_a_heading():
         <personGrp xml:id="chorus"><name>Chorus</name></personGrp>
         <personGrp xml:id="half" corresp="#chorus"><name>Half Chorus</name></personGrp>
         <person xml:id="lead" corresp="#chorus #ada"><persName>Leader</persName></person>
+        <personGrp xml:id="HERALDS.X.1_Play"><name>Herald</name></personGrp>
         </listPerson></teiHeader><text><front><castList><castGroup><head>Sisters</head>
         <castItem><role xml:id="ada">Ada</role></castItem></castGroup></castList></front>
         <body><sp who="#ada #chorus"><p>We sing.</p></sp></body></text></TEI>""",
