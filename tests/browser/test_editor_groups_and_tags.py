@@ -37,7 +37,8 @@ def test_an_annotator_adds_finds_and_changes_groups(team, visit):
     page.get_by_role("option", name="Add a group called “Guests”").click()
     editor.word("We").click()
     editor.press("Shift+Backspace Shift+Digit1 Shift+Comma")
-    expect(page.locator(".announcer")).to_contain_text("Nadia and Group 1 (group)")
+    expect(page.locator(".announcer")).to_contain_text("Nadia and Group 1")
+    expect(editor.button("Choir group")).to_be_visible()
 
     editor.press("m")
     page.get_by_label("A group: several people").uncheck()

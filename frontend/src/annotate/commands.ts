@@ -53,9 +53,7 @@ export function editorCommands({ update }: Store<State>, page: Page) {
   const setKeys = [...PERSON_KEYS, ...SET_KEYS, ..."SALGO"];
   return {
     link: label("Choose that person and move on", PERSON_KEYS, link, ["1–9"]),
-    add: label("Add or remove, with any key for a person, group or set", shifted(setKeys), add, [
-      "Shift+1–9",
-    ]),
+    add: label("Add or remove a person, group or set", shifted(setKeys), add, ["Shift+1–9"]),
     confirm: label("Confirm and move on", ["Space"], () => update(edits.confirm)),
     confirmLine: label("Confirm the whole line", ["Enter"], () => update(edits.confirmLine)),
     remove: label("Not a mention", ["Backspace", "Delete"], () => update(edits.remove)),

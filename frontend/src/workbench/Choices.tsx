@@ -21,7 +21,7 @@ export function namesOf(roster: Roster, set: EntitySet): string {
   const names = membersOf(roster, set).map((one, index) => {
     // Isolated, or "and" would be drawn among the names in the wrong order.
     const name = RIGHT_TO_LEFT.test(one.name) ? `\u2068${one.name}\u2069` : one.name;
-    if (isPerson(one)) return one.group ? `${name} (group)` : name;
+    if (isPerson(one)) return one.group && !/\bgroup\b/i.test(name) ? `${name} (group)` : name;
     if (!index) return one.name;
     return `${one.kind === "other" ? "someone " : ""}${one.name.toLowerCase()}`;
   });

@@ -7,7 +7,9 @@ export function Chord({ chord, rightToLeft }: { chord: string; rightToLeft?: boo
   return (
     <span class="chord">
       {capsOf(chord, rightToLeft).map((cap) => (
-        <kbd key={cap}>{cap}</kbd>
+        <kbd key={cap} data-key={cap}>
+          {cap}
+        </kbd>
       ))}
     </span>
   );
@@ -17,7 +19,7 @@ export function Chord({ chord, rightToLeft }: { chord: string; rightToLeft?: boo
 export function KeyCap({ name }: { name: string | undefined }) {
   return (
     <span class={name ? "cap" : "cap no-key"} aria-hidden="true">
-      <kbd data-text={name} />
+      <kbd data-text={name} data-key={name} />
     </span>
   );
 }

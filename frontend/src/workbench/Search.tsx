@@ -157,9 +157,7 @@ function Found({ option, roster, cast }: Pick<Props, "roster" | "cast"> & { opti
         <span>
           Add {option.group && "a group called "}“<bdi>{option.name}</bdi>”
         </span>
-        <small>
-          {option.group ? "Several people under one name" : "A new person"}, in this scene only
-        </small>
+        <small>{option.group ? "Several people" : "A new person"}, in this scene only</small>
       </div>
     );
   }
