@@ -119,7 +119,7 @@ class GroupsView(ProjectEndpoint):
     @allow(Role.EXPERT, "Add a group to the cast", request=shapes.NewGroup, responses=Effects)
     def post(self, request: Request) -> Response:
         body = self.read(shapes.NewGroup)
-        character = {key: body[key] for key in shapes.Character().fields if key in body}
+        character = {key: value for key, value in body.items() if key in shapes.Character().fields}
         what = self.member, character, body["members"], body["all_known"]
         return self.act(body, lambda: groups.preview_adding(*what), lambda: groups.add(*what))
 

@@ -91,7 +91,7 @@ def _share(project: Project, ids: Collection[int]) -> list[Entity]:
 
 def _shared_anew(sources: Sequence[Entity], target: Entity | None) -> list[Entity]:
     """What `_share` would return."""
-    ids = {target.pk} if target else {source.merged_into_id for source in sources}
+    ids = {target.pk} if target else {source.merged_into_id or 0 for source in sources}
     groups = []
     for group in Entity.objects.filter(pk__in=ids, scene=None, all_known=True).exclude(work=None):
         merged = set(merged_entities(group.project).filter(merged_into=group))
@@ -154,7 +154,7 @@ def _check_scene(sources: Sequence[Entity], target: Entity) -> None:
             f"{target.name} exists in one scene only, so only people of that scene can be merged "
             "into them. Promote them into the cast first."
         )
-    imported = Appearance.objects.filter(scene_id=target.scene_id, imported=True)
+    imported = Appearance.objects.filter(scene=target.scene, imported=True)
     if imported.filter(entity__in=sources).exists() and not imported.filter(entity=target).exists():
         raise Refused(
             f"{target.name} comes from an answer or a decision, which other annotators must not "

@@ -100,10 +100,13 @@ class Plan:
             if row.scene_id or row in self.rows or self.resolve.one(pk) != pk:
                 continue
             members = self.resolve(row.members)
-            if members != now(row.members):
+            if moved := members != now(row.members):
                 effects.say(f"The members of {row.name} will follow.")
-            if row.all_known and not is_plural(members, self.groups):
-                effects.say(f"{row.name} will have only one member, who is not taken for it.")
+            touched = moved or any(each.pk in members for each in self.rows)
+            if touched and row.all_known and not is_plural(members, self.groups):
+                effects.say(
+                    f"{row.name} will have one person as its only member, and stays plural."
+                )
 
 
 @dataclass

@@ -58,8 +58,8 @@ def of_groups(project: Project, rows: Sequence[Entity]) -> QuerySet[Scene]:
 
 def _narrowed(changed: Sequence[Entity], ids: Iterable[int]) -> QuerySet[Scene]:
     """No other scene can name a scene's people, or a group that holds them."""
-    own = {entity.scene_id for entity in changed}
-    return naming(ids) if None in own else Scene.objects.filter(pk__in=own)
+    own = [entity.scene_id for entity in changed if entity.scene_id]
+    return naming(ids) if len(own) < len(changed) else Scene.objects.filter(pk__in=set(own))
 
 
 class _GroupLinks:

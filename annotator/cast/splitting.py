@@ -34,13 +34,14 @@ def episodes(member: Entity) -> list[dict[str, Any]]:
 
 def preview(by: Member, member: Entity, chosen: Collection[str], name: str) -> Effects:
     source, new = _checked(member, chosen, name)
-    new.pk, chosen, name = reach.NEW_MEMBER, new.episodes, new.name
+    new.pk, name = reach.NEW_MEMBER, new.name
     resolve = MergeMap(by.project).split(source.pk, new.pk, chosen)
     plan = Plan(by.project, resolve, [new] if new.group else [])
-    effects = _effects(plan, source, chosen, name)
+    effects = _effects(plan, source, new.episodes, name)
     if new.group:
         effects.say(f"{name} will be a group too, and starts with the same members.")
-    effects.say(f"In {_listed(chosen)}, annotators are offered {name} in place of {source.name}.")
+    listed = _listed(new.episodes)
+    effects.say(f"In {listed}, annotators are offered {name} in place of {source.name}.")
     effects.say(merging.UNDO)
     return effects
 

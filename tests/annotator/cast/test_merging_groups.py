@@ -151,3 +151,12 @@ def test_a_works_group_holds_its_own_and_shared_members_and_is_a_label_only_ther
     )
     assert counts(undo_merge(world, "Lights (land)"))["ungrouped"] == 1
     assert world.labels("land")[I][0] == "Moon+Sun"
+
+
+def test_a_group_that_a_merge_leaves_with_one_member_stays_apart_from_them(world):
+    add_group(world, "Owners", "Nadia+Theo", True)
+    agree(world, {WE: "Nadia+Theo", THEM: "Owners"})
+    effects = merge(world, "Theo", "Nadia")
+    assert (counts(effects)["singular"], counts(effects)["ungrouped"]) == (1, 1)
+    assert "Owners will have one person as its only member, and stays plural." in effects["lines"]
+    assert world.labels() == {WE: ("Nadia", "agreed"), THEM: ("Owners", "agreed")}
