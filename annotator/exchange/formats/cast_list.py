@@ -129,7 +129,7 @@ def extended(member: Character, more: Character) -> Character:
     if isinstance(more, Listed):
         own = {column.name: getattr(member, column.name) for column in fields(Character)}
         stays = more.group and not more.group.members and member.group
-        member = replace(more, **own | {"group": stays or more.group})
+        member = replace(replace(more, **own), group=stays or more.group)
     elif more.group and not (member.group or isinstance(member, Listed)):
         member = replace(member, group=more.group)
     return replace(

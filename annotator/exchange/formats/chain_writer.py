@@ -66,7 +66,7 @@ def to_chains(
         notes.count("Scenes without any tokens were left out", example=scene.id)
         return None
     chains: dict[object, Chain] = {}
-    tags = {}
+    tags: dict[Place, list[str]] = {}
     for mention in scene.mentions:
         span = mention.span
         place = Place(numbers[span.utterance, span.sentence], span.begin, span.end)

@@ -80,7 +80,7 @@ def _tags(entries: object, starts: list[int], line: int) -> dict[Place, frozense
             case [int(start), int(end), *names] if start >= 0 and _is_list_of(names, str):
                 sentence = bisect_right(starts, start) - 1
                 place = Place(sentence, start - starts[sentence], end + 1 - starts[sentence])
-                tags[place] = frozenset(map(clean_line, names)) - {""}
+                tags[place] = frozenset(clean_line(str(name)) for name in names) - {""}
             case _:
                 raise at_line(line, f'"{corpus_json.TAGS}" must hold [start, end, tag, ...].')
     return tags

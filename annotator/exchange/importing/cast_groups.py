@@ -161,6 +161,11 @@ def in_words(changes: Collection[Change]) -> list[str]:
     lines = [_sentence(change) for change in changes]
     if len(lines) > _GROUPS_SHOWN:
         lines[_GROUPS_SHOWN:] = [f"There are {len(lines) - _GROUPS_SHOWN:,} more."]
+    return lines
+
+
+def advice(changes: Collection[Change]) -> list[str]:
+    lines = []
     if closed := [each for each in changes if each.after and each.after.all_known]:
         lines.append(_ALL_KNOWN + _ADVICE * any(each.wanted.row for each in closed))
     if any(each.after and not (each.after.members or each.wanted.row) for each in changes):

@@ -79,6 +79,7 @@ class Preview:
     remarks: list[str] = field(default_factory=list)
     #: What it does to groups, in sentences.
     groups: list[str] = field(default_factory=list)
+    group_effects: list[str] = field(default_factory=list)
     new_tags: list[str] = field(default_factory=list)
 
 
@@ -113,9 +114,10 @@ def preview(project: Project | None, file_import: FileImport) -> Preview:
             scenes, result.known_scenes = plan.new_scenes or plan.scenes, len(plan.known)
             result.new_scenes = len(plan.new_scenes)
             result.groups = cast_groups.in_words(plan.group_changes)
+            result.group_effects = cast_groups.advice(plan.group_changes)
             result.new_tags = plan.new_tags
             if project:
-                result.groups += cast_groups.effects(project, plan.group_changes)
+                result.group_effects += cast_groups.effects(project, plan.group_changes)
                 result.differences, result.remarks = (
                     plan.differences,
                     report.remarks(plan.differences),

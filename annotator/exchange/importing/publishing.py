@@ -91,7 +91,7 @@ def _store_groups(staging: Staging, updated: set[int]) -> dict[int, Group[int] |
     were = {
         each.after.pk: each.before for each in found if each.after and (each.before or has_scenes)
     }
-    staging.imported.groups = cast_groups.in_words(found)
+    staging.imported.groups = [*cast_groups.in_words(found), *cast_groups.advice(found)]
     staging.imported.updated_cast = len(updated | {pk for pk, row in were.items() if row})
     were |= Entity.objects.in_bulk([row.pk for row in staging.regrouped])
     Entity.objects.bulk_update(staging.regrouped, cast_groups.FIELDS, batch_size=100)

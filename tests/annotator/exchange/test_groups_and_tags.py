@@ -75,7 +75,8 @@ def test_members_are_found_further_down_by_alias_in_the_project_and_in_the_text(
         "cast.csv": HEADINGS + "Town,,,Owners; uma; …\nOwners,,yes,nadia; Pri\nPriya,Pri,,\n",
         "talk.txt": "Uma: I am here.\nTheo: So am I.\n",
     }
-    town, owners, advice = importer.preview(files)["groups"][:3]
+    preview = importer.preview(files)
+    (town, owners), advice = preview["groups"], preview["group_effects"][0]
     assert town == "Town: a new group. It holds Owners and Uma, among others (not all known)."
     assert owners == "Owners: a new group. It holds Nadia and Priya, and nobody else (all known)."
     assert "exactly those people becomes the group" in advice
@@ -90,7 +91,10 @@ def test_members_are_found_further_down_by_alias_in_the_project_and_in_the_text(
 def test_a_later_list_settles_the_scenes_again_and_can_be_undone(world, importer):
     world.load(make_scene("s1"), mode=Mode.GOLD)
     rows = "Owners,,yes,Nadia; Theo\n"
-    assert "1 label will name a group in place of its members." in importer.preview(rows)["groups"]
+    assert (
+        "1 label will name a group in place of its members."
+        in importer.preview(rows)["group_effects"]
+    )
     importer(rows)
     assert world.labels()[WE][0] == "Owners"
 
@@ -132,7 +136,8 @@ def test_a_list_makes_no_group_of_the_person_whom_a_group_was_merged_into(world,
     importer("Chorus,,yes,\n")
     world.project.entities.filter(name="Chorus").update(merged_into=world.ids("Theo")[0])
     assert importer.preview("Chorus,,yes,\n")["groups"] == []
-    assert "has been merged" in importer.preview(rows := "Chorus,,,Nadia\n")["groups"][0]
+    rows = "Chorus,,,Nadia\n"
+    assert "has been merged" in importer.preview(rows)["groups"][0]
     importer(rows)
     assert importer.groups == {}
 

@@ -124,7 +124,7 @@ def _describe(result: Preview) -> Iterator[str]:
         yield f"Speakers and their lines: {shown}{', …' if len(result.speakers) > 40 else ''}"
     new = result.new_scenes
     yield f"{new:,} new scenes, {result.known_scenes:,} known ({_counted(result.counts)})."
-    yield from result.groups
+    yield from (*result.groups, *result.group_effects)
     if result.new_tags:
         yield f"New tags: {', '.join(result.new_tags)}."
 

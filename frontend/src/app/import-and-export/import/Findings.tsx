@@ -74,6 +74,7 @@ export function Findings(props: Props) {
               <li key={line}>{line}</li>
             ))}
           </ul>
+          {preview.group_effects.length > 0 && <Notice>{preview.group_effects.join(" ")}</Notice>}
         </Section>
       )}
       <Language {...props} />

@@ -185,7 +185,9 @@ function summary(preview: Preview, upload: Upload): string {
   if (isUnnamed(upload)) return "Say whose answers these are.";
   if (lacksCode(upload)) return "Give the language's code, such as it or pt-BR.";
   if (preview.archive) return `This restores ${preview.archive}.`;
-  if (!preview.counts.scenes) return "This adds to the cast.";
+  if (!preview.counts.scenes) {
+    return preview.groups.length ? "This changes the cast's groups." : "This adds to the cast.";
+  }
   const fresh = count(preview.new_scenes, "new scene");
   const known = preview.known_scenes ? `, and ${number(preview.known_scenes)} already here` : "";
   const corrected = `, of which ${number(scenes.length)} will be updated`;
