@@ -14,7 +14,7 @@ from annotator.corpus.api.jobs import JobSerializer, describe_jobs
 from annotator.corpus.api.shapes import ProjectName, strings
 from annotator.corpus.models import Project
 from annotator.jobs import broker
-from annotator.jobs.models import Job, Queue, Worker, served_queues, stale_before
+from annotator.jobs.models import ALWAYS_SERVED, Job, Worker, served_queues, stale_before
 from annotator.lib import disk
 from annotator.lib.api import Endpoint, Shape
 from annotator.lib.errors import DiskFull, Forbidden
@@ -26,7 +26,7 @@ class Health(Shape):
 
 class Readiness(Health):
     broker = serializers.BooleanField(help_text="Without it jobs wait, but annotation goes on.")
-    workers = serializers.BooleanField(help_text="Every queue has one.")
+    workers = serializers.BooleanField(help_text="The default and training queues have one.")
 
 
 class WorkerSerializer(Shape):
@@ -59,7 +59,7 @@ class ReadyView(OpenEndpoint):
     def get(self, request: Request) -> Response:
         if not disk.has_space():
             raise DiskFull
-        workers = served_queues() >= set(Queue.values)
+        workers = served_queues() >= set(ALWAYS_SERVED)
         return Response({"ok": True, "broker": broker.is_reachable(), "workers": workers})
 
 

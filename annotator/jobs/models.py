@@ -11,6 +11,12 @@ class Queue(models.TextChoices):
     DEFAULT = "default"
     #: Apart, so that an import never waits behind a long run.
     TRAINING = "training"
+    #: Apart, since its jobs wait for another server, for hours.
+    LLM = "llm"
+
+
+#: Every installation needs these. The other queue needs a worker only once it is used.
+ALWAYS_SERVED = (Queue.DEFAULT, Queue.TRAINING)
 
 
 class Job(models.Model):
@@ -35,7 +41,7 @@ class Job(models.Model):
     state = models.CharField(max_length=16, choices=State, default=State.QUEUED, db_index=True)
     #: Rises with each claim, so that a worker that was given up on can no longer write.
     attempts = models.PositiveSmallIntegerField(default=0)
-    #: How many of the attempts ended because their worker was told to stop.
+    #: How many of the attempts ended because their worker was told to stop, or it stepped aside.
     stops = models.PositiveSmallIntegerField(default=0)
     worker = models.CharField(max_length=300, blank=True)
     progress = models.FloatField(default=0)

@@ -5,15 +5,15 @@ import json
 import logging
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NoReturn
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from annotator.jobs import broker
-from annotator.jobs.models import Job, Queue
-from annotator.jobs.run import Run
+from annotator.jobs.models import Job, Queue, Worker
+from annotator.jobs.run import Run, Stopped
 from annotator.lib.errors import Conflict
 
 logger = logging.getLogger(__name__)
@@ -83,6 +83,20 @@ def notify_workers(job: Job) -> bool:
         return False
     Job.objects.filter(pk=job.pk).update(sent_at=timezone.now())
     return True
+
+
+def others_wait(run: Run) -> bool:
+    """Whether a job is waiting that this job's worker could take."""
+    own = Worker.objects.filter(name=run.job.worker).values_list("queues", flat=True).first()
+    waiting = Job.objects.filter(state=Job.State.QUEUED, queue__in=own or [run.job.queue])
+    return waiting.exists()
+
+
+def step_aside(run: Run) -> NoReturn:
+    """Puts a job that can resume at the back of its queue. That does not count as a crash."""
+    if run.row.update(state=Job.State.QUEUED, worker="", sent_at=None, stops=F("stops") + 1):
+        notify_workers(run.job)
+    raise Stopped
 
 
 def listed(jobs: QuerySet[Job]) -> QuerySet[Job]:

@@ -17,7 +17,7 @@ from annotator.config import demo as demo_project
 from annotator.config.environment import WEB_THREADS
 from annotator.exchange.labelling import jobs as labelling
 from annotator.jobs import recovery, supervisor
-from annotator.jobs.models import Queue
+from annotator.jobs.models import ALWAYS_SERVED
 from annotator.lib.commands import DramatisCommand
 from annotator.lib.errors import Refused
 
@@ -58,7 +58,7 @@ class Command(DramatisCommand):
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             signal.signal(number, lambda *_: stopping.set())
         web = _web_server(address, port, max(options["processes"], 1))
-        children = [web] if no_workers else [web, *map(supervisor.worker, Queue.values)]
+        children = [web] if no_workers else [web, *map(supervisor.worker, ALWAYS_SERVED)]
         try:
             # The web server first and alone, so that the first page does not wait for the workers.
             web.keep_running(environment)

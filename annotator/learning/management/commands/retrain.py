@@ -5,7 +5,7 @@ from typing import Any
 
 from annotator.corpus import projects
 from annotator.jobs import recovery, supervisor
-from annotator.jobs.models import Job, Queue, served_queues
+from annotator.jobs.models import ALWAYS_SERVED, Job, served_queues
 from annotator.learning import suggesting, training
 from annotator.lib.commands import DramatisCommand
 from annotator.lib.errors import Refused
@@ -43,7 +43,7 @@ class Command(DramatisCommand):
         self.stdout.write(job.message)
 
     def _follow(self, job: Job) -> None:
-        workers = [supervisor.worker(q) for q in Queue.values if q not in served_queues()]
+        workers = [supervisor.worker(q) for q in ALWAYS_SERVED if q not in served_queues()]
         unfinished = Job.objects.filter(project_id=job.project_id, state__in=Job.UNFINISHED)
         following = [suggesting.suggest_job.name, suggesting.pre_annotate_job.name]
         mine = unfinished.filter(pk=job.pk) | unfinished.filter(kind__in=following)

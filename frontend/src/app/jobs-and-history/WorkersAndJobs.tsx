@@ -10,6 +10,7 @@ import { JOB_COLUMNS } from "./Jobs";
 const TAKES: Record<string, string> = {
   default: "imports and settling",
   training: "training and suggestions",
+  llm: "requests to a language model",
 };
 
 /** The whole installation, for a site admin. */
