@@ -50,7 +50,7 @@ from annotator.corpus.models import (
     TextAsRead,
 )
 from annotator.crowd.models import Invitation, Profile, Score, Seat, Study, TurnedAway, Unscored
-from annotator.learning.models import Champion, Doubt, ModelVersion
+from annotator.learning.models import Champion, Doubt, ModelVersion, SourcePrediction
 from annotator.search.models import SearchText
 from models_ml.errors import InputError
 
@@ -99,6 +99,16 @@ def _mentions(value: Any, ids: Ids) -> Any:
 
 def _content(value: Any, ids: Ids) -> Any:
     return {**value, "mentions": _mentions(value["mentions"], ids)}
+
+
+def _prediction(value: Any, ids: Ids) -> Any:
+    """A set that names someone who has been deleted since names nobody."""
+
+    def without_deleted(mention: Any) -> Any:
+        known = all(entity < 0 or entity in ids[Entity] for entity in mention["entities"])
+        return mention if known else {**mention, "entities": []}
+
+    return _content({**value, "mentions": list(map(without_deleted, value["mentions"]))}, ids)
 
 
 def _utterances(value: Any, ids: Ids) -> Any:
@@ -261,8 +271,9 @@ TABLES = [
         | dict.fromkeys(
             ("notes", "scores", "rules_scores", "starter_scores", "test_scores"), _no_ids
         ),
-        left_out=("file",),
+        left_out=("file", "scored_on"),
     ),
+    Table("source_predictions", SourcePrediction, "source__project", {"content": _prediction}),
 ]
 
 #: A project's other tables, and why the project file does without them.

@@ -2,11 +2,14 @@ from typing import NamedTuple
 
 from django.db import models
 
-from annotator.corpus.models import AtSpan, Project
+from annotator.corpus.models import AtSpan, Project, Scene
+
+#: The source that the language model fills.
+LLM = "llm"
 
 
 class ModelVersion(models.Model):
-    """A trained model, with all that is needed to tell how it came about."""
+    """A trained model, with all that is needed to tell how it came about. Or a source."""
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="versions")
     #: From 1; suggestions and answers use 0 for the rules and the starter.
@@ -36,11 +39,21 @@ class ModelVersion(models.Model):
     #: Why it did or did not take over.
     verdict = models.TextField(blank=True)
 
+    #: The name of a source, which has `predictions` in place of a file.
+    source = models.CharField(max_length=100, blank=True, default="")
+    #: A digest of the labels and predictions that a source's scores come from.
+    scored_on = models.CharField(max_length=16, blank=True, default="")
+
     #: Its zip file in storage; empty once pruned.
     file = models.CharField(max_length=200, blank=True)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["project", "number"], name="version_once")]
+        constraints = [
+            models.UniqueConstraint(fields=["project", "number"], name="version_once"),
+            models.UniqueConstraint(
+                fields=["project", "source"], condition=~models.Q(source=""), name="source_once"
+            ),
+        ]
 
     @property
     def scene_count(self) -> int:
@@ -48,7 +61,20 @@ class ModelVersion(models.Model):
 
     @property
     def pruned(self) -> bool:
-        return not self.file
+        return not (self.file or self.source)
+
+
+class SourcePrediction(models.Model):
+    """What a source says of one scene. A new one takes its place, and so has a higher id."""
+
+    source = models.ForeignKey(ModelVersion, models.CASCADE, related_name="predictions")
+    scene = models.ForeignKey(Scene, models.CASCADE, related_name="+")
+    #: As `Suggestions.content`, with `text_version` as in an answer's. It is never rewritten, so
+    #: it may name entities that have been deleted.
+    content = models.JSONField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["source", "scene"], name="prediction_once")]
 
 
 class Choice(NamedTuple):
@@ -62,7 +88,19 @@ class Choice(NamedTuple):
         return self.version.number if self.version else 0
 
     @property
+    def source(self) -> str:
+        return self.version.source if self.version else ""
+
+    def covered(self, scenes: models.QuerySet[Scene]) -> models.QuerySet[Scene]:
+        """Those that it can label: all of them, unless it is a source."""
+        if not (self.version and self.source):
+            return scenes
+        return scenes.filter(pk__in=self.version.predictions.values("scene"))
+
+    @property
     def name(self) -> str:
+        if self.source:
+            return "the language model" if self.source == LLM else f"the source “{self.source}”"
         if self.version:
             return f"version {self.number}"
         return "the starter" if self.starter else "the rules"

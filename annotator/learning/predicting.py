@@ -2,12 +2,14 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from annotator.annotation.content import Content
 from annotator.corpus.cast import characters
 from annotator.corpus.models import Entity, Project, Scene
 from annotator.corpus.reading import StoredScene, read_scenes
+from annotator.learning.source_model import SourceModel
 from annotator.lib.batches import batches
 from annotator.lib.errors import Refused
 from models_ml.model import Model, Prediction, Progress, no_progress, part_of
@@ -45,7 +47,7 @@ def predict(
 ) -> Iterator[Predicted]:
     """In the given order, or stretch by stretch if the model uses context.
 
-    A scene that has been removed is left out.
+    A scene that has been removed is left out, as is one that a source lacks.
     """
     if model.uses_context:
         work = _stretch_batches(project, scenes)
@@ -120,8 +122,12 @@ def _predict_batch(
     stored_scenes = sorted(read_scenes(project, rows, labelled=False), key=lambda r: r.row.episode)
     positions = {stored.row.pk: position for position, stored in enumerate(stored_scenes)}
     wanted = [positions[scene.pk] for scene in batch.wanted if scene.pk in positions]
-    entities = Entity.objects.filter(project=project, scene=None, merged_into=None)
-    cast = dict(entities.exclude(kind=Entity.Kind.ALL).values_list("name", "id"))
+    cast = ids_by_name(project)
+    if isinstance(model, SourceModel):
+        progress(0, "Reading the predictions")
+        for stored, prediction in model.read([stored_scenes[n] for n in wanted], spans):
+            yield Predicted(stored, prediction, cast)
+        return
     predictions = model.predict_some(
         [stored.scene for stored in stored_scenes],
         wanted,
@@ -132,6 +138,35 @@ def _predict_batch(
     for position, prediction in zip(wanted, predictions, strict=True):
         check_confidences(prediction)
         yield Predicted(stored_scenes[position], prediction, cast)
+
+
+def ids_by_name(project: Project) -> dict[str, int]:
+    """`Predicted.cast`."""
+    entities = Entity.objects.filter(project=project, scene=None, merged_into=None)
+    return dict(entities.exclude(kind=Entity.Kind.ALL).values_list("name", "id"))
+
+
+def content_of(found: Predicted, cast_ids: Collection[int]) -> Content:
+    """As `Suggestions.content`. `cast_ids` are those who are still there."""
+    stored, prediction, cast = found
+    speakers = {name: stored.ids[name] for name in stored.scene.people}
+    in_order = (name for mention in prediction.mentions for name in sorted(mention.entities))
+    new = [n for n in dict.fromkeys(in_order) if n in prediction.people and n not in speakers]
+    own = speakers | {name: -number for number, name in enumerate(new, 1)}
+    mentions = []
+    for mention, confidence in zip(prediction.mentions, prediction.confidences, strict=True):
+        # A model may still name someone who has left the cast: then only the span is suggested.
+        known = all(name in own or cast.get(name) in cast_ids for name in mention.entities)
+        entities = sorted({own.get(n) or cast[n] for n in mention.entities}) if known else []
+        mentions.append(
+            {"span": list(mention.span), "entities": entities, "confidence": round(confidence, 3)}
+        )
+    people = [
+        {"id": own[name], "name": name[:100]}
+        | ({"group": True} if name in prediction.groups else {})
+        for name in new
+    ]
+    return {"mentions": mentions, "people": people}
 
 
 def check_confidences(prediction: Prediction) -> None:

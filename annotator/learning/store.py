@@ -14,6 +14,7 @@ from django.core.files.storage import default_storage
 from annotator.corpus.language import lexicon_of
 from annotator.corpus.models import Project
 from annotator.learning.models import STARTER, Choice, ModelVersion, champion_of
+from annotator.learning.source_model import NO_FILE, SourceModel
 from annotator.lib.errors import Refused
 from models_ml import model_file
 from models_ml.errors import InputError
@@ -44,13 +45,15 @@ def load(project: Project, choice: Choice) -> Model:
     """It reads with the project's lexicon. For workers only: most models import torch."""
     if choice.version is None:
         return create_model("starter" if choice.starter else "rules", language=lexicon_of(project))
-    model = read(choice.version)
+    model = SourceModel(choice.version) if choice.source else read(choice.version)
     model.use(lexicon_of(project))
     return model
 
 
 def active_model(project: Project) -> ActiveModel:
+    """For text from outside the project, where the starter stands in for a source."""
     choice = champion_of(project).choice
+    choice = STARTER if choice.source else choice
     return ActiveModel(load(project, choice), choice.name)
 
 
@@ -63,6 +66,8 @@ def read(version: ModelVersion) -> Model:
 @contextmanager
 def opened(version: ModelVersion) -> Iterator[IO[bytes]]:
     """Its file. Damage that is found while it is open becomes a `Refused`."""
+    if version.source:
+        raise Refused(f"{NO_FILE} It cannot be downloaded, or used in another project.")
     if not version.file:
         raise Refused(f"The files of version {version.number} have been pruned.")
     try:

@@ -11,10 +11,10 @@ from annotator.corpus import changes
 from annotator.corpus.models import Entity, Project, Scene
 from annotator.learning.basis import Basis
 from annotator.learning.models import RULES, STARTER, Choice
-from annotator.learning.predicting import Predicted
+from annotator.learning.predicting import Predicted, content_of
 from annotator.lib.batches import batches
 
-_CONTENT = ["version", "starter", "content", "confidence", "content_digest"]
+_CONTENT = ["version", "starter", "source", "content", "confidence", "content_digest"]
 
 
 class BasisChanged(Exception):
@@ -84,30 +84,14 @@ def _rows(
 
 
 def _suggestions(found: Predicted, choice: Choice, digest: str, cast_ids: set[int]) -> Suggestions:
-    stored, prediction, cast = found
-    speakers = {name: stored.ids[name] for name in stored.scene.people}
-    in_order = (name for mention in prediction.mentions for name in sorted(mention.entities))
-    new = [n for n in dict.fromkeys(in_order) if n in prediction.people and n not in speakers]
-    own = speakers | {name: -number for number, name in enumerate(new, 1)}
-    mentions = []
-    for mention, confidence in zip(prediction.mentions, prediction.confidences, strict=True):
-        # A model may still name someone who has left the cast: then only the span is suggested.
-        known = all(name in own or cast.get(name) in cast_ids for name in mention.entities)
-        entities = sorted({own.get(n) or cast[n] for n in mention.entities}) if known else []
-        mentions.append(
-            {"span": list(mention.span), "entities": entities, "confidence": round(confidence, 3)}
-        )
-    people = [
-        {"id": own[name], "name": name[:100]}
-        | ({"group": True} if name in prediction.groups else {})
-        for name in new
-    ]
+    stored, prediction, _ = found
     return Suggestions(
         scene_id=stored.row.pk,
         version=choice.number,
         starter=choice.starter,
+        source=choice.source,
         text_version=stored.row.text.version,
-        content={"mentions": mentions, "people": people},
+        content=content_of(found, cast_ids),
         spans=[list(mention.span) for mention in prediction.mentions],
         confidence=fmean(prediction.confidences) if prediction.mentions else None,
         content_digest=digest,

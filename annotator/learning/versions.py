@@ -73,8 +73,8 @@ def compare(
 def add(version: ModelVersion, comparison: Comparison) -> bool:
     """Stores a new version, and says whether it took over."""
     project = version.project
-    champion = _lock(project)
-    version.number = project.versions.aggregate(last=Max("number", default=0))["last"] + 1
+    champion = lock(project)
+    version.number = next_number(project)
     chosen = champion.pinned or champion.choice != comparison.against
     takes_over = bool(comparison.won) and not chosen
     if takes_over:
@@ -95,17 +95,26 @@ def add(version: ModelVersion, comparison: Comparison) -> bool:
 
 @transaction.atomic
 def activate(by: Member, choice: Choice, pinned: bool) -> None:
-    champion = _lock(by.project)
-    if choice.version and by.project.versions.filter(pk=choice.version.pk, file="").exists():
-        raise Conflict(f"The files of {choice.name} have been pruned.")
+    champion = lock(by.project)
+    if choice.version:
+        now = by.project.versions.filter(pk=choice.version.pk).first()
+        if now is None:
+            raise Conflict("That source has been removed.")
+        if now.pruned:
+            raise Conflict(f"The files of {choice.name} have been pruned.")
     champion.pinned = pinned
     champion.choose(choice)
     suggesting.refresh(by.project)
     history.record(by, "models", f"{'Pinned' if pinned else 'Activated'} {choice.name}.")
 
 
-def _lock(project: Project) -> Champion:
+def lock(project: Project) -> Champion:
     return Champion.objects.select_for_update().get_or_create(project=project)[0]
+
+
+def next_number(project: Project) -> int:
+    """Hold the `lock` until it is stored."""
+    return project.versions.aggregate(last=Max("number", default=0))["last"] + 1
 
 
 def _prune(project: Project, active: int) -> None:
