@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from models_ml.errors import InputError
 from models_ml.llm.calibration import Calibration
-from models_ml.llm.tokens import Tokens
+from models_ml.llm.tokens import NO_TOKENS, Tokens
 from models_ml.model import Prediction
 
 
@@ -18,7 +18,7 @@ class Labels:
     #: For each mention.
     sure: tuple[bool, ...]
     #: Paid for this scene in this run, failed replies included. Zero if it came from the cache.
-    tokens: Tokens = Tokens()
+    tokens: Tokens = NO_TOKENS
 
     def calibrated(self, calibration: Calibration) -> Prediction:
         found = self.prediction
@@ -42,7 +42,7 @@ class Failure:
     reason: Reason
     #: A sentence for the user.
     message: str
-    tokens: Tokens = Tokens()
+    tokens: Tokens = NO_TOKENS
 
 
 Outcome = Labels | Failure

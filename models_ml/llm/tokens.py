@@ -23,6 +23,9 @@ class Tokens:
         return f"{self.total:,} tokens ({self.prompt:,} in prompts, {self.reply:,} in replies)"
 
 
+NO_TOKENS = Tokens()
+
+
 def likely(text: str) -> int:
     return len(_LIKELY_TOKEN.findall(text))
 
