@@ -1,8 +1,8 @@
 """Who may see what of the answers and labels, and what having seen it rules out.
 
 - Nobody sees anything of a scene that they are annotating, beyond what the editor shows.
-- Whatever shows an answer or a label records that here. Whoever has seen one is no longer given
-  the scene to annotate, and cannot audit that span.
+- Whatever shows an answer, a model check or a label records that here. Whoever has seen one is no
+  longer given the scene to annotate, and cannot audit that span.
 - A span that waits for an audit is hidden from everyone who could still do that audit.
 - Nobody decides on a scene that they annotated.
 
@@ -19,7 +19,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from annotator.adjudication.annotated_scenes import AnnotatedScene
 from annotator.adjudication.models import Decision, PendingAudit
 from annotator.annotation import slots
-from annotator.annotation.models import Answer, Exposure
+from annotator.annotation.models import Answer, Exposure, ModelCheck
 from annotator.corpus import changes, history
 from annotator.corpus.models import Label, Member, Scene
 from annotator.corpus.text_versions import TextVersion
@@ -139,8 +139,13 @@ def record(member: Member, shown: Mapping[int, Collection[Span]]) -> None:
 
 
 @transaction.atomic
-def record_download(member: Member, scenes: QuerySet[Scene], *, answers: bool) -> list[str]:
-    """A file hides nothing of these scenes' labels, or `answers`. Says what that costs them."""
+def record_download(
+    member: Member, scenes: QuerySet[Scene], *, answers: bool, model_checks: bool = False
+) -> list[str]:
+    """A file hides nothing of these scenes' labels, nor of what else is named.
+
+    Says what that costs them.
+    """
     here = {"scene": OuterRef("pk")}
     others = Answer.objects.filter(Q(latest__isnull=False) | Q(draft__isnull=False), **here)
     answered = Q(Exists(others.exclude(member=member)))
@@ -148,6 +153,7 @@ def record_download(member: Member, scenes: QuerySet[Scene], *, answers: bool) -
         (answered if answers else answered & ~Q(state=Scene.State.OPEN))
         | Q(Exists(Decision.objects.filter(**here)))
         | Q(final=True)
+        | (Q(Exists(ModelCheck.objects.filter(**here))) if model_checks else Q())
     )
     seen = Exposure.objects.filter(member=member, whole=True).values("scene_id")
     ids = changes.lock_all(telling.exclude(pk__in=seen))
@@ -163,6 +169,12 @@ def record_download(member: Member, scenes: QuerySet[Scene], *, answers: bool) -
         said.append(
             f"The file shows {history.count(lost, 'label')} waiting for a blind audit. "
             "Only another expert can do that audit now."
+        )
+    waiting = ModelCheck.objects.filter(scene__in=ids, scene__state=Scene.State.OPEN)
+    if model_checks and (checked := waiting.count()):
+        said.append(
+            f"The file shows what the checking model says of {history.count(checked, 'open scene')}"
+            ", so you can neither annotate nor audit there."
         )
     drafts = _unfinished(member).filter(scene__in=telling, is_check=False)
     for draft in drafts.select_related("scene"):

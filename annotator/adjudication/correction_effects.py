@@ -10,7 +10,7 @@ from dataclasses import replace
 from django.db.models import Q
 
 from annotator.adjudication.annotated_scenes import AnnotatedScene
-from annotator.adjudication.preview import Difference, annotated_scenes, say_states
+from annotator.adjudication.preview import Difference, annotated_scenes, say_reopened, say_states
 from annotator.annotation import faults
 from annotator.annotation.models import Answer
 from annotator.corpus.effects import Effects
@@ -43,11 +43,11 @@ def preview(project: Project, corrections: Sequence[Correction]) -> Effects:
             correction = by_scene[before.scene.pk]
             if correction.version != before.text.number + 1:
                 raise Conflict("This scene has just been corrected. Look at it again.", "corrected")
-            after = replace(before, text=TextVersion.of(before.scene.text).after(correction))
+            text = TextVersion.of(before.scene.text).after(correction)
+            after = states.add(before, replace(before, text=text))
             for name, found in _changed_mentions(before, after).items():
                 # Whoever may still be given the scene must not learn what another has marked.
                 words[name] += found if before.ready else [""] * len(found)
-            states.add(before, after)
             checks += before.scene.is_check and bool(after.rechecks) and not before.rechecks
     effects = Effects()
     for name, (noun, sentence) in _SENTENCES.items():
@@ -55,6 +55,7 @@ def preview(project: Project, corrections: Sequence[Correction]) -> Effects:
     if not effects.lines:
         effects.say("No mention is affected.")
     states.checks = max(states.checks, checks)
+    say_reopened(effects, states, project)
     say_states(effects, states)
     effects.add("drafts", at_work, "unfinished answer", "{} will follow the new text.")
     notes = [fault.note for each in corrections for fault in faults.answered_by(project, each)]

@@ -31,7 +31,8 @@ def has_say(
     """`shown` has the model whose entities each counted answer was shown."""
     own = ModelName(check.version, check.starter, check.source)
     unseen = not any(each and own.is_related_to(each) for each in shown)
-    return project.checking != Project.Checking.NONE and not scene.held_out and unseen
+    is_on = project.checking != Project.Checking.NONE
+    return is_on and unseen and not (scene.held_out or scene.final)
 
 
 def may_be_second(scene: Scene, project: Project) -> bool:

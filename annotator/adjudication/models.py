@@ -63,6 +63,14 @@ class Appearance(models.Model):
     imported = models.BooleanField()
 
 
+class NamedByModel(models.Model):
+    """An entity in an answered scene's model check. Unlike an `Appearance`, no page shows it."""
+
+    scene = models.ForeignKey(Scene, models.CASCADE, related_name="+")
+    #: Its id, which may outlive it.
+    entity = models.BigIntegerField(db_index=True)
+
+
 class Disagreement(AtSpan):
     """A span on which the answers differ, in a scene that has them all."""
 
@@ -73,6 +81,8 @@ class Disagreement(AtSpan):
     unmarked = models.BooleanField()
     #: The strictest plural policy under which the rules settle it; empty if they never do.
     strictest_policy = models.CharField(max_length=16, choices=Project.PluralPolicy, blank=True)
+    #: The checking model broke the tie, which it does under every policy.
+    by_model = models.BooleanField(default=False)
     decided = models.BooleanField()
 
     @staticmethod

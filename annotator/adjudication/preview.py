@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from django.db.models import Exists, QuerySet
 
-from annotator.adjudication import queue
+from annotator.adjudication import extras, queue
 from annotator.adjudication.annotated_scenes import AnnotatedScene, load_annotated
 from annotator.corpus.effects import Effects
 from annotator.corpus.models import Project, Scene
@@ -52,10 +52,16 @@ class Difference:
     checks: int = 0
     more_answers: int = 0
     fewer_answers: int = 0
+    #: Extra answers that fill a slot which the checking model opens.
+    extras: int = 0
     #: For each scene that needs more answers than before, how many it lacks.
     missing: dict[int, int] = field(default_factory=dict)
 
-    def add(self, before: AnnotatedScene, after: AnnotatedScene) -> None:
+    def add(self, before: AnnotatedScene, after: AnnotatedScene) -> AnnotatedScene:
+        """Returns `after` with the extra answers that would come to count."""
+        given = len(after.answers)
+        after = extras.counted_in(after) if after.model_check else after
+        self.extras += len(after.answers) - given
         lost = len(before.labels.keys() - after.labels.keys())
         if after.ready:
             self.settled += not before.ready
@@ -74,6 +80,7 @@ class Difference:
         self.fewer_answers += max(before.missing - after.missing, 0)
         if after.missing > before.missing:
             self.missing[after.scene.pk] = after.missing
+        return after
 
 
 def say_states(effects: Effects, found: Difference) -> None:
@@ -81,6 +88,15 @@ def say_states(effects: Effects, found: Difference) -> None:
     sentence = "{} will become disputed, and stay out of exports until an expert has decided."
     effects.add("incomplete", found.incomplete, "complete scene", sentence)
     effects.add("checks", found.checks, "check scene", "{} will be out of use until complete.")
+
+
+def say_reopened(effects: Effects, found: Difference, project: Project) -> None:
+    """For a change that alters what scenes need only through the checking model."""
+    if found.more_answers:
+        sentence = "{} will be needed, where the checking model no longer stands in for a person."
+        effects.add("more_answers", found.more_answers, "more answer", sentence)
+        effects.add("reopened", found.reopened, "settled scene", "{} will open again.")
+        say_missing_answers(effects, found, project)
 
 
 def say_missing_answers(effects: Effects, found: Difference, project: Project) -> None:

@@ -7,8 +7,9 @@ from django.db import transaction
 from django.db.models import Q
 
 from annotator.adjudication import blindness, decisions, queue, replaced, threads
-from annotator.adjudication.annotated_scenes import AnnotatedScene, StoredPerson, load_annotated
-from annotator.adjudication.rules import Outcome
+from annotator.adjudication.annotated_scenes import AnnotatedScene, load_annotated
+from annotator.adjudication.compared_answers import UNKNOWN, StoredPerson
+from annotator.adjudication.rules import NOBODY, EntitySet, Outcome
 from annotator.annotation.models import Answer, Thread
 from annotator.corpus import cast, tags, text
 from annotator.corpus.models import Entity, Member, Scene
@@ -84,6 +85,8 @@ def _hidden(span: Span) -> dict[str, Any]:
         "dispute": None,
         "audit": "pending",
         "answers": [],
+        "not_asked": [],
+        "model": None,
         "tags": [],
         "tags_decided": False,
         "answers_tags": [],
@@ -125,6 +128,7 @@ class _Items:
         dispute, decision = outcome.dispute, annotated.decisions.get(span)
         answers = [sorted(annotated.sets[index].get(span, ())) for index in self.letters]
         tagged = [self._in_use(annotated.answers_tags[index], span) for index in self.letters]
+        model = self._model(span)
         return {
             "span": list(span),
             "entities": None if outcome.entities is None else sorted(outcome.entities),
@@ -132,7 +136,9 @@ class _Items:
             "dispute": dispute
             and {"group": self.places.get(dispute.first, 0), "reason": dispute.reason},
             "audit": "done" if span in self.audited else None,
-            "answers": answers if any(answers) else [],
+            "answers": answers if any(answers) or (model and outcome.dispute) else [],
+            "not_asked": self._not_asked(span),
+            "model": model,
             "tags": self._in_use(annotated.tags, span),
             "tags_decided": bool(decision and decision.tags is not None),
             "answers_tags": tagged if any(tagged) else [],
@@ -143,6 +149,22 @@ class _Items:
             "by": self.names[decision.member_id] if decision else None,
             "replaced": self._replaced(span) if span in self.replaced else None,
         }
+
+    def _not_asked(self, span: Span) -> list[str]:
+        asked = dict(enumerate(self.annotated.asked))
+        return [
+            letter
+            for index, letter in self.letters.items()
+            if (own := asked.get(index)) is not None and span not in own
+        ]
+
+    def _model(self, span: Span) -> dict[str, Any] | None:
+        annotated = self.annotated
+        if (ids := _models_set(annotated, span)) is None:
+            return None
+        names = {UNKNOWN: "someone unknown", **annotated.models_own_people}
+        others = sorted(names[entity] for entity in ids if entity in names)
+        return {"entities": sorted(ids - names.keys()), "others": others}
 
     def _in_use(self, tagged: tags.Tagged, span: Span) -> list[int]:
         return [tag for tag in self.tags if tag in tagged.get(span, ())]
@@ -162,6 +184,14 @@ class _Items:
         return {"by": self.names[theirs.member_id], "entities": entities, "note": mine.note}
 
 
+def _models_set(annotated: AnnotatedScene, span: Span) -> EntitySet | None:
+    """None where the checking model has no say."""
+    check = annotated.check
+    if check is None or not annotated.answers or span in check.void or span in annotated.imported:
+        return None
+    return check.sets.get(span, NOBODY)
+
+
 def _entities(
     annotated: AnnotatedScene, shown: set[Span], replacements: Iterable[replaced.Replacement]
 ) -> list[Any]:
@@ -169,6 +199,7 @@ def _entities(
     used = resolve(text.speakers(annotated.scene.text.utterances)).union(
         (resolve.general, resolve.other),
         annotated.named_at(shown),
+        *(_models_set(annotated, span) or () for span in shown),
         *(resolve(each.mine.entities or []) for each in replacements),
     )
     # People whom an expert added are offered too, but not those left over from older versions.

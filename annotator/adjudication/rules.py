@@ -108,13 +108,20 @@ def settle_spans(
         span: Outcome(rules.groups.named(entities), "imported")
         for span, entities in imported.items()
     }
-    for span in {span for answer in answers for span in answer} - imported.keys():
+    marked = {span for answer in answers for span in answer}
+    for span in (marked | _only_the_models(answers, asked, rules.check)) - imported.keys():
         sets = [answer.get(span, NOBODY) for answer in asked_for(span, answers, asked)]
         own = replace(rules, check=None) if span in unbacked else rules
         outcomes[span] = _settle(span, sets, rivals.get(span), own)
     for span, entities in decisions.items():
         outcomes[span] = replace(outcomes.get(span, Outcome()), entities=entities, how="expert")
     return outcomes
+
+
+def _only_the_models(answers: Sequence[Sets], asked: Asked, check: Check | None) -> set[Span]:
+    """A second annotator's spans that only one person has had, who may have overlooked them."""
+    spans = check.sets.keys() - set(check.void) if check and check.second else ()
+    return {span for span in spans if len(asked_for(span, answers, asked)) == 1}
 
 
 def _unbacked(

@@ -8,10 +8,16 @@ from typing import Any
 from django.db.models import Model
 
 from annotator.adjudication.annotated_scenes import AnnotatedScene
-from annotator.adjudication.models import Appearance, Confusion, Disagreement, PendingAudit
+from annotator.adjudication.models import (
+    Appearance,
+    Confusion,
+    Disagreement,
+    NamedByModel,
+    PendingAudit,
+)
 from annotator.adjudication.rules import NOBODY, EntitySet
 from annotator.corpus import text
-from annotator.corpus.models import Project
+from annotator.corpus.models import Label, Project
 
 #: The values of its fields, less the scene.
 Row = dict[str, Any]
@@ -27,6 +33,7 @@ def rows(annotated: AnnotatedScene, generic: Collection[int]) -> dict[type[Model
     ]
     return {
         Appearance: _appearances(annotated),
+        NamedByModel: [{"entity": entity} for entity in sorted(annotated.named_by_model)],
         Disagreement: list(_disagreements(annotated)),
         Confusion: confusions,
         PendingAudit: [span._asdict() for span in sorted(annotated.pending_audits)],
@@ -62,21 +69,23 @@ def _appearances(annotated: AnnotatedScene) -> list[Row]:
 def _disagreements(annotated: AnnotatedScene) -> Iterator[Row]:
     differing = annotated.differing
     only = [{span: sets[span] for span in differing if span in sets} for sets in annotated.sets]
-    strictest = {
-        span: policy
+    settled = {
+        span: (policy, outcome.how)
         for policy in Project.PluralPolicy.values
         for span, outcome in annotated.by_rules(only, policy).items()
         if outcome.how
     }
     for span in sorted(differing):
         sets = annotated.sets_at(span)
+        strictest, how = settled.get(span, ("", None))
         yield {
             **span._asdict(),
             "project_id": annotated.project.pk,
             "words": annotated.search_words(span),
             "answers": sorted(map(sorted, sets), reverse=True),
             "unmarked": NOBODY in sets,
-            "strictest_policy": strictest.get(span, ""),
+            "strictest_policy": strictest,
+            "by_model": how == Label.How.MODEL,
             "decided": span in annotated.decisions,
         }
 

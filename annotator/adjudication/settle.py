@@ -4,26 +4,29 @@ import hashlib
 import json
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from django.db.models import Model
 from django.utils import timezone
 
-from annotator.adjudication import search_index
-from annotator.adjudication.annotated_scenes import AnnotatedScene, StoredPerson, load_annotated
+from annotator.adjudication import extras, search_index
+from annotator.adjudication.annotated_scenes import AnnotatedScene, load_annotated
 from annotator.adjudication.answer_pairs import compare_answers
+from annotator.adjudication.compared_answers import StoredPerson
 from annotator.adjudication.first_person import FirstPerson
 from annotator.adjudication.models import (
     Appearance,
     Confusion,
     Disagreement,
+    NamedByModel,
     PendingAudit,
     Settlement,
 )
 from annotator.adjudication.rechecks import seen_differently
 from annotator.adjudication.scene_counts import SceneCounts, count_scene
-from annotator.annotation import partial, slots
-from annotator.annotation.models import ModelCheck
+from annotator.annotation import slots
+from annotator.annotation.models import Answer, ModelCheck
 from annotator.corpus.labels import label_rows, store_labels
 from annotator.corpus.language import lexicon_of
 from annotator.corpus.models import Entity, Project, Scene
@@ -35,6 +38,8 @@ _DERIVED = ["people", "pairs", "assisted", "audits", "flags", "counts", "digest"
 
 def settle(project: Project, scene_ids: Sequence[int]) -> None:
     scenes = load_annotated(project, scene_ids)
+    if _count_extras(project, scenes):
+        scenes = load_annotated(project, scene_ids)
     _store_people(project, scenes)
     labels = {each.scene.pk: label_rows(each.labels, each.groups, each.tags) for each in scenes}
     store_labels([each.scene for each in scenes], labels)
@@ -61,18 +66,25 @@ def _store_needs(project: Project, scenes: Sequence[AnnotatedScene]) -> None:
     for each in scenes:
         if each.needs != each.scene.needs:
             alike[each.needs].append(each.scene.pk)
-        # A scene that was sent back gets a full answer.
-        sent_back = each.scene.min_answers > len(each.answers)
-        to_ask = (
-            partial.write_asked(each.unanswered, each.text)
-            if each.unanswered and not sent_back
-            else None
-        )
-        if each.model_check and each.model_check.to_ask != to_ask:
-            ModelCheck.objects.filter(scene=each.scene).update(to_ask=to_ask)
+        if each.model_check and each.model_check.to_ask != each.to_ask:
+            ModelCheck.objects.filter(scene=each.scene).update(to_ask=each.to_ask)
     for needs, ids in alike.items():
         Scene.objects.filter(pk__in=ids).update(needs=needs)
         slots.recount(project, ids)
+
+
+def _count_extras(project: Project, scenes: Sequence[AnnotatedScene]) -> bool:
+    """Says whether any scene has more answers now."""
+    checked = [each.scene.pk for each in scenes if each.model_check and each.answers]
+    extra = Answer.objects.filter(scene__in=checked, standing=Answer.Standing.EXTRA)
+    having = set(extra.values_list("scene_id", flat=True))
+    # Copies, since a scene's sets must not be read before its people are stored.
+    copies = (replace(each) for each in scenes if each.scene.pk in having)
+    filled = [now for each in copies if (now := extras.counted_in(each)) is not each]
+    if filled:
+        slots.promote([answer.id for each in filled for answer in each.answers])
+        slots.recount(project, [each.scene.pk for each in filled])
+    return bool(filled)
 
 
 def _store_people(project: Project, scenes: Sequence[AnnotatedScene]) -> None:
@@ -111,7 +123,7 @@ def _store_settlements(scenes: Sequence[AnnotatedScene], first_person: FirstPers
     new: dict[type[Model], list[Model]] = defaultdict(list)
     for annotated in scenes:
         settlement, scene_id = annotated.settlement, annotated.scene.pk
-        filled = _tables_with_rows(settlement)
+        filled = _tables_with_rows(settlement) + [NamedByModel] * bool(annotated.model_check)
         _recount(annotated, first_person)
         rows = search_index.rows(annotated, generic)
         counts = (settlement.pairs, settlement.assisted, len(annotated.disputes), settlement.counts)
@@ -159,7 +171,7 @@ def _recount(annotated: AnnotatedScene, first_person: FirstPerson) -> None:
         answers, members, lambda span: annotated.words(span) in first_person, groups
     )
     settlement.pairs = [pair._asdict() for pair in pairs]
-    settlement.assisted = any(answer.assisted_by is not None for answer in annotated.answers)
+    settlement.assisted = any(annotated.answers[i].assisted_by is not None for i in annotated.full)
     settlement.audits = len(annotated.pending_audits)
     settlement.flags = len(annotated.open_flags) if annotated.ready else 0
     settlement.counts = vars(count_scene(annotated))

@@ -43,6 +43,11 @@ def recheck_field() -> serializers.ChoiceField:
     )
 
 
+class ModelSet(Shape):
+    entities = shapes.integers()
+    others = shapes.strings(help_text="Those whom it names, and whom no answer or cast has.")
+
+
 class Item(Shape):
     span = shapes.span_field()
     entities = shapes.integers(
@@ -56,6 +61,8 @@ class Item(Shape):
         help_text="While pending, the label and the answers are hidden until a decision is made.",
     )
     answers = serializers.ListField(child=shapes.integers(), help_text="Empty sets are unmarked.")
+    not_asked = shapes.strings(help_text="The letters of the partial answers that abstain here.")
+    model = ModelSet(allow_null=True, help_text="The checking model's, where it has a say.")
     tags = shapes.tag_ids(help_text="Those that the label carries, or will once it is settled.")
     tags_decided = serializers.BooleanField(help_text="An expert chose them.")
     answers_tags = serializers.ListField(

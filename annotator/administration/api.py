@@ -12,6 +12,8 @@ from annotator.lib.api import Shape
 class NewRules(Shape):
     overlap = serializers.IntegerField(min_value=1, max_value=10, required=False)
     plural_policy = serializers.ChoiceField(Project.PluralPolicy.values, required=False)
+    checking = serializers.ChoiceField(Project.Checking.values, required=False)
+    double_share = serializers.FloatField(min_value=0, max_value=1, required=False)
 
 
 class Archiving(shapes.Previewed):
@@ -61,16 +63,12 @@ class RemoveScenesView(ProjectEndpoint):
 class SettingsPreviewView(ProjectEndpoint):
     @allow(
         Role.ADMIN,
-        "What another overlap or plural policy would affect",
+        "What another overlap, plural policy or say for the checking model would affect",
         parameters=[NewRules],
         responses=shapes.Effects,
     )
     def get(self, request: Request) -> Response:
-        new = self.query(NewRules)
-        effects = settings_preview.preview(
-            self.project, new.get("overlap"), new.get("plural_policy")
-        )
-        return Response(vars(effects))
+        return Response(vars(settings_preview.preview(self.project, self.query(NewRules))))
 
 
 class ArchiveView(ProjectEndpoint):

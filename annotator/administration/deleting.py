@@ -19,6 +19,7 @@ from annotator.exchange.labelling import jobs as labelling
 from annotator.jobs.models import Job
 from annotator.jobs.queue import cancel_all, job_kind
 from annotator.jobs.run import Run
+from annotator.learning.llm import setup as llm
 from annotator.lib.batches import batches
 from annotator.lib.errors import Refused
 
@@ -70,6 +71,7 @@ def _clear(project: Project, run: Run) -> None:
     scenes = Scene.with_hidden.filter(project=project)
     removing.delete_in_batches(list(scenes.values_list("id", flat=True)), run)
     labelling.clear_project(project.pk)
+    llm.delete_key(project)
     jobs = Job.objects.filter(project_id=project.pk)
     uploads = jobs.filter(kind=import_job.name).values_list("arguments", flat=True)
     # Before the rows that name them, so that a second attempt still finds them.

@@ -1,12 +1,16 @@
-"""What another overlap or plural policy would do to the work so far."""
+"""What other rules for settling would do to the work so far."""
 
-from collections import Counter
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from copy import copy
 from dataclasses import replace
+from typing import Any
 
 from django.db.models import Q, QuerySet
 
-from annotator.adjudication.annotated_scenes import AnnotatedScene, load_answers
+from annotator.adjudication.annotated_scenes import AnnotatedScene
+from annotator.adjudication.counted_answers import load_answers
+from annotator.adjudication.extras import with_answers
 from annotator.adjudication.models import Disagreement
 from annotator.adjudication.preview import (
     Difference,
@@ -18,34 +22,43 @@ from annotator.adjudication.preview import (
 from annotator.administration.reopening import KEPT
 from annotator.annotation import slots
 from annotator.annotation.models import Answer
+from annotator.corpus import projects
 from annotator.corpus.effects import Effects
-from annotator.corpus.models import Project, Scene
+from annotator.corpus.models import Label, Project, Scene
+from models_ml.scenes import Span
+
+_CHECKING = {"checking", "double_share"}
 
 
-def preview(project: Project, overlap: int | None, plural_policy: str | None) -> Effects:
-    then = copy(project)
-    then.overlap = overlap or project.overlap
-    then.plural_policy = plural_policy or project.plural_policy
-    effects = Effects()
-    if (then.overlap, then.plural_policy) == (project.overlap, project.plural_policy):
+def preview(project: Project, values: Mapping[str, Any]) -> Effects:
+    then, effects = copy(project), Effects()
+    vars(then).update(values)
+    projects.check_rules(then.overlap, then.checking)
+    new = {name for name, value in values.items() if getattr(project, name) != value}
+    if not new:
         return effects
-    new_overlap = then.overlap != project.overlap
-    fitting = slots.extras_that_fit(then, project.scenes.all()) if new_overlap else []
+    fitting = slots.extras_that_fit(then, project.scenes.all()) if "overlap" in new else []
     extras = load_answers(Answer.objects.filter(pk__in=fitting))
     leases = project.answers.filter(lease_until__isnull=False, is_check=False)
-    leased = Counter(leases.values_list("scene_id", flat=True))
-    found, needless = Difference(), 0
-    for before in annotated_scenes(project, _reached(project, then)):
-        answers = [*before.answers, *extras[before.scene.pk]]
-        answers.sort(key=lambda answer: (answer.submitted_at, answer.id))
-        after = replace(before, project=then, answers=answers)
-        found.add(before, after)
-        needless += _no_longer_needed(leased[before.scene.pk], before, after)
+    leased = defaultdict(list)
+    for scene_id, asked in leases.values_list("scene_id", "asked"):
+        leased[scene_id].append(asked is not None)
+    found, needless, gained, lost = Difference(), 0, 0, 0
+    for before in annotated_scenes(project, _reached(project, then, new)):
+        after = with_answers(replace(before, project=then), extras[before.scene.pk])
+        after = found.add(before, after)
+        own = leased[before.scene.pk]
+        needless += max(_will_count(own, before) - _will_count(own, after), 0)
+        gained += len(_by_model(after) - _by_model(before))
+        lost += len(_by_model(before) - _by_model(after))
 
-    if new_overlap:
+    if new & _CHECKING:
+        effects.add("by_model", gained, "label", "{} will rest on the checking model.")
+        effects.add("not_by_model", lost, "label", "{} will no longer rest on the model.")
+    if new != {"plural_policy"}:
         effects.add("more_answers", found.more_answers, "more answer", "{} will be needed.")
         effects.add("fewer_answers", found.fewer_answers, "answer", "{} will no longer be needed.")
-        effects.add("extras", len(fitting), "extra answer", "{} will now count.")
+        effects.add("extras", len(fitting) + found.extras, "extra answer", "{} will now count.")
         sentence = "{} will be settled with the answers so far."
         effects.add("settled", found.settled, "open scene", sentence)
         sentence = "{} in progress will be kept, but only as extra."
@@ -64,16 +77,25 @@ def preview(project: Project, overlap: int | None, plural_policy: str | None) ->
     return effects
 
 
-def _reached(project: Project, then: Project) -> QuerySet[Scene]:
+def _reached(project: Project, then: Project, new: set[str]) -> QuerySet[Scene]:
     """Leaves out the scenes that cannot change, to save time."""
-    old, new = (Disagreement.settled_under(each.plural_policy) for each in (project, then))
-    differing = Disagreement.objects.filter(old & ~new | new & ~old, project=project, decided=False)
+    was, will = (Disagreement.settled_under(each.plural_policy) for each in (project, then))
+    moved = was & ~will | will & ~was
+    differing = Disagreement.objects.filter(moved, project=project, decided=False)
     scenes = Scene.objects.filter(pk__in=differing.values("scene_id")) | stale(project)
-    if then.overlap != project.overlap:
-        short = Q(state=Scene.State.OPEN) | Q(counted__lt=then.overlap)
+    if "overlap" in new:
+        short = Q(state=Scene.State.OPEN) | Q(counted__lt=then.overlap) | Q(needs__isnull=False)
         scenes |= Scene.objects.filter(short, project=project, final=False, closed=False)
+    if new & _CHECKING:
+        scenes |= Scene.objects.filter(project=project, model_check__isnull=False)
     return scenes
 
 
-def _no_longer_needed(leases: int, before: AnnotatedScene, after: AnnotatedScene) -> int:
-    return max(min(leases, before.missing) - after.missing, 0)
+def _will_count(partial: Sequence[bool], annotated: AnnotatedScene) -> int:
+    """Of the answers in progress, each given as whether it is partial."""
+    of_use = len(partial) if annotated.to_ask else partial.count(False)
+    return min(of_use, annotated.missing)
+
+
+def _by_model(annotated: AnnotatedScene) -> set[Span]:
+    return {span for span, (_, how) in annotated.labels.items() if how == Label.How.MODEL}

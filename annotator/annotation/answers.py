@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.db import transaction
 from django.utils import timezone
 
-from annotator.annotation import carrying, content, leases, read_only, threads
+from annotator.annotation import carrying, content, leases, partial, read_only, threads
 from annotator.annotation.content import Content
 from annotator.annotation.models import Answer, AnswerVersion
 from annotator.corpus import changes, guidelines
@@ -149,6 +149,9 @@ def _standing(answer: Answer, project: Project) -> Answer.Standing:
     if Member.objects.filter(pk=answer.member_id, excluded=True).exists():
         return Answer.Standing.EXCLUDED
     scene = answer.scene
+    if answer.asked is not None and partial.to_ask(scene, project) is None:
+        # Any slot that is left takes a full answer.
+        return Answer.Standing.EXTRA
     # Even a lease counts for nothing if the scene has come to need fewer answers.
     leased = answer.lease_until is not None and scene.counted < scene.wanted(project)
     return Answer.Standing.COUNTED if leased or scene.free_slots > 0 else Answer.Standing.EXTRA

@@ -41,9 +41,12 @@ def count_extras(project: Project, scenes: QuerySet[Scene]) -> None:
     """Extra answers fill these scenes' free slots. The caller then recounts."""
     changes.lock_all(_with_extras(project, scenes))
     for ids in batches(extras_that_fit(project, scenes), 500):
-        Answer.objects.filter(pk__in=ids).update(
-            standing=Answer.Standing.COUNTED, promoted_at=timezone.now()
-        )
+        promote(ids)
+
+
+def promote(answer_ids: Sequence[int]) -> None:
+    extras = Answer.objects.filter(pk__in=answer_ids, standing=Answer.Standing.EXTRA)
+    extras.update(standing=Answer.Standing.COUNTED, promoted_at=timezone.now())
 
 
 def extras_that_fit(project: Project, scenes: QuerySet[Scene]) -> list[int]:
@@ -53,7 +56,9 @@ def extras_that_fit(project: Project, scenes: QuerySet[Scene]) -> list[int]:
     holding = Q(standing=Answer.Standing.COUNTED) | Q(lease_until__isnull=False, is_check=False)
     taken = dict(answers.filter(holding).values_list("scene_id").annotate(Count("id")))
     room = Counter({scene.pk: scene.wanted(project) - taken.get(scene.pk, 0) for scene in scenes})
-    extras = answers.filter(standing=Answer.Standing.EXTRA).order_by("submitted_at", "id")
+    # Only settling can tell whether a partial one is of use.
+    extras = answers.filter(standing=Answer.Standing.EXTRA, asked__isnull=True)
+    extras = extras.order_by("submitted_at", "id")
     fitting = []
     for answer_id, scene_id in extras.values_list("id", "scene_id"):
         if room[scene_id] > 0:

@@ -1,4 +1,4 @@
-"""Deleting a cast member. It is refused while anything but a suggestion names them.
+"""Deleting a cast member. It is refused while anything but a model names them.
 
 They leave the groups that they were in, whose members are then no longer all known.
 """
@@ -11,7 +11,7 @@ from django.db import transaction
 from django.db.models import Max, Q, QuerySet
 
 from annotator.adjudication.models import Appearance, Decision
-from annotator.annotation.models import Answer, AnswerVersion, Suggestions
+from annotator.annotation.models import Answer, AnswerVersion, ModelCheck, Suggestions
 from annotator.cast import editing, reach
 from annotator.cast.models import GroupChange
 from annotator.cast.planning import Plan
@@ -52,7 +52,7 @@ def delete(entity: Entity, by: Member) -> None:
     read_up_to = AnswerVersion.objects.aggregate(last=Max("id", default=0))["last"]
     _check_unused(entity)
     for ids in batches(_suggesting(entity), 200):
-        _unsuggest(entity, ids)
+        _unname(entity, Suggestions.objects.filter(pk__in=ids))
     with transaction.atomic():
         editing.lock_with_scenes(by.project)
         _check_unused(entity, read_up_to)
@@ -61,6 +61,9 @@ def delete(entity: Entity, by: Member) -> None:
         Entity.objects.bulk_update(_holders_without(entity), ["members", "all_known"])
         earlier = GroupChange.objects.filter(entity__project=by.project)
         GroupChange.objects.bulk_update(_without(entity, earlier), ["members", "all_known"])
+        checks = ModelCheck.objects.filter(scene__project=by.project)
+        for ids in batches(list(_naming(checks, "content", entity)), 200):
+            _unname(entity, checks.filter(pk__in=ids))
         entity.delete()
         if scenes.exists():
             reach.settle_again(by.project, scenes)
@@ -142,9 +145,9 @@ def _check_unused(entity: Entity, read_up_to: int | None = None) -> None:
 
 
 @transaction.atomic
-def _unsuggest(entity: Entity, scene_ids: list[int]) -> None:
+def _unname(entity: Entity, rows: QuerySet[Suggestions] | QuerySet[ModelCheck]) -> None:
     """The span stays marked, and names nobody: the rest of a plural would be a wrong guess."""
-    for row in Suggestions.objects.select_for_update().filter(pk__in=scene_ids).order_by("pk"):
+    for row in rows.select_for_update(of=["self"]).order_by("pk"):
         for mention in row.content["mentions"]:
             if entity.pk in mention["entities"]:
                 mention["entities"] = []

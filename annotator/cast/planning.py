@@ -7,7 +7,13 @@ from functools import cached_property
 from django.db.models import QuerySet
 
 from annotator.adjudication.annotated_scenes import AnnotatedScene
-from annotator.adjudication.preview import Difference, annotated_scenes, say_states, stale
+from annotator.adjudication.preview import (
+    Difference,
+    annotated_scenes,
+    say_reopened,
+    say_states,
+    stale,
+)
 from annotator.corpus.cast import EntitySet, MergeMap, split_members
 from annotator.corpus.effects import Effects
 from annotator.corpus.groups import StoredGroups, resolved
@@ -73,9 +79,7 @@ class Plan:
         """What becomes of these scenes. `name` is whom renamed labels and utterances will name."""
         settling, naming = Difference(), _Naming()
         for before in annotated_scenes(self.project, scenes | stale(self.project)):
-            after = self.applied(before)
-            settling.add(before, after)
-            naming.add(before, after)
+            naming.add(before, settling.add(before, self.applied(before)))
         effects = Effects()
         naming.say(effects, name, groups=bool(self.groups or self.rows))
         effects.add("disputes", settling.ended_disputes, "open dispute", "{} will end.")
@@ -83,6 +87,7 @@ class Plan:
         sentence = "{} will be withdrawn, since the answers no longer settle it."
         effects.add("lost_labels", settling.lost_labels, "label", sentence)
         effects.add("disputed", settling.new_disputes, "new dispute", "{} will go to the experts.")
+        say_reopened(effects, settling, self.project)
         say_states(effects, settling)
         sentence = f"{{}} will be settled again, and {agreement}."
         effects.add("scenes", scenes.count(), "scene", sentence)

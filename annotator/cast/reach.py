@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
-from annotator.adjudication.models import Appearance
+from annotator.adjudication.models import Appearance, NamedByModel
 from annotator.annotation.models import Answer
 from annotator.corpus import changes
 from annotator.corpus.cast import MergeMap
@@ -29,8 +29,10 @@ def settle_again(project: Project, scenes: QuerySet[Scene]) -> None:
 
 
 def naming(ids: Iterable[int]) -> QuerySet[Scene]:
-    appearances = Appearance.objects.filter(entity_id__in=[pk for pk in ids if pk < NEW_MEMBER])
-    return Scene.objects.filter(pk__in=appearances.values("scene_id"))
+    stored = [pk for pk in ids if pk < NEW_MEMBER]
+    by_people = Appearance.objects.filter(entity_id__in=stored).values("scene_id")
+    by_model = NamedByModel.objects.filter(entity__in=stored).values("scene_id")
+    return Scene.objects.filter(Q(pk__in=by_people) | Q(pk__in=by_model))
 
 
 def of_merge(project: Project, sources: Sequence[Entity], into: int | None) -> QuerySet[Scene]:

@@ -47,6 +47,11 @@ def changed_many(project: Project, scenes: QuerySet[Scene]) -> None:
     """For more scenes than a transaction should hold: some are derived now, the rest by a job."""
     lock_all(scenes)
     scenes.update(stale=True)
+    settle_stale(project)
+
+
+def settle_stale(project: Project) -> None:
+    """The second half of `changed_many`, for a write that had to mark its scenes beforehand."""
     _refresh_batch(project.pk)
     if Scene.objects.filter(project=project, stale=True).exists():
         refresh_job.enqueue(project.pk)

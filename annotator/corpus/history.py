@@ -14,6 +14,13 @@ _MAX_VALUE_LENGTH = 100
 _MAX_EPISODES = 10
 #: A title such as "4", "12A" or "4.5 (2 of 3)", which needs the word "scene" before it.
 _NUMBERED = re.compile(r"\d[\d.]*[A-Za-z]?(?: \(.*)?", re.ASCII)
+#: The settings whose own names would not be understood.
+_NAMES = {
+    "checking": "the checking model's part",
+    "double_share": "the share of doubled scenes",
+    "model_audit": "the audited share of the model's labels",
+}
+_CHECKING = {"none": "no say", "ties": "breaking ties", "second": "second annotator"}
 
 
 def record(by: Member | Project, topic: str, text: str, scene: Scene | None = None) -> None:
@@ -88,13 +95,16 @@ def scenes(rows: QuerySet[Scene]) -> str:
 def differences(row: Any, values: Mapping[str, Any]) -> str:
     """As "overlap from 2 to 3". Call it before the values are set; empty if none is new."""
     return ", ".join(
-        f"{name.replace('_', ' ')} from {_shown(getattr(row, name))} to {_shown(value)}"
+        f"{_NAMES.get(name, name.replace('_', ' '))} from {_shown(name, getattr(row, name))} "
+        f"to {_shown(name, value)}"
         for name, value in sorted(values.items())
         if getattr(row, name) != value
     )
 
 
-def _shown(value: Any) -> str:
+def _shown(name: str, value: Any) -> str:
+    if name == "checking":
+        return _CHECKING[value]
     if isinstance(value, bool):
         return "on" if value else "off"
     if isinstance(value, list):

@@ -73,10 +73,19 @@ def create_project(
     return project
 
 
+def check_rules(overlap: int, checking: str) -> None:
+    if overlap < 2 and checking != Project.Checking.NONE:
+        raise Refused(
+            "A model can check only where each scene has at least 2 annotators: that is what a "
+            "scene gets where the model has no say. Ask for 2, or switch the model off."
+        )
+
+
 @transaction.atomic
 def update_project(project: Project, values: Mapping[str, Any], by: Member) -> Project:
     project = lock(project)
     names = {name for name, value in values.items() if getattr(project, name) != value}
+    check_rules(values.get("overlap", project.overlap), values.get("checking", project.checking))
     # It names a folder on the server, or something for the server to download.
     if "encoder" in names and not by.user.site_admin:
         raise Forbidden("Only a site admin can change the encoder.")

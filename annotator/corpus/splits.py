@@ -59,7 +59,11 @@ def top_up_dev(project: Project, newest: Import) -> str:
     for split in Scene.Split.values:
         rows = (row for group in groups if group.split == split for row in group.stored.items())
         for ids in batches((pk for pk, stored in rows if stored != split), 5000):
-            Scene.with_hidden.filter(pk__in=ids).update(split=split)
+            moved = Scene.with_hidden.filter(pk__in=ids)
+            moved.update(split=split)
+            if project.checking != Project.Checking.NONE:
+                # The checking model has no say in a held-out scene.
+                moved.update(stale=True)
     only_train = _count(groups, Scene.Split.TRAIN) and not _count(groups, Scene.Split.DEV)
     return NO_DEV if only_train and not small else ""
 

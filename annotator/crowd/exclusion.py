@@ -1,5 +1,7 @@
 """Taking one person's answers out of the corpus, and putting them back. Nothing is deleted."""
 
+from copy import copy
+from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
@@ -8,6 +10,9 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
+from annotator.adjudication import extras
+from annotator.adjudication.annotated_scenes import AnnotatedScene
+from annotator.adjudication.counted_answers import load_answers
 from annotator.adjudication.models import Decision
 from annotator.adjudication.preview import annotated_scenes
 from annotator.annotation import leases, slots, workload
@@ -40,8 +45,9 @@ def effect(member: Member) -> dict[str, int]:
 
 def _left_short(member: Member, scenes: QuerySet[Scene]) -> int:
     """How many would lack an answer, once extra ones have filled the slots that are not leased."""
-    short = 0
-    for scene in scenes.annotate(
+    checked = annotated_scenes(member.project, scenes.filter(model_check__isnull=False))
+    short = sum(not _without(member, each).ready for each in checked)
+    for scene in scenes.filter(model_check=None).annotate(
         others=Count("answers", filter=Q(answers__standing=COUNTED)) - 1,
         extras=Count("answers", filter=Q(answers__standing=EXTRA)),
         leased=Count("answers__lease_until", filter=Q(answers__is_check=False)),
@@ -50,6 +56,19 @@ def _left_short(member: Member, scenes: QuerySet[Scene]) -> int:
         missing = scene.wanted(member.project) - scene.others
         short += missing > 0 and (scene.leased > 0 or scene.extras < missing)
     return short
+
+
+def _without(member: Member, annotated: AnnotatedScene) -> AnnotatedScene:
+    """As `exclude` would leave it. What it then needs depends on what the other answers say."""
+    scene = copy(annotated.scene)
+    scene.closed = False
+    others = [answer for answer in annotated.answers if answer.member_id != member.pk]
+    leased = scene.answers.filter(lease_until__isnull=False, is_check=False).count()
+    room = max(scene.wanted(member.project) - len(others) - leased, 0)
+    full = scene.answers.filter(standing=EXTRA, asked__isnull=True)
+    stand_ins = load_answers(full)[scene.pk][:room]
+    after = extras.with_answers(replace(annotated, scene=scene, answers=others), stand_ins)
+    return extras.counted_in(after)
 
 
 def _lock_scenes(member: Member) -> QuerySet[Scene]:

@@ -16,6 +16,7 @@ from annotator.adjudication.models import (
     Confusion,
     Decision,
     Disagreement,
+    NamedByModel,
     PendingAudit,
     Report,
     Settlement,
@@ -50,6 +51,7 @@ from annotator.corpus.models import (
     TextAsRead,
 )
 from annotator.crowd.models import Invitation, Profile, Score, Seat, Study, TurnedAway, Unscored
+from annotator.learning.llm.models import LanguageModel, Reply
 from annotator.learning.models import Champion, Doubt, ModelVersion, SourcePrediction
 from annotator.search.models import SearchText
 from models_ml.errors import InputError
@@ -82,6 +84,12 @@ def _tag_ids(value: Any, ids: Ids) -> Any:
     """They are the project's own numbers, and stay."""
     if type(value) is not list or not all(type(tag) is int and tag > 0 for tag in value):
         raise InputError("tags must be a list of their numbers")
+    return value
+
+
+def _flags(value: Any, ids: Ids) -> Any:
+    if type(value) is not list or not all(type(flag) is bool for flag in value):
+        raise InputError("sure must be a list of true and false")
     return value
 
 
@@ -274,15 +282,18 @@ TABLES = [
         left_out=("file", "scored_on"),
     ),
     Table("source_predictions", SourcePrediction, "source__project", {"content": _prediction}),
+    Table("llm_replies", Reply, "source__project", {"sure": _flags}, left_out=("trial",)),
 ]
 
 #: A project's other tables, and why the project file does without them.
 LEFT_OUT: dict[type[Model], str] = {
     Label: "settled again from the imported mentions, answers and decisions",
     **dict.fromkeys((Appearance, Confusion, Disagreement, PendingAudit), "found again by settling"),
+    NamedByModel: "found again by settling",
     SearchText: "made again from the text",
     Report: "computed again when the dashboard is opened",
     Champion: "no weights are included, so the starter suggests until a model is trained again",
+    LanguageModel: "a site admin of each installation says where its text may be sent",
     Doubt: "a model's opinion of the labels, which a new check gives again",
     Suggestions: "computed again; what an annotator was shown is kept with the answer",
     **dict.fromkeys((Score, Unscored), "counted again from the answers"),

@@ -4,7 +4,8 @@ from functools import cached_property
 from typing import Any
 
 from annotator.adjudication.alignment import AddedPerson, UnalignedAnswer, align_people
-from annotator.adjudication.annotated_scenes import AnnotatedScene, StoredPerson
+from annotator.adjudication.annotated_scenes import AnnotatedScene
+from annotator.adjudication.compared_answers import StoredPerson
 from annotator.adjudication.rules import NOBODY, EntitySet
 from annotator.annotation.carrying import carried
 from annotator.annotation.content import text_version

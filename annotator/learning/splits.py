@@ -1,8 +1,17 @@
 """Assigning scenes to train, dev and test by hand."""
 
+from copy import copy
+from dataclasses import replace
+
 from django.db import transaction
 from django.db.models import QuerySet
 
+from annotator.adjudication.preview import (
+    Difference,
+    annotated_scenes,
+    say_reopened,
+    say_states,
+)
 from annotator.annotation.models import Answer
 from annotator.corpus import changes, guidelines, history
 from annotator.corpus.effects import Effects
@@ -43,6 +52,7 @@ def preview(project: Project, scenes: QuerySet[Scene], split: str) -> Effects:
         )
         if quoted := moving.filter(guidelines.QUOTED).count():
             effects.add("quoted", quoted, "scene", sentence)
+    _say_checked(effects, project, moving, split)
     staying = Scene.objects.filter(project=project).exclude(pk__in=moving.values("pk"))
     for emptied, harm in (
         ("train", "nothing can be trained"),
@@ -53,10 +63,28 @@ def preview(project: Project, scenes: QuerySet[Scene], split: str) -> Effects:
     return effects
 
 
+def _say_checked(effects: Effects, project: Project, moving: QuerySet[Scene], split: str) -> None:
+    if project.checking == Project.Checking.NONE:
+        return
+    found = Difference()
+    for before in annotated_scenes(project, moving.filter(model_check__isnull=False)):
+        scene = copy(before.scene)
+        scene.split = split
+        found.add(before, replace(before, scene=scene))
+    say_reopened(effects, found, project)
+    sentence = "{} that the checking model had settled will go to the experts."
+    effects.add("disputed", found.new_disputes, "disagreement", sentence)
+    effects.add("settled", found.settled, "open scene", "{} will be settled with the model's help.")
+    say_states(effects, found)
+
+
 @transaction.atomic
 def assign(by: Member, scenes: QuerySet[Scene], split: str) -> None:
     moving = with_other_parts(by.project, scenes).exclude(split=split)
     if changes.lock_all(moving):
         history.record(by, "scenes", f"Moved {history.scenes(moving)} to {split}.")
+        # The checking model has no say in a held-out scene.
+        moving.filter(model_check__isnull=False).update(stale=True)
         moving.update(split=split)
+        changes.settle_stale(by.project)
         suggest_job.enqueue(by.project_id)

@@ -83,6 +83,8 @@ class Project(Stageable):
         default=Checking.NONE,
         help_text="Whether the checking model breaks ties, or is the second annotator.",
     )
+    #: The number of the version or source that checks; 0 for the starter.
+    checking_model = models.PositiveIntegerField(null=True)
     double_share = models.FloatField(
         default=0.1,
         validators=between(0, 1),

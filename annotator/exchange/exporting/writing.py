@@ -82,7 +82,9 @@ def download(
         changes.refresh(project.pk)
         scenes = _chosen(project, include_open or format == "archive")
         # First, since a project file holds this record too.
-        said = blindness.record_download(member, scenes, answers=format in ("csv", "archive"))
+        said = blindness.record_download(
+            member, scenes, answers=format in ("csv", "archive"), model_checks=format == "archive"
+        )
     export = export_corpus(project, include_open, format=format, **options)
     return replace(export, notes=[*export.notes, *said])
 
