@@ -15,6 +15,8 @@ from annotator.exchange.importing import source_view, uploads
 from annotator.exchange.importing.choices import as_choices
 from annotator.exchange.importing.file_import import FileImport
 from annotator.exchange.importing.multipart import UploadParser
+from annotator.exchange.importing.predictions.prediction_import import PredictionImport
+from annotator.exchange.importing.predictions.preview import preview_predictions
 from annotator.exchange.importing.preview import preview
 from annotator.exchange.shapes import (
     ExportOptions,
@@ -51,8 +53,12 @@ class PreviewView(ProjectEndpoint):
     def post(self, request: Request) -> Response:
         form = self.read(Upload)
         sources = (Source(file.name, file.read()) for file in form["files"])
-        file_import = FileImport(self.project, sources, as_choices(form))
-        return Response(ImportPreview(preview(self.project, file_import)).data)
+        choices = as_choices(form)
+        if choices.source:
+            result = preview_predictions(PredictionImport(self.project, sources, choices))
+        else:
+            result = preview(self.project, FileImport(self.project, sources, choices))
+        return Response(ImportPreview(result).data)
 
 
 class SourceLinesView(ProjectEndpoint):

@@ -13,7 +13,7 @@ from annotator.exchange.formats import files, limits
 from annotator.exchange.formats.paragraphs import Role
 from annotator.exchange.formats.parsed_file import FORMATS, ParsedFile
 from annotator.exchange.formats.plain_text import layout
-from annotator.exchange.importing.choices import as_form
+from annotator.exchange.importing.choices import as_form, checked_source
 from annotator.exchange.importing.copies import report
 from annotator.exchange.importing.copies.differences import Change
 from annotator.exchange.importing.copies.merging import Side
@@ -136,7 +136,12 @@ class Upload(Shape):
     )
     text = serializers.CharField(required=False, trim_whitespace=False, help_text="Pasted text.")
     format = serializers.ChoiceField(_FORMATS, required=False, help_text="Default: detected.")
-    mode = serializers.ChoiceField([Mode.GOLD, Mode.GIVEN, Mode.TEXT], default=Mode.GOLD)
+    mode = serializers.ChoiceField(
+        [Mode.GOLD, Mode.GIVEN, Mode.TEXT, Mode.SUGGESTIONS], default=Mode.GOLD
+    )
+    source = serializers.CharField(  # type: ignore[assignment]
+        allow_blank=True, required=False, help_text="With `suggestions`: whose they are."
+    )
     annotator = serializers.CharField(
         max_length=150, allow_blank=True, default="", help_text="Makes them this person's answers."
     )
@@ -152,6 +157,8 @@ class Upload(Shape):
         return code and checked_code(code)
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if source := checked_source(attrs["mode"], attrs.get("source", ""), attrs["annotator"]):
+            attrs["source"] = source
         sent = attrs.setdefault("files", [])
         if text := attrs.pop("text", ""):
             # The byte-order mark leaves no encoding to guess.
@@ -278,6 +285,22 @@ class PreviewLanguage(Shape):
     notices = strings(help_text="About files that seem to be in another language.")
 
 
+class PreviewNewName(Shape):
+    name = serializers.CharField()
+    mentions = serializers.IntegerField()
+    scenes = serializers.IntegerField()
+    group = serializers.BooleanField()
+
+
+class PreviewPredictions(Shape):
+    mentions = serializers.IntegerField(help_text="How many would be stored, in `known_scenes`.")
+    replaced_scenes = serializers.IntegerField(help_text="Those that the source has already.")
+    unknown_scenes = strings(help_text="Ids that the project lacks. Up to 1,000, as are the next.")
+    differing_scenes = strings(help_text="Those whose words differ.")
+    names = PreviewNewName(many=True, help_text="Those not in the cast, before any merges.")
+    cast = strings(help_text="Whom they can be merged into.")
+
+
 class ImportPreview(Shape):
     files = PreviewFile(many=True)
     counts = PreviewCounts()
@@ -296,6 +319,7 @@ class ImportPreview(Shape):
     groups = strings(help_text="A sentence for each group that it adds or changes.")
     group_effects = strings(help_text="What that does to labels.")
     new_tags = strings(help_text="The tags that it adds to the project.")
+    predictions = PreviewPredictions(allow_null=True, help_text="In the mode `suggestions`.")
     archive = serializers.CharField(source="project_file", help_text="What a project file holds.")
     problem = serializers.CharField(help_text="Why it would be refused; empty if it would not.")
     language = PreviewLanguage()

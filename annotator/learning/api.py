@@ -16,7 +16,16 @@ from annotator.corpus.api.base import ProjectEndpoint, allow
 from annotator.corpus.api.jobs import JobSerializer, job_response
 from annotator.corpus.api.shapes import Effects
 from annotator.corpus.models import Role
-from annotator.learning import doubts, mistakes, shapes, sharing, splits, training, versions
+from annotator.learning import (
+    doubts,
+    mistakes,
+    shapes,
+    sharing,
+    sources,
+    splits,
+    training,
+    versions,
+)
 from annotator.learning.models import STARTER, Choice, ModelVersion, champion_of
 from annotator.lib.api import MAX_ID
 from annotator.lib.errors import Forbidden, NotFound
@@ -60,6 +69,11 @@ class VersionView(VersionEndpoint):
         version = self.numbered(number)
         version.mistakes = mistakes.reveal(self.member, version.mistakes)
         return Response(shapes.VersionDetail(version).data)
+
+    @allow(Role.ADMIN, "Remove a source that nothing needs", responses={204: None})
+    def delete(self, request: Request, number: int) -> Response:
+        sources.remove(self.member, self.numbered(number))
+        return Response(status=204)
 
 
 class ScoreTestView(VersionEndpoint):

@@ -1,13 +1,16 @@
 """Scoring a model on a project's held-out scenes, over the project's own cast."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 from annotator.corpus.models import Project, Scene
 from annotator.corpus.reading import StoredScene, read_scenes
+from annotator.learning.models import Choice
 from annotator.learning.predicting import predict
 from annotator.lib.errors import Conflict
 from models_ml import metrics
 from models_ml.model import Model, Prediction, Progress, no_progress, part_of
+from models_ml.scenes import Span
 
 
 class ScenesRemoved(Conflict):
@@ -17,6 +20,27 @@ class ScenesRemoved(Conflict):
 def settled(project: Project, split: Scene.Split) -> list[StoredScene]:
     scenes = Scene.objects.filter(project=project, split=split, state=Scene.State.COMPLETE)
     return list(read_scenes(project, scenes))
+
+
+def covered(choice: Choice, scenes: Sequence[StoredScene]) -> list[StoredScene]:
+    """All of them, unless it is a source."""
+    if not (choice.version and choice.source):
+        return list(scenes)
+    ids = set(choice.version.predictions.values_list("scene_id", flat=True))
+    return [each for each in scenes if each.row.pk in ids]
+
+
+def only_at(
+    spans: Collection[Span], gold: StoredScene, prediction: Prediction
+) -> tuple[StoredScene, Prediction]:
+    labels = tuple(mention for mention in gold.scene.mentions if mention.span in spans)
+    kept = [n for n, mention in enumerate(prediction.mentions) if mention.span in spans]
+    return replace(gold, scene=replace(gold.scene, mentions=labels)), replace(
+        prediction,
+        mentions=tuple(prediction.mentions[n] for n in kept),
+        confidences=tuple(prediction.confidences[n] for n in kept),
+        clusters=None,
+    )
 
 
 def predictions(

@@ -60,6 +60,10 @@ class ModelVersion(models.Model):
         return len(self.scenes)
 
     @property
+    def predicted_scenes(self) -> int:
+        return self.predictions.count() if self.source else 0
+
+    @property
     def pruned(self) -> bool:
         return not (self.file or self.source)
 

@@ -32,6 +32,10 @@ class Version(Shape):
     seed = serializers.IntegerField()
     borrowed_from = serializers.CharField()
     uploaded_from = serializers.CharField(help_text="The file's name, if it was uploaded.")
+    source = serializers.CharField(  # type: ignore[assignment]
+        help_text="Its name, if it is a source of outside predictions and no trained model."
+    )
+    predicted_scenes = serializers.IntegerField(help_text="How many scenes a source covers.")
     scenes = serializers.IntegerField(source="scene_count", help_text="How many it trained on.")
     mentions = serializers.IntegerField()
     seconds = serializers.FloatField()

@@ -146,6 +146,11 @@ def _try_out(model: Model, progress: Progress) -> None:
 @transaction.atomic
 def request_borrowing(by: Member, source: Project) -> Job:
     version = champion_of(source).version
+    if version and version.source:
+        raise Refused(
+            "That project's suggestions come from a source, which has predictions for its own "
+            "scenes and no model. Choose a project whose active model is a ranker."
+        )
     if version is None or version.model != "ranker" or source == by.project:
         raise Refused(
             "Choose another project whose active model is a ranker: "

@@ -3,21 +3,40 @@
 from collections.abc import Mapping, Sequence
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from annotator.annotation.content import Content, stamped
-from annotator.annotation.models import ModelCheck, Suggestions
+from annotator.annotation.models import Answer, ModelCheck, Suggestions
 from annotator.corpus import changes, history
-from annotator.corpus.models import Entity, Project, Scene
+from annotator.corpus.cast import fold, single_spaced
+from annotator.corpus.models import Entity, Member, Project, Scene
 from annotator.learning import suggesting, versions
 from annotator.learning.models import LLM, Choice, ModelVersion, SourcePrediction
 from annotator.learning.predicting import Predicted, content_of
+from annotator.lib.batches import batches
+from annotator.lib.errors import Conflict, Refused
 
 #: In place of the digest of what was made from a prediction that has been replaced.
 _REPLACED = "replaced"
+_NAME_LENGTH = 100
 
 
 def find(project: Project, name: str) -> ModelVersion | None:
-    return project.versions.exclude(source="").filter(source=name).first()
+    """Whatever its letter case."""
+    sources = project.versions.exclude(source="")
+    return next((each for each in sources if fold(each.source) == fold(name)), None)
+
+
+def checked_name(name: str) -> str:
+    """For imported predictions."""
+    name = single_spaced(name)
+    if not name:
+        raise Refused("Name the source of these predictions, such as the model that made them.")
+    if len(name) > _NAME_LENGTH or not name.isprintable():
+        raise Refused(f"A source's name is one line of at most {_NAME_LENGTH} characters.")
+    if fold(name) == LLM:
+        raise Refused(f"The name “{LLM}” is kept for this site's language model. Choose another.")
+    return name
 
 
 @transaction.atomic
@@ -59,3 +78,39 @@ def save_contents(source: ModelVersion, by_scene: Mapping[int, Content]) -> None
 def publish(source: ModelVersion) -> None:
     """Queues the jobs that bring suggestions and scores up to date. Calls that pile up make one."""
     suggesting.refresh(source.project)
+
+
+@transaction.atomic
+def remove(by: Member, source: ModelVersion) -> None:
+    if not source.source:
+        raise Refused("Only a source can be removed. Old versions lose their files by themselves.")
+    project = Project.objects.select_for_update(no_key=True).get(pk=by.project_id)
+    active = versions.lock(project).choice
+    # With the scenes held, nobody can open one in between.
+    changes.lock_all(Scene.objects.filter(project=project))
+    checks = ModelCheck.objects.filter(scene__project=project, source=source.source)
+    if need := _need(project, source, active, checks):
+        raise Conflict(f"“{source.source}” cannot be removed, because {need}.", "in_use")
+    unchecked = list(checks.values_list("scene_id", flat=True))
+    checks.delete()
+    for ids in batches(unchecked, changes.BATCH):
+        changes.changed(project, ids)
+    Suggestions.objects.filter(scene__project=project, source=source.source).delete()
+    history.record(by, "models", f"Removed {Choice(source).name}.")
+    source.delete()
+    suggesting.refresh(project)
+
+
+def _need(
+    project: Project, source: ModelVersion, active: Choice, checks: QuerySet[ModelCheck]
+) -> str:
+    answers = Answer.objects.filter(project=project)
+    if active.version == source:
+        return "it makes the suggestions. Activate another model first"
+    if project.checking_model == source.number:
+        return "it is the checking model. Choose another in the settings first"
+    if answers.filter(assisted_by_source=source.source).exists():
+        return "annotators were shown its suggestions, and their answers record that"
+    if answers.filter(scene__in=checks.values("scene")).exists():
+        return "it has checked scenes that annotators have opened"
+    return ""

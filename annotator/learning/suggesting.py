@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Max, QuerySet
 
 from annotator.annotation.models import Suggestions
 from annotator.annotation.suggestions import FIRST_JOB
@@ -16,14 +16,14 @@ from annotator.corpus.models import Project, Scene
 from annotator.jobs.models import Queue
 from annotator.jobs.queue import job_kind
 from annotator.jobs.run import Run
-from annotator.learning import store, suggestion_rows
+from annotator.learning import checking_rows, source_scores, store, suggestion_rows
 from annotator.learning.basis import Basis
-from annotator.learning.models import RULES, STARTER, champion_of
+from annotator.learning.models import RULES, STARTER, ModelVersion, champion_of
 from annotator.learning.predicting import episode_batches, predict, stretches
 from annotator.learning.seen import Seen
 from annotator.learning.suggestion_rows import marked
 from annotator.lib.batches import batches
-from models_ml.model import with_step
+from models_ml.model import Progress, with_step
 
 logger = logging.getLogger(__name__)
 
@@ -56,17 +56,21 @@ def suggest_job(run: Run) -> None:
     changes.refresh(run.job.project_id)
     basis = Basis.now(run.job.project_id)
     project, total = basis.project, basis.unmarked().count()
+    checking_rows.refresh(project)
     with _starting_over_on_change(run):
-        if basis.active == STARTER:
+        if basis.active == STARTER or basis.active.source:
             run.progress(0, "Making the first suggestions")
             _suggest_first_scenes(basis)
         marking = with_step(run.progress, "Marking likely mentions")
         marks = predict(store.load(project, RULES), project, list(basis.unmarked()), None, marking)
         for found in batches(marks, _STORE_BATCH_SIZE):
             suggestion_rows.store_marks(basis, found)
+        if basis.active.version and basis.active.source:
+            _suggest_from_source(basis, basis.active.version, run.progress)
         suggestion_rows.spread_held_out(project)
+        source_scores.refresh(project)
 
-        if basis.active.version:
+        if basis.active.version and not basis.active.source:
             for batch in episode_batches(list(basis.outdated(basis.active))):
                 episodes = list(dict.fromkeys(scene.episode for scene in batch))
                 pre_annotate_job.enqueue(
@@ -77,6 +81,19 @@ def suggest_job(run: Run) -> None:
         run.finish(
             f"Marked likely mentions in {count(total, 'scene')}." if total else "Up to date."
         )
+
+
+def _suggest_from_source(basis: Basis, source: ModelVersion, progress: Progress) -> None:
+    """It only reads rows, so it needs no job of its own."""
+    suggestion_rows.withdraw_links(basis.conspicuous())
+    # A prediction that is replaced meanwhile is left to the job that its import queues.
+    last = source.predictions.aggregate(last=Max("id", default=0))["last"]
+    unchanged = source.predictions.filter(pk__lte=last).values("scene")
+    wanted = marked(basis.outdated(basis.active)).filter(pk__in=unchanged)
+    model = store.load(basis.project, basis.active)
+    links = predict(model, basis.project, list(wanted), None, progress)
+    for found in batches(links, _STORE_BATCH_SIZE):
+        suggestion_rows.store_links(basis, basis.active, found, wanted)
 
 
 def _suggest_first_scenes(basis: Basis) -> None:

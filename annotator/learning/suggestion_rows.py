@@ -62,6 +62,15 @@ def store_links(
     Suggestions.objects.bulk_update(rows, _CONTENT)
 
 
+@transaction.atomic
+def withdraw_links(scenes: QuerySet[Scene]) -> None:
+    """Only the rules' spans are left, as in a held-out scene."""
+    held = changes.lock_all(Scene.objects.filter(pk__in=scenes.values("pk")))
+    Suggestions.objects.filter(pk__in=held).update(
+        version=0, starter=False, source="", content={"mentions": [], "people": []}
+    )
+
+
 def marked(scenes: QuerySet[Scene]) -> QuerySet[Scene]:
     """The others wait for the rules, whose spans must be about the same text."""
     return scenes.filter(suggestions__text_version=F("text__version"))

@@ -17,7 +17,7 @@ from annotator.corpus.models import Member, Project, Scene, SceneText
 from annotator.jobs.models import Job, Queue
 from annotator.jobs.queue import job_kind
 from annotator.jobs.run import Run
-from annotator.learning import evaluation, mistakes, store, versions
+from annotator.learning import evaluation, mistakes, source_scores, store, versions
 from annotator.learning.models import RULES, STARTER, Choice, ModelVersion
 from annotator.learning.seen import Seen, are_new_to_starter
 from annotator.lib.errors import Refused
@@ -43,6 +43,7 @@ def request_training(by: Member, model: str | None = None, seed: int = 0) -> Job
 
 
 def on_scenes_completed(project: Project) -> None:
+    source_scores.refresh(project)
     if not project.retrain_after or project.archived:
         return
     # From the last run's start, however it ended: a cancelled run must not come straight back.
@@ -146,12 +147,16 @@ def request_test_scores(by: Member, version: ModelVersion) -> Job:
 @job_kind("score_test", Queue.TRAINING)
 def score_test_job(run: Run) -> None:
     """Only ever on request, so that nobody comes to choose models by it."""
-    version = ModelVersion.objects.get(pk=run.job.arguments["version"])
+    version = ModelVersion.objects.filter(pk=run.job.arguments["version"]).first()
+    if version is None:
+        raise Refused("That source has been removed.")
     project, choice = version.project, Choice(version)
     complete = evaluation.settled(project, Scene.Split.TEST)
     if not any(each.scene.mentions for each in complete):
         raise Refused("No complete scene is in the test split. Assign some episodes to it first.")
-    test = Seen.by(choice).unseen(complete)
+    test = Seen.by(choice).unseen(evaluation.covered(choice, complete))
+    if choice.source and not any(each.scene.mentions for each in test):
+        raise Refused("This source has no prediction for a complete scene in the test split.")
     if not any(each.scene.mentions for each in test):
         raise Refused("This version has learned from every complete scene in the test split.")
     scores, _ = evaluation.evaluate(store.load(project, choice), project, test, run.progress)

@@ -15,7 +15,7 @@ from annotator.learning import evaluation, store, suggesting
 from annotator.learning.models import STARTER, Champion, Choice, ModelVersion, champion_of
 from annotator.learning.seen import Seen
 from annotator.lib.errors import Conflict, Refused
-from models_ml.model import Prediction, Progress
+from models_ml.model import Prediction, Progress, no_progress
 
 #: With fewer held-out mentions a comparison is noise, and with fewer than `_ENOUGH` it is rough.
 MIN_MENTIONS = 30
@@ -45,6 +45,9 @@ def compare(
     # Splits change, and the starter has learned from a public corpus.
     seen = Seen.by(rival)
     fair = [pair for pair in zip(dev, linked, strict=True) if pair[0].row.text not in seen]
+    if rival.source:
+        fair = _where_labelled(rival, project, fair)
+        warning = f"Only the mentions that {rival.name} has labelled are compared. "
     scenes = [gold for gold, _ in fair]
     mentions = sum(len(gold.scene.mentions) for gold in scenes)
     if mentions < MIN_MENTIONS:
@@ -52,7 +55,9 @@ def compare(
             f"There are too few held-out mentions to tell whether it is better ({mentions}, "
             f"where {MIN_MENTIONS} are needed)."
         )
-        if left_out := len(dev) - len(fair):
+        if rival.source:
+            explanation = warning + explanation
+        elif left_out := len(dev) - len(fair):
             explanation += (
                 f" That leaves out {history.count(left_out, 'scene')} that {rival.name} has "
                 "learned from."
@@ -67,6 +72,23 @@ def compare(
         f"{', a rough comparison on so few' if mentions < _ENOUGH else ''}."
     )
     return Comparison(against, new >= old, explanation)
+
+
+def _where_labelled(
+    source: Choice, project: Project, scored: Sequence[tuple[StoredScene, Prediction]]
+) -> list[tuple[StoredScene, Prediction]]:
+    """A version is given the real spans, and a source had to find its own."""
+    scenes = evaluation.covered(source, [gold for gold, _ in scored])
+    found = evaluation.predictions(store.load(project, source), project, scenes, no_progress)
+    spans = {
+        gold.row.pk: {mention.span for mention in prediction.mentions}
+        for gold, prediction in zip(scenes, found, strict=True)
+    }
+    return [
+        evaluation.only_at(spans[gold.row.pk], gold, own)
+        for gold, own in scored
+        if spans.get(gold.row.pk)
+    ]
 
 
 @transaction.atomic
@@ -119,7 +141,8 @@ def next_number(project: Project) -> int:
 
 def _prune(project: Project, active: int) -> None:
     """Old versions lose their files, but keep their scores for the chart."""
+    project.refresh_from_db(fields=["checking_model"])
     for version in project.versions.exclude(file="").order_by("-number")[project.keep_versions :]:
-        if version.number != active:
+        if version.number not in (active, project.checking_model):
             transaction.on_commit(partial(default_storage.delete, version.file), robust=True)
             ModelVersion.objects.filter(pk=version.pk).update(file="")

@@ -9,7 +9,7 @@ from annotator.corpus.spelling import DIRECTION
 from annotator.exchange.formats.paragraphs import Paragraph
 from annotator.exchange.formats.teaching import Teaching
 from models_ml.errors import InputError
-from models_ml.scenes import Character, Corpus, Scene
+from models_ml.scenes import Character, Corpus, Scene, Span
 
 FORMATS = {
     "transcript": "Transcript or screenplay",
@@ -58,6 +58,8 @@ class Options:
     keep_paragraphs: bool = False
     #: The project's cast, by which the chains of other tools' files are named.
     cast: tuple[Character, ...] = ()
+    #: Fills in `ParsedFile.confidences`. Other files may mean something else by that key.
+    read_confidences: bool = False
 
     @property
     def are_default(self) -> bool:
@@ -152,6 +154,8 @@ class ParsedFile:
     #: For tables: the first row's cells, and the one used for each role.
     headings: list[str] = field(default_factory=list)
     columns: dict[str, str] = field(default_factory=dict)
+    #: By scene id, for the mentions that have one.
+    confidences: dict[str, dict[Span, float]] = field(default_factory=dict, repr=False)
     #: A project file is a whole project, not a corpus, and is passed on as it came.
     project_file: bytes = field(default=b"", repr=False)
 

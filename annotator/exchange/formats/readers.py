@@ -8,6 +8,7 @@ from typing import Any
 
 from annotator.exchange.formats import (
     cast_list,
+    confidences,
     conll,
     corefud,
     detection,
@@ -77,6 +78,8 @@ def read(content: Any, parsed: ParsedFile, batch: Batch) -> Corpus:
     match parsed.format:
         case "json":
             corpus = corpus_json.parse(content)
+            if parsed.options.read_confidences:
+                parsed.confidences = confidences.read(content, corpus.scenes)
             # Its scenes have its groups. As a cast list, it would undo the project's renamings.
             scenes = (mention_notes.without_notes(each, parsed.notes) for each in corpus.scenes)
             corpus = replace(corpus, scenes=tuple(scenes), cast=())

@@ -10,5 +10,6 @@
 6. `publishing` shows them in one transaction, with the corrections and in `story_order`, and fills
    in the `summary`. `source_files` records how they were read. Then they are settled.
 
-For a project file, `restoring` takes the place of steps 3 to 6.
+For a project file, `restoring` takes the place of steps 3 to 6. For a model's predictions,
+`predictions` takes the place of steps 2 to 6.
 """

@@ -11,6 +11,8 @@ from annotator.exchange.formats.teaching import Rule, Teaching
 from annotator.exchange.importing.copies.differences import UpdateChoices
 from annotator.exchange.importing.copies.merging import Side
 from annotator.exchange.importing.plan import Mode
+from annotator.learning import sources
+from annotator.lib.errors import Refused
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,19 @@ class Choices:
     updating: UpdateChoices = field(default_factory=UpdateChoices)
     #: A code, in place of the guess.
     language: str = ""
+    #: The name under which suggestions are imported.
+    source: str = ""
+
+
+def checked_source(mode: str, source: str, annotator: str) -> str:
+    """Empty in the other modes."""
+    if mode != Mode.SUGGESTIONS:
+        if source:
+            raise Refused("Only suggestions have a source. Import the files as suggestions.")
+        return ""
+    if annotator:
+        raise Refused("Suggestions take no annotator's place. Leave out the annotator.")
+    return sources.checked_name(source)
 
 
 def as_choices(form: Mapping[str, Any]) -> Choices:
@@ -52,6 +67,7 @@ def as_choices(form: Mapping[str, Any]) -> Choices:
             chosen.get("previewed", ""),
         ),
         form.get("language", ""),
+        form.get("source", ""),
     )
 
 

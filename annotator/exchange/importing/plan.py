@@ -34,6 +34,8 @@ class Mode(StrEnum):
     GIVEN = "given"
     TEXT = "text"
     ANSWERS = "answers"
+    #: A source's predictions, which `predictions` imports without a `Plan`.
+    SUGGESTIONS = "suggestions"
 
 
 @dataclass

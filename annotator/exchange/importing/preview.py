@@ -52,6 +52,24 @@ class Excerpt:
     more_lines: int
 
 
+@dataclass(frozen=True)
+class NewName:
+    name: str
+    mentions: int
+    scenes: int
+    group: bool
+
+
+@dataclass(frozen=True)
+class PredictionsPreview:
+    mentions: int
+    replaced_scenes: int
+    unknown_scenes: list[str]
+    differing_scenes: list[str]
+    names: list[NewName]
+    cast: list[str]
+
+
 @dataclass
 class Preview:
     files: list[ParsedFile]
@@ -81,6 +99,7 @@ class Preview:
     groups: list[str] = field(default_factory=list)
     group_effects: list[str] = field(default_factory=list)
     new_tags: list[str] = field(default_factory=list)
+    predictions: PredictionsPreview | None = None
 
 
 def preview(project: Project | None, file_import: FileImport) -> Preview:

@@ -18,6 +18,7 @@ from annotator.exchange.formats.parsed_file import Source
 from annotator.exchange.importing import lock, storing
 from annotator.exchange.importing.choices import as_choices
 from annotator.exchange.importing.file_import import FileImport, Outcome
+from annotator.exchange.importing.predictions.prediction_import import PredictionImport
 from annotator.exchange.importing.preview import doubts
 from annotator.jobs.models import Job
 from annotator.jobs.queue import job_kind
@@ -70,6 +71,8 @@ def _delete_files(job: Job) -> None:
 def import_job(run: Run) -> None:
     if run.job.result:  # An earlier attempt has stored everything.
         storing.settle(run.job.project_id, run.progress)
+    elif run.job.arguments.get("source"):
+        _import_predictions(run)
     else:
         _import(run)
     run.finish(run.job.result["summary"], **run.job.result)
@@ -80,6 +83,29 @@ def _sources(run: Run) -> Iterator[Source]:
         run.progress(0, f"Reading {name}")
         with default_storage.open(path) as file:
             yield Source(name, file.read())
+
+
+def _import_predictions(run: Run) -> None:
+    project = Project.objects.get(pk=run.job.project_id)
+    _wait_for_others(run, project)
+    predictions = PredictionImport(project, _sources(run), as_choices(run.job.arguments))
+    predictions.check_files()
+    found = predictions.match(run.progress)
+
+    def published(outcome: Outcome) -> None:
+        warnings = predictions.warnings(found)
+        notes = [*warnings, *predictions.remarks(found), *predictions.notes()]
+        run.store_result(
+            **outcome.counts, summary=outcome.message, warnings=warnings[:200], notes=notes[:200]
+        )
+
+    predictions.store(found, published)
+
+
+def _wait_for_others(run: Run, project: Project) -> None:
+    while lock.is_held(project.slug):
+        run.progress(0, "Waiting for another import to end")
+        time.sleep(2)
 
 
 def _import(run: Run) -> None:
@@ -93,9 +119,7 @@ def _import(run: Run) -> None:
         )
 
     while True:
-        while lock.is_held(project.slug):
-            run.progress(0, "Waiting for another import to end")
-            time.sleep(2)
+        _wait_for_others(run, project)
         project.refresh_from_db()  # That import may have set its language.
         # Only now, as that import may have brought the scenes of which these are a copy.
         file_import = FileImport(project, _sources(run), as_choices(run.job.arguments))

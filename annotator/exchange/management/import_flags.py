@@ -8,7 +8,7 @@ from annotator.exchange.formats import files
 from annotator.exchange.formats.paragraphs import Role
 from annotator.exchange.formats.parsed_file import FORMATS
 from annotator.exchange.formats.plain_text import layout
-from annotator.exchange.importing.choices import Choices, as_choices
+from annotator.exchange.importing.choices import Choices, as_choices, checked_source
 from annotator.exchange.importing.copies.merging import Side
 from annotator.exchange.shapes import ImportChoices
 from annotator.lib.api import first_problem
@@ -39,10 +39,12 @@ def add_to(parser: ArgumentParser) -> None:
     becomes.add_argument(
         "--as",
         dest="mode",
-        choices=["gold", "given", "text"],
-        help="mentions become final labels (default), fixed labels to add to, or nothing",
+        choices=["gold", "given", "text", "suggestions"],
+        help="mentions become final labels (default), fixed labels to add to, nothing, or a "
+        "source's predictions",
     )
     becomes.add_argument("--annotator", default="", help="they become this person's answers")
+    add("--source", default="", metavar="NAME", help="with --as suggestions: whose they are")
     add_reading(parser)
     add("--separate-casts", action="store_true", help="give each file a cast of its own")
 
@@ -133,7 +135,8 @@ def choices(options: dict[str, Any], paths: list[Path]) -> Choices:
         **{name: options.get(name) or saved.get(name, False) for name in _SWITCHES},
     }
     mode, annotator = options.get("mode") or "gold", options.get("annotator", "")
-    return as_choices({"mode": mode, "annotator": annotator, "choices": chosen})
+    source = checked_source(mode, options.get("source", ""), annotator)
+    return as_choices({"mode": mode, "annotator": annotator, "source": source, "choices": chosen})
 
 
 def _checked(choices: object) -> dict[str, Any]:

@@ -13,6 +13,8 @@ from annotator.exchange.formats import local_files
 from annotator.exchange.formats.parsed_file import Counts
 from annotator.exchange.importing.copies import report
 from annotator.exchange.importing.file_import import FileImport, Outcome
+from annotator.exchange.importing.predictions.prediction_import import PredictionImport
+from annotator.exchange.importing.predictions.preview import preview_predictions
 from annotator.exchange.importing.preview import Preview, doubts, preview
 from annotator.exchange.management import import_flags
 from annotator.lib.commands import DramatisCommand, Error
@@ -54,6 +56,11 @@ class Command(DramatisCommand):
         paths = list(local_files.paths(options["files"]))
         language = options["language"] and checked_code(options["language"])
         choices = replace(import_flags.choices(options, paths), language=language)
+        if choices.source:
+            uploads = local_files.sources(paths, self.progress)
+            predictions = PredictionImport(projects.find(project), uploads, choices)
+            self._say(self._import_predictions(predictions, dry_run))
+            return
         known = projects.lookup(project)
         file_import = FileImport(known, local_files.sources(paths, self.progress), choices)
         if any(parsed.error and parsed.headings for parsed in file_import.parsed_files):
@@ -84,7 +91,26 @@ class Command(DramatisCommand):
                 for group in file_import.look_alikes()[:10]
                 if not choices.merges
             ]
-        for line in [*(f"Warning: {doubt}" for doubt in doubts(file_import)), *lines]:
+        self._say([*(f"Warning: {doubt}" for doubt in doubts(file_import)), *lines])
+
+    def _import_predictions(self, predictions: PredictionImport, dry_run: bool) -> list[str]:
+        if dry_run:
+            result = preview_predictions(predictions)
+            if result.problem:
+                raise Refused(result.problem)
+            warnings = result.warnings
+            lines = [*_describe_predictions(result), *_suggest(result.look_alikes)]
+            lines.append("Nothing was stored.")
+        else:
+            predictions.check_files()
+            found = predictions.match(self.progress)
+            predictions.store(found, self._published)
+            warnings = predictions.warnings(found)
+            lines = [*predictions.remarks(found), self._outcome.message]
+        return [*(f"Warning: {each}" for each in warnings), *predictions.notes(), *lines]
+
+    def _say(self, lines: list[str]) -> None:
+        for line in lines:
             # A file's text must not be able to steer the terminal.
             self.stdout.write("".join(c if c.isprintable() else " " for c in line))
 
@@ -127,6 +153,19 @@ def _describe(result: Preview) -> Iterator[str]:
     yield from (*result.groups, *result.group_effects)
     if result.new_tags:
         yield f"New tags: {', '.join(result.new_tags)}."
+
+
+def _describe_predictions(result: Preview) -> Iterator[str]:
+    if found := result.predictions:
+        yield (
+            f"Predictions: {found.mentions:,}, scenes: {result.known_scenes:,}, "
+            f"of which the source has already: {found.replaced_scenes:,}."
+        )
+        yield from result.remarks
+        if found.names:
+            shown = ", ".join(f"{each.name} ({each.mentions:,})" for each in found.names)
+            yield f"Names not in the cast, and their mentions: {shown}"
+            yield "To read one as a cast member: --merge 'NAME=MEMBER'"
 
 
 def _differences(result: Preview, update: bool) -> Iterator[str]:

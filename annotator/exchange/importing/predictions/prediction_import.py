@@ -1,0 +1,267 @@
+"""From files of predictions to a source. The command, the job and the preview share it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from django.db import transaction
+
+from annotator.annotation.content import Content, stamped
+from annotator.corpus import history
+from annotator.corpus.cast import characters
+from annotator.corpus.models import Project, Scene
+from annotator.corpus.reading import StoredScene, read_scenes
+from annotator.exchange.formats import files, speakers
+from annotator.exchange.formats.decoding import clean_line
+from annotator.exchange.formats.parsed_file import Options, Source
+from annotator.exchange.importing.choices import Choices
+from annotator.exchange.importing.file_import import Outcome
+from annotator.exchange.importing.predictions import placing
+from annotator.exchange.importing.predictions.naming import CastNames, SceneNames, key, own_speakers
+from annotator.learning import sources
+from annotator.learning.models import champion_of
+from annotator.lib.batches import batches
+from annotator.lib.errors import Refused
+from models_ml import scenes as plain
+from models_ml.model import Progress, no_progress
+
+#: Of a mention for which the file gives none.
+DEFAULT_CONFIDENCE = 0.9
+_BATCH, _SCENES_NAMED = 200, 10
+
+
+@dataclass
+class NewName:
+    """One that is not in the cast."""
+
+    mentions: int = 0
+    scene_ids: set[int] = field(default_factory=set)
+    group: bool = False
+
+
+@dataclass
+class Matched:
+    #: By the stored scene's id.
+    contents: dict[int, Content] = field(default_factory=dict)
+    #: The keys of the scenes that are left out.
+    unknown: list[str] = field(default_factory=list)
+    differing: list[str] = field(default_factory=list)
+    #: As the files have them, before the user's merges.
+    new_names: defaultdict[str, NewName] = field(default_factory=lambda: defaultdict(NewName))
+    #: Those that become suggested people, after the merges.
+    people: set[str] = field(default_factory=set)
+    #: Of mentions: "stored", "misfit", "unrated" and "unsure".
+    counts: Counter[str] = field(default_factory=Counter)
+
+
+class PredictionImport:
+    def __init__(self, project: Project, uploads: Iterable[Source], choices: Choices) -> None:
+        self.project, self.choices, self.cast = project, choices, CastNames(project)
+        common = tuple(member for member in characters(project) if not member.work)
+
+        def for_predictions(options: Options) -> Options:
+            return replace(options, cast=common, read_confidences=True)
+
+        per_file = {name: for_predictions(each) for name, each in choices.per_file.items()}
+        self.parsed_files = files.read(uploads, for_predictions(choices.options), per_file)
+        self._confidences = {
+            scene: own for parsed in self.parsed_files for scene, own in parsed.confidences.items()
+        }
+
+    @cached_property
+    def scenes(self) -> list[plain.Scene]:
+        found: dict[str, plain.Scene] = {}
+        for scene in (scene for parsed in self.parsed_files for scene in parsed.corpus.scenes):
+            if found.setdefault(scene.id, scene) != scene:
+                raise Refused(f"Scene {scene.id} occurs in two of the files, and they differ.")
+        return list(found.values())
+
+    def check_files(self) -> None:
+        files.check(self.parsed_files)
+        for parsed in self.parsed_files:
+            if parsed.format != "entities" and not parsed.counts.mentions:
+                raise Refused(
+                    f"{parsed.name} holds no predictions. Suggestions come from a file with "
+                    "mentions: corpus JSON, CoNLL, CorefUD or jsonlines."
+                )
+        choices = self.choices
+        others = (choices.scene_only, choices.separate_casts, choices.as_new, choices.language)
+        if any(others) or choices.updating.update:
+            raise Refused(
+                "Suggestions change no text, cast or language. Of the other choices, only those "
+                "about reading the files and merging names apply."
+            )
+
+    def match(self, progress: Progress = no_progress) -> Matched:
+        """Needs `check_files` first."""
+        found, merges = Matched(), self._merges()
+        for done, scenes in enumerate(batches(self.scenes, _BATCH)):
+            progress(0.9 * done * _BATCH / len(self.scenes), "Checking scenes")
+            rows = Scene.objects.filter(project=self.project, key__in=[s.id for s in scenes])
+            stored = {
+                each.row.key: each for each in read_scenes(self.project, rows, labelled=False)
+            }
+            own = own_speakers(stored.values())
+            for scene in scenes:
+                if here := stored.get(scene.id):
+                    names = SceneNames(scene, here, own[here.row.pk], self.cast, merges)
+                    self._match_scene(scene, here, names, found)
+                else:
+                    found.unknown.append(scene.id)
+        return found
+
+    def _merges(self) -> dict[str, str]:
+        """By `key`."""
+        chosen = {clean_line(name): clean_line(to) for name, to in self.choices.merges.items()}
+        present = {key(name) for scene in self.scenes for name in scene.names()} if chosen else ()
+        merges = speakers.follow_merges(chosen)
+        for name, target in merges.items():
+            if key(name) not in present and name not in chosen.values():
+                raise Refused(f"Nobody in these files is called “{name}”.")
+            is_known = target in self.cast.reserved or self.cast.find(target, None)
+            if not (is_known or key(target) in present):
+                raise Refused(
+                    f"“{name}” cannot be merged into “{target}”, who is neither in the cast nor in "
+                    "these files."
+                )
+        return {key(name): target for name, target in merges.items()}
+
+    def _match_scene(
+        self, scene: plain.Scene, stored: StoredScene, names: SceneNames, found: Matched
+    ) -> None:
+        placed = placing.place(scene, stored.row.text, names.are_speakers)
+        if placed is None:
+            found.differing.append(scene.id)
+            return
+        confidences = self._confidences.get(scene.id, {})
+        mentions: dict[plain.Span, Content] = {
+            span: {"span": list(span), "entities": [], "confidence": 0}
+            for blank in scene.blank_spans
+            if (span := placed.spans.get(blank))
+        }
+        for mention in scene.mentions:
+            if not (span := placed.spans.get(mention.span)):
+                found.counts["misfit"] += 1
+                continue
+            confidence = round(confidences.get(mention.span, DEFAULT_CONFIDENCE), 3)
+            named = names.spelled_out(mention.entities)
+            entities = names.ids(named)
+            mentions[span] = {"span": list(span), "entities": entities, "confidence": confidence}
+            found.counts.update(
+                stored=1,
+                unrated=mention.span not in confidences,
+                unsure=confidence < self.project.threshold,
+            )
+            for name in filter(names.is_new, named):
+                new = found.new_names[name]
+                new.mentions += 1
+                new.scene_ids.add(stored.row.pk)
+                new.group |= name in scene.groups
+        people = list(names.people.values())
+        found.people.update(person["name"] for person in people)
+        content = {"mentions": [mentions[span] for span in sorted(mentions)], "people": people}
+        found.contents[stored.row.pk] = stamped(content, placed.text_version)
+
+    def check(self, found: Matched) -> None:
+        if not found.contents:
+            said = ["No scene of these files matches one in this project.", *_left_out(found)]
+            raise Refused(" ".join([*said, "Import the text first, and predict on its export."]))
+
+    def warnings(self, found: Matched) -> list[str]:
+        said = [f"{each.name}: {doubt}" for each in self.parsed_files for doubt in each.doubts]
+        said += _left_out(found)
+        if misfit := found.counts["misfit"]:
+            said.append(
+                f"{history.count(misfit, 'mention is', 'mentions are')} left out, for beginning or "
+                "ending inside one of this project's tokens, or crossing a sentence end."
+            )
+        return said
+
+    def remarks(self, found: Matched) -> list[str]:
+        said = []
+        if people := len(found.people):
+            said.append(
+                f"{history.count(people, 'name is', 'names are')} not in the cast. Each is "
+                "suggested as a person of its scene."
+            )
+        if unrated := found.counts["unrated"]:
+            said.append(
+                f"{history.count(unrated, 'mention has', 'mentions have')} no confidence, which "
+                f"counts as {DEFAULT_CONFIDENCE}."
+            )
+        if unsure := found.counts["unsure"]:
+            said.append(
+                f"{history.count(unsure, 'mention has', 'mentions have')} a confidence under this "
+                f"project's {self.project.threshold:g}. Annotators see those marked, with no name."
+            )
+        return said
+
+    def notes(self) -> list[str]:
+        return [f"{parsed.name}: {note}" for parsed in self.parsed_files for note in parsed.notes]
+
+    def replaced(self, found: Matched) -> int:
+        """In how many of these scenes the source has a prediction already."""
+        source = sources.find(self.project, self.choices.source)
+        stored = source.predictions.values_list("scene_id", flat=True) if source else ()
+        return len(found.contents.keys() & set(stored))
+
+    def store(self, found: Matched, on_publish: Callable[[Outcome], None]) -> None:
+        """`on_publish` runs in the one transaction that stores it all."""
+        self.check(found)
+        with transaction.atomic():
+            project = Project.objects.select_for_update(no_key=True).get(pk=self.project.pk)
+            project.check_writable()
+            source = sources.find_or_add(project, self.choices.source)
+            replaced = self.replaced(found)
+            for ids in batches(sorted(found.contents), _BATCH):
+                sources.save_contents(source, {pk: found.contents[pk] for pk in ids})
+            sources.publish(source)
+            scenes, mentions = len(found.contents), found.counts["stored"]
+            said = (
+                f"Imported {history.count(mentions, 'prediction')} for "
+                f"{history.count(scenes, 'scene')} as the source “{source.source}”."
+            )
+            if replaced:
+                said += f" They replace its earlier ones in {history.count(replaced, 'scene')}."
+            history.record(project, "imports", said)
+            counts = {
+                "project": project.slug,
+                "source": source.source,
+                "version": source.number,
+                "known_scenes": scenes,
+                "replaced_scenes": replaced,
+                "predictions": mentions,
+                "unknown_scenes": len(found.unknown),
+                "differing_scenes": len(found.differing),
+            }
+            on_publish(Outcome(f"{said} {_next_step(project, source.number)}", counts))
+
+
+def _next_step(project: Project, number: int) -> str:
+    if champion_of(project).choice.number == number:
+        return "It is active, so the scenes that nobody has opened get them as suggestions."
+    if project.checking_model == number:
+        return "It is the checking model, so it checks the scenes that nobody has opened."
+    return (
+        f"Annotators do not see them yet. To show them, activate version {number} on the Models "
+        "page. To check annotators with them instead, choose it as the checking model in the "
+        "settings, and leave it inactive."
+    )
+
+
+def _left_out(found: Matched) -> list[str]:
+    def listed(keys: Sequence[str]) -> str:
+        more = len(keys) - _SCENES_NAMED
+        named = ", ".join(each[:80] for each in keys[:_SCENES_NAMED])
+        return f"{named} and {more:,} more" if more > 0 else named
+
+    reasons = {
+        "since this project has no such id": found.unknown,
+        "since the words differ from this project's": found.differing,
+    }
+    return [
+        f"{history.count(len(keys), 'scene is', 'scenes are')} left out, {why}: {listed(keys)}."
+        for why, keys in reasons.items()
+        if keys
+    ]
