@@ -8,7 +8,7 @@ The public modules, which docs/models.md describes:
 - `model_file`: a saved model as one zip file.
 - `metrics`: `score` and its `Report`; `metrics.files` and `metrics.text` for files and tables.
 - `benchmark`, `checking` and `acnn.reproduce`: experiments. `acnn.settings`, `acnn.vectors` and
-  `ranker` hold the models' options.
+  `ranker` hold the models' options, and `llm.server` the language model's.
 - `errors`: `InputError`, which every fault in the input is raised as.
 
 The other modules are the models' own parts, and may change with them.

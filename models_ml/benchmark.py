@@ -74,12 +74,13 @@ def run_benchmark(
     if not test:
         raise InputError("There is no scene to test on.")
     started, cpu_started = time.perf_counter(), time.process_time()
-    model.fit(train, cast_of(train), part_of(progress, 0, 0.9))
+    training_share = 0 if model.name == "llm" else 0.9
+    model.fit(train, cast_of(train), part_of(progress, 0, training_share))
     seconds, cpu_seconds = time.perf_counter() - started, time.process_time() - cpu_started
     blind = [unlabelled(scene) for scene in test]
     cast = cast_of([*train, *blind])
     spans = None if detect else [scene.spans() for scene in test]
-    predictions = model.predict(blind, cast, spans, part_of(progress, 0.9, 1))
+    predictions = model.predict(blind, cast, spans, part_of(progress, training_share, 1))
     passes = {}
     if isinstance(model, Sieves):
         partial, found = copy(model), [[m.span for m in p.mentions] for p in predictions]

@@ -15,6 +15,7 @@ _CLASSES = {
     "czc": "models_ml.acnn.models:SingularAcnn",
     "acnn": "models_ml.acnn.models:PluralAcnn",
     "ranker": "models_ml.ranker.model:Ranker",
+    "llm": "models_ml.llm.model:LanguageModel",
 }
 MODEL_NAMES = tuple(_CLASSES)
 

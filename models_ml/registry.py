@@ -12,7 +12,7 @@ from models_ml.model_classes import MODEL_NAMES as MODEL_NAMES
 from models_ml.model_classes import model_class
 from models_ml.storage import read_manifest
 
-TRAINABLE = tuple(name for name in MODEL_NAMES if name not in ("rules", "starter"))
+TRAINABLE = tuple(name for name in MODEL_NAMES if name not in ("rules", "starter", "llm"))
 
 #: Settings of an installation. Callers pass them to any model; those with no use for one ignore it.
 _SHARED_OPTIONS = frozenset({"encoder", "cache", "start"})

@@ -1,6 +1,7 @@
 """Valid replies, kept so that no scene is paid for twice."""
 
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import Protocol
 
 from models_ml.errors import InputError, cause_of
@@ -30,7 +31,7 @@ class FolderCache:
     def __init__(self, folder: Path) -> None:
         try:
             folder.mkdir(parents=True, exist_ok=True)
-            folder.touch()  # Fails now, before a reply has been paid for.
+            TemporaryFile(dir=folder).close()  # Fails now, before a reply has been paid for.
         except OSError as error:
             raise InputError(f"Cannot keep replies in {folder}: {cause_of(error)}.") from None
         self._folder = folder

@@ -33,11 +33,13 @@ TEST = play()[15:19]
 UNSEEN = [cat_and_her(*cast, ["trust", "doubt", "miss", "need"]) for cast in CASTS]
 #: Each shares nearly all its code with another model, and has quick tests of its own.
 VARIANTS = ("czc", "ranking")
+#: `llm` needs a server and has no file. llm/test_model.py checks the rest of the contract for it.
+LOCAL = [name for name in MODEL_NAMES if name != "llm"]
 
 
 @pytest.fixture(
     scope="module",
-    params=[pytest.param(n, marks=pytest.mark.slow) if n in VARIANTS else n for n in MODEL_NAMES],
+    params=[pytest.param(n, marks=pytest.mark.slow) if n in VARIANTS else n for n in LOCAL],
 )
 def name(request):
     return request.param

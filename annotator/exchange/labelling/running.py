@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from annotator.exchange.formats import local_files, model_mark
 from annotator.exchange.formats.parsed_file import Options, count
@@ -15,6 +16,7 @@ from models_ml import languages
 from models_ml.errors import InputError
 from models_ml.languages.guessing import LONG_ENOUGH, guess
 from models_ml.lexicon import Lexicon
+from models_ml.llm.model import LanguageModel
 from models_ml.model import Model, Prediction, Progress, no_progress
 from models_ml.model_classes import model_class
 from models_ml.names import cast_of
@@ -46,13 +48,16 @@ def label_with(
     encoder: str = "",
     cache: Path | None = None,
     progress: Progress = no_progress,
+    **options: Any,
 ) -> Labelled:
-    """`model` is the name of one that needs no training, or the path of a saved one."""
+    """`model` is the name of one that needs no training, with `options`, or a saved one's path."""
     progress(0, "Loading the model")
     if isinstance(model, str) and model in MODEL_NAMES:
-        opened, name = _untrained(model), model
+        opened, name = _untrained(model, options), model
+        if isinstance(opened, LanguageModel):
+            name = f"{model} ({opened.labeller.server.model})"
         if not language:
-            text, lexicon = _guess(text)
+            text, lexicon = _guess(text, opened)
             opened.use(lexicon)
     else:
         opened = _saved(Path(model), encoder, cache)
@@ -60,13 +65,13 @@ def label_with(
     return run(text, opened, name, language, keep_spans, progress)
 
 
-def _untrained(name: str) -> Model:
+def _untrained(name: str, options: dict[str, Any]) -> Model:
     if name in TRAINABLE and getattr(model_class(name), "min_mentions", True):
         raise InputError(
             f"The model {name} has to be trained first. Use {DEFAULT_MODEL}, a project's active "
             "model, or the file of a version that you have downloaded."
         )
-    return create_model(name)
+    return create_model(name, **options)
 
 
 def _saved(path: Path, encoder: str, cache: Path | None) -> Model:
@@ -80,11 +85,14 @@ def _saved(path: Path, encoder: str, cache: Path | None) -> Model:
         raise InputError(f"{path}: {error}") from None
 
 
-def _guess(text: Text) -> tuple[Text, Lexicon]:
+def _guess(text: Text, model: Model) -> tuple[Text, Lexicon]:
     """The word lists that fit, and the text with a word on that."""
     if code := guess(text.corpus.scenes):
         lexicon = languages.load(code)
         return replace(text, notes=[*text.notes, _announcement(lexicon)]), lexicon
+    if isinstance(model, LanguageModel):
+        note = "No word lists are known to fit the text, so the model finds the mentions itself."
+        return replace(text, notes=[*text.notes, note]), languages.blank("")
     if count(text.corpus.scenes).tokens < LONG_ENOUGH:
         lexicon = languages.load(languages.ENGLISH)
         warning = "The text is too short to tell its language, and was read as English."
@@ -119,7 +127,7 @@ def run(
         # It goes into a comment line, and between quotation marks.
         re.sub(r'[\s"\\]+', " ", name.encode(errors="replace").decode())[:200],
         model.lexicon.name,
-        text.warnings,
+        [*text.warnings, *(model.notes if isinstance(model, LanguageModel) else ())],
         [*text.notes, *_about_labels(given, model, keep_spans)],
     )
 

@@ -13,6 +13,7 @@ from annotator.exchange.labelling import jobs, reading, running
 from annotator.exchange.labelling.labelled import Labelled, format_of
 from annotator.exchange.management import import_flags
 from annotator.learning import store
+from annotator.lib import llm_settings
 from annotator.lib.commands import DramatisCommand, replacing
 from annotator.lib.database import upgrade
 from annotator.lib.errors import Refused
@@ -32,19 +33,24 @@ class Command(DramatisCommand):
         which.add_argument(
             "--model",
             default=running.DEFAULT_MODEL,
-            help="a downloaded model's file, or starter (default), rules or sieves",
+            help="a downloaded model's file, or starter (default), rules, sieves or llm",
         )
         add("--language", choices=languages.LANGUAGES, help="default: the model's, else guessed")
         add("--format", dest="written", choices=SUFFIXES, help="of OUT (default: by its extension)")
         add("--keep-spans", action="store_true", help="link the spans that the files mark")
         add("--encoder", default="", help="the one that a downloaded model needs, if you trust it")
+        llm_settings.add_flags(parser)
         add("--input-format", dest="format", default="", metavar="FORMAT", help="default: detected")
         import_flags.add_reading(parser)
 
     def handle(self, files: list[Path], output: Path, **options: Any) -> None:
         format = format_of(output, options["written"] or "")
         paths = list(local_files.paths(files))
-        inputs = [*paths, Path(options["model"]), *filter(None, [options["choices"]])]
+        inputs = [
+            *paths,
+            Path(options["model"]),
+            *filter(None, [options["choices"], options["guidelines"]]),
+        ]
         if output.is_file() and any(path.exists() and path.samefile(output) for path in inputs):
             raise Refused(f"{output} is one of the files that are read. Name another with -o.")
         with replacing(output) as draft, draft.open("wb") as file:
@@ -69,6 +75,7 @@ class Command(DramatisCommand):
         choices = import_flags.choices(options, paths)
         if choices.separate_casts:
             raise Refused("These choices give each file a cast of its own. Label each by itself.")
+        llm = llm_settings.model_options(options["model"], options)
         project = None
         if options["project"]:
             upgrade()
@@ -85,7 +92,7 @@ class Command(DramatisCommand):
         if project:
             return running.run(text, *jobs.active_model(project), *how, self.progress)
         model, encoder = options["model"], options["encoder"]
-        return running.label_with(text, model, *how, encoder, store.cache(), self.progress)
+        return running.label_with(text, model, *how, encoder, store.cache(), self.progress, **llm)
 
 
 def _say(report: OutputWrapper, lines: Iterable[str]) -> None:
