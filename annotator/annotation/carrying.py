@@ -1,6 +1,6 @@
 """Stored content, moved to another version of its scene's text. What is stored stays as it is."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from annotator.annotation.content import Content, text_version
@@ -22,20 +22,43 @@ def carried(content: Content, text: TextVersion, if_in_doubt: Mapping[str, Any] 
     return {"mentions": in_order, "people": content["people"], "text_version": text.number}
 
 
-def suggestions(shown: Content | None, text: TextVersion) -> Content:
+def suggestions(
+    shown: Content | None, text: TextVersion, asked: Collection[Span] | None = None
+) -> Content:
     """One that was made for another speaker, or other words, only marks its span."""
-    if shown is None:
+    if shown is None and asked is None:
         return {"mentions": [], "people": []}
+    shown = shown or {"mentions": [], "people": []}
     found = carried(shown, text, {"entities": [], "confidence": 0})
+    if asked is not None:
+        return _only(found, asked, asked, {"confidence": 0})
     return _with_new_words(found, text, text_version(shown), {"confidence": 0})
 
 
-def draft(content: Content, text: TextVersion) -> Content:
+def draft(content: Content, text: TextVersion, asked: Collection[Span] | None = None) -> Content:
     """To go on with. Its author must confirm again what a correction has put in doubt."""
-    if text.number <= text_version(content):
-        return carried(content, text)
-    is_open = {"confirmed": False}
-    return _with_new_words(carried(content, text, is_open), text, text_version(content), is_open)
+    since, is_open = text_version(content), {"confirmed": False}
+    is_older = since < text.number
+    found = carried(content, text, is_open if is_older else {})
+    if asked is None:
+        return _with_new_words(found, text, since, is_open) if is_older else found
+    # Over two corrections, a mark and the span that it answers can end up on different words.
+    strays = {Span(*each["span"]) for each in found["mentions"]}.difference(asked)
+    in_doubt = [
+        span
+        for span in asked
+        if any(map(span.overlaps, strays)) or (is_older and text.changed_since(span, since))
+    ]
+    return _only(found, asked, in_doubt, is_open)
+
+
+def _only(
+    content: Content, asked: Collection[Span], to_mark: Collection[Span], values: Mapping[str, Any]
+) -> Content:
+    """Its mentions on the asked spans, and a blank one for each of `to_mark` that it lacks."""
+    mentions = {span: {"span": list(span), "entities": [], **values} for span in to_mark}
+    mentions |= {Span(*each["span"]): each for each in content["mentions"]}
+    return {**content, "mentions": [mentions[span] for span in sorted(mentions) if span in asked]}
 
 
 def onto(stored: Content, written: Content, text: TextVersion) -> Content:
@@ -71,7 +94,7 @@ def _with_new_words(
     return {**content, "mentions": sorted(content["mentions"] + blank, key=lambda m: m["span"])}
 
 
-def news(stored: Content | None, text: TextVersion) -> str:
+def news(stored: Content | None, text: TextVersion, asked: Collection[Span] | None) -> str:
     """What to tell an annotator who last saw another version."""
     said = ["An expert has corrected the text of this scene."]
     if stored and text_version(stored) != text.number:
@@ -80,7 +103,7 @@ def news(stored: Content | None, text: TextVersion) -> str:
         said.append("Your marks have followed their words.")
         if gone := len(spans) - len(followed):
             said.append(f"{count(gone, 'mark')} went with words that were removed.")
-        added = len(draft(stored, text)["mentions"]) - len(followed)
-        if doubted := added + sum(bool(now.recheck) for now in followed):
+        added = len(draft(stored, text, asked)["mentions"]) - len(followed)
+        if doubted := max(added + sum(bool(now.recheck) for now in followed), 0):
             said.append(f"{count(doubted, 'mention needs', 'mentions need')} another look.")
     return " ".join(said)

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from annotator.annotation import checks, partial, slots, suggestions, workload
+from annotator.annotation import checks, partial, partial_checks, slots, suggestions, workload
 from annotator.annotation.models import Answer, ClientHash, Exposure
 from annotator.corpus import changes
 from annotator.corpus.models import Member, Project, Scene
@@ -92,7 +92,8 @@ def _start(member: Member) -> Answer | NoWork | None:
     scene_id, position = following
     submitted = checks.submitted_counts(member)
     check_id = None
-    if checks.must_qualify(member, submitted[False]):
+    qualifying = checks.must_qualify(member, submitted[False])
+    if qualifying:
         check_id = checks.nearest(checks.unseen_by(member), position)
         if check_id is None:
             return "no_work"
@@ -101,12 +102,17 @@ def _start(member: Member) -> Answer | NoWork | None:
     scene = changes.lock(check_id or scene_id)
     if not check_id and not _still_open(scene, member):
         return None
+    if not check_id:
+        asked = partial.to_ask(scene, member.project)
+    else:
+        # A qualification is announced, and its pass mark is for whole scenes.
+        asked = None if qualifying else partial_checks.to_ask(scene, member, scene_id)
     answer = Answer.objects.create(
         project=member.project,
         scene=scene,
         member=member,
         is_check=bool(check_id),
-        asked=None if check_id else partial.to_ask(scene, member.project),
+        asked=asked,
         text_sent=scene.text.version,
         lease_until=lease_end(member.project),
     )

@@ -105,6 +105,7 @@ class RemovedAnswer(models.Model):
 
     member = models.ForeignKey(Member, models.CASCADE, related_name="+")
     is_check = models.BooleanField()
+    partial = models.BooleanField(default=False)
     skipped = models.BooleanField()
     submitted_at = models.DateTimeField(null=True)
     mentions = models.PositiveIntegerField()

@@ -9,16 +9,16 @@ from django.utils import timezone
 
 from annotator.annotation import carrying, checks, partial
 from annotator.annotation.content import Content, stamped
-from annotator.annotation.models import Answer, Suggestions
+from annotator.annotation.models import Answer, ModelCheck, Suggestions
 from annotator.corpus.models import Project, Scene
 from annotator.corpus.text_versions import TextVersion
 from annotator.jobs.models import Job, served_queues
-from models_ml.scenes import Span
 
 #: The kind of job that gives new scenes their first suggestions.
 FIRST_JOB = "suggest"
 #: So long after that job was queued or began, nobody waits for it any more.
 _LONGEST_WAIT = timedelta(seconds=15)
+_RECENT_ANSWERS = 50
 
 
 def wait_for_first(project: Project, to_serve: QuerySet[Scene]) -> None:
@@ -41,7 +41,7 @@ def choose(answer: Answer, project: Project) -> None:
     if stored is None and answer.asked is None:
         return
     stored = stored or Suggestions(content={"mentions": []}, spans=[])
-    if stored.content["mentions"] and _gets_entities(answer, project):
+    if stored.content["mentions"] and _gets_entities(answer, project, stored):
         shown = _above_threshold(stored.content, project.threshold)
     else:
         spans = stored.spans if project.mark_spans else []
@@ -64,28 +64,41 @@ def choose(answer: Answer, project: Project) -> None:
 def _only_asked(shown: Content, answer: Answer) -> Content:
     """Each span that was asked for is marked, and none tells who else marked it."""
     text = TextVersion.of(answer.scene.text)
-    suggested = {
-        Span(*each["span"]): each for each in carrying.suggestions(shown, text)["mentions"]
-    }
-    mentions = [
-        suggested.get(span) or {"span": list(span), "entities": [], "confidence": 0}
-        for span in sorted(partial.asked_in(answer.asked, text) or ())
-    ]
+    named = {**shown, "mentions": [each for each in shown["mentions"] if each["entities"]]}
+    mentions = carrying.suggestions(named, text, partial.asked_in(answer.asked, text))["mentions"]
     used = {entity for mention in mentions for entity in mention["entities"]}
     people = [person for person in shown["people"] if person["id"] in used]
     return stamped({"mentions": mentions, "people": people}, text.number)
 
 
-def _gets_entities(answer: Answer, project: Project) -> bool:
+def _gets_entities(answer: Answer, project: Project, stored: Suggestions) -> bool:
     if answer.scene.held_out or project.suggest_to == Project.SuggestTo.NONE:
         return False
+    if answer.asked is not None:
+        # It is never a scene's first answer, and must not see what the checking model says.
+        return project.suggest_to == Project.SuggestTo.ALL and not _also_checks(stored, project)
     if project.suggest_to == Project.SuggestTo.ALL:
         return True
     if answer.is_check:
         # It always has earlier answers, so it is assisted as often as ordinary scenes are.
-        return checks.secret_draw("first", answer.pk) < 1 / project.overlap
+        return checks.secret_draw("first", answer.pk) < _share_of_firsts(project)
     # A lapsed draft may still come in, so only a skip makes the next annotator the first.
     return not answer.scene.answers.filter(pk__lt=answer.pk, skipped=False).exists()
+
+
+def _also_checks(stored: Suggestions, project: Project) -> bool:
+    """Whether their model, or a relative, has checked any scene: a check scene may lack its own."""
+    model_checks = ModelCheck.objects.filter(scene__project=project, source=stored.source)
+    return bool(stored.version or stored.starter) and model_checks.exists()
+
+
+def _share_of_firsts(project: Project) -> float:
+    """Among ordinary full answers, those that are their scene's first."""
+    if project.checking != Project.Checking.SECOND:
+        return 1 / project.overlap
+    full = Answer.objects.filter(project=project, is_check=False, skipped=False, asked__isnull=True)
+    scene_ids = list(full.order_by("-id").values_list("scene_id", flat=True)[:_RECENT_ANSWERS])
+    return len(set(scene_ids)) / len(scene_ids) if scene_ids else 1
 
 
 def _above_threshold(suggested: Content, threshold: float) -> Content:

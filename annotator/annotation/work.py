@@ -61,6 +61,7 @@ def _summary(answer: Answer, reason: read_only.Reason | None) -> dict[str, Any]:
         "scene": text.heading(answer.scene),
         "status": _status(answer, reason),
         "editable": not reason,
+        "partial": answer.asked is not None,
         "mentions": sum(mention.get("confirmed", True) for mention in stored["mentions"]),
         "submitted_at": answer.submitted_at,
     }
@@ -70,19 +71,23 @@ def describe(answer: Answer, member: Member, version: TextVersion) -> dict[str, 
     project, scene = member.project, answer.scene
     resolve = cast.MergeMap(project).within(scene.episode)
     given = given_sets(scene, version, resolve)
-    shown = carrying.suggestions(answer.shown, version)
+    asked = partial.asked_in(answer.asked, version)
+    shown = carrying.suggestions(answer.shown, version, asked)
     suggested = [
         {**mention, "entities": sorted(resolve(mention["entities"]))}
         for mention in shown["mentions"]
         if Span(*mention["span"]) not in given
     ]
-    asked = partial.asked_in(answer.asked, version)
     reason = read_only.reason(answer, member)
     stored = (
         answer.latest.content if answer.latest and (reason or not answer.draft) else answer.draft
     )
-    carry = carrying.carried if reason else carrying.draft
-    own = stored and content.describe(carry(stored, version), resolve, given)
+    own = None
+    if stored:
+        own = (
+            carrying.carried(stored, version) if reason else carrying.draft(stored, version, asked)
+        )
+        own = content.describe(own, resolve, given)
     last_seen = content.text_version(stored) if stored else answer.text_sent
     corrected = not reason and last_seen < version.number
     mentions = [*suggested, *(own["mentions"] if own else [])]
@@ -102,11 +107,11 @@ def describe(answer: Answer, member: Member, version: TextVersion) -> dict[str, 
         "entities": entities,
         "cast": cast.offered_in(scene, resolve),
         "tags": tags.describe(project),
-        "asked": None if asked is None else [list(span) for span in sorted(asked)],
+        "asked": None if asked is None else [list(span) for span in sorted(asked - given.keys())],
         "given": write_sets(given),
         "suggested": {"mentions": suggested, "people": shown["people"]},
         "content": own,
-        "carried": carrying.news(stored, version) if corrected else "",
+        "carried": carrying.news(stored, version, asked) if corrected else "",
         "guidelines_changed": (
             not (reason or stored) and guidelines.has_news(member, answer.created_at)
         ),

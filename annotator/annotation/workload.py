@@ -20,6 +20,7 @@ def record_removed(scene_ids: Iterable[int]) -> None:
         RemovedAnswer(
             member_id=answer.member_id,
             is_check=answer.is_check,
+            partial=answer.asked is not None,
             skipped=answer.skipped,
             submitted_at=answer.submitted_at,
             mentions=len(answer.latest.content["mentions"]) if answer.latest else 0,

@@ -26,6 +26,8 @@ _MOST_WRONG_CONFIRMED = 0.6
 _MOST_SPEAKER = 0.8
 #: Changing suggestions, or taking time, at less than this share of the typical annotator's rate.
 _FAR_BELOW_TYPICAL = 0.2
+#: Asked spans are the hard ones, so this share of the least accuracy is enough on them.
+_ON_ASKED = 2 / 3
 
 
 @dataclass(frozen=True)
@@ -71,9 +73,11 @@ def aligned(
     return {span: frozenset(same.get(e, e) for e in ids) for span, ids in answer.sets.items()}
 
 
-def against_labels(answer: Sets, suggested: Sets, kept: Collection[Span], labels: Sets) -> Counts:
+def against_labels(
+    answer: Sets, suggested: Sets, kept: Collection[Span], labels: Sets, asked: Iterable[Span] = ()
+) -> Counts:
     """A check scene. A mention that only one side marked is a mistake too."""
-    spans = answer.keys() | labels.keys()
+    spans = {*answer, *labels, *asked}
     wrong = [span for span, entities in suggested.items() if entities != labels.get(span)]
     return (
         Counter(check_scenes=1)
@@ -121,17 +125,27 @@ def seconds_per_mention(counts: Counts) -> float | None:
     return counts["seconds"] / counts["timed_mentions"] if counts["timed_mentions"] else None
 
 
+def full_scenes(counts: Counts) -> int:
+    return counts["scenes"] - counts["partial_scenes"]
+
+
+def _least_accuracy(counts: Counts, min_accuracy: float) -> float:
+    asked = counts["partial_checks_of"] / (counts["checks_of"] or 1)
+    return min_accuracy * (1 - asked + asked * _ON_ASKED)
+
+
 def flags(counts: Counts, min_accuracy: float, typical: Typical | None = None) -> list[str]:
     """Without `typical`, nobody is flagged merely for differing from the others."""
     typical = typical or Typical()
-    checked, worked = counts["check_scenes"] >= MIN_SCENES, counts["scenes"] >= MIN_SCENES
+    checked, worked = counts["check_scenes"] >= MIN_SCENES, full_scenes(counts) >= MIN_SCENES
     pace = seconds_per_mention(counts)
     confirms_wrong = share(counts, "confirmed_wrong").clearly_above(_MOST_WRONG_CONFIRMED)
     changes_little = share(counts, "changed").clearly_below(
         (typical.changed or 0) * _FAR_BELOW_TYPICAL
     )
     found = {
-        "inaccurate": checked and share(counts, "checks").clearly_below(min_accuracy),
+        "inaccurate": checked
+        and share(counts, "checks").clearly_below(_least_accuracy(counts, min_accuracy)),
         "confirms": (checked and confirms_wrong) or (worked and changes_little),
         "speaker": worked and share(counts, "speaker").clearly_above(_MOST_SPEAKER),
         "fast": worked

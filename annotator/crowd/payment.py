@@ -27,6 +27,8 @@ _HEADINGS = [
     *(heading for name in _MEASURES.values() for heading in (name, f"{name}_n")),
     *("flags", "same_browser_as", "same_network_as", "note"),
 ]
+#: Only in a sheet that has any.
+_PARTIAL = ["partial_scenes", "partial_mentions"]
 
 Row = dict[str, Cell]
 
@@ -51,7 +53,8 @@ def sheet(project: Project) -> bytes:
             rows.append(_person(person) | done | _seat(seat, pending))
     turned_away = TurnedAway.objects.filter(study__project=project).select_related("study")
     rows += map(_turned_away, turned_away.order_by("id"))
-    return write_csv(_HEADINGS, ([row.get(name, "") for name in _HEADINGS] for row in rows))
+    headings = _HEADINGS + (_PARTIAL if any(row["partial_scenes"] for row in rows) else [])
+    return write_csv(headings, ([row.get(name, "") for name in headings] for row in rows))
 
 
 def _person(person: Annotator) -> Row:
@@ -70,6 +73,8 @@ def _work(work: Work, counts: Counts, tutorial_seconds: float) -> Row:
         "scenes": work.scenes,
         "check_scenes": work.check_scenes,
         "mentions": counts["mentions"] + work.removed_mentions,
+        "partial_scenes": work.partial_scenes,
+        "partial_mentions": counts["partial_mentions"] + work.removed_partial_mentions,
         "active_minutes": round(work.seconds / 60, 1),
         "tutorial_minutes": round(tutorial_seconds / 60, 1),
     }

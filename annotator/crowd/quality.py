@@ -33,6 +33,7 @@ class Work:
 
     scenes: int = 0
     check_scenes: int = 0
+    partial_scenes: int = 0
     skips: int = 0
     seconds: float = 0
     last_submitted_at: datetime | None = None
@@ -40,6 +41,7 @@ class Work:
     ordinary: int = 0
     removed_scenes: int = 0
     removed_mentions: int = 0
+    removed_partial_mentions: int = 0
 
 
 @dataclass
@@ -119,14 +121,23 @@ def work_done(project: Project, by: Combinable = scores.BY_MEMBER) -> defaultdic
     }
     found: defaultdict[int, Work] = defaultdict(Work)
     row: Any
-    for row in Answer.objects.filter(project=project).values(group=by).annotate(**sums):
+    answers = Answer.objects.filter(project=project).values(group=by)
+    partial = Q(asked__isnull=False)
+    for row in answers.annotate(**sums, partial_scenes=Count("submitted_at", filter=partial)):
         group = row.pop("group")
         found[group] = Work(**row, ordinary=row["scenes"] - row["check_scenes"])
     removed = RemovedAnswer.objects.filter(member__project=project).values(group=by)
-    for row in removed.annotate(**sums, removed_mentions=Sum("mentions")):
+    for row in removed.annotate(
+        **sums,
+        removed_mentions=Sum("mentions"),
+        partial_scenes=Count("submitted_at", filter=Q(partial=True)),
+        partial_mentions=Sum("mentions", filter=Q(partial=True), default=0),
+    ):
         work = found[row["group"]]
         work.scenes += row["scenes"]
         work.check_scenes += row["check_scenes"]
+        work.partial_scenes += row["partial_scenes"]
+        work.removed_partial_mentions = row["partial_mentions"]
         work.skips += row["skips"]
         work.seconds += row["seconds"]
         work.removed_scenes, work.removed_mentions = row["scenes"], row["removed_mentions"]
@@ -136,7 +147,7 @@ def work_done(project: Project, by: Combinable = scores.BY_MEMBER) -> defaultdic
 
 
 def _typical(totals: Iterable[Counts]) -> Typical:
-    experienced = [counts for counts in totals if counts["scenes"] >= measures.MIN_SCENES]
+    experienced = [each for each in totals if measures.full_scenes(each) >= measures.MIN_SCENES]
 
     def middle(values: Iterable[float | None]) -> float | None:
         known = [value for value in values if value is not None]
@@ -168,6 +179,8 @@ def describe(annotator: Annotator) -> dict[str, Any]:
         "unscored": max(work.scenes - work.removed_scenes - counts["scenes"], 0),
         "skipped": work.skips,
         "mentions": counts["mentions"] + work.removed_mentions,
+        "partial_scenes": work.partial_scenes,
+        "partial_mentions": counts["partial_mentions"] + work.removed_partial_mentions,
         "seconds": round(work.seconds),
         "seconds_per_mention": measures.seconds_per_mention(counts),
         "timed_mentions": counts["timed_mentions"],

@@ -16,9 +16,11 @@ from django.db.models.expressions import Combinable
 from annotator.adjudication.alignment import UnalignedAnswer
 from annotator.adjudication.annotated_scenes import AnnotatedScene, load_annotated
 from annotator.adjudication.first_person import FirstPerson
+from annotator.adjudication.rules import NOBODY
 from annotator.annotation import carrying
 from annotator.annotation.content import Content, text_version
 from annotator.annotation.models import Answer
+from annotator.annotation.partial import asked_in
 from annotator.corpus import changes, text
 from annotator.corpus.labels import Sets, read_sets
 from annotator.corpus.language import lexicon_of
@@ -40,6 +42,9 @@ MOST_ON_READ = 400
 
 BY_MEMBER = F("member_id")
 _COLUMNS = ["mentions", "check_scenes", *(m + of for m in measures.MEASURES for of in ("", "_of"))]
+#: Their share in partial answers is added up too, as "partial_NAME".
+_OF_PARTIAL = ["mentions", "checks_of"]
+_PARTIAL = Q(asked__isnull=False)
 
 
 def totals(
@@ -50,8 +55,10 @@ def totals(
     groups = dict(missing if whole else missing[:MOST_ON_READ])
     found: defaultdict[int, Counts] = defaultdict(Counts)
     for answer, counts in _score(project, list(groups)):
+        if answer.asked is not None:
+            counts.update({f"partial_{name}": counts[name] for name in ["scenes", *_OF_PARTIAL]})
         # Imported answers have no time.
-        if answer.active_seconds:
+        elif answer.active_seconds:
             timed: Any = {"seconds": answer.active_seconds, "timed_mentions": counts["mentions"]}
             counts.update(timed)
         found[groups[answer.pk]].update(counts)
@@ -60,8 +67,15 @@ def totals(
     row: Any
     for row in stored.values(group=by).annotate(
         scenes=Count("id"),
-        seconds=Sum("active_seconds"),
-        timed_mentions=Sum("latest__score__mentions", filter=Q(active_seconds__gt=0), default=0),
+        partial_scenes=Count("id", filter=_PARTIAL),
+        seconds=Sum("active_seconds", filter=~_PARTIAL, default=0),
+        timed_mentions=Sum(
+            "latest__score__mentions", filter=Q(active_seconds__gt=0) & ~_PARTIAL, default=0
+        ),
+        **{
+            f"partial_{name}": Sum(f"latest__score__{name}", filter=_PARTIAL, default=0)
+            for name in _OF_PARTIAL
+        },
         **{name: Sum(f"latest__score__{name}") for name in _COLUMNS},
     ):
         found[row.pop("group")].update(row)
@@ -147,6 +161,7 @@ def _count(answer: Answer, annotated: AnnotatedScene, people: set[int]) -> Count
     unseen = people.difference(*speakers.values(), *given.values())
 
     version = text_version(answer.latest.content)
+    asked = asked_in(answer.asked, annotated.text)
 
     def fair(sets: Sets) -> Sets:
         """Nobody is judged on what has been corrected since they saw it, or is in doubt."""
@@ -154,6 +169,7 @@ def _count(answer: Answer, annotated: AnnotatedScene, people: set[int]) -> Count
             span: ids
             for span, ids in sets.items()
             if span not in given
+            and (asked is None or span in asked)
             and not (answer.is_check and span in annotated.rechecks)
             and not annotated.text.changed_since(span, version)
         }
@@ -176,20 +192,27 @@ def _count(answer: Answer, annotated: AnnotatedScene, people: set[int]) -> Count
         partial(text.words, utterances),
         FirstPerson.of(lexicon_of(annotated.project)),
     )
-    counts = measures.habits(own.sets, shown.sets, kept, words, speakers, first_person)
+    if asked is None:
+        counts = measures.habits(own.sets, shown.sets, kept, words, speakers, first_person)
+    else:
+        # Its spans are the hard ones, which say nothing of anyone's habits.
+        counts = Counts(scenes=1, mentions=len(own.sets))
 
     if answer.is_check:
         if annotated.scene.is_check and annotated.state == Scene.State.COMPLETE:
             solution = fair({span: ids for span, (ids, _) in annotated.labels.items()})
             mine, suggested = against(solution, own), against(solution, shown)
-            counts += measures.against_labels(mine, suggested, kept, meant(solution))
+            spans = fair(dict.fromkeys(asked or (), NOBODY))
+            counts += measures.against_labels(mine, suggested, kept, meant(solution), spans)
         return counts
 
     ids = (each.id for each in annotated.answers)
     counted = dict(zip(ids, map(fair, annotated.sets), strict=True))
     # Settling has paired a counted answer's people, and knows what experts have made of them.
     paired = meant(counted.pop(answer.pk, {}))
-    for peer in counted.values():
-        counts += measures.against_peer(paired or against(peer, own), meant(peer))
+    full = {each.id for each in annotated.answers if each.asked is None}
+    for pk, peer in counted.items():
+        if asked is None and pk in full:
+            counts += measures.against_peer(paired or against(peer, own), meant(peer))
     decided = fair(annotated.decided)
     return counts + measures.against_experts(paired or against(decided, own), meant(decided))

@@ -37,6 +37,8 @@ class AnnotatorQuality(Shape):
     check_scenes = serializers.IntegerField()
     skipped = serializers.IntegerField()
     mentions = serializers.IntegerField()
+    partial_scenes = serializers.IntegerField(help_text="Those of `scenes` with a partial answer.")
+    partial_mentions = serializers.IntegerField(help_text="Those of `mentions` that are in them.")
     unscored = serializers.IntegerField(help_text="Answers that the figures do not include yet.")
     seconds = serializers.IntegerField(help_text="Skipped and unfinished scenes included.")
     seconds_per_mention = serializers.FloatField(allow_null=True)

@@ -168,6 +168,6 @@ function Waiting({ forNext }: { forNext: boolean }) {
 }
 
 /** It goes by what the annotator can see anyway, so it tells no check scene from another. */
-function isUnassisted({ status, suggested }: Work): boolean {
-  return status === "open" && !suggested.mentions.some(({ entities }) => entities.length);
+function isUnassisted({ status, suggested, asked }: Work): boolean {
+  return status === "open" && !asked && !suggested.mentions.some(({ entities }) => entities.length);
 }

@@ -31,6 +31,7 @@ import { isOpen, type Mention } from "./draft";
 import { addPerson, lastLabelled, toggleTag } from "./edits";
 import { Notices, UnsentReports } from "./Notices";
 import { describeCurrent, Panel } from "./Panel";
+import { instructions, mayLabel, NOT_ASKED, rejected } from "./partial";
 import { ReportDialog } from "./ReportDialog";
 import { setUp } from "./setUp";
 import { BUSY, current, openInLine, openMentions, type State } from "./state";
@@ -107,6 +108,7 @@ export function Editor({ work: opened, backend, onDone, news, inbox, children }:
     editor.update((now) => addPerson(now, unusedId(), name, adding, group));
   const addFromWords = (group: boolean) => (adding: boolean) => {
     const { text, cursor, roster } = editor.state;
+    if (!mayLabel(editor.state, cursor)) return editor.update((now) => say(now, NOT_ASKED));
     const words = cursor ? wordsOf(text, cursor) : "";
     const people = [...roster.values(), ...(cast.data ?? [])];
     // Words that name someone of the cast offer them first.
@@ -138,18 +140,18 @@ export function Editor({ work: opened, backend, onDone, news, inbox, children }:
     report: reports && !readOnly ? () => ask("report") : undefined,
     skip: () => canSkip && ask("skip"),
     submit() {
-      const { draft, given, locked } = editor.state;
+      const { draft, given, asked, locked } = editor.state;
       if (locked) return;
       if (draft.mentions.some(isOpen)) ask("open");
-      else if (!draft.mentions.length && !given.length) ask("empty");
+      else if (!draft.mentions.length && !given.length && !asked) ask("empty");
       else void submit();
     },
   });
 
-  const total = state.draft.mentions.length;
+  const total = (state.asked ?? state.draft.mentions).length;
   const done = total - openMentions(state).length;
   const { words, set, status } = describeCurrent(state, work);
-  const said = news ?? (!state.locked && "Say who each underlined word refers to.");
+  const said = news ?? (!state.locked && !state.asked && "Say who each underlined word refers to.");
   const ready = total > 0 && done === total && !state.locked && saving.status !== "submitted";
   return (
     <Workbench
@@ -204,6 +206,7 @@ export function Editor({ work: opened, backend, onDone, news, inbox, children }:
       }
       notices={
         <>
+          {state.asked && !readOnly && <Notice>{instructions(state)}</Notice>}
           {children?.(state)}
           <Notices
             autosave={autosave}
@@ -216,7 +219,9 @@ export function Editor({ work: opened, backend, onDone, news, inbox, children }:
           {reports && <UnsentReports reports={reports} />}
           {ready && (
             <div class="ready" role="status">
-              All marked mentions are done. If none is missing:
+              {state.asked
+                ? "All the highlighted words are done."
+                : "All marked mentions are done. If none is missing:"}
               <CommandButton command={commands.submit} kind="primary" keyed />
             </div>
           )}
@@ -327,10 +332,14 @@ function unusedId(): number {
   return -1000 - Math.floor(Math.random() * 2 ** 30);
 }
 
-function marksOf({ given, draft, tags }: State): Mark[] {
+function marksOf(state: State): Mark[] {
+  const { given, draft, tags } = state;
   return [
     ...given.map(({ span, entities }): Mark => ({ span, entities, look: "fixed", flagged: false })),
     ...draft.mentions.map((mention) => markOf(mention, tags)),
+    ...rejected(state).map(
+      (span): Mark => ({ span, entities: [], look: "rejected", flagged: false }),
+    ),
   ];
 }
 

@@ -21,6 +21,7 @@ import type { UiState } from "../workbench/uiState";
 import { type Commands, setFor } from "./commands";
 import { isOpen } from "./draft";
 import { choose, chooseEntity } from "./edits";
+import { mayLabel, NOT_ASKED, REJECTED, rivalWords } from "./partial";
 import { severalSpeak } from "./speakers";
 import { confidence, current, SET_KEYS, type State } from "./state";
 import type { Work } from "./work";
@@ -45,14 +46,19 @@ export function describeCurrent(state: State, work: Work) {
   const words = state.cursor ? wordsOf(state.text, state.cursor) : "";
   const set = (fixed ?? mention)?.entities ?? [];
   let status = "Confirmed";
-  if (!state.cursor) status = "Nothing is marked yet. Click a word that refers to someone.";
+  if (!state.cursor && state.asked) status = "Nothing is left to label.";
+  else if (!state.cursor) status = "Nothing is marked yet. Click a word that refers to someone.";
   else if (fixed) status = "Fixed label. It cannot be changed.";
+  else if (!mayLabel(state, state.cursor)) status = NOT_ASKED;
+  else if (!mention && state.asked) status = state.locked ? "Not a mention" : REJECTED;
   else if (!mention) status = "Not marked. Choose who this is to mark it.";
   else if (!set.length) status = "Who is this?";
   else if (!mention.confirmed) {
     const weak = (confidence(state, work) ?? 1) < WEAK;
     status = weak ? "A weak suggestion: look twice" : "Suggested, not yet confirmed";
   }
+  const rival = mention && isOpen(mention) && rivalWords(state);
+  if (rival) status += ` · Overlaps “${rival}”`;
   const tags = tagsInWords(state.tags, mention?.tags);
   if (tags) status += ` · ${tags}`;
   if (mention?.unsure) status += mention.note ? ` · Unsure: ${mention.note}` : " · Unsure";
@@ -64,7 +70,7 @@ export function Panel({ editor, work, commands, ui, cast, onAdd, onEditPerson }:
   const { roster } = state;
   const { words, set, status, fixed } = describeCurrent(state, work);
   const mention = current(state);
-  const disabled = fixed || !state.cursor || Boolean(state.locked);
+  const disabled = fixed || !state.cursor || !mayLabel(state, state.cursor) || !!state.locked;
   const chooser: Chooser = {
     roster,
     chosen: set,
@@ -82,7 +88,7 @@ export function Panel({ editor, work, commands, ui, cast, onAdd, onEditPerson }:
     <>
       <div class="panel-top">
         <section class="current-card" aria-label="Current mention">
-          <Resize commands={commands} state={state} disabled={disabled} />
+          <Resize commands={commands} state={state} disabled={disabled || !!state.asked} />
           <div class="current-label">
             {set.length > 0 && <NamedSet roster={roster} set={set} />}
             <p class={state.message ? "message" : "muted"}>{state.message || status}</p>

@@ -17,6 +17,7 @@ import {
   same,
   tagsField,
 } from "./draft";
+import { mayLabel, NO_RESIZING, NOT_ASKED, REJECTED } from "./partial";
 import {
   current,
   openInLine,
@@ -56,6 +57,7 @@ function edit(
   const span = state.cursor;
   if (!span) return say(state, "Click a word first.");
   if (at(state.given, span)) return say(state, "This label is fixed. You cannot change it.");
+  if (!mayLabel(state, span)) return say(state, NOT_ASKED);
   const before = current(state) ?? null;
   const mention = before ?? blank(span);
   const change = { ...changed(mention, fields(mention)), before } as Change;
@@ -100,7 +102,7 @@ export function clear(state: State): State {
 }
 
 export function confirm(state: State): State {
-  if (at(state.given, state.cursor)) return toOpen(state);
+  if (at(state.given, state.cursor) || (state.asked && !current(state))) return toOpen(state);
   if (!current(state)?.entities.length) return say(state, "Choose who this is first.");
   return edit(state, () => ({ confirmed: true }), toOpen);
 }
@@ -119,16 +121,20 @@ export function confirmLine(state: State): State {
 
 export function remove(state: State): State {
   const mention = current(state);
-  if (!mention) return at(state.given, state.cursor) ? edit(state, () => ({})) : state;
+  if (at(state.given, state.cursor) || !mayLabel(state, state.cursor)) {
+    return edit(state, () => ({}));
+  }
+  if (!mention) return state.asked ? say(state, REJECTED) : state;
   const change = { span: mention.span, before: mention, after: null };
   // Going on through the suggestions is expected; leaving a place that one came back to is not.
   const onward = isOpen(mention) && beside(openMentions(state), mention.span, 1);
   return commit(state, [change], (next) =>
-    onward ? toOpen(next) : moveTo(next, mention.span, true),
+    onward ? toOpen(next) : moveTo(next, mention.span, !state.asked),
   );
 }
 
 export function resize(state: State, edge: Edge, direction: Direction): State {
+  if (state.asked) return say(state, NO_RESIZING);
   const span = resized(state, edge, direction);
   const mention = state.selecting ? undefined : current(state);
   if (!span) return say(state, "A mention is one word or more of one sentence.");

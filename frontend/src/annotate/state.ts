@@ -42,6 +42,7 @@ export function start(work: Work, shortcuts?: Shortcuts): State {
   const text = layOut(work.scene);
   const draft = draftOf(work);
   const given = inOrder(work.given);
+  const asked = work.asked ? inOrder(work.asked.map((span) => ({ span }))) : undefined;
   // The draft's people come last, so that the others have the same keys on any device.
   const mentions = [...inOrder([...given, ...work.suggested.mentions]), ...draft.mentions];
   const used = mentions.flatMap((mention) => mention.entities);
@@ -53,12 +54,13 @@ export function start(work: Work, shortcuts?: Shortcuts): State {
     text,
     draft,
     given,
+    asked,
     entities: work.entities,
     keyOrder: extendKeyOrder(shortcuts?.keyOrder ?? [], appearing),
     sets: shortcuts?.sets ?? [],
     tags: work.tags ?? [],
     roster: new Map(),
-    cursor: (draft.mentions.find(isOpen) ?? draft.mentions[0])?.span ?? null,
+    cursor: (draft.mentions.find(isOpen) ?? asked?.[0] ?? draft.mentions[0])?.span ?? null,
     selecting: false,
     message: "",
     history: NO_HISTORY,
@@ -114,8 +116,9 @@ export function current(state: State): Mention | undefined {
   return at(state.draft.mentions, state.cursor);
 }
 
-/** The answer's mentions and the fixed ones, in reading order. */
-export function allMentions({ draft, given }: State): readonly Spanned[] {
+/** The answer's mentions and the fixed ones, in reading order; or else the asked spans. */
+export function allMentions({ draft, given, asked }: State): readonly Spanned[] {
+  if (asked) return asked;
   return given.length ? inOrder<Spanned>([...draft.mentions, ...given]) : draft.mentions;
 }
 

@@ -13,6 +13,8 @@ export interface Work {
   entities: Entity[];
   cast?: OfferedCast;
   tags?: Tag[];
+  /** The only spans that a partial answer may mark. */
+  asked?: Span[] | null;
   given: { span: Span; entities: EntitySet }[];
   suggested: {
     mentions: { span: Span; entities: EntitySet; confidence: number }[];

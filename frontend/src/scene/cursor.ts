@@ -12,6 +12,8 @@ export interface CursorState {
   readonly message: string;
   /** Why nothing can be changed now; empty if it can. */
   readonly locked: string;
+  /** In a partial answer, the only spans that can be labelled, in reading order. */
+  readonly asked?: readonly Spanned[] | undefined;
 }
 
 export type Direction = 1 | -1;
@@ -86,7 +88,7 @@ export function tap<S extends CursorState>(
   under.sort((a, b) => width(a) - width(b));
   const here =
     again && !state.selecting ? under.findIndex((span) => sameSpan(span, state.cursor)) : -1;
-  const next = under[here + 1];
+  const next = under[here + 1] ?? (state.asked && under[0]);
   if (next) return moveTo(state, next);
   const bare = moveTo(state, word, true);
   return sameSpan(under[0] ?? null, word)

@@ -12,6 +12,9 @@ import { useStore } from "./useStore";
 
 const LONG_SCENE_LINES = 150;
 const CURSOR = ".mention.current, .word.picked";
+const KEYS = "Arrow keys move between mentions.";
+const PARTIAL_KEYS =
+  "Only some words are yours to label: left and right move between them. Up and down read every line.";
 
 interface Props<S> {
   state: S;
@@ -98,7 +101,7 @@ export function Transcript<S extends CursorState & { roster: Roster }>(props: Pr
           ref={ui.text}
           class="transcript"
           role="application"
-          aria-label="The scene. Arrow keys move between mentions. Question mark lists all keys."
+          aria-label={`The scene. ${state.asked ? PARTIAL_KEYS : KEYS} Question mark lists all keys.`}
           // biome-ignore lint/a11y/noNoninteractiveTabindex: it takes keys, and scrolls
           tabIndex={0}
           onClick={onClick}

@@ -111,7 +111,7 @@ export function Workbench<S extends CursorState & { roster: Roster; tags?: reado
     </h1>
   );
   return (
-    <div class="workbench">
+    <div class={state.asked ? "workbench partial" : "workbench"}>
       <TopBar place={place}>{props.actions}</TopBar>
       <main class={sheet ? "with-sheet" : ""}>
         <div class="stage">

@@ -19,7 +19,14 @@ const STATUSES: Record<Answer["status"], [words: string, tone: string]> = {
 };
 
 export const ANSWER_COLUMNS: Column<Answer>[] = [
-  { title: "Scene", cell: ({ scene }) => sceneName(scene) },
+  {
+    title: "Scene",
+    cell: ({ scene, partial }) => (
+      <>
+        {sceneName(scene)} {partial && <span class="badge">Some words only</span>}
+      </>
+    ),
+  },
   {
     title: "State",
     cell: ({ status }) => <span class={`badge ${STATUSES[status][1]}`}>{STATUSES[status][0]}</span>,

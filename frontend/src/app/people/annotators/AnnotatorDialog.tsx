@@ -41,6 +41,8 @@ export function AnnotatorDialog({ person, onChange, onClose }: Props) {
   const facts = [
     person.participant && `Member name: ${person.username}.`,
     `${count(person.scenes, "scene")} submitted (${number(person.check_scenes)} as checks), ${number(person.skipped)} skipped.`,
+    person.partial_scenes > 0 &&
+      `${count(person.partial_scenes, "answer was", "answers were")} partial, with ${count(person.partial_mentions, "mention")}.`,
     person.seconds > 0 && `Active for ${duration(person.seconds)}.`,
     person.last_submitted_at && `Last submitted ${when(person.last_submitted_at)}.`,
     person.tutorial_done ? "Did the tutorial." : "Has not done the tutorial.",

@@ -98,7 +98,16 @@ function People({ people, open }: { people: Annotator[]; open: (id: number) => v
         </>
       ),
     },
-    { title: "Scenes", kind: "number", cell: ({ scenes }) => number(scenes) },
+    {
+      title: "Scenes",
+      kind: "number",
+      cell: ({ scenes, partial_scenes }) => (
+        <>
+          {number(scenes)}
+          {partial_scenes > 0 && <span class="sample"> {number(partial_scenes)} partial</span>}
+        </>
+      ),
+    },
     ...(["checks", "peers", "experts", "confirmed_wrong"] as const).map(
       (measure): Column<Annotator> => ({
         title: MEASURES[measure][0],

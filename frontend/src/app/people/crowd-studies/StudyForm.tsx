@@ -66,7 +66,7 @@ export function StudyForm({ study, onChange, onClose }: Props) {
           <Input
             name="scenes"
             label="Scenes for each worker"
-            hint="Check scenes included."
+            hint="Check scenes included, and any in which only some words are asked."
             {...whole}
             max={1000}
             defaultValue={String(stored?.scenes ?? 5)}
