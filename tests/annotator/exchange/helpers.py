@@ -155,4 +155,7 @@ def worked_project():
         mistakes=mistakes,
         file="m.zip",
     )
+    command(
+        "import_corpus", project.slug, SAMPLES / "corpus.json", "--as=suggestions", "--source=big"
+    )
     return project

@@ -95,7 +95,7 @@ def test_work_goes_on_after_a_restore():
     restored = restoring.restore("Copy", project_file_of(worked_project()))
     work = client_for(restored, "newcomer", Role.ANNOTATOR)("post", "answers/next/")["answer"]
     assert restored.scenes.get(pk=work["scene"]["id"]).counted == 1
-    assert restored.versions.get().pruned
+    assert restored.versions.get(number=1).pruned
 
 
 def test_names_are_pseudonyms_unless_asked_for_and_never_open_an_existing_account():

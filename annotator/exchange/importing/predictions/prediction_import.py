@@ -93,9 +93,9 @@ class PredictionImport:
                 "about reading the files and merging names apply."
             )
 
-    def match(self, progress: Progress = no_progress) -> Matched:
-        """Needs `check_files` first."""
-        found, merges = Matched(), self._merges()
+    def match(self, progress: Progress = no_progress, *, merged: bool = True) -> Matched:
+        """Needs `check_files` first. Without `merged`, it ignores the user's merges."""
+        found, merges = Matched(), self.merges() if merged else {}
         for done, scenes in enumerate(batches(self.scenes, _BATCH)):
             progress(0.9 * done * _BATCH / len(self.scenes), "Checking scenes")
             rows = Scene.objects.filter(project=self.project, key__in=[s.id for s in scenes])
@@ -111,7 +111,7 @@ class PredictionImport:
                     found.unknown.append(scene.id)
         return found
 
-    def _merges(self) -> dict[str, str]:
+    def merges(self) -> dict[str, str]:
         """By `key`."""
         chosen = {clean_line(name): clean_line(to) for name, to in self.choices.merges.items()}
         present = {key(name) for scene in self.scenes for name in scene.names()} if chosen else ()
@@ -244,9 +244,9 @@ def _next_step(project: Project, number: int) -> str:
     if project.checking_model == number:
         return "It is the checking model, so it checks the scenes that nobody has opened."
     return (
-        f"Annotators do not see them yet. To show them, activate version {number} on the Models "
-        "page. To check annotators with them instead, choose it as the checking model in the "
-        "settings, and leave it inactive."
+        "Annotators do not see them yet. To show them, activate the source on the Models page. To "
+        "check annotators with them instead, leave it inactive, and choose it as the checking "
+        "model in the settings."
     )
 
 

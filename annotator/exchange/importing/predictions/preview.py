@@ -17,7 +17,8 @@ def preview_predictions(predictions: PredictionImport) -> Preview:
     result = Preview(files, counts, [], [], LanguageFinding(predictions.project.language))
     try:
         predictions.check_files()
-        found = predictions.match()
+        result.problem = _problem_with_merges(predictions)
+        found = predictions.match(merged=not result.problem)
         ranked = sorted(found.new_names.items(), key=lambda item: (-item[1].mentions, item[0]))
         names = [NewName(n, e.mentions, len(e.scene_ids), e.group) for n, e in ranked[:_LISTED]]
         cast = predictions.cast.names
@@ -37,3 +38,12 @@ def preview_predictions(predictions: PredictionImport) -> Preview:
     except (InputError, Refused) as error:
         result.problem = str(error)
     return result
+
+
+def _problem_with_merges(predictions: PredictionImport) -> str:
+    """The names must stay on the page while someone is half way through typing a merge."""
+    try:
+        predictions.merges()
+    except (InputError, Refused) as error:
+        return str(error)
+    return ""

@@ -14,7 +14,7 @@ const BASELINES = [
 export function Curve({ versions }: { versions: Version[] }) {
   const [metric, setMetric] = useState<Metric>("exact");
   const scored = versions
-    .filter((version) => version.scores)
+    .filter((version) => version.scores && !version.source)
     .sort((a, b) => a.mentions - b.mentions || a.number - b.number);
   if (!scored.length) return null;
   const models = [...new Set(scored.map(({ model }) => model))];

@@ -36,7 +36,7 @@ export function ModelVersion({ params }: PageProps) {
             <>
               {version.number === active.number && <span class="badge good">Active</span>}
               {version.pruned && <span class="badge">Files deleted</span>}
-              {can("admin") && !version.pruned && (
+              {can("admin") && !version.pruned && !version.source && (
                 <Button onClick={() => setDialog("download")}>Download</Button>
               )}
               {canChange("admin") && !version.pruned && (
@@ -58,7 +58,14 @@ export function ModelVersion({ params }: PageProps) {
               {note}
             </Notice>
           ))}
-          <Section title="Scores" lead={`The verdict when it was made: ${version.verdict}`}>
+          <Section
+            title="Scores"
+            lead={
+              version.source
+                ? version.verdict || "It is waiting to be scored."
+                : `The verdict when it was made: ${version.verdict}`
+            }
+          >
             <Scores version={version} />
           </Section>
           <Mistakes version={version} />
@@ -86,6 +93,9 @@ export function ModelVersion({ params }: PageProps) {
 }
 
 function origin(version: Version): string {
+  if (version.source) {
+    return `Predictions for ${count(version.predicted_scenes, "scene")} of this project (first stored: ${when(version.created_at)}). A source has no file to download.`;
+  }
   const { model, scenes, mentions, seconds, encoder, seed } = version;
   const elsewhere = version.borrowed_from || version.uploaded_from;
   const source = elsewhere
@@ -104,7 +114,7 @@ function Scores({ version }: { version: Version }) {
     ] as const
   ).flatMap(([title, scores]) => (scores ? [{ title, scores }] : []));
   if (!columns.length) {
-    return (
+    return version.source ? null : (
       <p class="note">
         No dev scene was complete and new to it, so there was nothing to score it on.
       </p>

@@ -3,6 +3,7 @@ import type { Schemas } from "../../api/client";
 import { Button } from "../../ui/Button";
 import { Notice } from "../../ui/States";
 import { useLoad } from "../../ui/useLoad";
+import { count } from "../../ui/words";
 import { number, percent, when } from "../format";
 import { Await } from "../parts/Await";
 import { Figures, Page, Section } from "../parts/Page";
@@ -12,6 +13,7 @@ import { type Project, useProject } from "../project";
 import { Curve } from "./Curve";
 import { Activate, Borrow, Retrain } from "./dialogs";
 import { Upload } from "./files";
+import { LanguageModel, LLM_JOBS } from "./llm/LanguageModel";
 import { Mistakes } from "./Mistakes";
 import { Outcomes } from "./Outcomes";
 import { Versions } from "./Versions";
@@ -23,6 +25,7 @@ import {
   rank,
   STARTER,
   type Version,
+  withSource,
 } from "./words";
 
 async function load({ client, can }: Project) {
@@ -31,7 +34,7 @@ async function load({ client, can }: Project) {
     client.get("models/active/"),
     can("admin") ? client.get("jobs/", { kind: "train", page_size: 1 }) : null,
   ]);
-  const shown = active.number || versions[0]?.number;
+  const shown = active.number || versions.find(({ source }) => !source)?.number;
   const detail = shown ? await client.get(`models/${shown}/`) : undefined;
   return {
     versions,
@@ -69,7 +72,7 @@ export function Models() {
         )
       }
     >
-      <RunningJobs of={jobs} onEnd={loaded.reload} />
+      <RunningJobs of={jobs} except={LLM_JOBS} onEnd={loaded.reload} />
       {failed && (
         <Notice tone="warn">
           The last training run failed ({when(failed.finished_at)}). {failed.message}
@@ -81,8 +84,9 @@ export function Models() {
             <Active versions={versions} active={active} onChange={changed} />
             <Curve versions={versions} />
             <Versions versions={versions} active={active} onChange={changed} />
+            <LanguageModel onChange={changed} />
             {detail && <Mistakes version={detail} />}
-            <Outcomes />
+            <Outcomes versions={versions} />
           </>
         )}
       </Await>
@@ -102,15 +106,20 @@ function Active({ versions, active, onChange }: Props) {
   const pinning = useAction();
   const [offered, setOffered] = useState(false);
   const byRules = rank(active) === rank(RULES);
-  const { scores, starter_scores, rules_scores } =
-    versions.find((each) => each.number === active.number) ?? {};
+  const {
+    scores,
+    starter_scores,
+    rules_scores,
+    source,
+    predicted_scenes = 0,
+  } = versions.find((each) => each.number === active.number) ?? {};
   const behindRules = (scores?.exact ?? 1) < (rules_scores?.exact ?? 0);
-  const newest = versions[0];
+  const newest = versions.find(({ source }) => !source);
   const toggle = () =>
     client.put("models/active/", { ...active, pinned: !active.pinned }).then(onChange);
   return (
     <Section
-      title={`${choiceName(active)} ${byRules ? "make" : "makes"} the suggestions`}
+      title={`${choiceName(withSource(active, versions))} ${byRules ? "make" : "makes"} the suggestions`}
       lead={
         active.pinned
           ? "Pinned: no new version takes over by itself."
@@ -149,6 +158,12 @@ function Active({ versions, active, onChange }: Props) {
             ["Held-out mentions", number(scores.mentions)],
           ]}
         />
+      )}
+      {source && (
+        <p class="note">
+          It has predictions for {count(predicted_scenes, "scene")}. In any others, the starter
+          suggests.
+        </p>
       )}
       {behindRules && (
         <p class="note">

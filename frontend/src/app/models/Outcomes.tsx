@@ -2,7 +2,7 @@ import type { Schemas } from "../../api/client";
 import { number, percent } from "../format";
 import { Section } from "../parts/Page";
 import { PagedTable, useList } from "../parts/PagedTable";
-import { choiceName } from "./words";
+import { choiceName, type Version, withSource } from "./words";
 
 type Row = Schemas["Outcomes"];
 
@@ -14,7 +14,7 @@ const share = (title: string, key: "confirmed" | "changed" | "rejected") => ({
   cell: (row: Row) => percent(row[key] / total(row)),
 });
 
-export function Outcomes() {
+export function Outcomes({ versions }: { versions: Version[] }) {
   const list = useList("models/outcomes/");
   return (
     <Section
@@ -25,7 +25,10 @@ export function Outcomes() {
         label="Outcomes of suggestions"
         list={list}
         columns={[
-          { title: "Suggested by", cell: (row) => choiceName({ ...row, number: row.version }) },
+          {
+            title: "Suggested by",
+            cell: (row) => choiceName(withSource({ ...row, number: row.version }, versions)),
+          },
           { title: "Answers", kind: "number", cell: (row) => number(row.answers) },
           { title: "Suggestions", kind: "number", cell: (row) => number(total(row)) },
           share("Confirmed", "confirmed"),

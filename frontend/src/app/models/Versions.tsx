@@ -1,13 +1,14 @@
 import { useState } from "preact/hooks";
 import type { Schemas } from "../../api/client";
 import { Button } from "../../ui/Button";
+import { count } from "../../ui/words";
 import { number, percent, when } from "../format";
 import { Section } from "../parts/Page";
 import { Table } from "../parts/Table";
 import { useProject } from "../project";
-import { Activate, activateVerb } from "./dialogs";
+import { Activate, activateVerb, RemoveSource } from "./dialogs";
 import { Download } from "./files";
-import { type Choice, choiceName, RULES, rank, STARTER, type Version } from "./words";
+import { type Choice, choiceName, inSentence, RULES, rank, STARTER, type Version } from "./words";
 
 interface Props {
   versions: Version[];
@@ -22,7 +23,10 @@ export function Versions({ versions, active, onChange }: Props) {
   const { href, can, canChange } = useProject();
   const [activating, setActivating] = useState<Choice>();
   const [downloading, setDownloading] = useState<Choice>();
-  const scored = versions.find(({ scores }) => scores);
+  const [removing, setRemoving] = useState<Version>();
+  const scored =
+    versions.find(({ scores, source }) => scores && !source) ??
+    versions.find(({ scores }) => scores);
   const rows: Row[] = [
     ...versions,
     { ...STARTER, model: "starter", scores: scored?.starter_scores },
@@ -42,20 +46,32 @@ export function Versions({ versions, active, onChange }: Props) {
       )
     );
   };
-  const file = (row: Row) =>
-    rank(row) !== rank(RULES) &&
-    !row.pruned && (
-      <Button aria-label={`Download: ${choiceName(row)}`} onClick={() => setDownloading(row)}>
-        Download
+  const remove = (row: Row) =>
+    canChange("admin") &&
+    row.number !== active.number && (
+      <Button
+        aria-label={`Remove: ${choiceName(row)}`}
+        onClick={() => setRemoving(versions.find((each) => each.number === row.number))}
+      >
+        Remove
       </Button>
     );
+  const file = (row: Row) =>
+    row.source
+      ? remove(row)
+      : rank(row) !== rank(RULES) &&
+        !row.pruned && (
+          <Button aria-label={`Download: ${choiceName(row)}`} onClick={() => setDownloading(row)}>
+            Download
+          </Button>
+        );
   const made = (row: Row) => (row.created_at ? when(row.created_at) : "Built in");
   return (
     <Section
       title="Versions"
       lead={
         scored
-          ? `Open a version for its verdict, all its scores and its mistakes. The starter and the rules are scored on the scenes of version ${scored.number}.`
+          ? `Open a version for its verdict, all its scores and its mistakes. The starter and the rules are scored on the scenes of ${inSentence(scored)}.`
           : "Each training run adds a version, which is scored beside the starter and the rules once some held-out scenes are complete."
       }
     >
@@ -72,7 +88,7 @@ export function Versions({ versions, active, onChange }: Props) {
                 choiceName(row)
               ),
           },
-          { title: "Model", cell: (row) => row.model },
+          { title: "Model", cell: model },
           { title: "Made", cell: made },
           ...(versions.length ? FIGURES : []),
           { title: "State", kind: "actions", cell: state },
@@ -87,12 +103,24 @@ export function Versions({ versions, active, onChange }: Props) {
           onClose={() => setActivating(undefined)}
         />
       )}
+      {removing && (
+        <RemoveSource
+          source={removing}
+          onRemoved={onChange}
+          onClose={() => setRemoving(undefined)}
+        />
+      )}
       {downloading && <Download choice={downloading} onClose={() => setDownloading(undefined)} />}
     </Section>
   );
 }
 
-function trainedOn({ borrowed_from, uploaded_from, mentions }: Row) {
+function model({ model, source, predicted_scenes = 0 }: Row) {
+  return source ? `Predictions for ${count(predicted_scenes, "scene")}` : model;
+}
+
+function trainedOn({ borrowed_from, uploaded_from, mentions, source }: Row) {
+  if (source) return null;
   if (borrowed_from) return "Borrowed";
   return uploaded_from ? "Uploaded" : mentions && number(mentions);
 }

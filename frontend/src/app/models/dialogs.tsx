@@ -2,6 +2,7 @@ import { api, ok, type Schemas } from "../../api/client";
 import { allPages } from "../../api/pages";
 import { Dialog } from "../../ui/Dialog";
 import { useLoad } from "../../ui/useLoad";
+import { count } from "../../ui/words";
 import { Await } from "../parts/Await";
 import { Confirm } from "../parts/Confirm";
 import { Check, Choices, Select } from "../parts/controls";
@@ -9,7 +10,7 @@ import { Form, type Values } from "../parts/Form";
 import type { Job } from "../parts/JobProgress";
 import { useGet } from "../parts/useGet";
 import { useProject } from "../project";
-import { type Choice, choiceName, MODEL_CHOICE, rank } from "./words";
+import { type Choice, choiceName, inSentence, MODEL_CHOICE, rank, type Version } from "./words";
 
 export interface StartProps {
   onStart: (job: Job) => void;
@@ -80,7 +81,7 @@ export function Borrow({ onStart, onClose }: StartProps) {
 }
 
 export function activateVerb(choice: Choice, active: Choice): string {
-  return rank(choice) < rank(active) ? "Roll back" : "Activate";
+  return !choice.source && rank(choice) < rank(active) ? "Roll back" : "Activate";
 }
 
 interface ActivateProps {
@@ -93,11 +94,11 @@ interface ActivateProps {
 export function Activate({ choice, active, onChange, onClose }: ActivateProps) {
   const { client } = useProject();
   const verb = activateVerb(choice, active);
-  const name = choiceName(choice).toLowerCase();
+  const name = inSentence(choice);
   const { number, starter } = choice;
   return (
     <Confirm
-      title={rank(choice) < rank(active) ? `Roll back to ${name}?` : `Activate ${name}?`}
+      title={verb === "Activate" ? `Activate ${name}?` : `Roll back to ${name}?`}
       action={verb}
       run={({ checked }) =>
         client.put("models/active/", { number, starter, pinned: checked("pinned") }).then(onChange)
@@ -105,12 +106,42 @@ export function Activate({ choice, active, onChange, onClose }: ActivateProps) {
       onClose={onClose}
     >
       <p>Scenes that nobody has opened get new suggestions. No answer or label changes.</p>
+      {choice.source && (
+        <p>
+          Where it has no prediction, the starter suggests. If it is to be the checking model, leave
+          it inactive: it has no say in a scene where an annotator saw its suggestions.
+        </p>
+      )}
       <Check
         name="pinned"
         label="Pin it"
         hint="No new version takes over by itself until you unpin it."
         defaultChecked={active.pinned}
       />
+    </Confirm>
+  );
+}
+
+interface RemoveProps {
+  source: Version;
+  onRemoved: () => void;
+  onClose: () => void;
+}
+
+export function RemoveSource({ source, onRemoved, onClose }: RemoveProps) {
+  const { client } = useProject();
+  return (
+    <Confirm
+      title="Remove this source?"
+      action="Remove"
+      danger
+      run={() => client.delete(`models/${source.number}/`).then(onRemoved)}
+      onClose={onClose}
+    >
+      <p>
+        {choiceName(source)} has predictions for {count(source.predicted_scenes, "scene")}. They are
+        deleted, with its scores. No answer or label changes.
+      </p>
     </Confirm>
   );
 }

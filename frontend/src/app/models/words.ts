@@ -39,6 +39,8 @@ export const METRICS: Record<Metric, [name: string, meaning: string]> = {
 export interface Choice {
   number: number;
   starter?: boolean;
+  /** Its name, if it is a source of outside predictions. */
+  source?: string;
 }
 
 export const STARTER: Choice = { number: 0, starter: true };
@@ -49,9 +51,19 @@ export const ABOUT_STARTER =
 export const ABOUT_RULES =
   "They need no labels: “I” is the speaker, “you” is the person spoken to, and so on.";
 
-export function choiceName({ number, starter }: Choice): string {
+export function choiceName({ number, starter, source }: Choice): string {
+  if (source) return source === "llm" ? "The language model" : `The source “${source}”`;
   if (number) return `Version ${number}`;
   return starter ? "The starter" : "The rules";
+}
+
+export function inSentence(choice: Choice): string {
+  return choiceName(choice).replace(/^./, (first) => first.toLowerCase());
+}
+
+/** With its source's name, which only the list of versions has. */
+export function withSource(choice: Choice, versions: Version[]): Choice {
+  return { ...choice, source: versions.find(({ number }) => number === choice.number)?.source };
 }
 
 /** The rules come first, then the starter, then the versions. */

@@ -9,6 +9,7 @@ import { Doubts } from "./Doubts";
 import { Excerpts } from "./Excerpts";
 import { FileList } from "./FileList";
 import { Language } from "./Language";
+import { Predictions } from "./Predictions";
 import { Reading } from "./Reading";
 import { Speakers } from "./Speakers";
 import type { Change, Place, Preview, Upload } from "./upload";
@@ -39,9 +40,12 @@ export function Findings(props: Props) {
     Plural: plural_mentions,
   };
   const annotated = preview.files.some(({ raw, counts }) => !raw && counts.scenes > 0);
+  const suggests = upload.mode === "suggestions";
   return (
     <>
-      {preview.warnings.length > 0 && <Doubts preview={preview} show={show} />}
+      {!preview.predictions && preview.warnings.length > 0 && (
+        <Doubts preview={preview} show={show} />
+      )}
       <Section title="What was found">
         {scenes > 0 && (
           <Figures
@@ -51,7 +55,7 @@ export function Findings(props: Props) {
           />
         )}
         <FileList {...props} />
-        {(preview.recognised_scenes > 0 || upload.asNew) && (
+        {!suggests && (preview.recognised_scenes > 0 || upload.asNew) && (
           <Check
             name="as-new"
             label="This is another work, though its words are here already"
@@ -77,13 +81,14 @@ export function Findings(props: Props) {
           {preview.group_effects.length > 0 && <Notice>{preview.group_effects.join(" ")}</Notice>}
         </Section>
       )}
-      <Language {...props} />
-      <Differences {...props} />
+      {!suggests && <Language {...props} />}
+      {!suggests && <Differences {...props} />}
       <div class="reading" ref={reading} tabIndex={-1}>
         <Reading {...props} place={place} goTo={setPlace} />
       </div>
       {mentions > 0 && <Labels {...props} />}
-      {(preview.several_casts || upload.separateCasts) && <Casts {...props} />}
+      <Predictions {...props} />
+      {!suggests && (preview.several_casts || upload.separateCasts) && <Casts {...props} />}
       {preview.speakers.length > 0 && <Speakers {...props} />}
       {annotated && preview.excerpts.length > 0 && <Excerpts excerpts={preview.excerpts} />}
     </>
@@ -132,6 +137,10 @@ function Labels({ upload, preview, change }: Props) {
           gold: ["Final labels", "The scenes are complete, and a model can train on them."],
           given: ["Fixed labels to add to", "Annotators see them, and mark what is missing."],
           answers: ["One annotator's answers", "They are compared with other people's answers."],
+          suggestions: [
+            "Suggestions",
+            "A model's predictions for scenes that are here already. People still label them.",
+          ],
           text: ["Nothing", "Only the text is imported."],
         }}
       />
@@ -140,6 +149,16 @@ function Labels({ upload, preview, change }: Props) {
           These tags will be added to the project, and Settings can give them other keys and their
           help: {list(preview.new_tags.map((name) => `“${name}”`))}.
         </Notice>
+      )}
+      {upload.mode === "suggestions" && (
+        <Input
+          name="source"
+          label="Name of the source"
+          hint="Such as the model that made them. Use a name again to add to that source."
+          maxLength={100}
+          value={upload.source}
+          onInput={(event) => change({ source: event.currentTarget.value })}
+        />
       )}
       {upload.mode === "answers" && (
         <Input

@@ -15,6 +15,7 @@ import { APPLY } from "./Differences";
 import { DoubtList } from "./Doubts";
 import { Findings } from "./Findings";
 import { type AddedFile, withAdded } from "./files";
+import { PredictionsOutcome, predictionsSummary, sourceOf } from "./Predictions";
 import { withEarlierChoices } from "./teaching";
 import {
   type Change,
@@ -58,6 +59,7 @@ export function Import() {
     const here = new Set([
       ...preview.speakers.map(({ name }) => name),
       ...preview.look_alikes.flat(),
+      ...(preview.predictions?.names ?? []).map(({ name }) => name),
     ]);
     const merges = new Map([...upload.merges].filter(([name]) => here.has(name)));
     const sceneOnly = new Set([...upload.sceneOnly].filter((name) => here.has(name)));
@@ -78,7 +80,8 @@ export function Import() {
       <div class="import-outcome" ref={outcome} tabIndex={-1}>
         {job && <JobProgress key={job.id} job={job} label="Import" onEnd={ended} />}
         {job?.state === "done" && !preview && <LanguageOutcome job={job} />}
-        {job?.state === "done" && !preview && (
+        {job?.state === "done" && !preview && sourceOf(job) && <PredictionsOutcome job={job} />}
+        {job?.state === "done" && !preview && !sourceOf(job) && (
           <div class="actions">
             <a class="button primary" href={project.href("annotate")}>
               Start annotating
@@ -122,7 +125,9 @@ export function Import() {
                   }
                   aria-busy={starting.busy}
                   onClick={() =>
-                    preview.warnings.length ? setDoubting(true) : starting.run(start)
+                    preview.warnings.length && !preview.predictions
+                      ? setDoubting(true)
+                      : starting.run(start)
                   }
                 >
                   {preview.archive ? "Restore" : corrects(preview, upload) ? "Update" : "Import"}
@@ -164,6 +169,7 @@ function useImportJob() {
 }
 
 function isUnnamed(upload: Upload): boolean {
+  if (upload.mode === "suggestions") return !upload.source.trim();
   return upload.mode === "answers" && !upload.annotator.trim();
 }
 
@@ -182,7 +188,12 @@ function summary(preview: Preview, upload: Upload): string {
     return `Choose which holds in ${count(open_conflicts, "conflict")}, under Differences.`;
   }
   if (preview.problem) return preview.problem;
-  if (isUnnamed(upload)) return "Say whose answers these are.";
+  if (isUnnamed(upload)) {
+    return preview.predictions
+      ? "Name the source of these suggestions."
+      : "Say whose answers these are.";
+  }
+  if (preview.predictions) return predictionsSummary(preview);
   if (lacksCode(upload)) return "Give the language's code, such as it or pt-BR.";
   if (preview.archive) return `This restores ${preview.archive}.`;
   if (!preview.counts.scenes) {

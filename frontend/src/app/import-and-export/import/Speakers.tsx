@@ -1,10 +1,10 @@
 import { useId } from "preact/hooks";
 import { Button } from "../../../ui/Button";
-import { count, list } from "../../../ui/words";
+import { count } from "../../../ui/words";
 import { number } from "../../format";
-import { Check } from "../../parts/controls";
 import { Section } from "../../parts/Page";
 import { Table } from "../../parts/Table";
+import { LookAlikes, MergeInput } from "./Merging";
 import type { Change, Preview, Upload } from "./upload";
 
 interface Props {
@@ -17,15 +17,7 @@ const SHOWN_AT_ONCE = 12;
 
 export function Speakers({ upload, preview, change }: Props) {
   const namesId = useId();
-  const { merges, sceneOnly } = upload;
-  const merge = (names: string[], into: string) => {
-    const next = new Map(merges);
-    for (const name of names) {
-      if (into && into !== name) next.set(name, into);
-      else next.delete(name);
-    }
-    change({ merges: next });
-  };
+  const { sceneOnly } = upload;
   const keepInScene = (name: string, keep: boolean) => {
     const others = [...sceneOnly].filter((other) => other !== name);
     change({ sceneOnly: new Set(keep ? [...others, name] : others) });
@@ -40,16 +32,7 @@ export function Speakers({ upload, preview, change }: Props) {
       title="Speakers"
       lead="Each speaker joins the cast. Merge names that are one person, and mark as scene-only those who are somebody else in each scene, such as a waiter."
     >
-      {preview.look_alikes.map(([best = "", ...others]) => (
-        <Check
-          key={best}
-          name="merge"
-          label={`Merge ${list(others)} into ${best}`}
-          hint="These look like one person."
-          checked={others.every((name) => merges.get(name) === best)}
-          onChange={(event) => merge(others, event.currentTarget.checked ? best : "")}
-        />
-      ))}
+      <LookAlikes upload={upload} preview={preview} change={change} />
       <details open={preview.speakers.length <= SHOWN_AT_ONCE}>
         <summary>{count(preview.speakers.length, "speaker")}</summary>
         <Table
@@ -69,15 +52,7 @@ export function Speakers({ upload, preview, change }: Props) {
             {
               title: "Is really",
               cell: ({ name }) => (
-                <input
-                  class="input"
-                  aria-label={`Who ${name} really is`}
-                  list={namesId}
-                  maxLength={200}
-                  dir="auto"
-                  value={merges.get(name) ?? ""}
-                  onInput={(event) => merge([name], event.currentTarget.value)}
-                />
+                <MergeInput upload={upload} change={change} name={name} namesId={namesId} />
               ),
             },
             {

@@ -9,8 +9,10 @@ export type FileChoices = Schemas["FileChoices"];
 export interface Upload {
   files: File[];
   text: string;
-  mode: "gold" | "given" | "text" | "answers";
+  mode: "gold" | "given" | "text" | "answers" | "suggestions";
   annotator: string;
+  /** The name under which suggestions are imported. */
+  source: string;
   /** In place of the guess. Empty while another language's code has yet to be typed. */
   language: string | undefined;
   bracketedSpeech: boolean;
@@ -44,6 +46,7 @@ export const EMPTY_UPLOAD: Upload = {
   text: "",
   mode: "gold",
   annotator: "",
+  source: "",
   language: undefined,
   bracketedSpeech: false,
   perFile: new Map(),
@@ -76,7 +79,8 @@ export function changed(upload: Upload, change: Partial<Upload>): Upload {
 }
 
 /** Another language was chosen, and its code is not typed to its end. */
-export function lacksCode({ language }: Upload): boolean {
+export function lacksCode({ language, mode }: Upload): boolean {
+  if (mode === "suggestions") return false;
   return language !== undefined && !/^[a-z]{2,3}([-_][a-z0-9]{2,8}){0,3}$/i.test(language);
 }
 
@@ -107,10 +111,17 @@ export function request(slug: string, upload: Upload, place?: Place, previewed =
   }
   if (upload.mode === "answers") form.set("annotator", upload.annotator);
   else form.set("mode", upload.mode);
-  if (upload.language && !lacksCode(upload)) form.set("language", upload.language);
-  const { update, prefer } = upload;
-  const updating = { update, prefer, conflicts: Object.fromEntries(upload.conflicts), previewed };
-  form.set("choices", JSON.stringify({ ...choicesOf(upload), ...updating }));
+  if (upload.mode === "suggestions") {
+    // The preview does not wait for the name, though the import does.
+    form.set("source", upload.source.trim() || "?");
+    const { files, merges } = choicesOf(upload);
+    form.set("choices", JSON.stringify({ files, merges }));
+  } else {
+    if (upload.language && !lacksCode(upload)) form.set("language", upload.language);
+    const { update, prefer } = upload;
+    const updating = { update, prefer, conflicts: Object.fromEntries(upload.conflicts), previewed };
+    form.set("choices", JSON.stringify({ ...choicesOf(upload), ...updating }));
+  }
   for (const [key, value] of Object.entries(place ?? {})) form.set(key, `${value}`);
   return { params: { path: { slug } }, body: { name: "" }, bodySerializer: () => form };
 }
