@@ -12,7 +12,7 @@ from annotator.adjudication.scene_counts import SceneCounts
 from annotator.corpus.language import lexicon_of
 from annotator.corpus.models import Project
 from annotator.dashboard.periods import Periods
-from annotator.dashboard.progress import resolution
+from annotator.dashboard.progress import partial_answers, resolution
 from annotator.lib.errors import Refused
 
 #: Items by scene, or by any other group.
@@ -31,7 +31,7 @@ _KINDS: dict[str, Callable[[Item], bool]] = {
 
 @dataclass(frozen=True)
 class ComparedScene:
-    """A scene with two or more counted answers."""
+    """A scene with two or more full, counted answers."""
 
     pairs: list[AnswerPair]
     assisted: bool
@@ -78,6 +78,7 @@ def summary(project: Project, guidelines_version: int | None = None) -> dict[str
         "unassisted": unassisted,
         "first_person": forms,
         "resolution": resolution(project),
+        **partial_answers(project),
     }
 
 
@@ -132,6 +133,7 @@ def in_depth(project: Project, guidelines_version: int | None = None) -> dict[st
         "periods": [{"start": periods.start(n), **part(by_period[n])} for n in sorted(by_period)],
         "versions": [{"version": v, **part(_following(every, v))} for v in versions],
         "mixed_scenes": sum(len(set(scene.guidelines.values())) > 1 for scene in every),
+        **partial_answers(project),
     }
 
 

@@ -5,16 +5,19 @@ from collections.abc import Sequence
 from math import hypot
 from typing import Any
 
-from annotator.adjudication.models import Disagreement, PendingAudit
+from annotator.adjudication.models import PendingAudit
 from annotator.adjudication.scene_counts import AuditResult, stored_counts
 from annotator.corpus.models import Label, Project
 from annotator.lib.intervals import wilson
 
-AUDITED = (Label.How.AGREED, Label.How.UNION)
+AUDITED = (Label.How.AGREED, Label.How.UNION, Label.How.MODEL)
 #: Union counts as safe if at least this share of unions is right.
 SAFE_SHARE = 0.8
 #: With fewer audits than this, only an interval that clears the bar says anything.
 MIN_AUDITS = 10
+#: The bar is higher for the checking model, since most labels may rest on it. One miss among
+#: this many audits still clears it.
+MODEL_SAFE_SHARE, MODEL_MIN_AUDITS = 0.95, 20
 SAFETY = ["unknown", "safe", "doubtful", "unsafe"]
 
 _Z = 1.959964
@@ -34,10 +37,15 @@ def report(project: Project) -> dict[str, Any]:
         route: share([v.matched for v in found]) | {"outdated": max(done[route] - len(found), 0)}
         for route, found in verdicts.items()
     }
-    pending = PendingAudit.objects.filter(scene__project=project)
-    # Of the audited routes, only a union starts from answers that differ.
-    pending_unions = pending.filter(Disagreement.at_same_span()).count()
-    waiting = {"union": pending_unions, "agreed": pending.count() - pending_unions}
+    model = {}
+    if project.checking != Project.Checking.NONE or labels["model"] or done["model"]:
+        model_is = safety(routes[Label.How.MODEL], MODEL_SAFE_SHARE, MODEL_MIN_AUDITS)
+        model = {"model_is": model_is, "model_safe_share": MODEL_SAFE_SHARE}
+    else:
+        del routes[Label.How.MODEL]
+    scenes = PendingAudit.objects.filter(scene__project=project).values("scene_id")
+    pending = Label.objects.filter(PendingAudit.at_same_span(), scene_id__in=scenes)
+    waiting = Counter(pending.values_list("how", flat=True))
     return {
         "routes": [
             {
@@ -47,13 +55,14 @@ def report(project: Project) -> dict[str, Any]:
                 "upheld": sum(verdict.upheld for verdict in verdicts[route]),
                 **routes[route],
             }
-            for route in AUDITED
+            for route in routes
         ],
         "intersection": share([verdict.intersection_matched for verdict in unions]),
         "corpus": estimate(labels, routes),
         "policy": project.plural_policy,
         "safe_share": SAFE_SHARE,
         "union_is": safety(routes[Label.How.UNION]),
+        **model,
     }
 
 
@@ -66,13 +75,13 @@ def share(matches: Sequence[bool]) -> dict[str, Any]:
     return {"audited": n, "matched": matched, "accuracy": matched / n, "interval": interval}
 
 
-def safety(unions: dict[str, Any]) -> str:
-    low, high = unions["interval"] or (0, 1)
-    if low >= SAFE_SHARE:
+def safety(route: dict[str, Any], bar: float = SAFE_SHARE, least: int = MIN_AUDITS) -> str:
+    low, high = route["interval"] or (0, 1)
+    if low >= bar:
         return "safe"
-    if high < SAFE_SHARE:
+    if high < bar:
         return "unsafe"
-    poor = unions["audited"] >= MIN_AUDITS and unions["accuracy"] < SAFE_SHARE
+    poor = route["audited"] >= least and route["accuracy"] < bar
     return "doubtful" if poor else "unknown"
 
 

@@ -7,12 +7,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Count, QuerySet, Sum
+from django.db.models import Count, Q, QuerySet, Sum
 from django.utils import timezone
 
 from annotator.adjudication.models import Report, Settlement
-from annotator.corpus.models import Event, Project
-from annotator.dashboard import agreement, audit, disagreements, pace, statistics
+from annotator.corpus.models import Event, Project, Scene
+from annotator.dashboard import agreement, audit, budget, disagreements, pace, statistics
 from annotator.jobs.models import Job, served_queues
 from annotator.jobs.queue import job_kind
 from annotator.jobs.run import Run
@@ -20,7 +20,7 @@ from annotator.jobs.run import Run
 #: Up to this many scenes, a request computes what it needs itself.
 SMALL = 500
 #: Raise it when a report's shape changes, so that no stored one is served.
-FORMAT = 3
+FORMAT = 4
 
 #: What can change a report without changing any scene's settlement.
 _TOPICS = (Event.Topic.SETTINGS, Event.Topic.CAST, Event.Topic.SCENES, Event.Topic.IMPORTS)
@@ -34,6 +34,8 @@ class CachedReport:
     lifetime: int | None = None
     #: The first request computes it whatever the project's size, so that a reply always has one.
     never_missing: bool = False
+    #: It estimates the work to come, which depends on more than what is settled.
+    looks_ahead: bool = False
 
     def refresh(self, project: Project, *, fresh: bool = False, **options: Any) -> dict[str, Any]:
         """Computes it if it is outdated, or has a worker do so. Replies as `shapes.stored`."""
@@ -55,7 +57,7 @@ class CachedReport:
         return json.dumps([FORMAT, self.name, options], sort_keys=True)
 
     def _state(self, project: Project) -> tuple[int, str]:
-        """How many scenes there are, and the marker. Both come from indexes."""
+        """How many scenes there are, and the marker. Neither reads any JSON."""
         scenes, digests = (
             Settlement.objects.filter(project=project)
             .aggregate(scenes=Count("*"), digests=Sum("digest"))
@@ -63,7 +65,8 @@ class CachedReport:
         )
         events = project.events.filter(topic__in=_TOPICS).count()
         period = self.lifetime and int(time.time() // self.lifetime)
-        return scenes, f"{scenes} {digests} {events} {period}"
+        ahead = _ahead(project) if self.looks_ahead else ""
+        return scenes, f"{scenes} {digests} {events} {period} {ahead}"
 
     def _store(self, project: Project, marker: str, options: dict[str, Any]) -> Report:
         # The marker was read first, so a change made meanwhile outdates this at once.
@@ -79,13 +82,27 @@ class CachedReport:
 
 
 SUMMARY = CachedReport("summary", agreement.summary, never_missing=True)
-PACE = CachedReport("pace", pace.report, lifetime=300)
+PACE = CachedReport("pace", pace.report, lifetime=300, looks_ahead=True)
+BUDGET = CachedReport("budget", budget.report, lifetime=300, looks_ahead=True)
 AGREEMENT = CachedReport("agreement", agreement.in_depth)
 PAIRS = CachedReport("pairs", agreement.by_pair)
 DISAGREEMENTS = CachedReport("disagreements", disagreements.report)
 AUDIT = CachedReport("audit", audit.report)
 STATISTICS = CachedReport("statistics", statistics.report)
-_BY_NAME = {r.name: r for r in (SUMMARY, PACE, AGREEMENT, PAIRS, DISAGREEMENTS, AUDIT, STATISTICS)}
+_BY_NAME = {
+    each.name: each
+    for each in (SUMMARY, PACE, BUDGET, AGREEMENT, PAIRS, DISAGREEMENTS, AUDIT, STATISTICS)
+}
+
+
+def _ahead(project: Project) -> str:
+    counts = Scene.objects.filter(project=project).aggregate(
+        marked=Count("suggestions"),
+        checked=Count("model_check"),
+        check_scenes=Count("id", filter=Q(is_check=True)),
+        training=Count("id", filter=Q(split=Scene.Split.TRAIN)),
+    )
+    return " ".join(map(str, counts.values()))
 
 
 def _reply(row: Report | None, updating: bool) -> dict[str, Any]:

@@ -8,13 +8,13 @@ from django.db.models import Count, Q
 from annotator.adjudication.models import Confusion, Disagreement
 from annotator.adjudication.scene_counts import stored_counts
 from annotator.corpus.models import Entity, Project
-from annotator.dashboard.progress import resolution
+from annotator.dashboard.progress import partial_answers, resolution
 
 TOP = 25
 
 
 def _united_under(policy: str) -> Q:
-    """What the rules settle even with union off, they settle by majority."""
+    """What the rules settle even with union off, they settle by majority or by the model."""
     return Disagreement.settled_under(policy) & ~Disagreement.settled_under("expert")
 
 
@@ -37,6 +37,8 @@ def report(project: Project) -> dict[str, Any]:
         united_but_decided=Count("id", filter=united & Q(decided=True)),
         could_unite=Count("id", filter=_united_under("union") & unsettled),
     )
+    routes = resolution(project)
+    by_model = {"by_model": rows.filter(by_model=True).count()} if "model" in routes else {}
     return {
         "spans": marked.total(),
         **totals,
@@ -46,7 +48,9 @@ def report(project: Project) -> dict[str, Any]:
             for words, differing, unmarked in by_word.order_by("-differing", "words")[:TOP]
         ],
         "confused": _most_confused(project),
-        "routes": resolution(project),
+        "routes": routes,
+        **by_model,
+        **partial_answers(project),
     }
 
 

@@ -7,7 +7,8 @@ from django.db.models import Count, Q, Sum
 
 from annotator.adjudication.models import ROUTES
 from annotator.adjudication.scene_counts import stored_counts
-from annotator.corpus.models import Project, Scene
+from annotator.annotation.models import Answer
+from annotator.corpus.models import Label, Project, Scene
 
 
 def resolution(project: Project) -> dict[str, int]:
@@ -15,7 +16,15 @@ def resolution(project: Project) -> dict[str, int]:
     found = Counter(project.scenes.aggregate(disputed=Sum("disputes", default=0)))
     for counts in stored_counts(project):
         found.update(counts.labels)
-    return {route: found[route] for route in ROUTES}
+    checked = project.checking != Project.Checking.NONE
+    return {r: found[r] for r in ROUTES if r != Label.How.MODEL or checked or found[r]}
+
+
+def partial_answers(project: Project) -> dict[str, int]:
+    """A report's field of that name, which a project without a checking model lacks."""
+    counted = Answer.objects.filter(project=project, standing=Answer.Standing.COUNTED)
+    count = counted.filter(asked__isnull=False).count()
+    return {"partial_answers": count} if count or project.checking != Project.Checking.NONE else {}
 
 
 def report(project: Project) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from annotator.dashboard import audit, periods
 from annotator.lib.api import Shape
 
 _FIRST_PERSON = "The words for “I” in the project's language. In English: I, me and my."
+_IF_CHECKED = "Only in a project that a model checks."
 
 
 def _figure(**options: Any) -> serializers.FloatField:
@@ -18,6 +19,11 @@ def _interval() -> serializers.ListField:
     return serializers.ListField(
         child=serializers.FloatField(), allow_null=True, help_text="[low, high], at 95%."
     )
+
+
+def _partial_answers() -> serializers.IntegerField:
+    help_text = f"How many count. They enter no figure on agreement. {_IF_CHECKED}"
+    return serializers.IntegerField(required=False, help_text=help_text)
 
 
 def _unit() -> serializers.ChoiceField:
@@ -39,7 +45,7 @@ class FiguresByKind(Shape):
 
 
 class AgreementPart(FiguresByKind):
-    scenes = serializers.IntegerField(help_text="Those with two or more counted answers.")
+    scenes = serializers.IntegerField(help_text="Those with two or more full answers.")
     without_first_person = FiguresByKind(help_text="Without the words in `first_person`.")
     mention_f1 = serializers.FloatField(allow_null=True)
     plural_mention_f1 = serializers.FloatField(allow_null=True)
@@ -53,6 +59,7 @@ class Resolution(Shape):
     expert = serializers.IntegerField()
     imported = serializers.IntegerField()
     single = serializers.IntegerField()
+    model = serializers.IntegerField(required=False, help_text=_IF_CHECKED)
     disputed = serializers.IntegerField()
 
 
@@ -80,6 +87,7 @@ class Agreement(AgreementPart, Freshness):
     unassisted = AgreementPart()
     first_person = strings(help_text=_FIRST_PERSON)
     resolution = Resolution(help_text="How many spans took each route.")
+    partial_answers = _partial_answers()
 
 
 class Progress(Shape):
@@ -103,12 +111,18 @@ class AnswersInPeriod(Shape):
 
 class Pace(Shape):
     missing_answers = serializers.IntegerField()
-    recent_answers = serializers.IntegerField(help_text="Those within `window_hours`.")
+    missing_mentions = serializers.IntegerField(help_text="In all the answers to come; estimated.")
+    partial_answers_left = serializers.IntegerField(
+        help_text="Estimated. Most are in `missing_answers` only once the first answer is in."
+    )
+    recent_answers = serializers.IntegerField(help_text="The full ones within `window_hours`.")
+    recent_partial_answers = serializers.IntegerField()
     recent_annotators = serializers.IntegerField()
     window_hours = serializers.FloatField()
-    answers_per_hour = _figure(help_text="Null with too few recent answers.")
-    hours_left = _figure(help_text="By the clock, at that rate.")
-    seconds_per_answer = _figure(help_text="The mean active time.")
+    answers_per_hour = _figure(help_text="Of full answers. Null with too few recent ones.")
+    hours_left = _figure(help_text="By the clock, at the recent rate of mentions.")
+    seconds_per_answer = _figure(help_text="The mean active time of a full answer.")
+    seconds_per_mention = _figure(help_text="In full answers, for each mention that was found.")
     work_hours_left = _figure(help_text="Of annotators' active time.")
     unit = _unit()
     periods = AnswersInPeriod(many=True)
@@ -151,6 +165,7 @@ class AgreementInDepth(EstimatesOfScenes):
     periods = EstimatesInPeriod(many=True)
     versions = EstimatesOfVersion(many=True, help_text="Of the guidelines, whatever the filter.")
     mixed_scenes = serializers.IntegerField(help_text="Their answers followed different versions.")
+    partial_answers = _partial_answers()
 
 
 class PairFilter(AgreementFilter):
@@ -199,6 +214,10 @@ class Disagreements(Shape):
     words = DisputedWord(many=True)
     confused = ConfusedPair(many=True)
     routes = Resolution()
+    by_model = serializers.IntegerField(
+        required=False, help_text=f"The ties that the model broke. {_IF_CHECKED}"
+    )
+    partial_answers = _partial_answers()
 
 
 class AuditShare(Shape):
@@ -220,7 +239,7 @@ class AuditedRoute(AuditShare):
 
 class CorpusAccuracy(Shape):
     labels = serializers.IntegerField()
-    covered = serializers.IntegerField(help_text="The agreed, union and expert labels.")
+    covered = serializers.IntegerField(help_text="The agreed, union, model and expert labels.")
     accuracy = _figure()
     interval = _interval()
     reason = serializers.CharField(allow_null=True, help_text="Why it is null.")
@@ -233,6 +252,8 @@ class Audit(Shape):
     policy = serializers.ChoiceField(Project.PluralPolicy.values)
     safe_share = serializers.FloatField()
     union_is = serializers.ChoiceField(audit.SAFETY)
+    model_safe_share = serializers.FloatField(required=False, help_text=_IF_CHECKED)
+    model_is = serializers.ChoiceField(audit.SAFETY, required=False, help_text=_IF_CHECKED)
 
 
 class LinksByKind(Shape):

@@ -6,6 +6,7 @@ urlpatterns = [
     path("progress/", api.ProgressView.as_view()),
     path("agreement/", api.SummaryView.as_view()),
     path("dashboard/pace/", api.PaceView.as_view()),
+    path("dashboard/budget/", api.BudgetView.as_view()),
     path("dashboard/agreement/", api.AgreementView.as_view()),
     path("dashboard/pairs/", api.PairsView.as_view()),
     path("dashboard/disagreements/", api.DisagreementsView.as_view()),

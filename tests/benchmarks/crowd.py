@@ -23,12 +23,12 @@ from django.utils import timezone  # noqa: E402
 from annotator.annotation.models import Suggestions  # noqa: E402
 from annotator.exchange.importing.plan import Mode  # noqa: E402
 from annotator.exchange.importing.storing import import_corpora  # noqa: E402
-from models_ml import corpus_json, metrics  # noqa: E402
-from models_ml.metrics.scoring import as_prediction  # noqa: E402
+from models_ml import corpus_json  # noqa: E402
 from models_ml.names import cast_of  # noqa: E402
 from models_ml.scenes import Corpus  # noqa: E402
 from tests.annotator.crowd.helpers import Visitor  # noqa: E402
 from tests.benchmarks.simulated_crowd import CHEATS, CROWD, Task, recruit  # noqa: E402
+from tests.benchmarks.simulated_expert import decide_disputes, score_export  # noqa: E402
 from tests.builders import World, run_jobs  # noqa: E402
 from tests.data import REAL_DATA  # noqa: E402
 
@@ -172,38 +172,13 @@ class Simulation:
             world.configure(plural_policy=policy)
             run_jobs()
             decisions += world.admin("GET", "progress/")["open_disputes"]
-            while review := world.expert("POST", "queue/next/", {})["review"]:
-                if review["state"] != "disputed":
-                    break
-                self._decide(review)
+            decide_disputes(world, self.real, self.cast)
             progress = world.admin("GET", "progress/")
             counts["incomplete"] += progress["scenes"] - progress["complete"]
-            exported = corpus_json.loads(world.admin.request("GET", "export/").getvalue())
-            found = {scene.id: as_prediction(scene) for scene in exported.scenes}
-            scored = [scene for scene in self.scored if scene.id in found]
-            report = metrics.score(scored, [found[scene.id] for scene in scored])
+            report = score_export(world, self.scored)
             counts[policy, "decisions"] = decisions
             for kind, exact in (("all", report.all.exact), ("plural", report.plural.exact)):
                 counts[policy, kind, "right"], counts[policy, kind] = exact.right, exact.total
-
-    def _decide(self, review):
-        """The expert is never wrong, and looks at disputes only."""
-        real, path = self.real[review["scene"]["key"]], f"scenes/{review['scene']['id']}/"
-        truth = {mention.span: mention.entities for mention in real.mentions}
-        generic = [entity for entity in review["entities"] if entity["kind"] == "generic"]
-        # Of the people who bear a name, the one whom most settled mentions already have.
-        uses = Counter(e for item in review["items"] for e in item["entities"] or [])
-        known = self.cast | {
-            e["name"]: e["id"] for e in sorted(generic, key=lambda e: uses[e["id"]])
-        }
-        decisions = []
-        for item in review["items"]:
-            if item["dispute"] and not item["how"]:
-                names = sorted(truth.get(tuple(item["span"]), ()))
-                for name in (name for name in names if name not in known):
-                    known[name] = self.world.expert("POST", f"{path}people/", {"name": name})["id"]
-                decisions.append({"span": item["span"], "entities": [known[n] for n in names]})
-        self.world.expert("POST", f"{path}decisions/", {"decisions": decisions})
 
 
 def simulate(scenes, seed, **arm):

@@ -27,10 +27,12 @@ class Command(DramatisCommand):
 
 
 def _lines(report: dict[str, Any]) -> Iterator[str]:
+    answers = "full answers" if "partial_answers" in report else "answers"
     if not report["scenes"]:
-        yield "No scene has two answers yet."
+        yield f"No scene has two {answers} yet."
+        yield from [_spans(report)] if report["resolution"].get("model") else []
         return
-    yield f"{report['scenes']} scenes have two or more answers.\n"
+    yield f"{report['scenes']} scenes have two or more {answers}.\n"
     forms = report["first_person"]
     without = "without " + "/".join(forms[:3]) + ("/…" if forms[3:] else "")
     width = max(len(f"singular, {without} "), 28)
@@ -47,7 +49,13 @@ def _lines(report: dict[str, Any]) -> Iterator[str]:
         yield f"\nThere are no figures without the first person. {agreement.NO_FIRST_PERSON}"
     plurals = _show(report["plural_mention_f1"])
     yield f"\nMention F1: {_show(report['mention_f1'])}; for plurals: {plurals}"
-    yield "Spans: " + ", ".join(f"{n} {route}" for route, n in report["resolution"].items() if n)
+    yield _spans(report)
+    if "partial_answers" in report:
+        yield "The figures come from full answers alone: not from partial ones, nor from the model."
+
+
+def _spans(report: dict[str, Any]) -> str:
+    return "Spans: " + ", ".join(f"{n} {route}" for route, n in report["resolution"].items() if n)
 
 
 def _show(figure: float | None) -> str:
