@@ -30,7 +30,9 @@ def recount(project: Project, scene_ids: Sequence[int]) -> None:
         # The overlap as it is now: the caller read its own before it waited for the lock.
         scene.counted, project.overlap = scene.submitted, scene.overlap
         missing = scene.wanted(project) - scene.counted
-        alike[scene.counted, max(missing - scene.leased, 0), missing == 1].append(scene.pk)
+        # One that the model spares its second answer must not overtake those that need two.
+        one_short = missing == 1 and (scene.counted > 0 or scene.needs is None)
+        alike[scene.counted, max(missing - scene.leased, 0), one_short].append(scene.pk)
     for (counted, free_slots, one_short), ids in alike.items():
         Scene.with_hidden.filter(pk__in=ids).update(
             counted=counted, free_slots=free_slots, one_short=one_short

@@ -13,7 +13,7 @@ import {
   type UiActions,
 } from "../workbench/commands";
 import * as decisions from "./decisions";
-import { ANSWER_KEYS } from "./options";
+import { ANSWER_KEYS, MODEL_KEY } from "./options";
 import { PERSON_KEYS, type State } from "./state";
 
 export interface Page extends UiActions {
@@ -44,6 +44,7 @@ export function reviewCommands({ update }: Store<State>, page: Page) {
     update((state) => moveTo(state, beside(state.items, state.cursor, direction)?.span));
   return {
     answer: decide("Take that answer", ANSWER_KEYS, take, ["A", "B", "C"]),
+    model: decide("Take the checking model's set", [MODEL_KEY], take),
     union: decide("Take the union", ["U"], take),
     intersection: decide("Take the intersection", ["I"], take),
     keepBoth: decide("Keep both overlapping spans", ["M"], () => update(decisions.keepBoth)),

@@ -8,6 +8,7 @@ import { decisionOf, type Item, isDisputed, isLabel } from "./review";
 import { current, currentItems, type State } from "./state";
 
 export const ANSWER_KEYS = [..."ABCDE"];
+export const MODEL_KEY = "K";
 
 export interface Ruling {
   span: Span;
@@ -24,6 +25,8 @@ export interface Option {
   rulings: Ruling[];
   /** Why it is seldom right. */
   caution?: string;
+  /** In place of its sets, if it cannot be taken. */
+  instead?: string;
 }
 
 /** Whether `other` is another way to draw the mention at `span`, rather than one nested in it. */
@@ -85,7 +88,7 @@ export function notAMention(state: State): Ruling[] {
   return all.map(({ span }) => ({ span, entities: [] }));
 }
 
-/** The answers, with equal ones in one row, then their union and their intersection. */
+/** The answers, with equal ones in one row; the model; the answers' union and intersection. */
 export function optionsFor(state: State): Option[] {
   const item = current(state);
   if (!item?.answers.length) return [];
@@ -93,18 +96,20 @@ export function optionsFor(state: State): Option[] {
   // Where most answers agree on a rival, it is settled and so outside the dispute.
   const outside = rivalsOf(state, item.span).filter((one) => !together.includes(one));
   const alike = new Map<string, { names: string[]; rulings: Ruling[] }>();
+  const abstaining = state.review.answers.filter((name) =>
+    together.every(({ not_asked }) => not_asked?.includes(name)),
+  );
   for (const [index, name] of state.review.answers.entries()) {
+    if (abstaining.includes(name)) continue;
     const spans = [...together, ...outside.filter(({ answers }) => answers[index]?.length)];
     const own = spans.map(({ span, answers }) => ({ span, entities: answers[index] ?? [] }));
     const rulings = withoutRivals(state, own);
     const key = JSON.stringify(rulings);
     alike.set(key, { names: [...(alike.get(key)?.names ?? []), name], rulings });
   }
-  const options = [...alike.values()].map(({ names, rulings }) => ({
-    keys: names.filter((name) => ANSWER_KEYS.includes(name)),
-    label: `${names.length > 1 ? "Answers" : "Answer"} ${list(names)}`,
-    rulings,
-  }));
+  const options = [...alike.values()].map(({ names, rulings }) => answerOption(names, rulings));
+  if (abstaining.length) options.push({ ...answerOption(abstaining, []), instead: "not asked" });
+  if (item.model) options.push(modelOption(state, together));
   const sets = state.review.answers.map((_, index) => setOver(together, item.span, index));
   const marked = sets.filter((set) => set.length);
   if (new Set(marked.map(String)).size < 2) return options;
@@ -119,6 +124,28 @@ export function optionsFor(state: State): Option[] {
   if (groups.size < 2) return [...options, all, shared];
   // One army against another is seldom both.
   return [...options, shared, { ...all, caution: "only if all are meant" }];
+}
+
+function answerOption(names: string[], rulings: Ruling[]): Option {
+  return {
+    keys: names.filter((name) => ANSWER_KEYS.includes(name)),
+    label: `${names.length > 1 ? "Answers" : "Answer"} ${list(names)}`,
+    rulings,
+  };
+}
+
+function modelOption(state: State, together: readonly Item[]): Option {
+  const option = { keys: [MODEL_KEY], label: "The model" };
+  const own = together.flatMap(({ span, model }) => (model ? [{ span, ...model }] : []));
+  const others = own.flatMap((one) => one.others);
+  if (others.length) {
+    // They are no entity yet, so the expert adds them like anyone else.
+    const known = own.flatMap(({ entities }) => entities.map((id) => state.roster.get(id)?.name));
+    const names = new Set([...known, ...others.map((name) => `${name} (new)`)]);
+    return { ...option, rulings: [], instead: [...names].filter(Boolean).join(", ") };
+  }
+  const rulings = own.map(({ span, entities }) => ({ span, entities }));
+  return { ...option, rulings: withoutRivals(state, rulings) };
 }
 
 /** Whom one answer names for these words, however it drew their span. */

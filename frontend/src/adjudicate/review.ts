@@ -6,7 +6,8 @@ import type { Entity, EntitySet, SceneText, Span } from "../scene/types";
 import type { OfferedCast, Reference } from "../workbench/reference";
 import type { Newcomer } from "../workbench/Search";
 
-export type Reason = "sets" | "unmarked" | "overlap" | "general" | "policy" | "size" | "group";
+export type Reason =
+  "sets" | "unmarked" | "overlap" | "general" | "policy" | "size" | "group" | "model";
 
 /** Why a correction of the text puts a span in doubt. */
 export type Recheck = "speaker" | "addressee" | "words" | "new";
@@ -15,7 +16,7 @@ export interface Item {
   span: Span;
   /** The label. Null while there is none to show; empty for "not a mention". */
   entities: EntitySet | null;
-  how: "agreed" | "union" | "majority" | "expert" | "imported" | "single" | null;
+  how: "agreed" | "union" | "majority" | "expert" | "imported" | "single" | "model" | null;
   /** Stays after an expert has decided. Spans that overlap share the number that the API calls `group`. */
   dispute: { group: number; reason: Reason } | null;
   audit: "pending" | "done" | null;
@@ -23,6 +24,10 @@ export interface Item {
   recheck: Recheck | null;
   /** One set for each of the review's answers, or none at all. */
   answers: EntitySet[];
+  /** The letters of the partial answers that were not asked for these words. */
+  not_asked?: string[];
+  /** The checking model's set, where it has a say. `others` are people whom only it knows. */
+  model?: { entities: EntitySet; others: string[] } | null;
   /** The label's, or what it will carry. What an earlier release kept in the browser has none. */
   tags?: TagIds;
   /** An expert chose the tags. Otherwise they follow the answers. */

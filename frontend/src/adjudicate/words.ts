@@ -14,6 +14,7 @@ const REASONS: Record<Reason, string> = {
   policy: "the plurals differ",
   size: "together they name too many people",
   group: "the answers do not name the same group",
+  model: "the annotator and the model differ, and no second person has answered",
 };
 
 export const RECHECKS: Record<Recheck, string> = {
@@ -30,6 +31,7 @@ const SETTLED: Record<NonNullable<Item["how"]>, string> = {
   expert: "Decided by an expert",
   imported: "Imported with the text",
   single: "From the only answer",
+  model: "The checking model agrees with one annotator",
 };
 
 /** How the current item stands, in a line. */
@@ -54,8 +56,8 @@ export function statusLine(state: State): string {
   return item.how ? SETTLED[item.how] : "Waiting for more answers";
 }
 
-export function optionInWords(state: State, { rulings }: Option): string {
-  if (!rulings.length) return "nobody in common";
+export function optionInWords(state: State, { rulings, instead }: Option): string {
+  if (!rulings.length) return instead ?? "nobody in common";
   const marked = rulings.filter(({ entities }) => entities.length);
   const parts = marked.map(({ span, entities }) => {
     const names = namesOf(state.roster, entities);

@@ -16,6 +16,7 @@ export const SETTLED_BY = {
   agreed: "Agreed",
   union: "Union",
   majority: "Majority",
+  model: "Annotator and model",
   expert: "Expert",
   single: "One annotator",
   imported: "Imported",

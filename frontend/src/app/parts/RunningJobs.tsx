@@ -7,16 +7,19 @@ const NAMES: Record<string, string> = {
   import: "Import",
   settle: "Settling",
   suggest: "Marking mentions",
+  model_checks: "Storing the model's checks",
   pre_annotate: "Making suggestions",
   train: "Training",
   borrow: "Taking over a model",
   upload_model: "Adding an uploaded model",
   check_labels: "Checking the labels",
+  llm_try: "Trying the language model",
+  llm_send: "Sending scenes to the language model",
   score_test: "Scoring on the test split",
 };
 
 /** Nobody asked for these, so their success is no news. */
-const ROUTINE = ["settle", "suggest", "pre_annotate"];
+const ROUTINE = ["settle", "suggest", "pre_annotate", "model_checks"];
 
 const SHOWN = 3;
 
@@ -52,9 +55,17 @@ export function useRunningJobs(): WatchedJobs {
   return { jobs, follow };
 }
 
-export function RunningJobs({ of, onEnd }: { of: WatchedJobs; onEnd?: (job: Job) => void }) {
-  const later = of.jobs.filter(unfinished).slice(SHOWN);
-  const shown = of.jobs.filter(
+interface Props {
+  of: WatchedJobs;
+  /** The kinds that the page shows elsewhere. */
+  except?: string[];
+  onEnd?: (job: Job) => void;
+}
+
+export function RunningJobs({ of, except = [], onEnd }: Props) {
+  const jobs = of.jobs.filter(({ kind }) => !except.includes(kind));
+  const later = jobs.filter(unfinished).slice(SHOWN);
+  const shown = jobs.filter(
     (job) => !later.includes(job) && !(job.state === "done" && ROUTINE.includes(job.kind)),
   );
   if (!shown.length) return null;

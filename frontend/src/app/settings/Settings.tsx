@@ -11,7 +11,7 @@ import { useProject } from "../project";
 import { useUser } from "../session";
 import { ArchiveOrDelete } from "./ArchiveOrDelete";
 import { Language } from "./language/Language";
-import { SECTIONS, type Setting, type Settings as Stored } from "./sections";
+import { CHECKING, SECTIONS, type Setting, type Settings as Stored } from "./sections";
 import { Tags } from "./Tags";
 
 export function Settings() {
@@ -31,6 +31,9 @@ export function Settings() {
                 <SettingsSection title={title} settings={settings} first={stored} />
                 {title === "Project" && <Language onChange={loaded.reload} />}
                 {title === "Project" && <Tags />}
+                {title === "Settling" && stored.checking !== "none" && (
+                  <SettingsSection title="Checking the model" settings={CHECKING} first={stored} />
+                )}
               </Fragment>
             ))
           }
@@ -54,10 +57,11 @@ function SettingsSection({ title, settings, first }: SectionProps) {
   // Another language brings another default encoder.
   useEffect(() => setStored((last) => ({ ...last, encoder: first.encoder })), [first.encoder]);
   const [question, setQuestion] = useState<{ lines: string[]; answer: (yes: boolean) => void }>();
-  /** These two reach back into the work so far, so the admin hears how first. */
-  const confirmEffects = async ({ overlap, plural_policy }: Partial<Stored>) => {
-    if (!overlap && !plural_policy) return true;
-    const { lines } = await project.client.get("settings/preview/", { overlap, plural_policy });
+  /** These reach back into the work so far, so the admin hears how first. */
+  const confirmEffects = async ({ overlap, plural_policy, double_share }: Partial<Stored>) => {
+    const rules = { overlap, plural_policy, double_share };
+    if (Object.values(rules).every((value) => value === undefined)) return true;
+    const { lines } = await project.client.get("settings/preview/", rules);
     if (!lines.length) return true;
     const yes = await new Promise<boolean>((answer) => setQuestion({ lines, answer }));
     setQuestion(undefined);

@@ -10,6 +10,22 @@ export type Setting = { name: keyof Settings; label: string; hint?: string } & (
   | { kind: "choices"; options: Record<string, [label: string, hint: string]>; others?: string }
 );
 
+/** Shown only while a model checks. */
+export const CHECKING: Setting[] = [
+  {
+    name: "model_audit",
+    kind: "percent",
+    label: "Labels resting on the model that experts audit (%)",
+    hint: "One annotator and the model can make the same mistake. Only audits show how often.",
+  },
+  {
+    name: "double_share",
+    kind: "percent",
+    label: "Scenes that get full answers from every annotator anyway (%)",
+    hint: "This matters where the model is the second annotator. Agreement is measured on these and on the held-out scenes.",
+  },
+];
+
 /** Every setting in plain words. docs/admins.md gives each one's name in the API. */
 export const SECTIONS: Record<string, Setting[]> = {
   Project: [
