@@ -50,6 +50,11 @@ services:
     <<: *dramatis
     command: [worker, --queue, training]
 
+  # Idle unless a project uses a language model.
+  llm:
+    <<: *dramatis
+    command: [worker, --queue, llm]
+
   postgres:
     <<: *service
     image: postgres:17

@@ -18,6 +18,7 @@ from django.db.models import Model
 
 from annotator.config import environment
 from annotator.exchange.labelling import jobs as labelling
+from annotator.learning.llm import keys
 from annotator.lib import database
 from annotator.lib.batches import batches
 from annotator.lib.errors import Refused
@@ -169,6 +170,6 @@ def _stored_files(folder: str = "") -> Iterator[str]:
     except FileNotFoundError:
         return
     yield from (folder + name for name in sorted(files))
-    # A transcript that a member had labelled is not to outlast its day.
-    for name in sorted(set(folders) - {labelling.FOLDER}):
+    # A transcript that a member had labelled is not to outlast its day, nor a key to travel.
+    for name in sorted(set(folders) - {labelling.FOLDER, keys.FOLDER}):
         yield from _stored_files(f"{folder}{name}/")

@@ -18,6 +18,7 @@ from annotator.corpus import signals
 from annotator.corpus.models import Correction, Member, Project, Scene
 from annotator.crowd import password_resets, pausing, scores
 from annotator.learning import doubts, suggesting, training
+from annotator.learning.llm import calibrating
 from annotator.lib import write_queue
 from annotator.search import text_index
 
@@ -46,6 +47,7 @@ def text_corrected(
 @receiver(signals.scenes_completed)
 def scenes_completed(project: Project, **_: Any) -> None:
     training.on_scenes_completed(project)
+    calibrating.refresh(project)
 
 
 @receiver(signals.overlap_changed)

@@ -16,6 +16,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("annotator.crowd.urls")),
     path(PROJECT, include("annotator.feedback.urls")),
     path(PROJECT, include("annotator.learning.urls")),
+    path(PROJECT, include("annotator.learning.llm.urls")),
     path(PROJECT, include("annotator.exchange.urls")),
     path(PROJECT, include("annotator.administration.urls")),
     path("health/", status.HealthView.as_view()),

@@ -30,6 +30,10 @@ class Run:
             self._reported = time.monotonic()
             self._write(progress=share, message=step)
 
+    def check(self) -> None:
+        """Stops at once if it was cancelled, before a step that costs more than time."""
+        self._write()
+
     def store_result(self, **result: Any) -> None:
         """For a job with work left after it has stored its outcome. Call it in that transaction.
 

@@ -16,6 +16,7 @@ import "./corpus/reading/reading.css";
 import "./cast/cast.css";
 import "./models/models.css";
 import "./models/LabelTranscript.css";
+import "./models/llm/llm.css";
 import "./import-and-export/import-and-export.css";
 import "./import-and-export/import/source.css";
 import "./settings/settings.css";

@@ -7,6 +7,7 @@ import socket
 import threading
 import time
 from argparse import ArgumentParser
+from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
@@ -17,7 +18,8 @@ from annotator.config import demo as demo_project
 from annotator.config.environment import WEB_THREADS
 from annotator.exchange.labelling import jobs as labelling
 from annotator.jobs import recovery, supervisor
-from annotator.jobs.models import ALWAYS_SERVED
+from annotator.jobs.models import ALWAYS_SERVED, Queue
+from annotator.learning.llm import setup as llm
 from annotator.lib.commands import DramatisCommand
 from annotator.lib.errors import Refused
 
@@ -59,6 +61,8 @@ class Command(DramatisCommand):
             signal.signal(number, lambda *_: stopping.set())
         web = _web_server(address, port, max(options["processes"], 1))
         children = [web] if no_workers else [web, *map(supervisor.worker, ALWAYS_SERVED)]
+        # Most installations never need this one, and are spared its memory.
+        later = [] if no_workers else [supervisor.worker(Queue.LLM)]
         try:
             # The web server first and alone, so that the first page does not wait for the workers.
             web.keep_running(environment)
@@ -71,6 +75,9 @@ class Command(DramatisCommand):
                 try:
                     for child in children:
                         child.keep_running(environment)
+                    with suppress(DatabaseError, InterfaceError):  # Recovery reports it.
+                        if later and llm.is_used_anywhere():
+                            children.append(later.pop())
                     if time.monotonic() - recovered > _RECOVERY_SECONDS:
                         recovered = time.monotonic()
                         recovery.recover_jobs()
