@@ -10,6 +10,7 @@ from annotator.adjudication.rules import NOBODY, EntitySet
 from annotator.annotation.carrying import carried
 from annotator.annotation.content import text_version
 from annotator.annotation.models import Answer
+from annotator.annotation.partial import asked_in
 from annotator.corpus import cast, tags, text
 from annotator.corpus.labels import Sets, read_sets
 from annotator.corpus.models import Entity
@@ -33,8 +34,12 @@ class Comparison:
         #: A final scene's imported mentions are its solution, and not given.
         self._given: Sets = {} if annotated.scene.final else annotated.imported
         self._withheld = annotated.hidden.union(annotated.rechecks)
+        asked = asked_in(answer.asked, annotated.text)
+        #: Of a partial answer, only those where it was asked.
         self.labels: Sets = {
-            span: ids for span, (ids, _) in annotated.labels.items() if span not in self._withheld
+            span: ids
+            for span, (ids, _) in annotated.labels.items()
+            if span not in self._withheld and (asked is None or span in asked)
         }
 
     @cached_property

@@ -1,8 +1,7 @@
 """The data card: what a reader of the corpus needs to know about how it was made."""
 
-import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 from django.db.models import Count, Q, QuerySet, Sum
@@ -17,7 +16,8 @@ from annotator.corpus.language import name_of
 from annotator.corpus.models import Label, Project, Scene, SceneText
 from annotator.corpus.tags import tags_of
 from annotator.dashboard import agreement
-from annotator.exchange.exporting import pseudonyms
+from annotator.exchange.exporting import card_models, pseudonyms
+from annotator.exchange.exporting.card_text import escaped, table
 from models_ml.word_lists import LISTS
 
 _ROUTES = {
@@ -28,6 +28,7 @@ _ROUTES = {
     "single": "One annotator, unchecked",
     "imported": "Came with the file",
 }
+_MODEL_ROUTE = {"model": "One annotator and the checking model gave the same set"}
 _POLICIES = {
     "union": "Differing plural answers were united.",
     "cautious": "Differing plural answers were united where that is safe, else went to an expert.",
@@ -37,34 +38,23 @@ _POLICIES = {
 
 def write(project: Project, real_names: bool = False) -> str:
     """Call it inside a snapshot. It holds no date, so the same state gives the same card."""
+    counted, labels = _counted(project), _complete_labels(project)
+    checked = card_models.has_checking(project, counted)
     sections = [
-        f"# {_escaped(project.name)}",
+        f"# {escaped(project.name)}",
         "Dialogue in which each mention of a person is linked to the set of characters that it "
         "refers to. A mention with two or more is plural. Made with Dramatis.",
         *_language(project),
         *_sizes(project),
         *_groups(project),
         *_tags(project),
-        *_settling(project),
-        *_agreement(agreement.summary(project)),
+        *_settling(project, checked),
+        *(card_models.checking(project, counted, labels) if checked else ()),
+        *_agreement(agreement.summary(project), checked),
         *_assistance(project),
         *_annotators(project, real_names),
     ]
     return "\n\n".join(sections) + "\n"
-
-
-def _escaped(text: str) -> str:
-    return re.sub(r"([\\`*_\[\]<>|&#~])", r"\\\1", " ".join(text.split()))
-
-
-def _table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
-    def cell(value: object) -> str:
-        if isinstance(value, float):
-            return f"{value:.3f}"
-        return f"{value:,}" if isinstance(value, int) else str(value or "undefined")
-
-    lines = [headings, ["---"] * len(headings), *([*map(cell, row)] for row in rows)]
-    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
 
 
 def _complete_labels(project: Project) -> QuerySet[Label]:
@@ -75,8 +65,8 @@ def _language(project: Project) -> list[str]:
     if not project.language:
         return []
     edited = ", ".join(name for name in LISTS if name in project.word_lists)
-    text = f"Language: {_escaped(name_of(project.language))}. Its code is {project.language}."
-    return [f"{text} Word lists that the project edited: {_escaped(edited)}." if edited else text]
+    text = f"Language: {escaped(name_of(project.language))}. Its code is {project.language}."
+    return [f"{text} Word lists that the project edited: {escaped(edited)}." if edited else text]
 
 
 def _sizes(project: Project) -> list[str]:
@@ -99,7 +89,7 @@ def _sizes(project: Project) -> list[str]:
     )
     if singular := complete.filter(singular_only=True, final=True).count():
         text += f" Scenes from files that left plurals unmarked: {singular:,}."
-    return ["## Size", text, _table(["Split", *columns], rows)]
+    return ["## Size", text, table(["Split", *columns], rows)]
 
 
 def _groups(project: Project) -> list[str]:
@@ -116,7 +106,7 @@ def _groups(project: Project) -> list[str]:
         [name, found.count(), found.filter(all_known=True).count()]
         for name, found in (("In the cast", cast), ("Of one scene", own))
     ]
-    return ["## Groups", text, _table(["Groups", "Count", "With all members known"], rows)]
+    return ["## Groups", text, table(["Groups", "Count", "With all members known"], rows)]
 
 
 def _tags(project: Project) -> list[str]:
@@ -126,23 +116,25 @@ def _tags(project: Project) -> list[str]:
     tagged = _complete_labels(project).exclude(tags="").values_list("tags").annotate(Count("id"))
     for packed, number in tagged:
         counts.update(dict.fromkeys(unpack(packed), number))
-    rows = [[_escaped(t.name), _escaped(t.help) or "-", counts[t.id]] for t in tags.values()]
+    rows = [[escaped(t.name), escaped(t.help) or "-", counts[t.id]] for t in tags.values()]
     text = "A label has the tags that at least half of the answers gave, or that an expert chose."
-    return ["## Tags", text, _table(["Tag", "Meaning", "Mentions"], rows)]
+    return ["## Tags", text, table(["Tag", "Meaning", "Mentions"], rows)]
 
 
-def _settling(project: Project) -> list[str]:
+def _settling(project: Project, checked: bool) -> list[str]:
     labels = _complete_labels(project).values_list("how")
     found = labels.annotate(Count("id"), n=Count("id", filter=Q(plural=True)))
     counts = {how: (every, plural) for how, every, plural in found}
-    rows = [[how, meaning, *counts.get(how, (0, 0))] for how, meaning in _ROUTES.items()]
+    routes = _ROUTES | _MODEL_ROUTE if checked else _ROUTES
+    rows = [[how, meaning, *counts.get(how, (0, 0))] for how, meaning in routes.items()]
+    but = ", except as the next section says" if checked else ""
     return [
         "## How labels were settled",
-        f"Annotators for each scene: {project.overlap}, working blind. "
+        f"Annotators for each scene: {project.overlap}, working blind{but}. "
         f"{_POLICIES[project.plural_policy]} Experts are asked to check "
         f"{project.union_audit * 100:g}% of unions and {project.agreed_audit * 100:g}% of agreed "
         f"labels. The guidelines are at version {project.guidelines_version}.",
-        _table(["Route", "Meaning", "Mentions", "Plural"], rows),
+        table(["Route", "Meaning", "Mentions", "Plural"], rows),
         *rechecks_note(project.scenes.filter(state=Scene.State.COMPLETE)),
     ]
 
@@ -154,10 +146,12 @@ def rechecks_note(scenes: QuerySet[Scene]) -> list[str]:
     return [note] if waiting else []
 
 
-def _agreement(report: Mapping[str, Any]) -> list[str]:
+def _agreement(report: Mapping[str, Any], checked: bool) -> list[str]:
+    answers = "full answers" if checked else "answers"
     if not report["scenes"]:
-        return ["## Agreement", "No scene has two answers, so there is no agreement to report."]
-    quoted = [f"“{_escaped(form)}”" for form in report["first_person"]]
+        return ["## Agreement", f"No scene has two {answers}, so there is no agreement to report."]
+    by_people = " The figures come from people's full answers alone, without the checking model."
+    quoted = [f"“{escaped(form)}”" for form in report["first_person"]]
     harder = {f"All but {get_text_list(quoted, 'and')}": report["without_first_person"]["all"]}
     kinds = {
         "All": report["all"],
@@ -170,14 +164,14 @@ def _agreement(report: Mapping[str, Any]) -> list[str]:
     keys = ("items", "observed", "kappa", "alpha_masi")
     return [
         "## Agreement",
-        f"Scenes with two or more answers: {report['scenes']:,}. An item is a span that both "
+        f"Scenes with two or more {answers}: {report['scenes']:,}. An item is a span that both "
         "annotators marked, and its category is its whole set. A figure is undefined when there "
-        "are no items, or only one category.",
-        _table(
+        f"are no items, or only one category.{by_people if checked else ''}",
+        table(
             ["Mentions", "Items", "Observed", "Cohen's kappa", "Krippendorff's alpha (MASI)"],
             ([name, *(figures[key] for key in keys)] for name, figures in kinds.items()),
         ),
-        _table(
+        table(
             ["Marking the same spans", "F1"],
             [["All", report["mention_f1"]], ["Plural", report["plural_mention_f1"]]],
         ),
@@ -198,18 +192,22 @@ def _assistance(project: Project) -> list[str]:
         f"{_counted(project).count():,}."
     )
     if not outcomes:
-        return ["## Suggestions", text]
+        return ["## Suggestions", text, *card_models.sources(assisted)]
     rows = ([name, outcomes[name]] for name in ("confirmed", "changed", "rejected"))
     return [
         "## Suggestions",
         f"{text} Suggestions draw annotators towards the same answer, so agreement in unassisted "
         "scenes is the stricter figure.",
-        _table(["Suggestions that were", "Count"], rows),
+        table(["Suggestions that were", "Count"], rows),
+        *card_models.sources(assisted),
     ]
 
 
 def _annotators(project: Project, real_names: bool) -> list[str]:
     names = pseudonyms.member_names(project, real_names)
-    counts = _counted(project).values_list("member").annotate(Count("id")).order_by("member")
-    rows = [[_escaped(names[member]), answers] for member, answers in counts]
-    return ["## Annotators", _table(["Annotator", "Counted answers"], rows)] if rows else []
+    by_member = _counted(project).values_list("member").order_by("member")
+    counts = by_member.annotate(Count("id"), partial=Count("id", filter=Q(asked__isnull=False)))
+    rows = [[escaped(names[member]), every, partial] for member, every, partial in counts]
+    headings = ["Annotator", "Counted answers"] + ["Partial"] * any(row[2] for row in rows)
+    shown = table(headings, (row[: len(headings)] for row in rows))
+    return ["## Annotators", shown] if rows else []

@@ -14,6 +14,7 @@ from django.db.models import Count, Max, QuerySet
 from annotator.adjudication import blindness
 from annotator.annotation.carrying import carried
 from annotator.annotation.models import Answer
+from annotator.annotation.partial import asked_in
 from annotator.corpus import changes
 from annotator.corpus.cast import MergeMap
 from annotator.corpus.labels import read_sets, stored_labels
@@ -168,7 +169,8 @@ def _write(
             counts = _submitted().filter(scene__in=scenes).values("scene").annotate(n=Count("id"))
             most = counts.aggregate(most=Max("n", default=0))["most"]
             has_groups = project.entities.filter(group=True).exists()
-            more = Columns(has_groups, bool(tags_of(project)), bool(noted))
+            has_partial = _submitted().filter(project=project, asked__isnull=False).exists()
+            more = Columns(has_groups, bool(tags_of(project)), bool(noted), has_partial)
             pieces = mention_table.write(_with_answers(project, stored_scenes, authors), most, more)
         case "json":
             pieces = corpus_json.pieces(project.slug, plain)
@@ -205,14 +207,14 @@ def _with_answers(
         ids = [stored.row.pk for stored, _ in batch]
         labels, submitted = stored_labels(ids), defaultdict(list)
         rows = _submitted().filter(scene_id__in=ids)
-        for scene_id, member, standing, content in rows.order_by("submitted_at", "id").values_list(
-            "scene_id", "member_id", "standing", "latest__content"
+        for row in rows.order_by("submitted_at", "id").values_list(
+            "scene_id", "member_id", "standing", "latest__content", "asked"
         ):
-            submitted[scene_id].append((member, standing, content))
+            submitted[row[0]].append(row[1:])
         for stored, own_notes in batch:
             answers, resolve = [], merges.within(stored.row.episode)
             text = TextVersion.of(stored.row.text)
-            for member, standing, as_stored in submitted[stored.row.pk]:
+            for member, standing, as_stored, asked in submitted[stored.row.pk]:
                 content = carried(as_stored, text)
                 names = {entity: name for name, entity in stored.ids.items()}
                 names |= {person["id"]: person["name"] for person in content["people"]}
@@ -225,7 +227,11 @@ def _with_answers(
                     for span, own in read_tags(content["mentions"]).items()
                 }
                 said = {Span(*m["span"]): m["note"] for m in content["mentions"] if m.get("note")}
-                answers.append(ExportedAnswer(authors[member], standing, sets, tags, said))
+                answers.append(
+                    ExportedAnswer(
+                        authors[member], standing, sets, tags, said, asked_in(asked, text)
+                    )
+                )
             answers.sort(key=lambda answer: answer.standing != Answer.Standing.COUNTED)
             how = {span: how for span, (_, how) in labels[stored.row.pk].items()}
             yield ExportedScene(stored.scene, stored.row.split, how, answers, own_notes)

@@ -25,6 +25,17 @@ class ExportedAnswer:
     sets: Mapping[Span, Collection[str]]
     tags: Mapping[Span, Collection[str]] = field(default_factory=dict)
     notes: Mapping[Span, str] = field(default_factory=dict)
+    #: Of a partial answer.
+    asked: Collection[Span] | None = None
+
+    def cells(self, span: Span) -> list[Cell]:
+        """Where it abstains it is absent, since an empty `answer` alone means no mention."""
+        if self.asked is not None and span not in self.asked:
+            return [""] * len(_ANSWER_HEADINGS)
+        return [self.annotator, self.standing, _names(self.sets.get(span, ()))]
+
+    def extent(self, span: Span) -> str:
+        return "full" if self.asked is None else "asked" if span in self.asked else "not asked"
 
 
 @dataclass(frozen=True)
@@ -43,12 +54,14 @@ class Columns:
     groups: bool = False
     tags: bool = False
     notes: bool = False
+    partial: bool = False
 
     def headings(self, most: int) -> list[str]:
         numbers = range(1, most + 1)
         headings = ["plural", "groups", "known_members"] if self.groups else []
         headings += ["tags", *(f"tags_{n}" for n in numbers)] if self.tags else []
-        return headings + (["expert_note", *(f"note_{n}" for n in numbers)] if self.notes else [])
+        headings += ["expert_note", *(f"note_{n}" for n in numbers)] if self.notes else []
+        return headings + ([f"extent_{n}" for n in numbers] if self.partial else [])
 
     def cells(self, settled: ExportedScene, mention: Mention, most: int) -> list[Cell]:
         span, answers, groups = mention.span, settled.answers, settled.scene.groups
@@ -68,6 +81,8 @@ class Columns:
                 *(each.notes.get(span, "") for each in answers),
                 *unanswered,
             ]
+        if self.partial:
+            cells += [*(answer.extent(span) for answer in answers), *unanswered]
         return cells
 
 
@@ -110,7 +125,7 @@ def _rows(settled: ExportedScene, most: int, more: Columns) -> Iterator[list[Cel
         row += map(" ".join, (before[-_CONTEXT:], scene.words(span), after[:_CONTEXT]))
         row += [_names(mention.entities), len(mention.entities), settled.how[span]]
         for answer in settled.answers:
-            row += [answer.annotator, answer.standing, _names(answer.sets.get(span, ()))]
+            row += answer.cells(span)
         row += [""] * len(_ANSWER_HEADINGS) * (most - len(settled.answers))
         row += [scene.title, scene.part_of]
         row += ["" if time is None else time for time in (turn.start, turn.end)]
