@@ -111,23 +111,16 @@ class OpenScenes:
         if not (self.check_scenes and answers):
             return 0
         project = self.project
-        members = project.members.filter(role=Role.ANNOTATOR, active=True, excluded=False)
-        submitted = Q(answers__latest__isnull=False)
-        people = (
-            list(
-                members.filter(paused=False, in_pilot=False).values_list(
-                    Count("answers", filter=submitted),
-                    Count("answers", filter=Q(answers__is_check=True)),
-                    "id",
-                )
-            )
-            or [(0, 0, 0)] * project.overlap
+        members = project.members.filter(
+            role=Role.ANNOTATOR, active=True, excluded=False, paused=False, in_pilot=False
+        ).annotate(
+            done=Count("answers", filter=Q(answers__latest__isnull=False)),
+            had=Count("answers", filter=Q(answers__is_check=True)),
         )
+        people = list(members.values_list("done", "had")) or [(0, 0)] * project.overlap
+        early_rate, rate = (min(r, 0.99) for r in (project.newcomer_check_rate, project.check_rate))
         total, share = 0.0, answers / len(people)
-        for done, had, _ in people:
-            early_rate, rate = (
-                min(r, 0.99) for r in (project.newcomer_check_rate, project.check_rate)
-            )
+        for done, had in people:
             early = min(share, max(checks.NEWCOMER_SCENES - done, 0) * (1 - early_rate))
             due = early * early_rate / (1 - early_rate) + (share - early) * rate / (1 - rate)
             due += 0 if done else project.qualification_scenes

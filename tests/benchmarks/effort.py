@@ -21,6 +21,8 @@ from django.db import transaction  # noqa: E402
 from django.test.utils import override_settings  # noqa: E402
 
 from annotator.corpus.models import Project  # noqa: E402
+from annotator.dashboard.rates import Rates, rates_of  # noqa: E402
+from annotator.dashboard.sizes import sizes_of  # noqa: E402
 from annotator.exchange.importing.plan import Mode  # noqa: E402
 from annotator.exchange.importing.storing import import_corpora  # noqa: E402
 from models_ml import corpus_json  # noqa: E402
@@ -42,7 +44,8 @@ WORKED_OUT = {
     ("none", "union"): (7864, 479, 99.4, 95.4),
     ("ties", "union"): (7864, 78, 99.3, 94.7),
     ("ties", "expert"): (7864, 126, 99.5, 96.9),
-    ("second", "expert"): (4762, 126, 99.5, 96.9),
+    # 4,762 if the model's own people are compared by name, and not paired as annotators' are.
+    ("second", "expert"): (4758, 126, 99.5, 96.9),
 }
 #: The share of each annotator's mistakes that the part `shared` makes the model's.
 SHARED = 0.5
@@ -59,6 +62,8 @@ class Result:
     audits: int
     right: int
     plurals_right: float
+    #: What the project's estimate of hours would now go by.
+    rates: Rates
 
     @property
     def effort(self):
@@ -158,6 +163,7 @@ class Simulation:
             audits=progress["pending_audits"],
             right=every.right,
             plurals_right=100 * plural.right / plural.total,
+            rates=rates_of(self.world.project, sizes_of(self.world.project)),
         )
 
 
@@ -198,6 +204,12 @@ def worked_out(real, answers, options):
             differing += 1
             print(f"  {option}: {found}, but the files give {WORKED_OUT[option]}")
     figures.show("Rows that differ from what the files give", differing, at_most=0)
+    print("  For each mention that the rules find, as the estimate of hours assumes at first:")
+    two, second = results["none", "union"].rates, results["second", "expert"].rates
+    for name, found in (("alone", two.without_model), ("with the model", second.with_model)):
+        shares = ", ".join(f"{p or 'none'} {share:.3f}" for p, share in found.by_policy.items())
+        print(f"    Settled {name}, by strictest policy: {shares}; ties {found.by_model:.3f}")
+    print(f"    Asked of a second person: {second.open:.3f}")
 
 
 def defaults(real, answers, options):
@@ -207,7 +219,11 @@ def defaults(real, answers, options):
     for policy, words in POLICIES.items():
         second, name = results["second", policy], f"Second, then {words}"
         figures.show(f"{name}: judgements a mention", second.effort, at_most=1.45)
-        figures.show(f"{name}: more labels right than two", second.right - two.right, at_least=0)
+        # Choosing a checking model in the settings brings this policy.
+        least = 0 if policy == "expert" else None
+        more = second.right - two.right
+        note = "less right than two annotators" if more < 0 else ""
+        figures.show(f"{name}: more labels right than two", more, note=note, at_least=least)
 
 
 def shared(real, answers, options):

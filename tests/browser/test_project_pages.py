@@ -108,7 +108,7 @@ def test_members_are_added_changed_and_removed(team, visit):
 
 
 def test_every_setting_has_a_control_and_saving_changes_only_what_was_edited(team, visit):
-    slug = team.project(threshold=0.07)
+    slug = team.project(threshold=0.07, checking="ties")
     page = visit(team.admin, f"/projects/{slug}/settings")
     expect(page.get_by_label("Least confidence")).to_have_value("7")
     stored = team.admin("PATCH", f"projects/{slug}/settings/", {"agreed_audit": 0.5})
@@ -116,12 +116,15 @@ def test_every_setting_has_a_control_and_saving_changes_only_what_was_edited(tea
     assert stored.keys() - set(names) == {"guidelines"}
 
     settling = section(page, "Settling")
-    field(settling, "Ask an expert").check()
     settling.get_by_label("United labels").fill("2.9")
     settling.get_by_label("One person may").check()
     shows(settling, "Not saved yet")
     button(settling, "Save").click()
     shows(settling, "✓ Saved")
+    method = section(page, "How scenes are labelled")
+    field(method, "Ask an expert").check()
+    button(method, "Save").click()
+    shows(method, "✓ Saved")
     changed = {"plural_policy": "expert", "union_audit": 0.029, "self_review": True}
     assert team.admin("GET", f"projects/{slug}/settings/") == stored | changed
 

@@ -45,6 +45,8 @@ interface Props {
 }
 
 const FEW = 12;
+const PARTIAL =
+  " Partial answers are compared only where they were asked, on the hard mentions, so this share is higher than that of the whole text.";
 
 /** The first few rows, and a button for the rest. */
 function useFew<T>(all: T[]) {
@@ -64,14 +66,14 @@ function Examples({ of, query }: { of: string; query: Record<string, string> }) 
   );
 }
 
-function Words({ report: { words, differing, spans } }: Props) {
+function Words({ report: { words, differing, spans, partial_answers } }: Props) {
   const { rows, more } = useFew(words);
   const most = words[0]?.differing ?? 1;
   return (
     <Section
       title="By word"
       actions={more}
-      lead={`The answers differ on ${number(differing)} of ${count(spans, "mention")} (${percent(differing / spans, 1)}). These words have the most. “Unmarked” counts those that someone did not mark at all.`}
+      lead={`The answers differ on ${number(differing)} of ${count(spans, "mention")} (${percent(differing / spans, 1)}). These words have the most. “Unmarked” counts those that someone did not mark at all.${partial_answers ? PARTIAL : ""}`}
     >
       <FigureTable
         label="Disagreements by word"

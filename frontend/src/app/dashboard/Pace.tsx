@@ -49,32 +49,44 @@ interface Props {
 }
 
 function TimeLeft({ pace, progress }: Props & { progress: Schemas["Progress"] }) {
-  const { href } = useProject();
+  const { href, canChange } = useProject();
   const { missing_answers: missing, answers_per_hour: rate, seconds_per_answer: each } = pace;
+  const { recent_partial_answers: partial, partial_answers_left: toCome } = pace;
+  const kind = partial + toCome ? "full answer" : "answer";
   return (
-    <Section title="Time left">
+    <Section
+      title="Time left"
+      actions={canChange("admin") && <a href={href("settings?section=method")}>Hours and cost</a>}
+    >
       <Figures
         items={[
           ["Answers to go", number(missing)],
+          ["Mentions to label", number(pace.missing_mentions)],
           ["At the recent pace", missing ? hours(pace.hours_left) : "Done"],
         ]}
       />
       <ul class="pace-facts">
         {rate !== null && (
           <li>
-            {count(pace.recent_annotators, "annotator")} gave {count(pace.recent_answers, "answer")}{" "}
-            in the last {hours(pace.window_hours)}:{" "}
+            {count(pace.recent_annotators, "annotator")} gave {count(pace.recent_answers, kind)} in
+            the last {hours(pace.window_hours)}:{" "}
             {rate < 1 ? `${decimal(rate * 24, 1)} a day` : `${decimal(rate, 1)} an hour`}.
           </li>
         )}
-        {rate === null && missing > 0 && (
+        {partial + toCome > 0 && (
+          <li>
+            About {count(toCome, "partial answer")} will be asked for, and {number(partial)} came in
+            lately. The time left includes them.
+          </li>
+        )}
+        {pace.hours_left === null && missing > 0 && (
           <li>An estimate needs five answers from the last seven days, given in the editor.</li>
         )}
         {each !== null && (
           <li>
-            An answer takes {duration(each)} of active work on average
+            {kind === "answer" ? "An" : "A"} {kind} takes {duration(each)} of active work on average
             {pace.work_hours_left
-              ? `, so the rest need ${duration(pace.work_hours_left * 3600)}.`
+              ? `, or ${decimal(pace.seconds_per_mention, 1)} s a mention, so the rest need ${duration(pace.work_hours_left * 3600)}.`
               : "."}
           </li>
         )}

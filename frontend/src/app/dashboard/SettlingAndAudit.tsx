@@ -7,6 +7,7 @@ import { Figures, Page, Section } from "../parts/Page";
 import { useSettling } from "../parts/useSettling";
 import { useProject } from "../project";
 import { Bar, Estimate, keys } from "./figures";
+import { ModelSafety } from "./ModelSafety";
 import { NoFigures } from "./NoFigures";
 import { SETTLING_ROUTES } from "./overview/Settled";
 import { Report, useReport } from "./Report";
@@ -31,6 +32,7 @@ export function SettlingAndAudit() {
             {(found) =>
               Object.values(report.routes).some(Boolean) || found.routes.some(hasAudits) ? (
                 <>
+                  <ModelSafety audit={found} />
                   <UnionSafety audit={found} />
                   <Accuracy audit={found} />
                   <Routes routes={report.routes} />
@@ -49,6 +51,8 @@ export function SettlingAndAudit() {
   );
 }
 
+const AUDITED = { agreed: "Agreed", union: "Union", model: "Checking model" } as const;
+
 const hasAudits = (route: Schemas["AuditedRoute"]) => route.audited + route.outdated > 0;
 const share = (value: number) => percent(value, 1);
 const figure = (value: number | undefined) => (value === undefined ? NONE : number(value));
@@ -58,10 +62,14 @@ type Row = Schemas["AuditShare"] & Partial<Schemas["AuditedRoute"]> & { name: st
 function Accuracy({ audit: { routes, intersection, corpus } }: { audit: Schemas["Audit"] }) {
   const { href, canChange } = useProject();
   const pending = routes.reduce((sum, route) => sum + route.pending, 0);
-  const rows: Row[] = [
-    ...routes.map((each) => ({ ...each, name: each.route === "union" ? "Union" : "Agreed" })),
-    { ...intersection, name: "Intersection" },
-  ];
+  // Intersection stands beside union, which it is compared with.
+  const rows = routes.flatMap((each): Row[] => [
+    { ...each, name: AUDITED[each.route] },
+    ...(each.route === "union" ? [{ ...intersection, name: "Intersection" }] : []),
+  ]);
+  const drawn = routes.some(({ route }) => route === "model")
+    ? "agreed and united labels, and those that rest on the model,"
+    : "agreed and united labels";
   const toQueue = pending > 0 && (
     <a class="button primary" href={href("queue?audits=yes")}>
       Audit ({number(pending)} waiting)
@@ -78,7 +86,7 @@ function Accuracy({ audit: { routes, intersection, corpus } }: { audit: Schemas[
           {leftOut}{" "}
           {pending
             ? "Figures appear once an expert has done some of the audits that wait."
-            : "No label waits for an audit. Only agreed and united labels are drawn for one."}{" "}
+            : `No label waits for an audit. Only ${drawn} are drawn for one.`}{" "}
           {!pending && canChange("admin") && (
             <>
               Larger audit shares in <a href={href("settings")}>the settings</a> draw more.
@@ -153,8 +161,9 @@ function Accuracy({ audit: { routes, intersection, corpus } }: { audit: Schemas[
   );
 }
 
-function Routes({ routes: { disputed, ...routes } }: { routes: Schemas["Resolution"] }) {
+function Routes({ routes: { disputed, ...settled } }: { routes: Schemas["Resolution"] }) {
   const { href } = useProject();
+  const routes = { ...settled, model: settled.model ?? 0 };
   const total = Object.values(routes).reduce((sum, each) => sum + each, 0);
   const disputes = disputed > 0 && (
     <a href={href("mentions/disagreements?disputed=yes")}>{count(disputed, "open dispute")}</a>
@@ -212,6 +221,9 @@ function Saved({ report }: { report: Schemas["Disagreements"] }) {
         for mentions that overlap. Union settled {number(united)} of them
         {decided > 0 && `, but experts have since audited or corrected ${number(decided)}`}.{" "}
         {could_unite > 0 && `The policy “Unite them” would settle ${number(could_unite)} more.`}
+        {report.by_model
+          ? ` The checking model broke ${count(report.by_model, "tie")} first, which these figures leave out.`
+          : ""}
       </p>
     </Section>
   );

@@ -30,7 +30,7 @@ export function UnionSafety({ audit, brief }: { audit: Audit; brief?: boolean })
     alarm &&
     !off &&
     canChange("admin") && (
-      <a class="button" href={href("settings")}>
+      <a class="button" href={href("settings?section=method")}>
         Change the plural policy
       </a>
     )

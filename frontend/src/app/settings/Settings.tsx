@@ -11,6 +11,7 @@ import { useProject } from "../project";
 import { useUser } from "../session";
 import { ArchiveOrDelete } from "./ArchiveOrDelete";
 import { Language } from "./language/Language";
+import { Method } from "./Method";
 import { CHECKING, SECTIONS, type Setting, type Settings as Stored } from "./sections";
 import { Tags } from "./Tags";
 
@@ -31,6 +32,7 @@ export function Settings() {
                 <SettingsSection title={title} settings={settings} first={stored} />
                 {title === "Project" && <Language onChange={loaded.reload} />}
                 {title === "Project" && <Tags />}
+                {title === "Project" && <Method stored={stored} onChange={loaded.reload} />}
                 {title === "Settling" && stored.checking !== "none" && (
                   <SettingsSection title="Checking the model" settings={CHECKING} first={stored} />
                 )}

@@ -70,22 +70,6 @@ export const SECTIONS: Record<string, Setting[]> = {
   ],
   Settling: [
     {
-      name: "plural_policy",
-      kind: "choices",
-      label: "When the answers for a plural differ",
-      options: {
-        union: [
-          "Unite them",
-          "Everyone whom any answer names is in the label. The least work for experts.",
-        ],
-        cautious: [
-          "Unite them cautiously",
-          "An expert decides if the sets share nobody, or if an unnamed person may be someone whom another answer names.",
-        ],
-        expert: ["Ask an expert", "Every such plural is a dispute."],
-      },
-    },
-    {
       name: "union_audit",
       kind: "percent",
       label: "United labels that experts audit (%)",

@@ -9,6 +9,7 @@ import { Page, Section } from "../../parts/Page";
 import { useGet } from "../../parts/useGet";
 import { useSettling } from "../../parts/useSettling";
 import { useProject } from "../../project";
+import { FullAnswersOnly } from "../FullAnswersOnly";
 import { MEASURES, type Measure, periodName, UNITS } from "../figures";
 import { NoFigures } from "../NoFigures";
 import { AsOf, Report, useReport } from "../Report";
@@ -73,7 +74,8 @@ function Filtered({ latest, firstKept }: { latest: number; firstKept: number }) 
             </Empty>
           ) : (
             <NoFigures title="No agreement figures yet">
-              They appear once two annotators have labelled the same scene.
+              They appear once two annotators have labelled the same scene
+              {report.partial_answers ? " in full. Partial answers are left out." : "."}
             </NoFigures>
           )
         }
@@ -104,6 +106,7 @@ function Overall({ report, version }: { report: Props["report"]; version: number
   return (
     <Section title={`In ${count(report.scenes, "scene")}`}>
       <EstimateTable label="Agreement figures" rows={[...rowsOf(report), ...harder]} />
+      <FullAnswersOnly partial={report.partial_answers} />
       {!named && (
         <p class="note">
           There are no figures without the first person. {report.without_first_person.all.reason}

@@ -4,6 +4,7 @@ import { decimal, number, percent } from "../../format";
 import { Section } from "../../parts/Page";
 import { Table } from "../../parts/Table";
 import { useProject } from "../../project";
+import { FullAnswersOnly } from "../FullAnswersOnly";
 import { KINDS, keys } from "../figures";
 
 export function AgreementSummary({ agreement }: { agreement: Schemas["Agreement"] }) {
@@ -13,7 +14,9 @@ export function AgreementSummary({ agreement }: { agreement: Schemas["Agreement"
       <Section
         title="Agreement"
         lead="Figures appear here once two annotators have labelled the same scene."
-      />
+      >
+        <FullAnswersOnly partial={agreement.partial_answers} />
+      </Section>
     );
   }
   const rows = keys(KINDS).map((kind) => ({ name: KINDS[kind], ...agreement[kind] }));
@@ -41,6 +44,7 @@ export function AgreementSummary({ agreement }: { agreement: Schemas["Agreement"
             <strong>{name}:</strong> {reason}
           </p>
         ))}
+      <FullAnswersOnly partial={agreement.partial_answers} />
     </Section>
   );
 }

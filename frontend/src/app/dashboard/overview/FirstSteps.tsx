@@ -4,6 +4,7 @@ import { count } from "../../../ui/words";
 import { Await } from "../../parts/Await";
 import { Section } from "../../parts/Page";
 import { useProject } from "../../project";
+import { METHODS } from "../../settings/MethodWords";
 
 /** What the admin of a new project does next. */
 export function FirstSteps({ scenes }: { scenes: number }) {
@@ -13,7 +14,7 @@ export function FirstSteps({ scenes }: { scenes: number }) {
   );
   return (
     <Await loaded={loaded}>
-      {([{ count: members }, { overlap = 1 }]) => {
+      {([{ count: members }, { overlap = 1, checking = "none" }]) => {
         const staffed = members >= overlap;
         const next = !scenes ? "import" : !staffed ? "members" : "annotate";
         const link = (page: string, words: string) => (
@@ -32,6 +33,15 @@ export function FirstSteps({ scenes }: { scenes: number }) {
                 {scenes
                   ? `The project has ${count(scenes, "scene")}.`
                   : "Transcripts, subtitles, tables or a labelled corpus."}
+              </Step>
+              <Step
+                title="Choose how scenes are labelled"
+                done={checking !== "none"}
+                link={link("settings?section=method", "Compare the options")}
+              >
+                {checking === "none"
+                  ? "By people alone, unless you let a model check them. See what each way costs, and what it risks."
+                  : `${METHODS[checking][0]}.`}
               </Step>
               <Step title="Add members" done={staffed} link={link("members", "Add members")}>
                 Each scene goes to {count(overlap, "annotator")}, and the project has{" "}

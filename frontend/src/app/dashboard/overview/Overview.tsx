@@ -6,6 +6,7 @@ import { Page } from "../../parts/Page";
 import { RunningJobs, useRunningJobs } from "../../parts/RunningJobs";
 import { usePoll } from "../../parts/useGet";
 import { useProject } from "../../project";
+import { ModelSafety } from "../ModelSafety";
 import { refreshDelay, useReport } from "../Report";
 import { UnionSafety } from "../UnionSafety";
 import { AgreementSummary } from "./AgreementSummary";
@@ -60,6 +61,7 @@ function ProjectStatus() {
   return (
     <Page title={<bdi>{name}</bdi>} actions={!archived && actions}>
       {audit && <UnionSafety audit={audit} brief />}
+      {audit && <ModelSafety audit={audit} brief />}
       <RunningJobs of={jobs} onEnd={loaded.reload} />
       {canChange("admin") && <Flagged />}
       {!archived && <Reported />}

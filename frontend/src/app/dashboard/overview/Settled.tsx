@@ -10,6 +10,7 @@ type Route = Exclude<keyof Schemas["Resolution"], "disputed">;
 export const SETTLING_ROUTES: Record<Route, [name: string, colour: string]> = {
   agreed: ["The annotators agreed", "hue-2"],
   union: ["Plural answers were united", "hue-0"],
+  model: ["An annotator and the checking model agreed", "hue-7"],
   majority: ["A majority agreed", "hue-5"],
   single: ["Only one annotator", "hue-6"],
   expert: ["An expert decided", "hue-3"],
@@ -24,7 +25,11 @@ interface Props {
 export function Settled({ agreement, progress }: Props) {
   const { href } = useProject();
   const parts = Object.entries(SETTLING_ROUTES)
-    .map(([how, [name, colour]]) => ({ name, colour, count: agreement.resolution[how as Route] }))
+    .map(([how, [name, colour]]) => ({
+      name,
+      colour,
+      count: agreement.resolution[how as Route] ?? 0,
+    }))
     .filter(({ count }) => count > 0);
   return (
     <Section title="How labels were settled" actions={<a href={href("dashboard/audit")}>Audit</a>}>

@@ -1,0 +1,33 @@
+import type { Schemas } from "../../api/client";
+
+export type Method = Pick<Schemas["BudgetOption"], "checking" | "plural_policy">;
+
+type Options<K extends string> = Record<K, [label: string, hint: string]>;
+
+/** The figures are those of docs/budget.md. */
+export const METHODS: Options<Method["checking"]> = {
+  none: [
+    "Two blind annotators",
+    "Cost: the most, about 2.1 judgements a mention with the expert's. Risk: the least, since no label rests on a model. This is the default.",
+  ],
+  ties: [
+    "A model breaks ties",
+    "Cost: as much for annotators, but a third of the expert's decisions. Risk: where one annotator makes the model's mistake, it becomes the label, and no expert is asked.",
+  ],
+  second: [
+    "A model as second annotator",
+    "Cost: the least, about 1.4 judgements a mention. A second person labels only the words on which the first and the model differ. Risk: the most, since a mistake that the first annotator shares with the model is seen by nobody else.",
+  ],
+};
+
+export const POLICIES: Options<Method["plural_policy"]> = {
+  union: [
+    "Unite them",
+    "Everyone whom any answer names is in the label. The least work for experts.",
+  ],
+  cautious: [
+    "Unite them cautiously",
+    "An expert decides if the sets share nobody, or if an unnamed person may be someone whom another answer names.",
+  ],
+  expert: ["Ask an expert", "Every such plural is a dispute."],
+};
