@@ -50,6 +50,7 @@ def _digest(source: ModelVersion, held_out: QuerySet[Scene], basis: Basis) -> st
     described = [
         basis.digest,
         held_out.count(),
+        source.scenes,
         list(predictions.values_list("id", "scene__text__version")),
         list(labels.order_by(*place).values_list(*place, "entities")),
     ]
@@ -58,7 +59,7 @@ def _digest(source: ModelVersion, held_out: QuerySet[Scene], basis: Basis) -> st
 
 def _scores(source: ModelVersion, held_out: QuerySet[Scene], progress: Progress) -> dict[str, Any]:
     project, choice = source.project, Choice(source)
-    dev = list(read_scenes(project, choice.covered(held_out)))
+    dev = Seen.by(choice).unseen(list(read_scenes(project, choice.covered(held_out))))
     found: dict[str, Any] = dict.fromkeys(("scores", "rules_scores", "starter_scores"))
     if not any(each.scene.mentions for each in dev):
         said = "It will be scored once a held-out scene that it covers is complete."

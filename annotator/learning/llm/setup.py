@@ -9,7 +9,7 @@ from annotator.corpus import history
 from annotator.corpus.models import Member, Project
 from annotator.jobs.models import Job, Queue
 from annotator.jobs.queue import cancel_all
-from annotator.learning.llm import keys
+from annotator.learning.llm import calibrating, keys
 from annotator.learning.llm.models import LanguageModel, language_model_of
 from annotator.lib.errors import Conflict, Forbidden, Refused
 from models_ml.llm.server import Server
@@ -74,6 +74,8 @@ def turn_on(by: Member, address: str, model: str, key: str | None = None, **more
     history.record(by, "models", f"Set the language model to “{model}” at {address}.")
     row.key_file = keys.save(address, key or "")
     row.save()
+    # A project file brings replies, but no rates.
+    calibrating.refresh(by.project)
 
 
 @transaction.atomic

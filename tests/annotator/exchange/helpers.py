@@ -18,6 +18,7 @@ from annotator.exchange.exporting.writing import export_corpus
 from annotator.exchange.importing.plan import Mode
 from annotator.exchange.importing.storing import import_corpora
 from annotator.jobs.worker import run_job
+from annotator.learning.llm.models import Reply
 from annotator.learning.models import ModelVersion
 from models_ml import corpus_json
 from models_ml.scenes import Span
@@ -158,4 +159,6 @@ def worked_project():
     command(
         "import_corpus", project.slug, SAMPLES / "corpus.json", "--as=suggestions", "--source=big"
     )
+    paid = {"text_version": 0, "tokens": 900, "estimated": 800, "sure": [True, False]}
+    Reply.objects.create(source=project.versions.get(source="big"), scene=scene, **paid)
     return project

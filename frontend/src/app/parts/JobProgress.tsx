@@ -23,12 +23,14 @@ interface Props {
   onEnd?: (job: Job) => void;
   /** For a job that is not among the project's listed ones: how to ask after it and stop it. */
   routes?: Routes;
+  /** Whether a job that is done has left something undone. */
+  warns?: (job: Job) => boolean;
 }
 
 type Routes = Record<"poll" | "cancel", () => Promise<Job>>;
 
 /** Follows a job to its end, then shows its outcome. */
-export function JobProgress({ job: first, label, onEnd, routes }: Props) {
+export function JobProgress({ job: first, label, onEnd, routes, warns }: Props) {
   const { client } = useProject();
   const { job, error, update } = useJob(
     first,
@@ -41,7 +43,9 @@ export function JobProgress({ job: first, label, onEnd, routes }: Props) {
   }, [job.id, ended]);
 
   if (job.state === "done")
-    return <Notice tone="good">{job.message || `${label} is done.`}</Notice>;
+    return (
+      <Notice tone={warns?.(job) ? "warn" : "good"}>{job.message || `${label} is done.`}</Notice>
+    );
   if (job.state === "cancelled") return <Notice>{label} was cancelled.</Notice>;
   if (job.state === "failed") {
     return (

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from annotator.corpus.models import GuidelinesExample
+from annotator.corpus.models import GuidelinesExample, Project
 from annotator.exchange.importing.plan import Mode
 from annotator.learning.models import Choice
 from annotator.learning.seen import Seen
 from models_ml.scenes import Span
 from tests.annotator.learning.llm.helpers import keys_in, scene
+from tests.builders import run_jobs
 
 
 def seen(world):
@@ -49,3 +50,23 @@ def test_the_guidelines_go_without_what_they_quote_of_a_held_out_scene(tried):
     assert "Be exact." in text and "Rye is Theo." in text and "Spelt" not in text
     assert seen(world) == {"s1", "s2", "s3", "s4", "s6"}
     assert tried.sent() == ["s7", "s8", "s9", "s10"]
+
+
+def test_it_is_not_scored_on_a_scene_that_was_an_example(tried):
+    world = tried.world
+    moved = {"scenes": [world.scene("s1").pk], "split": "dev", "preview": False}
+    world.admin("POST", "bulk/split/", moved)
+    tried.send()
+    assert "s4" in tried.examples()
+    world.admin("POST", "bulk/split/", moved | {"scenes": [world.scene("s4").pk]})
+    run_jobs()
+    assert world.admin("GET", "models/")["results"][0]["scores"]["scenes"] == 2
+
+
+def test_without_word_lists_it_proposes_the_spans_too(tried):
+    Project.objects.update(language="")
+    tried.send()
+    tried.activate()
+    assert "spans" not in tried.server.requests[0].data
+    mentions = tried.world.a.next()["suggested"]["mentions"]
+    assert [each["span"] for each in mentions] == [[0, 0, 0, 1], [1, 0, 0, 1]]

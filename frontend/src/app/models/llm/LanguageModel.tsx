@@ -60,6 +60,7 @@ function Panel({ status, job, reload, onChange }: Props) {
   const [dialog, setDialog] = useState<{ Component: typeof Server }>();
   const [started, setStarted] = useState<Job>();
   const [showsTrial, showTrial] = useState(false);
+  const [endedBefore] = useState(job && !unfinished(job) && job.id);
   if (!status.address && !can("admin")) return null;
 
   const newest = started && started.id >= (job?.id ?? 0) ? started : job;
@@ -76,7 +77,7 @@ function Panel({ status, job, reload, onChange }: Props) {
   };
   const onEnd = (ended: Job) => {
     if (ended.id === started?.id) showTrial(ended.kind === "llm_try" && ended.state === "done");
-    if (ended.id === started?.id || busy) {
+    if (ended.id !== endedBefore) {
       reload();
       onChange();
     }
@@ -104,15 +105,21 @@ function Panel({ status, job, reload, onChange }: Props) {
             </Notice>
           )}
           {newest && (
-            <JobProgress key={newest.id} job={newest} label={jobName(newest)} onEnd={onEnd} />
+            <JobProgress
+              key={newest.id}
+              job={newest}
+              label={jobName(newest)}
+              onEnd={onEnd}
+              warns={({ result }) => Boolean(result.left || result.failed)}
+            />
           )}
           {status.on && !status.tried && !busy && (
             <p class="note">Try it on one scene. Nothing else can be sent before that.</p>
           )}
-          {showsTrial && status.tried_on && <Trial onHide={() => showTrial(false)} />}
           {status.tokens > 0 && <Account status={status} />}
+          {showsTrial && status.tried_on && <Trial onHide={() => showTrial(false)} />}
           {status.tried && can("admin") && (
-            <div class="actions">
+            <div class="actions llm-actions">
               {canChange("admin") &&
                 status.token_limit > 0 &&
                 opener(Limit, status.at_limit ? "Raise the limit and go on" : "Change the limit")}
@@ -147,7 +154,7 @@ function Lead({ status }: { status: Status }) {
 function Account({ status }: { status: Status }) {
   const { scenes, tokens, token_limit, sure, not_sure } = status;
   return (
-    <>
+    <div>
       <Figures
         items={[
           ["Scenes labelled", number(scenes.labelled)],
@@ -163,6 +170,6 @@ function Account({ status }: { status: Status }) {
         {status.number !== null &&
           " It is listed under Versions, where it is scored and can be activated."}
       </p>
-    </>
+    </div>
   );
 }

@@ -86,9 +86,19 @@ export function Limit({ status, onDone, onClose }: DialogProps) {
       .then(() => onDone());
   return (
     <Confirm title="The token limit" action="Save" {...{ run, onClose }}>
-      {status.at_limit && <p>Sending stopped at the limit. It goes on when you raise it.</p>}
+      {status.at_limit && status.on && <Rest />}
       <LimitInput status={status} value={status.token_limit} />
     </Confirm>
+  );
+}
+
+function Rest() {
+  const { data } = useGet("llm/send/");
+  return (
+    <p>
+      Sending stopped at the limit, and goes on when you raise it.{" "}
+      {data && `The scenes not sent yet would take about ${count(data.tokens, "more token")}.`}
+    </p>
   );
 }
 

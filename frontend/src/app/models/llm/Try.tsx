@@ -60,7 +60,7 @@ export function Trial({ onHide }: { onHide: () => void }) {
   return (
     <Await loaded={useGet("llm/try/")}>
       {({ scene, tokens, mentions }) => (
-        <div class="llm-trial">
+        <div>
           <div class="offer">
             <p>
               <strong>{sceneName(scene)}</strong>: {count(mentions.length, "mention")}, for{" "}

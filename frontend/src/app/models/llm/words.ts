@@ -6,7 +6,7 @@ export type Scope = NonNullable<Schemas["LlmSending"]["scenes"]>;
 
 /** What a request holds. */
 export const SENT =
-  "each scene's text, the scene before it, the cast, the guidelines and a few settled scenes with their labels";
+  "a scene's text, the scene before it, the cast, the guidelines and a few settled scenes with their labels";
 
 export function rate({ mentions, right }: Status["sure"]): string {
   return mentions ? `${percent(right / mentions)} of ${number(mentions)}` : "Not known yet";
