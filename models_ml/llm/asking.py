@@ -23,6 +23,8 @@ from models_ml.scenes import Mention, unlabelled
 
 #: More are asked in halves, so that a reply stays within what models can write.
 MAX_SPANS = 150
+#: No server truncates a prompt to less, so a lower count is only a placeholder.
+_MIN_KEPT = 256
 _SPARE_ROOM = 200
 _THINKING_ROOM = 8000
 _TOO_LONG = Failure(
@@ -43,6 +45,8 @@ class Observed:
     thinking: int = 0
     #: Our count of the shortest prompt that the server has cut short.
     truncated: float = float("inf")
+    #: The server's count of what it kept of such a prompt.
+    kept: int | None = None
 
 
 class Asking:
@@ -147,10 +151,13 @@ class Asking:
         if isinstance(result, Failure):
             return _TOO_LONG if result.reason is Reason.TOO_LONG else result
         self._paid += result.wasted
-        if result.counted and result.tokens.prompt < tokens.at_least(written.text):
+        if not result.counted:
+            return result
+        if _MIN_KEPT <= result.tokens.prompt < tokens.at_least(written.text):
             self._seen.truncated = min(self._seen.truncated, size)
-            return _TOO_LONG
-        return _TOO_LONG if result.counted and _fills_context(result, room) else result
+            self._seen.kept = result.tokens.prompt
+        is_truncated = result.tokens.prompt == self._seen.kept
+        return _TOO_LONG if is_truncated or _fills_context(result, room) else result
 
     def _key(self, full: Prompt, passage: Passage) -> str:
         asked = [self._server.address.rstrip("/"), self._server.model, full.text]
@@ -178,8 +185,8 @@ class Asking:
 def _fills_context(result: Completion, room: int) -> bool:
     """Whether the server ran out of context without an error.
 
-    Ollama cuts a prompt down to its context, or to half of it plus 2, and contexts are powers of
-    two. llama.cpp ends a reply early when the context is full.
+    Ollama cuts a prompt down to its context, or to half of it plus 2, and most contexts are powers
+    of two. llama.cpp ends a reply early when the context is full.
     """
     sent = result.tokens.prompt
     was_cut = any(abs(sent - 2**power) <= 2 for power in range(10, 21))

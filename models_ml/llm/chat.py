@@ -3,14 +3,17 @@
 import asyncio
 import json
 import random
-import time
+from asyncio import sleep
 from dataclasses import dataclass, replace
+from time import monotonic
 from typing import Any
 
 import openai
 
+from models_ml.errors import cause_of
 from models_ml.llm import completion, tokens
 from models_ml.llm.completion import Completion, Request
+from models_ml.llm.dialect import Dialect
 from models_ml.llm.limit import Meter
 from models_ml.llm.outcomes import Failure, Reason, Stopped
 from models_ml.llm.server import Server
@@ -37,40 +40,6 @@ _FINAL = {
 
 
 @dataclass(frozen=True, slots=True)
-class _Dialect:
-    """What the server takes, as far as its errors have shown."""
-
-    formats: tuple[str, ...] = ("json_schema", "json_object")
-    #: Ollama ignores the newer name without a word. OpenAI refuses this one aloud.
-    length: str = "max_tokens"
-    temperature: bool = True
-    system_role: bool = True
-
-    def without(self, refused: Meaning) -> "_Dialect":
-        return {
-            Meaning.NO_FORMAT: replace(self, formats=self.formats[1:]),
-            Meaning.NO_MAX_TOKENS: replace(self, length="max_completion_tokens"),
-            Meaning.NO_TEMPERATURE: replace(self, temperature=False),
-            Meaning.NO_SYSTEM_ROLE: replace(self, system_role=False),
-        }.get(refused, self)
-
-    def body(self, request: Request) -> dict[str, Any]:
-        prompt = request.prompt
-        parts = {"system": prompt.instructions, "user": prompt.data}
-        parts = parts if self.system_role else {"user": prompt.text}
-        messages = [{"role": role, "content": content} for role, content in parts.items()]
-        body: dict[str, Any] = {"messages": messages, self.length: request.room}
-        if self.temperature:
-            body["temperature"] = 0
-        if self.formats:
-            body["response_format"] = {"type": self.formats[0]}
-        if "json_schema" in self.formats:
-            schema = {"name": "labels", "strict": True, "schema": prompt.schema}
-            body["response_format"]["json_schema"] = schema
-        return body
-
-
-@dataclass(frozen=True, slots=True)
 class _Error:
     kind: Meaning | Reason
     #: The server's words, without the key.
@@ -85,7 +54,7 @@ class Chat:
 
     def __init__(self, server: Server, meter: Meter) -> None:
         self._server, self._meter = server, meter
-        self._dialect = _Dialect()
+        self._dialect = Dialect()
         self._paused_until = 0.0
         self._client: openai.AsyncOpenAI | None = None
 
@@ -93,8 +62,8 @@ class Chat:
         """Raises `Stopped` if no other request could do better."""
         paid, tries = Tokens(), dict.fromkeys(_TRIES, 0)
         while True:
-            while (pause := self._paused_until - time.monotonic()) > 0:
-                await asyncio.sleep(pause)
+            while (pause := self._paused_until - monotonic()) > 0:
+                await sleep(pause)
             dialect = self._dialect
             result = await self._metered(request, dialect)
             if isinstance(result, Completion):
@@ -111,7 +80,7 @@ class Chat:
             wait = result.wait
             if wait is None:
                 wait = BACKOFF * 2 ** (tries[kind] - 1) * random.uniform(0.75, 1)
-            self._paused_until = max(self._paused_until, time.monotonic() + wait)
+            self._paused_until = max(self._paused_until, monotonic() + wait)
 
     async def close(self) -> None:
         if self._client:
@@ -133,19 +102,22 @@ class Chat:
             return Failure(Reason.REFUSED, "The server's content filter refused the scene.")
         return Failure(Reason.SERVER_FAULT, f"The server failed: {error.said}")
 
-    async def _metered(self, request: Request, dialect: _Dialect) -> Completion | _Error:
+    async def _metered(self, request: Request, dialect: Dialect) -> Completion | _Error:
+        client = self._client = self._client or self._new_client()
         async with self._meter.reserving(tokens.at_most(request.prompt.text) + request.room):
             cost = request.prompt.estimate()  # A request that is abandoned may still be billed.
             try:
-                result = await self._send(request, dialect)
+                result = await self._send(client, request, dialect)
                 cost = result.tokens
             finally:
                 self._meter.used += cost
         return result
 
-    async def _send(self, request: Request, dialect: _Dialect) -> Completion | _Error:
+    async def _send(
+        self, client: openai.AsyncOpenAI, request: Request, dialect: Dialect
+    ) -> Completion | _Error:
         """No error of the client leaves here, as it may hold the key."""
-        create = self._connected().chat.completions.with_raw_response.create
+        create = client.chat.completions.with_raw_response.create
         try:
             # The client's own time-out starts again with every byte.
             async with asyncio.timeout(self._server.timeout):
@@ -174,18 +146,20 @@ class Chat:
             text = text.replace(form, "[key]")
         return text
 
-    def _connected(self) -> openai.AsyncOpenAI:
-        self._client = self._client or openai.AsyncOpenAI(
-            base_url=self._server.address,
-            api_key="set below",
-            timeout=openai.Timeout(None, connect=_CONNECT_SECONDS),
-            # Ours count tokens, and tell a rate limit from an empty account.
-            max_retries=0,
-            http_client=openai.DefaultAsyncHttpxClient(
-                follow_redirects=False, event_hooks={"request": [self._set_headers]}
-            ),
-        )
-        return self._client
+    def _new_client(self) -> openai.AsyncOpenAI:
+        try:
+            return openai.AsyncOpenAI(
+                base_url=self._server.address,
+                api_key="set in _set_headers",
+                timeout=openai.Timeout(None, connect=_CONNECT_SECONDS),
+                # Our own retries count tokens, and tell a rate limit from an empty account.
+                max_retries=0,
+                http_client=openai.DefaultAsyncHttpxClient(
+                    follow_redirects=False, event_hooks={"request": [self._set_headers]}
+                ),
+            )
+        except Exception as error:  # An address, a proxy and a certificate each fail their own way.
+            raise Stopped(f"Cannot use {self._server.address}: {cause_of(error)}.") from None
 
     async def _set_headers(self, request: Any) -> None:
         for name in set(request.headers) - _HEADERS:

@@ -1,10 +1,12 @@
 """Counts of tokens, and guesses at them that need no model's tokenizer."""
 
 import re
+import string
 from dataclasses import dataclass
 
-_LIKELY_TOKEN = re.compile(r"[A-Za-z]{1,7}|[0-9]{1,2}|[!-/:-@\[-`{-~]{1,2}|\S")
-_WORD_OR_NUMBER = re.compile(r"[A-Za-z]+|[0-9]+|[^\x00-\x7f]+")
+_PUNCTUATION = re.escape(string.punctuation)
+_LIKELY_TOKEN = re.compile(rf"[A-Za-z]{{1,7}}|[0-9]{{1,2}}|[{_PUNCTUATION}]{{1,2}}|\S")
+_WORD = re.compile(rf"[^\s{_PUNCTUATION}]+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +34,7 @@ def likely(text: str) -> int:
 
 def at_least(text: str) -> int:
     """Tokenizers do not join two words."""
-    return len(_WORD_OR_NUMBER.findall(text))
+    return len(_WORD.findall(text))
 
 
 def at_most(text: str) -> int:
