@@ -55,7 +55,7 @@ class Asking:
         self._server, self._cache, self._seen = server, cache, seen
         self._roster = Roster(self._question.scene, question.cast)
         self._whole = Passage.of(self._question.scene, question.spans)
-        self._before = question.before and Passage.of(question.before)
+        self._before = Passage.of(question.before) if question.before else None
         self._paid = Tokens()
 
     def estimate(self) -> Tokens:
