@@ -117,3 +117,14 @@ def test_a_decision_during_a_correction_follows_its_words_or_is_refused(world):
     )
     expected = {200: {(1, *YOU[1:]): ("Theo", "expert")}, 409: {}}
     assert world.labels() == expected[decided.status_code]
+
+
+def test_of_people_who_ask_for_the_second_slot_at_once_one_gets_it(world):
+    world.add_scenes()
+    world.configure(checking="second")
+    world.model_says({YOU: "Priya", WE: "Nadia+Theo"})
+    world.a.label({YOU: "Theo", WE: "Nadia+Theo"})
+    crowd = [world.person(f"worker-{number}") for number in range(4)]
+    [work] = filter(None, at_once(*(each.next for each in crowd)))
+    assert work["asked"] == [list(YOU)]
+    assert world.scene().free_slots == 0

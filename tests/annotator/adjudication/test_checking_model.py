@@ -129,3 +129,95 @@ def test_a_label_that_rests_on_the_model_is_audited_blind(world):
     world.a.label({I: "Nadia"})
     [item] = world.expert.review("s1")["items"]
     assert (item["audit"], item["entities"]) == ("pending", None)
+
+
+def standings():
+    return list(Answer.objects.order_by("id").values_list("standing", flat=True))
+
+
+def test_with_nobody_left_what_only_the_model_marked_goes_to_the_expert_too(world):
+    checked(world, "second", FIRST | {THEM: "Theo+~Guests"})
+    world.a.label(FIRST)
+    world.project.members.filter(role="annotator").update(paused=True)
+    world.expert("POST", f"scenes/{world.scene().pk}/close/")
+    assert disputes(world) == {THEM: "model"}
+    item = world.expert.review("s1")["items"][-1]
+    assert item["answers"] == [[]]
+    assert item["model"] == {"entities": world.ids("Theo"), "others": ["Guests"]}
+
+
+def test_an_expert_sees_who_was_not_asked_and_an_audit_gives_a_verdict(world):
+    checked(world, "second", {I: "Nadia", YOU: "Priya"})
+    world.a.label({I: "Nadia", YOU: "Theo"})
+    world.b.label({YOU: "Priya"})
+    world.configure(model_audit=1)
+    assert [item["model"] for item in world.expert.review("s1")["items"]] == [None, None]
+    first, second = world.expert.decide("s1", {I: "Nadia", YOU: "Theo"})["items"]
+    assert (len(first["not_asked"]), second["not_asked"]) == (1, [])
+    assert second["model"] == {"entities": world.ids("Priya"), "others": []}
+    verdicts = world.scene().settlement.counts["verdicts"]
+    assert [verdict[:2] for verdict in verdicts] == [["model", True], ["model", False]]
+
+
+def test_the_models_labels_can_be_searched(world):
+    checked(world, "ties", {YOU: "Theo"})
+    world.a.label({I: "Nadia", YOU: "Theo"})
+    world.b.label({I: "Nadia", YOU: "Priya"})
+    for path in ("labels/?how=model", "disagreements/"):
+        [found] = world.expert("GET", path)["results"]
+        assert (tuple(found["span"]), found["how"]) == (YOU, "model")
+
+
+def test_a_partial_answer_takes_no_full_slot_and_counts_once_it_is_of_use(world):
+    checked(world, "second", FIRST | {YOU: "Priya"})
+    world.a.label(FIRST)
+    work = world.b.next()
+    preview = world.admin("GET", "settings/preview/", {"checking": "none"})
+    assert preview["counts"]["needless"] == 1
+    world.configure(checking="none")
+    world.b.submit(work, {YOU: "Priya"})
+    assert (standings(), world.scene().free_slots) == (["counted", "extra"], 1)
+    world.configure(checking="second")
+    assert (standings(), world.labels()[YOU]) == (["counted"] * 2, ("Priya", "model"))
+
+
+def test_switching_off_says_how_many_answers_that_takes(world):
+    checked(world, "second", FIRST)
+    world.a.label(FIRST)
+    lines = world.admin("GET", "settings/preview/", {"checking": "none"})["lines"]
+    assert lines[:3] == [
+        "4 labels will no longer rest on the model.",
+        "1 more answer will be needed.",
+        "1 settled scene will open again.",
+    ]
+    world.configure(checking="none")
+    assert world.admin("GET", "history/")["results"][0]["text"] == (
+        "Changed the checking model's part from second annotator to no say."
+    )
+
+
+def test_a_merge_reaches_a_scene_where_only_the_model_names_them(world):
+    world.expert("POST", "entities/", {"name": "Sam", "kind": "secondary"})
+    checked(world, "second", FIRST | {YOU: "Sam"})
+    world.a.label(FIRST)
+    body = {"preview": False, "entities": world.ids("Sam")}
+    world.expert("POST", "merges/", body | {"into": world.ids("Theo")[0]})
+    assert world.labels()[YOU] == ("Theo", "model")
+    assert "1 settled scene will open again." in world.expert("POST", "merges/undo/", body)["lines"]
+    assert asked(world.b.next()) == [YOU]
+
+
+def test_the_check_is_void_where_the_text_was_corrected(world):
+    checked(world, "second", {I: "Nadia", SHE: "Priya"})
+    work = world.a.next()
+    world.expert.correct("s1", "edit", utterance=0, speakers=["Priya"])
+    world.a.submit(world.a("GET", f"answers/{work['id']}/"), {I: "Nadia", SHE: "Priya"})
+    assert asked(world.b.next()) == [I]
+
+
+def test_scenes_that_need_two_people_keep_their_place_in_the_story(world):
+    world.add_scenes(split="dev")
+    world.add_scenes()
+    world.configure(checking="second")
+    world.model_says(FIRST, "s2")
+    assert [world.a.label(FIRST)["scene"]["key"] for _ in range(2)] == ["s1", "s2"]
