@@ -6,7 +6,7 @@ from django.db.models import Sum
 
 from annotator.corpus.models import Project, Scene
 from annotator.dashboard.periods import HOUR
-from annotator.dashboard.rates import Rates
+from annotator.dashboard.rates import TIES_IF_SECOND, Rates
 from annotator.dashboard.speed import MIN_ANSWERS, READING, Speed, timed_answers
 from annotator.dashboard.work_left import OpenScenes, Work
 
@@ -75,11 +75,12 @@ def _audits(work: Work, rates: Rates, policy: str, project: Project) -> float:
     alone, helped = rates.without_model, rates.with_model
     checked = work.with_ties + work.with_second
     united = work.by_people * alone.united(policy) + checked * helped.united(policy)
-    by_model = checked * helped.by_model + work.with_second * (1 - rates.open)
+    ties = helped.by_model * TIES_IF_SECOND
+    by_model = work.with_ties * helped.by_model + work.with_second * (1 - rates.open + ties)
     agreed = (
         work.by_people * max(1 - alone.total, 0)
         + work.with_ties * max(1 - helped.total, 0)
-        + work.with_second * max(rates.open - helped.total, 0)
+        + work.with_second * max(rates.open - ties - sum(helped.by_policy.values()), 0)
     )
     return (
         united * project.union_audit

@@ -12,6 +12,9 @@ from annotator.dashboard.sizes import ArrayLength, Sizes
 
 #: A rate is the project's own once it rests on this many mentions.
 MIN_MENTIONS = 300
+#: Of the ties that two full answers would have, those in which the first differs from the model.
+#: The others never come up where the model is the second annotator.
+TIES_IF_SECOND = 0.5
 _POLICIES = Project.PluralPolicy.values
 
 
@@ -48,9 +51,9 @@ class Rates:
 
 #: What `scripts/bench effort worked-out` finds, with a large language model checking.
 SIMULATED = Rates(
-    Differences({"": 0.122, "union": 0.006, "cautious": 0.026}),
-    Differences({"": 0.020, "union": 0.004, "cautious": 0.008}, by_model=0.122),
-    open=0.21,
+    Differences({"": 0.118, "union": 0.008, "cautious": 0.022}),
+    Differences({"": 0.019, "union": 0.004, "cautious": 0.008}, by_model=0.112),
+    open=0.204,
 )
 
 
@@ -59,6 +62,7 @@ def rates_of(project: Project, sizes: Sizes) -> Rates:
     compared = scenes.exclude(state=Scene.State.OPEN).filter(
         Q(counted__gt=1) | Q(needs__isnull=False, counted=1)
     )
+    second = Q(needs__isnull=False)
     checked = Q(model_check__isnull=False, split=Scene.Split.TRAIN)
     if project.checking == Project.Checking.NONE:
         checked = Q(pk=None)
@@ -78,9 +82,9 @@ def rates_of(project: Project, sizes: Sizes) -> Rates:
         ):
             found["model" if by_model else policy] += n
         by_policy = {policy: found[policy] / mentions for policy in ["", *_POLICIES]}
-        return Differences(by_policy, found["model"] / mentions, own=True)
+        in_full = mentions - (1 - TIES_IF_SECOND) * size(chosen & second)
+        return Differences(by_policy, found["model"] / in_full, own=True)
 
-    second = Q(needs__isnull=False)
     answers = Answer.objects.filter(
         scene__in=compared.filter(second), standing=Answer.Standing.COUNTED, asked__isnull=False
     )

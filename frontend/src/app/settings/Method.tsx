@@ -73,7 +73,7 @@ export function Method({ stored, onChange }: { stored: Settings; onChange: () =>
               <p class="note">
                 No model worth checking with yet? Start with two annotators, and switch once one
                 scores well on the held-out scenes under <a href={href("models")}>Models</a>. A weak
-                model saves little, and scenes that were opened before it checked them keep their
+                model saves less, and scenes that were opened before it checked them keep their
                 two annotators.
               </p>
             </div>

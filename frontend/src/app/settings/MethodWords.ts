@@ -12,11 +12,11 @@ export const METHODS: Options<Method["checking"]> = {
   ],
   ties: [
     "A model breaks ties",
-    "Cost: as much for annotators, but a third of the expert's decisions. Risk: where one annotator makes the model's mistake, it becomes the label, and no expert is asked.",
+    "Cost: as much for annotators, but a third of the expert's decisions. Risk: where either annotator makes the model's mistake, it becomes the label. When about half of their mistakes were the model's, 93% of labels were right, against 98% with people alone.",
   ],
   second: [
     "A model as second annotator",
-    "Cost: the least, about 1.4 judgements a mention. A second person labels only the words on which the first and the model differ. Risk: the most, since a mistake that the first annotator shares with the model is seen by nobody else.",
+    "Cost: the least, about 1.4 judgements a mention. A second person labels only the words on which the first and the model differ. Risk: the same loss from shared mistakes, and only one person sees most mentions. Without shared mistakes, labels were as right as with two annotators.",
   ],
 };
 
