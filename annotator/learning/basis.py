@@ -98,7 +98,7 @@ class Basis:
         return covered >= _USUAL_SHARE * total, total - covered >= _USUAL_SHARE * total
 
     def _for_source(self, scenes: QuerySet[Scene]) -> QuerySet[Scene]:
-        wanted = Q(is_check=False) & ~_opened()
+        wanted = Q(~_opened(), is_check=False)
         if self._usual()[0]:
             wanted |= Q(is_check=True)
         return self._without(self.active.covered(scenes), self.active).filter(wanted)
@@ -109,7 +109,7 @@ class Basis:
         lacking = ~Q(pk__in=self.active.covered(scenes).values("pk"))
         by_model = Q(suggestions__version__gt=0) | Q(suggestions__starter=True)
         left = self._not_done(scenes, by_model & Q(suggestions__source=""))
-        wanted = Q(is_check=False) & ~_opened() & lacking
+        wanted = Q(~_opened(), lacking, is_check=False)
         if by_others:
             checks = left.filter(Q(is_check=True) & (lacking if by_source else Q()))
             wanted |= Q(pk__in=_new_to_starter(checks).values("pk"))

@@ -265,7 +265,8 @@ def _doubt_model_labels(parsed_files: Iterable[ParsedFile]) -> None:
         if model := model_mark.find(parsed):
             parsed.doubts.add(
                 f"Its labels are a model's ({model}), and would count as right. Import only the "
-                "text, unless a person has corrected them"
+                "text, unless a person has corrected them. For scenes that are here already, "
+                "import them as suggestions"
             )
 
 

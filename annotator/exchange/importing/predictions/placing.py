@@ -1,6 +1,7 @@
 """Where a file's mentions are in a stored scene that has the same words."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -48,7 +49,11 @@ def _tokens(version: TextVersion) -> Tokens:
 
 
 def _letters(tokens: Tokens) -> str:
-    return _GAPS.sub("", "".join(word for line in tokens for words in line for word in words))
+    return "".join(_letters_of(word) for line in tokens for words in line for word in words)
+
+
+def _letters_of(word: str) -> str:
+    return _GAPS.sub("", unicodedata.normalize("NFD", word))
 
 
 def _moved(spans: Iterable[Span], theirs: Tokens, ours: Tokens) -> dict[Span, Span]:
@@ -74,5 +79,5 @@ def _offsets(tokens: Tokens) -> Iterator[tuple[Span, int, int]]:
     for line, sentences in enumerate(tokens):
         for sentence, words in enumerate(sentences):
             for index, word in enumerate(words):
-                begin, end = end, end + len(_GAPS.sub("", word))
+                begin, end = end, end + len(_letters_of(word))
                 yield Span(line, sentence, index, index + 1), begin, end

@@ -7,6 +7,7 @@ import { entityName, number, percent } from "../format";
 import { Section } from "../parts/Page";
 import { Table } from "../parts/Table";
 import { EXAMPLE_COLUMNS } from "./Example";
+import { inSentence } from "./words";
 
 type Group = Schemas["MistakeGroup"];
 
@@ -31,7 +32,7 @@ export function Mistakes({ version }: { version: Schemas["VersionDetail"] }) {
   const kinds = by_kind.map((group) => ({ ...group, name: KINDS[group.name] ?? group.name }));
   return (
     <Section
-      title={`Where version ${version.number} goes wrong`}
+      title={`Where ${inSentence(version)} goes wrong`}
       lead="Mentions of the dev scenes whose set it did not get exactly right. Choose a row's name for examples."
     >
       <div class="columns">

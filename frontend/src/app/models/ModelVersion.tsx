@@ -62,7 +62,7 @@ export function ModelVersion({ params }: PageProps) {
             title="Scores"
             lead={
               version.source
-                ? version.verdict || "It is waiting to be scored."
+                ? version.verdict || "It is waiting to be scored. Look again in a moment."
                 : `The verdict when it was made: ${version.verdict}`
             }
           >

@@ -111,6 +111,7 @@ function Active({ versions, active, onChange }: Props) {
     starter_scores,
     rules_scores,
     source,
+    verdict,
     predicted_scenes = 0,
   } = versions.find((each) => each.number === active.number) ?? {};
   const behindRules = (scores?.exact ?? 1) < (rules_scores?.exact ?? 0);
@@ -162,7 +163,7 @@ function Active({ versions, active, onChange }: Props) {
       {source && (
         <p class="note">
           It has predictions for {count(predicted_scenes, "scene")}. In any others, the starter
-          suggests.
+          suggests. {verdict}
         </p>
       )}
       {behindRules && (

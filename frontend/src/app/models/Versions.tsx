@@ -115,8 +115,9 @@ export function Versions({ versions, active, onChange }: Props) {
   );
 }
 
-function model({ model, source, predicted_scenes = 0 }: Row) {
-  return source ? `Predictions for ${count(predicted_scenes, "scene")}` : model;
+function model({ model, source, scores, predicted_scenes = 0 }: Row) {
+  const scored = scores ? `, scored on ${number(scores.scenes)}` : "";
+  return source ? `Predictions for ${count(predicted_scenes, "scene")}${scored}` : model;
 }
 
 function trainedOn({ borrowed_from, uploaded_from, mentions, source }: Row) {

@@ -158,6 +158,12 @@ def test_other_tokens_for_the_same_words_misplace_nothing(world, run):
     assert (len(found), found[YOU], found[WE]) == (6, world.ids("Theo"), world.ids("Nadia"))
 
 
+def test_an_accent_may_be_a_character_of_its_own(world, run):
+    world.load(make_scene("cafe", "Nadia: Caf\u00e9 for me"))
+    run(document(make_scene("cafe", "Nadia: Cafe\u0301 for me/Nadia")))
+    assert stored(key="cafe") == {(0, 0, 2, 3): world.ids("Nadia")}
+
+
 @pytest.mark.parametrize(
     ("flags", "cause"),
     [
