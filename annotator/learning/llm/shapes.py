@@ -32,7 +32,7 @@ class LlmServer(Shape):
         required=False,
         help_text="Never sent back. Leave it out to keep the stored one, for the same address.",
     )
-    context = serializers.IntegerField(
+    context = serializers.IntegerField(  # type: ignore[assignment]
         min_value=0, max_value=MAX_ID, required=False, help_text="In tokens; 0 if unknown."
     )
     timeout = serializers.IntegerField(
@@ -61,7 +61,7 @@ class LlmStatus(Shape):
     address = serializers.CharField()
     model = serializers.CharField()
     has_key = serializers.BooleanField()
-    context = serializers.IntegerField()
+    context = serializers.IntegerField()  # type: ignore[assignment]
     timeout = serializers.IntegerField()
     parallel = serializers.IntegerField()
     tried = serializers.BooleanField(help_text="Until then, nothing else can be sent.")

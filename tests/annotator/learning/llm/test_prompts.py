@@ -64,7 +64,7 @@ def test_it_is_not_scored_on_a_scene_that_was_an_example(tried):
 
 
 def test_without_word_lists_it_proposes_the_spans_too(tried):
-    Project.objects.update(language="")
+    Project.objects.update(language="sw")
     tried.send()
     tried.activate()
     assert "spans" not in tried.server.requests[0].data
