@@ -192,14 +192,14 @@ def _assistance(project: Project) -> list[str]:
         f"{_counted(project).count():,}."
     )
     if not outcomes:
-        return ["## Suggestions", text, *card_models.sources(assisted)]
+        return ["## Suggestions", text, *card_models.sources(project, assisted)]
     rows = ([name, outcomes[name]] for name in ("confirmed", "changed", "rejected"))
     return [
         "## Suggestions",
         f"{text} Suggestions draw annotators towards the same answer, so agreement in unassisted "
         "scenes is the stricter figure.",
         table(["Suggestions that were", "Count"], rows),
-        *card_models.sources(assisted),
+        *card_models.sources(project, assisted),
     ]
 
 

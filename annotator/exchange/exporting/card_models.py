@@ -8,6 +8,7 @@ from annotator.annotation.models import Answer
 from annotator.corpus.models import Label, Project, Scene
 from annotator.dashboard import audit
 from annotator.exchange.exporting.card_text import escaped, table
+from annotator.learning.llm.models import LanguageModel
 from annotator.learning.models import LLM
 
 _ROLES = {
@@ -36,23 +37,27 @@ def checking(project: Project, counted: QuerySet[Answer], labels: QuerySet[Label
     """`labels` are those of the complete scenes."""
     parts = ["## The checking model", _ROLES[project.checking]]
     if project.checking != Project.Checking.NONE:
-        parts += [*_labels(labels), _audit(project)]
+        parts += [*_labels(project, labels), _audit(project)]
     return parts + _answers(project, counted)
 
 
-def _name(version: int, starter: bool, source: str) -> str:
+def _name(project: Project, version: int, starter: bool, source: str) -> str:
+    if source == LLM:
+        # Only the latest is on record, and a project file does not keep it.
+        server = LanguageModel.objects.filter(project=project).exclude(model="").first()
+        return "A language model" + (f", last set to “{escaped(server.model)}”" if server else "")
     if source:
-        return "A language model" if source == LLM else f"The source “{escaped(source)}”"
+        return f"The source “{escaped(source)}”"
     if version:
         return f"The project's trained version {version}"
     return "The starter" if starter else "The rules"
 
 
-def _labels(labels: QuerySet[Label]) -> list[str]:
+def _labels(project: Project, labels: QuerySet[Label]) -> list[str]:
     backed = labels.filter(how=Label.How.MODEL)
     model = [f"scene__model_check__{field}" for field in ("version", "starter", "source")]
     found = backed.values_list(*model).annotate(Count("scene", distinct=True), Count("id"))
-    rows = [[_name(*row[:3]), *row[3:]] for row in found.order_by(*model)]
+    rows = [[_name(project, *row[:3]), *row[3:]] for row in found.order_by(*model)]
     text = (
         f"Labels that rest on a model: {backed.count():,} of {labels.count():,}. Each is also a "
         "person's answer. A model had no say in held-out scenes, nor where an annotator was shown "
@@ -91,10 +96,11 @@ def _answers(project: Project, counted: QuerySet[Answer]) -> list[str]:
     return [*([doubled] if is_second else []), table(["Complete scenes with", "Count"], rows)]
 
 
-def sources(assisted: QuerySet[Answer]) -> list[str]:
+def sources(project: Project, assisted: QuerySet[Answer]) -> list[str]:
     """Who made the suggestions, if any came from outside the project."""
     if not assisted.exclude(assisted_by_source="").exists():
         return []
     model = ("assisted_by", "assisted_by_starter", "assisted_by_source")
     found = assisted.values_list(*model).annotate(Count("id")).order_by(*model)
-    return [table(["Suggested by", "Answers"], ([_name(*row[:3]), row[3]] for row in found))]
+    rows = ([_name(project, *row[:3]), row[3]] for row in found)
+    return [table(["Suggested by", "Answers"], rows)]

@@ -32,12 +32,7 @@ export function rivalWords(state: State): string {
 export function instructions(state: State): string {
   const { asked = [] } = state;
   if (!asked.length) return "Nothing is left for you to label in this scene. You can submit it.";
-  return [
-    `Label only the highlighted words: ${count(asked.length, "place")} in this scene.`,
-    "The rest is there to read. If the words refer to nobody, choose “Not a mention”.",
-    asked.some(({ span }) => overlapping(state, span)) &&
-      "Where two overlap, keep the one that fits, or both if they are different mentions.",
-  ]
-    .filter(Boolean)
-    .join(" ");
+  const said = `Label only the highlighted words, in ${count(asked.length, "place")}. The rest is there to read.`;
+  const overlap = asked.some(({ span }) => overlapping(state, span));
+  return overlap ? `${said} Where two overlap, one may be no mention.` : said;
 }

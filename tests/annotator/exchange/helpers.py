@@ -9,7 +9,7 @@ from rest_framework.test import APIClient
 from annotator.accounts import users
 from annotator.accounts.models import User
 from annotator.annotation import workload
-from annotator.annotation.models import Answer, DirectMessage, Thread
+from annotator.annotation.models import Answer, DirectMessage, ModelCheck, Thread
 from annotator.config import demo
 from annotator.corpus import changes, history, members, projects, tag_editing
 from annotator.corpus.models import Entity, GuidelinesExample, Project, Role
@@ -108,6 +108,9 @@ def worked_project():
         annotator(action, f"answers/{work['id']}/{path}/", body | {"content": content})
         shown = {"mentions": [{"span": span, "entities": [nadia], "confidence": 0.5}], "people": []}
         Answer.objects.filter(pk=work["id"]).update(shown=shown, assisted_by=1)
+
+    Answer.objects.filter(pk=work["id"]).update(asked={"spans": [span], "text_version": 0})
+    ModelCheck.objects.create(scene_id=work["scene"]["id"], version=2, source="big", content=shown)
 
     annotator("post", "me/tutorial/", {"active_seconds": 60}, 204)
     # What removing the scene would keep of its answers.

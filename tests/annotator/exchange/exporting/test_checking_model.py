@@ -7,6 +7,7 @@ import pytest
 
 from annotator.annotation.models import Answer
 from annotator.exchange.importing import restoring
+from annotator.learning.llm.models import LanguageModel
 from tests.annotator.exchange.helpers import export_bytes
 from tests.builders import SHE, WE, YOU, I
 
@@ -46,6 +47,7 @@ def test_the_table_tells_abstaining_from_no_mention(project):
 
 def test_the_card_says_how_the_labels_were_made(project):
     Answer.objects.filter(asked__isnull=True).update(assisted_by=2, assisted_by_source="llm")
+    LanguageModel.objects.create(project=project, model="tiny-1")
     text = card(project)
     for said in (
         "working blind, except as the next section says.",
@@ -57,7 +59,7 @@ def test_the_card_says_how_the_labels_were_made(project):
         "and 0% of the others were doubled",
         "| A partial answer, and no second full one | 1 |",
         "No scene has two full answers",
-        "| Suggested by | Answers |\n| --- | --- |\n| A language model | 1 |",
+        "| Suggested by | Answers |\n| --- | --- |\n| A language model, last set to “tiny-1” | 1 |",
         "| Annotator | Counted answers | Partial |",
     ):
         assert said in text
