@@ -120,6 +120,7 @@ def _submit_answers(project: Project, import_lock: Import) -> int:
     replaced = {
         "latest": Subquery(newest.values("pk")[:1]),
         "draft": None,
+        "asked": None,
         "tab": "",
         "revision": F("revision") + 1,
     }
