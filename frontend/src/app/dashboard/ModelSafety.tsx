@@ -40,7 +40,7 @@ export function ModelSafety({ audit, brief }: { audit: Schemas["Audit"]; brief?:
         : "No label that rests on it has been audited yet."}{" "}
       The bar is {percent(audit.model_safe_share)}.{" "}
       {alarm &&
-        `Going back to two annotators has people settle the ${count(model.labels, "label")} that it still carries.`}
+        `If you go back to two annotators, people settle the ${count(model.labels, "label")} still resting on it.`}
     </Notice>
   );
 }

@@ -12,8 +12,15 @@ import { MethodBudget } from "./MethodBudget";
 import { type Method as Chosen, METHODS, POLICIES } from "./MethodWords";
 import type { Settings } from "./sections";
 
-/** Who labels a scene, and what settles their differences. `onChange` hears of a saved change. */
-export function Method({ stored, onChange }: { stored: Settings; onChange: () => void }) {
+interface Props {
+  stored: Settings;
+  /** How often the other settings have been saved, on which the estimate depends. */
+  saves: number;
+  onChange: () => void;
+}
+
+/** Who labels a scene, and what settles their differences. */
+export function Method({ stored, saves, onChange }: Props) {
   const { client, href } = useProject();
   const [saved, setSaved] = useState<Chosen>({
     checking: stored.checking ?? "none",
@@ -73,8 +80,8 @@ export function Method({ stored, onChange }: { stored: Settings; onChange: () =>
               <p class="note">
                 No model worth checking with yet? Start with two annotators, and switch once one
                 scores well on the held-out scenes under <a href={href("models")}>Models</a>. A weak
-                model saves less, and scenes that were opened before it checked them keep their
-                two annotators.
+                model saves less, and scenes that were opened before it checked them keep their two
+                annotators.
               </p>
             </div>
           )}
@@ -97,7 +104,7 @@ export function Method({ stored, onChange }: { stored: Settings; onChange: () =>
           )}
         </Form>
         <MethodBudget
-          version={JSON.stringify([stored, saved])}
+          version={JSON.stringify([saves, saved])}
           chosen={chosen}
           policyWith={policyWith}
         />

@@ -138,8 +138,10 @@ function Assumptions({ budget }: { budget: Budget }) {
         Experts take {deciding.join(" to ")} seconds for a dispute or an audit. That is a guess.
       </li>
       <li>
-        The rate of disputes is from {from(measured.disputes)}, and with a model from{" "}
-        {from(measured.disputes_with_model)}.
+        Disputes are as frequent as in {from(measured.disputes)}
+        {measured.disputes !== measured.disputes_with_model &&
+          `, and with a model as in ${from(measured.disputes_with_model)}`}
+        .
       </li>
       <li>
         With a model as second annotator, a second person labels {percent(budget.open_share)} of the

@@ -16,7 +16,7 @@ export const METHODS: Options<Method["checking"]> = {
   ],
   second: [
     "A model as second annotator",
-    "Cost: the least, about 1.4 judgements a mention. A second person labels only the words on which the first and the model differ. Risk: the same loss from shared mistakes, and only one person sees most mentions. Without shared mistakes, labels were as right as with two annotators.",
+    "Cost: the least, about 1.4 judgements a mention. A second person labels only the words on which the first and the model differ. Risk: the same loss from shared mistakes, and only one person sees most mentions. Without shared mistakes, labels were as right as with the default.",
   ],
 };
 

@@ -18,6 +18,8 @@ import { Tags } from "./Tags";
 export function Settings() {
   const { archived } = useProject();
   const loaded = useGet("settings/");
+  const [saves, setSaves] = useState(0);
+  const countSave = () => setSaves((count) => count + 1);
   return (
     <Page
       title="Settings"
@@ -29,12 +31,24 @@ export function Settings() {
           {(stored) =>
             Object.entries(SECTIONS).map(([title, settings]) => (
               <Fragment key={title}>
-                <SettingsSection title={title} settings={settings} first={stored} />
+                <SettingsSection
+                  title={title}
+                  settings={settings}
+                  first={stored}
+                  onSaved={countSave}
+                />
                 {title === "Project" && <Language onChange={loaded.reload} />}
                 {title === "Project" && <Tags />}
-                {title === "Project" && <Method stored={stored} onChange={loaded.reload} />}
+                {title === "Project" && (
+                  <Method stored={stored} saves={saves} onChange={loaded.reload} />
+                )}
                 {title === "Settling" && stored.checking !== "none" && (
-                  <SettingsSection title="Checking the model" settings={CHECKING} first={stored} />
+                  <SettingsSection
+                    title="Checking the model"
+                    settings={CHECKING}
+                    first={stored}
+                    onSaved={countSave}
+                  />
                 )}
               </Fragment>
             ))
@@ -50,9 +64,10 @@ interface SectionProps {
   title: string;
   settings: Setting[];
   first: Stored;
+  onSaved: () => void;
 }
 
-function SettingsSection({ title, settings, first }: SectionProps) {
+function SettingsSection({ title, settings, first, onSaved }: SectionProps) {
   const project = useProject();
   const [stored, setStored] = useState(first);
   const [edited, setEdited] = useState(false);
@@ -80,6 +95,7 @@ function SettingsSection({ title, settings, first }: SectionProps) {
     setStored({ ...stored, ...body });
     setEdited(false);
     project.reload();
+    onSaved();
     return true;
   };
   return (

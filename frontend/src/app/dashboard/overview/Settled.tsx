@@ -10,7 +10,7 @@ type Route = Exclude<keyof Schemas["Resolution"], "disputed">;
 export const SETTLING_ROUTES: Record<Route, [name: string, colour: string]> = {
   agreed: ["The annotators agreed", "hue-2"],
   union: ["Plural answers were united", "hue-0"],
-  model: ["An annotator and the checking model agreed", "hue-7"],
+  model: ["An annotator and the checking model agreed", "hue-1"],
   majority: ["A majority agreed", "hue-5"],
   single: ["Only one annotator", "hue-6"],
   expert: ["An expert decided", "hue-3"],
