@@ -21,6 +21,7 @@ def test_a_source_checks_and_an_expert_takes_its_set_with_a_key(team, visit):
     assert not accessibility_violations(page)
     page.get_by_role("button", name="Suggest without names").click()
     expect(page.get_by_text("Annotators are shown suggestions")).to_be_hidden()
+    expect(page.get_by_role("radio", name="Nobody")).to_be_checked()
 
     team.upload(slug, corpus(FIRST), annotator="simulated")
     second = team.member(slug, "checking-ben")

@@ -73,6 +73,9 @@ function SettingsSection({ title, settings, first, onSaved }: SectionProps) {
   const [edited, setEdited] = useState(false);
   // Another language brings another default encoder.
   useEffect(() => setStored((last) => ({ ...last, encoder: first.encoder })), [first.encoder]);
+  // The checking model's warning has a button that changes this one.
+  const { suggest_to } = first;
+  useEffect(() => setStored((last) => ({ ...last, suggest_to })), [suggest_to]);
   const [question, setQuestion] = useState<{ lines: string[]; answer: (yes: boolean) => void }>();
   /** These reach back into the work so far, so the admin hears how first. */
   const confirmEffects = async ({ overlap, plural_policy, double_share }: Partial<Stored>) => {
@@ -127,8 +130,8 @@ function SettingsSection({ title, settings, first, onSaved }: SectionProps) {
   );
 }
 
-const keyOf = ({ name }: Setting, { encoder }: Stored) =>
-  name === "encoder" ? `encoder ${encoder}` : name;
+const keyOf = ({ name }: Setting, stored: Stored) =>
+  name === "encoder" || name === "suggest_to" ? `${name} ${stored[name]}` : name;
 
 /** 0.07 * 100 is not 7. */
 const roundOff = (value: number) => +value.toPrecision(12);
