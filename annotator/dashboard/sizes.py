@@ -18,8 +18,8 @@ class ArrayLength(Func):
     function = "json_array_length"
     output_field = IntegerField()
 
-    def as_postgresql(self, *arguments: Any, **options: Any) -> Any:
-        return self.as_sql(*arguments, function="jsonb_array_length", **options)
+    def as_postgresql(self, compiler: Any, connection: Any, **options: Any) -> Any:
+        return self.as_sql(compiler, connection, function="jsonb_array_length", **options)
 
 
 @dataclass(frozen=True)
