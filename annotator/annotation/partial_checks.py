@@ -1,7 +1,7 @@
 """Which spans a check scene asks for, when it stands in for a scene that wants a partial answer."""
 
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from annotator.annotation import carrying, partial
 from annotator.annotation.checks import secret_draw
@@ -58,7 +58,7 @@ def _usual(ordinary: Scene, asked: partial.Asked) -> _Usual:
     answers = Answer.objects.filter(
         project_id=ordinary.project_id, is_check=False, asked__isnull=False, latest__isnull=False
     )
-    rows = list(
+    rows: list[Any] = list(
         answers.order_by("-id").values_list("scene_id", "asked", "latest__content")[:_EXAMPLES]
     )
     sizes = {pk: len(each["spans"]) for pk, each, _ in rows}

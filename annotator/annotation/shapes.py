@@ -162,7 +162,7 @@ class AnswerSummary(Shape):
     scene = shapes.SceneHeading()
     status = serializers.ChoiceField(STATUSES)
     editable = serializers.BooleanField()
-    partial = serializers.BooleanField(help_text="It was asked for some spans only.")
+    is_partial = serializers.BooleanField(help_text="It was asked for some spans only.")
     mentions = serializers.IntegerField()
     submitted_at = serializers.DateTimeField(allow_null=True)
 

@@ -61,7 +61,7 @@ def _summary(answer: Answer, reason: read_only.Reason | None) -> dict[str, Any]:
         "scene": text.heading(answer.scene),
         "status": _status(answer, reason),
         "editable": not reason,
-        "partial": answer.asked is not None,
+        "is_partial": answer.asked is not None,
         "mentions": sum(mention.get("confirmed", True) for mention in stored["mentions"]),
         "submitted_at": answer.submitted_at,
     }

@@ -5,7 +5,7 @@ few that are missing, and writes nothing.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -32,6 +32,7 @@ from annotator.jobs.models import Job
 from annotator.jobs.queue import job_kind
 from annotator.jobs.run import Run
 from annotator.lib.batches import batches
+from models_ml.scenes import Span
 
 #: Answers scored together, and in one transaction.
 _BATCH = 50
@@ -179,7 +180,7 @@ def _count(answer: Answer, annotated: AnnotatedScene, people: set[int]) -> Count
         marked = {span: ids for span, ids in sets.items() if ids}
         return UnalignedAnswer.of(marked, content["people"])
 
-    def meant(sets: Sets) -> Sets:
+    def meant(sets: Mapping[Span, frozenset[int]]) -> Sets:
         return {span: annotated.groups.expanded(ids) for span, ids in sets.items()}
 
     def against(reference: Sets, unaligned: UnalignedAnswer) -> Sets:

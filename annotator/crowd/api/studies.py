@@ -62,7 +62,9 @@ class StudyWelcome(Shape):
     scenes = serializers.IntegerField()
     tutorial = serializers.BooleanField()
     qualification = serializers.BooleanField()
-    partial = serializers.BooleanField(help_text="Some scenes may ask for a few spans only.")
+    partial_answers = serializers.BooleanField(
+        help_text="Some scenes may ask for a few spans only."
+    )
     separate_networks = serializers.BooleanField()
     returning = serializers.BooleanField(help_text="They have consented before.")
     ending = Ending(allow_null=True, help_text="For a newcomer whom the study cannot take.")
@@ -147,7 +149,7 @@ class StudyCheckView(EntryEndpoint):
                 "scenes": study.scenes,
                 "tutorial": study.tutorial,
                 "qualification": study.project.qualification_scenes > 0,
-                "partial": study.project.checking == Project.Checking.SECOND,
+                "partial_answers": study.project.checking == Project.Checking.SECOND,
                 "separate_networks": study.separate_networks,
                 "returning": returning,
                 "ending": ending and Ending(ending).data,

@@ -37,8 +37,8 @@ def test_nothing_tells_who_marked_a_span(world, work):
     assert work["suggested"]["mentions"] == [
         {"span": list(span), "entities": [], "confidence": 0} for span in (YOU, YOU_GUYS)
     ]
-    assert [world.b("GET", "answers/")["results"][0]["partial"]] == [True]
-    assert [world.a("GET", "answers/")["results"][0]["partial"]] == [False]
+    assert world.b("GET", "answers/")["results"][0]["is_partial"] is True
+    assert world.a("GET", "answers/")["results"][0]["is_partial"] is False
 
 
 @pytest.mark.parametrize(("source", "named"), [("outside", False), ("another", True)])

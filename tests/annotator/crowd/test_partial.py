@@ -119,7 +119,7 @@ def test_pay_counts_a_partial_answer_as_a_scene_and_says_so_even_once_it_is_remo
     prepare(world)
     assert "partial_scenes" not in payment(world)[0]
     worker = Worker(world, make_study(world))
-    assert worker.look()["partial"]
+    assert worker.look()["partial_answers"]
     worker.enter().label({YOU: "Theo", WE: "Theo"})
     assert worker("GET", "me/")["seat"] == {"submitted": 1, "scenes": 2}
     worker.label(RIGHT)

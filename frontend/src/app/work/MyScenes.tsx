@@ -21,9 +21,9 @@ const STATUSES: Record<Answer["status"], [words: string, tone: string]> = {
 export const ANSWER_COLUMNS: Column<Answer>[] = [
   {
     title: "Scene",
-    cell: ({ scene, partial }) => (
+    cell: ({ scene, is_partial }) => (
       <>
-        {sceneName(scene)} {partial && <span class="badge">Some words only</span>}
+        {sceneName(scene)} {is_partial && <span class="badge">Some words only</span>}
       </>
     ),
   },

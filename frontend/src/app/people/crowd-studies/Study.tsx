@@ -76,7 +76,7 @@ function Consent({ study, agree }: { study: Schemas["StudyWelcome"]; agree: () =
           <li>
             You read {count(study.scenes, "scene")} of dialogue, and say who each “I”, “you”, “we”
             and name refers to.
-            {study.partial &&
+            {study.partial_answers &&
               " In some, you are asked about a few words only. Each counts as a scene."}
           </li>
           <li>
