@@ -21,7 +21,9 @@ class CheckingCandidate(Shape):
     number = serializers.IntegerField()
     name = serializers.CharField()
     kind = serializers.CharField(help_text="`starter`, `version` or `source`.")
-    source = serializers.CharField(help_text="A source's name; `llm` for the language model.")
+    source = serializers.CharField(  # type: ignore[assignment]
+        help_text="A source's name; `llm` for the language model."
+    )
     related = serializers.BooleanField(help_text="It, or a relative, makes the suggestions.")
 
 
