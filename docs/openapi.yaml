@@ -666,6 +666,46 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: ''
+  /api/v1/projects/{slug}/answers/{answer_id}/feedback/:
+    post:
+      operationId: answers_feedback_create
+      description: 'Least role: annotator.'
+      summary: Where my answer differs from the labels; I can no longer revise it
+        afterwards
+      parameters:
+      - in: path
+        name: answer_id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - answers
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Opening'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Feedback'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
   /api/v1/projects/{slug}/answers/{answer_id}/skip/:
     post:
       operationId: answers_skip_create
@@ -1632,6 +1672,13 @@ paths:
           minLength: 1
         description: The scene's.
       - in: query
+        name: tag
+        schema:
+          type: integer
+          maximum: 2147483647
+          minimum: 1
+        description: Its label carries this tag.
+      - in: query
         name: word
         schema:
           type: string
@@ -1661,6 +1708,12 @@ paths:
       description: 'Least role: expert.'
       summary: The cast, and how much each member is used
       parameters:
+      - in: query
+        name: group
+        schema:
+          type: boolean
+          nullable: true
+        description: Only groups, or only people.
       - in: query
         name: kind
         schema:
@@ -1877,6 +1930,79 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: ''
+  /api/v1/projects/{slug}/entities/{entity_id}/group/:
+    get:
+      operationId: entities_group_retrieve
+      description: 'Least role: expert.'
+      summary: An entity's members, and who may join
+      parameters:
+      - in: path
+        name: entity_id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - entities
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Membership'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    post:
+      operationId: entities_group_create
+      description: 'Least role: expert.'
+      summary: Set a group's members, or turn a person into a group or back
+      parameters:
+      - in: path
+        name: entity_id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - entities
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GroupEdit'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Effects'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
   /api/v1/projects/{slug}/entities/{entity_id}/split/:
     post:
       operationId: entities_split_create
@@ -1961,7 +2087,7 @@ paths:
     get:
       operationId: entities_generic_list
       description: 'Least role: expert.'
-      summary: GENERIC people, grouped by name
+      summary: GENERIC people and groups, by name
       parameters:
       - name: page
         required: false
@@ -2012,6 +2138,12 @@ paths:
       summary: The GENERIC people of one name; I can no longer annotate where a label
         of theirs is shown
       parameters:
+      - in: query
+        name: group
+        schema:
+          type: boolean
+          nullable: true
+        description: Only groups, or only people.
       - in: query
         name: name
         schema:
@@ -2177,6 +2309,36 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: ''
+  /api/v1/projects/{slug}/examples/{example_id}/:
+    delete:
+      operationId: examples_destroy
+      description: 'Least role: expert.'
+      summary: Take an example back, in a new version
+      parameters:
+      - in: path
+        name: example_id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - examples
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
   /api/v1/projects/{slug}/export/:
     get:
       operationId: export_retrieve
@@ -2221,6 +2383,12 @@ paths:
         schema:
           type: string
         required: true
+      - in: query
+        name: with_notes
+        schema:
+          type: boolean
+          default: true
+        description: Annotators' and experts'. A project file always has them.
       tags:
       - export
       security:
@@ -2330,6 +2498,164 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: ''
+  /api/v1/projects/{slug}/feedback/:
+    get:
+      operationId: feedback_list
+      description: 'Least role: annotator.'
+      summary: My answers that have feedback, newest first
+      parameters:
+      - in: query
+        name: new
+        schema:
+          type: boolean
+          default: false
+        description: Only those that I have not opened.
+      - name: page
+        required: false
+        in: query
+        description: A page number within the paginated result set.
+        schema:
+          type: integer
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - feedback
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedFeedbackSummaryList'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/groups/:
+    post:
+      operationId: groups_create
+      description: 'Least role: expert.'
+      summary: Add a group to the cast
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - groups
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewGroup'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Effects'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/groups/changes/:
+    get:
+      operationId: groups_changes_list
+      description: 'Least role: expert.'
+      summary: The changes of groups that have not been undone, newest first
+      parameters:
+      - name: page
+        required: false
+        in: query
+        description: A page number within the paginated result set.
+        schema:
+          type: integer
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - groups
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedGroupChangeList'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/groups/changes/undo/:
+    post:
+      operationId: groups_changes_undo_create
+      description: 'Least role: expert.'
+      summary: Undo a change of a group
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - groups
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ChosenChange'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Effects'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
   /api/v1/projects/{slug}/guidelines/:
     get:
       operationId: guidelines_retrieve
@@ -2352,6 +2678,146 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Guidelines'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    put:
+      operationId: guidelines_update
+      description: 'Least role: admin.'
+      summary: Save a new version
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - guidelines
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewGuidelines'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GuidelinesText'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/guidelines/comparison/:
+    get:
+      operationId: guidelines_comparison_retrieve
+      description: 'Least role: annotator.'
+      summary: What changed between two versions of the guidelines
+      parameters:
+      - in: query
+        name: new
+        schema:
+          type: integer
+          maximum: 2147483647
+          minimum: 1
+        description: By default, the latest.
+      - in: query
+        name: old
+        schema:
+          type: integer
+          maximum: 2147483647
+          minimum: 1
+        description: By default, the version that I last read.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - guidelines
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GuidelinesComparison'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    post:
+      operationId: guidelines_comparison_create
+      description: 'Least role: admin.'
+      summary: What saving this text would change
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - guidelines
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Markdown'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GuidelinesComparison'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/guidelines/default/:
+    get:
+      operationId: guidelines_default_retrieve
+      description: 'Least role: admin.'
+      summary: The guidelines that a new project starts with
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - guidelines
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Markdown'
           description: ''
         default:
           content:
@@ -2387,6 +2853,112 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Rendered'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/guidelines/read/:
+    post:
+      operationId: guidelines_read_create
+      description: 'Least role: annotator.'
+      summary: Say that I have read a version of the guidelines
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - guidelines
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReadVersion'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/guidelines/versions/:
+    get:
+      operationId: guidelines_versions_list
+      description: 'Least role: annotator.'
+      summary: The versions of the guidelines, newest first
+      parameters:
+      - name: page
+        required: false
+        in: query
+        description: A page number within the paginated result set.
+        schema:
+          type: integer
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - guidelines
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedGuidelinesVersionList'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/guidelines/versions/{number}/:
+    get:
+      operationId: guidelines_versions_retrieve
+      description: 'Least role: annotator.'
+      summary: One version of the guidelines
+      parameters:
+      - in: path
+        name: number
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - guidelines
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GuidelinesText'
           description: ''
         default:
           content:
@@ -2553,6 +3125,35 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/SourceView'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/inbox/:
+    get:
+      operationId: inbox_retrieve
+      description: 'Least role: annotator.'
+      summary: How much I have yet to read
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - inbox
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Inbox'
           description: ''
         default:
           content:
@@ -2966,16 +3567,31 @@ paths:
       summary: Search the labels; I can no longer annotate the scenes shown
       parameters:
       - in: query
+        name: direct
+        schema:
+          type: boolean
+        description: It names `entity` itself.
+      - in: query
         name: entity
         schema:
           type: integer
           maximum: 2147483647
           minimum: 1
+        description: It names them, or a group that they are known to belong to.
       - in: query
         name: episode
         schema:
           type: string
           minLength: 1
+      - in: query
+        name: exactly
+        schema:
+          type: string
+          maxLength: 1000
+          pattern: ^\d{1,10}(,\d{1,10})*$
+          minLength: 1
+        description: Ids joined by commas. It is this set, or a group of just these
+          members.
       - in: query
         name: how
         schema:
@@ -3035,6 +3651,13 @@ paths:
           x-spec-enum-id: 684b67a22570a5dc
           minLength: 1
         description: The scene's.
+      - in: query
+        name: tag
+        schema:
+          type: integer
+          maximum: 2147483647
+          minimum: 1
+        description: Its label carries this tag.
       - in: query
         name: word
         schema:
@@ -3445,6 +4068,80 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: ''
+  /api/v1/projects/{slug}/members/{member_id}/messages/:
+    post:
+      operationId: members_messages_create
+      description: 'Least role: admin.'
+      summary: Write to a member
+      parameters:
+      - in: path
+        name: member_id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - members
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewMessage'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DirectMessages'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/members/{member_id}/messages/open/:
+    post:
+      operationId: members_messages_open_create
+      description: 'Least role: admin.'
+      summary: Read the messages to and from a member
+      parameters:
+      - in: path
+        name: member_id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - members
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DirectMessages'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
   /api/v1/projects/{slug}/members/{member_id}/password-link/:
     post:
       operationId: members_password_link_create
@@ -3641,6 +4338,70 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Effects'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/messages/:
+    post:
+      operationId: messages_create
+      description: 'Least role: annotator.'
+      summary: Answer the admins
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - messages
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewMessage'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DirectMessages'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/messages/open/:
+    post:
+      operationId: messages_open_create
+      description: 'Least role: annotator.'
+      summary: Read what admins wrote to me
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - messages
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DirectMessages'
           description: ''
         default:
           content:
@@ -4755,6 +5516,79 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: ''
+  /api/v1/projects/{slug}/scenes/{scene_id}/examples/:
+    get:
+      operationId: scenes_examples_retrieve
+      description: 'Least role: expert.'
+      summary: A scene's examples in the guidelines
+      parameters:
+      - in: path
+        name: scene_id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - scenes
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/QuotedDecisions'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    post:
+      operationId: scenes_examples_create
+      description: 'Least role: expert.'
+      summary: Make a decision an example, in a new version of the guidelines
+      parameters:
+      - in: path
+        name: scene_id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - scenes
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DecisionToQuote'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/QuotedDecision'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
   /api/v1/projects/{slug}/scenes/{scene_id}/hold/:
     post:
       operationId: scenes_hold_create
@@ -5214,6 +6048,302 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/StudySummary'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/tags/:
+    get:
+      operationId: tags_retrieve
+      description: 'Least role: annotator.'
+      summary: The tags that mentions can have
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - tags
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ProjectTags'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    post:
+      operationId: tags_create
+      description: 'Least role: admin.'
+      summary: Add a tag, at the end
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - tags
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewTag'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ProjectTags'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/tags/{tag_id}/:
+    patch:
+      operationId: tags_partial_update
+      description: 'Least role: admin.'
+      summary: Change, move, remove or bring back a tag
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      - in: path
+        name: tag_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - tags
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedTagChange'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ProjectTags'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/tags/{tag_id}/use/:
+    get:
+      operationId: tags_use_retrieve
+      description: 'Least role: admin.'
+      summary: How many labels carry a tag; it shows none of them
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      - in: path
+        name: tag_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - tags
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TagUse'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/threads/:
+    get:
+      operationId: threads_list
+      description: 'Least role: annotator.'
+      summary: My flags that have a reply, unread ones first
+      parameters:
+      - name: page
+        required: false
+        in: query
+        description: A page number within the paginated result set.
+        schema:
+          type: integer
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - threads
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedThreadSummaryList'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/threads/{thread_id}/answer/:
+    post:
+      operationId: threads_answer_create
+      description: 'Least role: annotator.'
+      summary: Answer a reply
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      - in: path
+        name: thread_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - threads
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewMessage'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OwnThread'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/threads/{thread_id}/open/:
+    post:
+      operationId: threads_open_create
+      description: 'Least role: annotator.'
+      summary: Read a thread of mine; I can no longer revise its scene afterwards
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      - in: path
+        name: thread_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - threads
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Opening'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OwnThread'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/threads/{thread_id}/reply/:
+    post:
+      operationId: threads_reply_create
+      description: 'Least role: expert.'
+      summary: Reply in a thread
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      - in: path
+        name: thread_id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - threads
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewReply'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ReviewThread'
           description: ''
         default:
           content:
@@ -6162,14 +7292,26 @@ components:
           type: string
           nullable: true
           description: Null if all works share them.
+        member_names:
+          type: array
+          items:
+            type: string
+          description: Of a group's members.
+        group_names:
+          type: array
+          items:
+            type: string
+          description: Of the cast's groups that they are a member of.
       required:
       - aliases
       - all_known
       - colour
       - description
       - group
+      - group_names
       - id
       - kind
+      - member_names
       - members
       - mentions
       - merged_names
@@ -6312,6 +7454,20 @@ components:
       - opening
       - plural_labels
       - utterances
+    ChosenChange:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        preview:
+          type: boolean
+          description: True only says what it would affect.
+        change:
+          type: integer
+          maximum: 2147483647
+          minimum: 1
+      required:
+      - change
+      - preview
     ChosenEntities:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -6352,6 +7508,47 @@ components:
           maxItems: 10000
       required:
       - preview
+    ComparedPassage:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        section:
+          type: string
+          description: The heading above it.
+        difference:
+          enum:
+          - changed
+          - added
+          - removed
+          type: string
+          x-spec-enum-id: 57d6640e0ca36ceb
+        pieces:
+          type: array
+          items:
+            $ref: '#/components/schemas/ComparedPiece'
+      required:
+      - difference
+      - pieces
+      - section
+    ComparedPiece:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        text:
+          type: string
+        change:
+          enum:
+          - same
+          - added
+          - removed
+          type: string
+          x-spec-enum-id: 9eb4facf2dff8291
+        bold:
+          type: boolean
+      required:
+      - bold
+      - change
+      - text
     ConfusedPair:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -6489,6 +7686,27 @@ components:
       required:
       - entities
       - span
+    DecisionToQuote:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        span:
+          type: array
+          items:
+            type: integer
+            maximum: 2147483647
+            minimum: 0
+          description: '[utterance, sentence, begin, end]: indexes from 0, the end
+            exclusive.'
+          maxItems: 4
+          minItems: 4
+        revision:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+          description: The review's. Refused if it has moved on.
+      required:
+      - span
     Decisions:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -6524,6 +7742,17 @@ components:
           description: The project's name, to be sure.
       required:
       - preview
+    DirectMessages:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        messages:
+          type: array
+          items:
+            $ref: '#/components/schemas/Message'
+          description: The newest 200, oldest first.
+      required:
+      - messages
     Disagreements:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -7126,6 +8355,97 @@ components:
       - text
       - text_version
       - utterance
+    Feedback:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        scene:
+          $ref: '#/components/schemas/SceneText'
+        speakers:
+          type: array
+          items:
+            type: array
+            items:
+              type: string
+          description: The names, for each line.
+        differences:
+          type: array
+          items:
+            $ref: '#/components/schemas/FeedbackDifference'
+          description: In reading order.
+      required:
+      - differences
+      - scene
+      - speakers
+    FeedbackDifference:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        span:
+          type: array
+          items:
+            type: integer
+            maximum: 2147483647
+            minimum: 0
+          description: '[utterance, sentence, begin, end]: indexes from 0, the end
+            exclusive.'
+          maxItems: 4
+          minItems: 4
+        mine:
+          type: array
+          items:
+            type: string
+          description: Whom I chose. Empty if I left it unmarked.
+        settled:
+          type: array
+          items:
+            type: string
+          description: The label. Empty for no mention.
+        only_tags:
+          type: boolean
+          description: Both mean the same people.
+        my_tags:
+          type: array
+          items:
+            type: string
+        settled_tags:
+          type: array
+          items:
+            type: string
+        note:
+          type: string
+          description: The expert's.
+      required:
+      - mine
+      - my_tags
+      - note
+      - only_tags
+      - settled
+      - settled_tags
+      - span
+    FeedbackSummary:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        id:
+          type: integer
+          description: The answer's.
+        scene:
+          $ref: '#/components/schemas/SceneHeading'
+        submitted_at:
+          type: string
+          format: date-time
+        seen:
+          type: boolean
+        locks:
+          type: boolean
+          description: Opening it ends my right to revise the scene.
+      required:
+      - id
+      - locks
+      - scene
+      - seen
+      - submitted_at
     Figures:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -7328,6 +8648,25 @@ components:
       - answer
       - note
       - open
+    FlaggedLine:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        speakers:
+          type: array
+          items:
+            type: string
+        before:
+          type: string
+        words:
+          type: string
+        after:
+          type: string
+      required:
+      - after
+      - before
+      - speakers
+      - words
     FollowedSpan:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -7428,16 +8767,35 @@ components:
             items:
               type: string
           description: Of a disagreement, in no order; empty if unmarked.
+        groups:
+          type: array
+          items:
+            type: string
+          description: Which names in `label` and `answers` are groups.
+        through:
+          type: array
+          items:
+            type: string
+          description: The label's groups that hold the `entity` sought, unless it
+            names them itself.
+        tags:
+          type: array
+          items:
+            type: string
+          description: The label's.
       required:
       - after
       - answers
       - before
+      - groups
       - how
       - label
       - scene
       - span
       - speakers
       - state
+      - tags
+      - through
       - words
     GenericGroup:
       type: object
@@ -7452,6 +8810,9 @@ components:
           type: integer
         name:
           type: string
+        group:
+          type: boolean
+          description: Groups and people of one name are listed apart.
         ids:
           type: array
           items:
@@ -7464,6 +8825,7 @@ components:
           nullable: true
           description: The cast member with this name or alias.
       required:
+      - group
       - ids
       - match
       - mentions
@@ -7478,6 +8840,8 @@ components:
           type: integer
         name:
           type: string
+        group:
+          type: boolean
         scene:
           $ref: '#/components/schemas/SceneHeading'
         span:
@@ -7502,13 +8866,121 @@ components:
       required:
       - after
       - before
+      - group
       - id
       - name
       - others
       - scene
       - span
       - words
+    GroupChange:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        id:
+          type: integer
+        name:
+          type: string
+        scene:
+          allOf:
+          - $ref: '#/components/schemas/SceneHeading'
+          nullable: true
+          description: Null for one of the cast.
+        before:
+          type: string
+          description: In words.
+        after:
+          type: string
+        latest:
+          type: boolean
+          description: Only a group's latest change can be undone.
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - after
+      - before
+      - created_at
+      - id
+      - latest
+      - name
+      - scene
+    GroupEdit:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        preview:
+          type: boolean
+          description: True only says what it would affect.
+        members:
+          type: array
+          items:
+            type: integer
+            maximum: 2147483647
+            minimum: 1
+          maxItems: 200
+        all_known:
+          type: boolean
+          default: false
+          description: It has no other members.
+        group:
+          type: boolean
+          default: true
+          description: False makes it one person.
+      required:
+      - preview
     Guidelines:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        markdown:
+          type: string
+        html:
+          type: string
+        version:
+          type: integer
+        first_kept:
+          type: integer
+          description: The texts of earlier versions were not kept.
+        read:
+          type: integer
+          nullable: true
+          description: The version that I last read.
+      required:
+      - first_kept
+      - html
+      - markdown
+      - read
+      - version
+    GuidelinesComparison:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        old:
+          type: integer
+        new:
+          type: integer
+          nullable: true
+          description: Null for a text that is not saved.
+        passages:
+          type: array
+          items:
+            $ref: '#/components/schemas/ComparedPassage'
+          description: The paragraphs that differ.
+        shortened:
+          type: boolean
+          description: More differ than are listed.
+        whole_html:
+          type: string
+          nullable: true
+          description: All of the new text, if the old one was not kept.
+      required:
+      - new
+      - old
+      - passages
+      - shortened
+      - whole_html
+    GuidelinesText:
       type: object
       description: Describes a request or a reply that is not one model's row.
       properties:
@@ -7521,6 +8993,33 @@ components:
       required:
       - html
       - markdown
+      - version
+    GuidelinesVersion:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        version:
+          type: integer
+        kept:
+          type: boolean
+          description: Its text can be read.
+        summary:
+          type: string
+          description: What made it; empty for an admin's edit.
+        by:
+          type: string
+          nullable: true
+          description: Null for annotators, and if unknown.
+        saved_at:
+          type: string
+          format: date-time
+          nullable: true
+          description: Null if unknown.
+      required:
+      - by
+      - kept
+      - saved_at
+      - summary
       - version
     Health:
       type: object
@@ -7700,7 +9199,7 @@ components:
             type: array
             items:
               type: string
-          description: Groups, the best name first.
+          description: Each has its best name first.
         excerpts:
           type: array
           items:
@@ -7718,6 +9217,21 @@ components:
           items:
             type: string
           description: What stays as it is, such as scenes that the files lack.
+        groups:
+          type: array
+          items:
+            type: string
+          description: A sentence for each group that it adds or changes.
+        group_effects:
+          type: array
+          items:
+            type: string
+          description: What that does to labels.
+        new_tags:
+          type: array
+          items:
+            type: string
+          description: The tags that it adds to the project.
         archive:
           type: string
           description: What a project file holds.
@@ -7739,11 +9253,14 @@ components:
       - effects
       - excerpts
       - files
+      - group_effects
+      - groups
       - known_scenes
       - language
       - languages
       - look_alikes
       - new_scenes
+      - new_tags
       - problem
       - recognised_scenes
       - remarks
@@ -7751,6 +9268,35 @@ components:
       - shared_names
       - speakers
       - warnings
+    Inbox:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        replies:
+          type: integer
+          description: My threads with a reply that I have not opened.
+        messages:
+          type: integer
+          description: Admins' messages that I have not opened.
+        answered:
+          type: array
+          items:
+            type: integer
+            maximum: 2147483647
+            minimum: -2147483647
+          description: 'For an admin: the members whose answer is unread.'
+        has_messages:
+          type: boolean
+          description: I have had a reply or a message.
+        feedback:
+          type: boolean
+          description: Feedback is on for me.
+      required:
+      - answered
+      - feedback
+      - has_messages
+      - messages
+      - replies
     Intervals:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -7953,6 +9499,10 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Flag'
+        threads:
+          type: array
+          items:
+            $ref: '#/components/schemas/ReviewThread'
         recheck:
           enum:
           - speaker
@@ -7991,6 +9541,7 @@ components:
       - span
       - tags
       - tags_decided
+      - threads
     Job:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -8289,6 +9840,33 @@ components:
       - pseudonym
       - role
       - username
+    Membership:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        group:
+          type: boolean
+        members:
+          type: array
+          items:
+            $ref: '#/components/schemas/NamedEntity'
+        all_known:
+          type: boolean
+        work:
+          type: string
+          nullable: true
+          description: Whose cast may join. Null is all.
+        people:
+          type: array
+          items:
+            $ref: '#/components/schemas/NamedEntity'
+          description: The GENERIC people of its scene who may join.
+      required:
+      - all_known
+      - group
+      - members
+      - people
+      - work
     Mention:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -8344,6 +9922,8 @@ components:
           type: string
         generic:
           type: boolean
+        group:
+          type: boolean
         into:
           type: string
         ids:
@@ -8354,9 +9934,32 @@ components:
             minimum: -2147483647
       required:
       - generic
+      - group
       - ids
       - into
       - name
+    Message:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        kind:
+          enum:
+          - annotator
+          - expert
+          - decision
+          - admin
+          type: string
+          x-spec-enum-id: 0b9e589a705841cc
+          description: Who wrote it. A decision's text is its note.
+        text:
+          type: string
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - created_at
+      - kind
+      - text
     MistakeGroup:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -8497,6 +10100,20 @@ components:
       required:
       - seat
       - tutorial_done
+    NamedEntity:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        id:
+          type: integer
+        name:
+          type: string
+        group:
+          type: boolean
+      required:
+      - group
+      - id
+      - name
     NamedWork:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -8611,6 +10228,65 @@ components:
       required:
       - note
       - utterance
+    NewGroup:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        name:
+          type: string
+          maxLength: 200
+        kind:
+          enum:
+          - primary
+          - secondary
+          type: string
+          x-spec-enum-id: 382de2d09068952c
+        aliases:
+          type: array
+          items:
+            type: string
+            maxLength: 200
+          maxItems: 100
+        description:
+          type: string
+          maxLength: 500
+        work:
+          type: string
+          nullable: true
+          description: One of `works/`. Null, as for a new member by default, is all
+            of them.
+        preview:
+          type: boolean
+          description: True only says what it would affect.
+        members:
+          type: array
+          items:
+            type: integer
+            maximum: 2147483647
+            minimum: 1
+          maxItems: 200
+        all_known:
+          type: boolean
+          default: false
+          description: It has no other members.
+      required:
+      - kind
+      - name
+      - preview
+    NewGuidelines:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        markdown:
+          type: string
+          maxLength: 200000
+        base_version:
+          type: integer
+          maximum: 2147483647
+          minimum: 1
+          description: Refused if this is no longer the latest.
+      required:
+      - markdown
     NewInvitation:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -8660,6 +10336,15 @@ components:
       - new_account
       - role
       - username
+    NewMessage:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        text:
+          type: string
+          maxLength: 1000
+      required:
+      - text
     NewPilot:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -8696,6 +10381,16 @@ components:
           maxLength: 100
       required:
       - name
+    NewReply:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        text:
+          type: string
+          description: 'Empty: their answer needs no reply.'
+          maxLength: 1000
+      required:
+      - text
     NewSplit:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -8726,6 +10421,22 @@ components:
       required:
       - preview
       - split
+    NewTag:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        name:
+          type: string
+          maxLength: 40
+        key:
+          type: string
+          description: A letter from A to Z, or a digit. Empty takes a free one.
+          maxLength: 1
+        help:
+          type: string
+          maxLength: 200
+      required:
+      - name
     NewToken:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -8807,6 +10518,15 @@ components:
       required:
       - spans
       - text_version
+    Opening:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        lock:
+          type: boolean
+          default: false
+          description: I accept that I can no longer revise the scene. Without it,
+            the reply is 409 with the code `would_lock` while I still could.
     OtherWorkers:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -8846,6 +10566,48 @@ components:
       - confirmed
       - rejected
       - version
+    OwnThread:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        id:
+          type: integer
+        answer:
+          type: integer
+        scene:
+          $ref: '#/components/schemas/SceneHeading'
+        line:
+          $ref: '#/components/schemas/FlaggedLine'
+        question:
+          type: string
+        mine:
+          type: array
+          items:
+            type: string
+          description: Whom I chose.
+        settled:
+          type: array
+          items:
+            type: string
+          nullable: true
+          description: 'Whom the expert chose: empty for no mention, null if undecided.'
+        messages:
+          type: array
+          items:
+            $ref: '#/components/schemas/Message'
+        closed:
+          type: string
+          description: Why I cannot answer. Empty if I can.
+      required:
+      - answer
+      - closed
+      - id
+      - line
+      - messages
+      - mine
+      - question
+      - scene
+      - settled
     Pace:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -9133,6 +10895,29 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Fault'
+    PaginatedFeedbackSummaryList:
+      type: object
+      required:
+      - count
+      - results
+      properties:
+        count:
+          type: integer
+          example: 123
+        next:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=4
+        previous:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=2
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/FeedbackSummary'
     PaginatedFoundList:
       type: object
       required:
@@ -9202,6 +10987,52 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/GenericPerson'
+    PaginatedGroupChangeList:
+      type: object
+      required:
+      - count
+      - results
+      properties:
+        count:
+          type: integer
+          example: 123
+        next:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=4
+        previous:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=2
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/GroupChange'
+    PaginatedGuidelinesVersionList:
+      type: object
+      required:
+      - count
+      - results
+      properties:
+        count:
+          type: integer
+          example: 123
+        next:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=4
+        previous:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=2
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/GuidelinesVersion'
     PaginatedHistoryEntryList:
       type: object
       required:
@@ -9593,6 +11424,29 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/StudySummary'
+    PaginatedThreadSummaryList:
+      type: object
+      required:
+      - count
+      - results
+      properties:
+        count:
+          type: integer
+          example: 123
+        next:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=4
+        previous:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=2
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/ThreadSummary'
     PaginatedTokenList:
       type: object
       required:
@@ -9975,6 +11829,28 @@ components:
         no_work_code:
           type: string
           maxLength: 100
+    PatchedTagChange:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        name:
+          type: string
+          maxLength: 40
+        key:
+          type: string
+          description: A letter from A to Z, or a digit. Empty takes a free one.
+          maxLength: 1
+        help:
+          type: string
+          maxLength: 200
+        removed:
+          type: boolean
+          description: Answers and labels keep it, but do not show it.
+        position:
+          type: integer
+          maximum: 11
+          minimum: 0
+          description: Among those in use, from 0.
     Person:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -10089,34 +11965,6 @@ components:
       - state
       - utterances
       - wanted
-    PlacedLabel:
-      type: object
-      description: Describes a request or a reply that is not one model's row.
-      properties:
-        span:
-          type: array
-          items:
-            type: integer
-            maximum: 2147483647
-            minimum: 0
-          description: '[utterance, sentence, begin, end]: indexes from 0, the end
-            exclusive.'
-          maxItems: 4
-          minItems: 4
-        start:
-          type: integer
-          description: In the line's `text`, in code points.
-        end:
-          type: integer
-        names:
-          type: array
-          items:
-            type: string
-      required:
-      - end
-      - names
-      - span
-      - start
     PreviewCounts:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -10515,6 +12363,27 @@ components:
       - name
       - role
       - slug
+    ProjectTags:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        tags:
+          type: array
+          items:
+            $ref: '#/components/schemas/Tag'
+          description: Those in use, in the order that pages list them.
+        removed:
+          type: array
+          items:
+            $ref: '#/components/schemas/Tag'
+          description: Empty unless I am an admin.
+        limit:
+          type: integer
+          description: How many can be in use.
+      required:
+      - limit
+      - removed
+      - tags
     Promotion:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -10544,6 +12413,53 @@ components:
       - entities
       - name
       - preview
+    QuotedDecision:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        id:
+          type: integer
+        span:
+          type: array
+          items:
+            type: integer
+            maximum: 2147483647
+            minimum: 0
+          description: '[utterance, sentence, begin, end]: indexes from 0, the end
+            exclusive.'
+          maxItems: 4
+          minItems: 4
+        version:
+          type: integer
+          description: The version of the guidelines that it made.
+      required:
+      - id
+      - span
+      - version
+    QuotedDecisions:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        examples:
+          type: array
+          items:
+            $ref: '#/components/schemas/QuotedDecision'
+        reason:
+          type: string
+          description: Why the scene cannot be quoted; empty if it can.
+      required:
+      - examples
+      - reason
+    ReadVersion:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        version:
+          type: integer
+          maximum: 2147483647
+          minimum: 1
+      required:
+      - version
     Readiness:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -10560,6 +12476,76 @@ components:
       - broker
       - ok
       - workers
+    ReadingEntity:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        id:
+          type: integer
+        name:
+          type: string
+        kind:
+          enum:
+          - primary
+          - secondary
+          - generic
+          - general
+          - other
+          - all
+          type: string
+          x-spec-enum-id: 4ed087a1732243ae
+        group:
+          type: boolean
+        colour:
+          type: integer
+          nullable: true
+      required:
+      - colour
+      - group
+      - id
+      - kind
+      - name
+    ReadingLabel:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        span:
+          type: array
+          items:
+            type: integer
+            maximum: 2147483647
+            minimum: 0
+          description: '[utterance, sentence, begin, end]: indexes from 0, the end
+            exclusive.'
+          maxItems: 4
+          minItems: 4
+        start:
+          type: integer
+          description: In the line's `text`, in code points.
+        end:
+          type: integer
+        names:
+          type: array
+          items:
+            type: string
+        entities:
+          type: array
+          items:
+            type: integer
+            maximum: 2147483647
+            minimum: -2147483647
+          description: The id behind each of `names`.
+        tags:
+          type: array
+          items:
+            type: string
+      required:
+      - end
+      - entities
+      - names
+      - span
+      - start
+      - tags
     ReadingLine:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -10585,7 +12571,7 @@ components:
         labels:
           type: array
           items:
-            $ref: '#/components/schemas/PlacedLabel'
+            $ref: '#/components/schemas/ReadingLabel'
       required:
       - direction
       - inline_directions
@@ -10649,6 +12635,11 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/ReadingLine'
+        entities:
+          type: array
+          items:
+            $ref: '#/components/schemas/ReadingEntity'
+          description: Its speakers, then whom its labels name. Empty without labels.
         withheld:
           enum:
           - open
@@ -10672,6 +12663,7 @@ components:
           description: Null if I cannot annotate it now.
       required:
       - annotate
+      - entities
       - episode
       - id
       - key
@@ -10863,6 +12855,35 @@ components:
       - state
       - tags
       - wanted
+    ReviewThread:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        id:
+          type: integer
+        answer:
+          type: string
+          description: Its letter. Empty for a check or an extra answer.
+        question:
+          type: string
+          description: The flag's note.
+        messages:
+          type: array
+          items:
+            $ref: '#/components/schemas/Message'
+        waiting:
+          type: boolean
+          description: It needs an expert, apart from an open flag.
+        full:
+          type: boolean
+          description: It takes no more messages.
+      required:
+      - answer
+      - full
+      - id
+      - messages
+      - question
+      - waiting
     Saved:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -11580,10 +13601,14 @@ components:
           allOf:
           - $ref: '#/components/schemas/LinksByKind'
           description: A plural mention counts once for each of its entities.
+        group_links:
+          type: integer
+          description: How many of the links are to groups.
       required:
       - clusters
       - entities
       - episodes
+      - group_links
       - links
       - mentions
       - name
@@ -11953,6 +13978,43 @@ components:
       - id
       - key
       - name
+    TagUse:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        labels:
+          type: integer
+          description: Those that a search by this tag would find.
+      required:
+      - labels
+    ThreadSummary:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        id:
+          type: integer
+        scene:
+          $ref: '#/components/schemas/SceneHeading'
+        words:
+          type: string
+        question:
+          type: string
+        unread:
+          type: boolean
+        written_at:
+          type: string
+          format: date-time
+        locks:
+          type: boolean
+          description: Opening it ends my right to revise the scene.
+      required:
+      - id
+      - locks
+      - question
+      - scene
+      - unread
+      - words
+      - written_at
     TimeReport:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -12335,6 +14397,10 @@ components:
           type: integer
         flags:
           type: integer
+        questions:
+          type: integer
+          description: Threads that the asker has answered, and flags in check or
+            extra answers.
         rechecks:
           type: integer
           description: Spans that a correction has put in doubt.
@@ -12349,6 +14415,7 @@ components:
       - disputes
       - flags
       - held_by
+      - questions
       - rechecks
       - scene
       - stranded
@@ -12448,6 +14515,10 @@ components:
           type: string
           description: What a correction of the text has done to it. Empty if there
             has been none.
+        guidelines_changed:
+          type: boolean
+          description: Before this scene, show what has changed since the version
+            that I last read.
         editable:
           type: boolean
         versions:
@@ -12460,6 +14531,7 @@ components:
       - editable
       - entities
       - given
+      - guidelines_changed
       - id
       - newest_text_version
       - notice

@@ -56,6 +56,19 @@ def align_people(answers: Sequence[UnalignedAnswer]) -> list[AlignedPerson]:
     return aligned
 
 
+def pair_with_stored(
+    answer: UnalignedAnswer,
+    reference: Mapping[Span, frozenset[int]],
+    people: Collection[int],
+    groups: Collection[int],
+) -> dict[int, int]:
+    """For each person whom the answer adds, the one of `people` who is on the same mentions."""
+    sets = {span: frozenset(-e for e in ids if e in people) for span, ids in reference.items()}
+    stored = UnalignedAnswer(sets, {-e: "" for e in people}, {-e for e in groups})
+    pairs = (each.members for each in align_people([stored, answer]) if len(each.members) == 2)
+    return {own.id: -known.id for known, own in pairs}
+
+
 def _people(index: int, answer: UnalignedAnswer) -> list[AlignedPerson]:
     spans = defaultdict(set)
     for span in sorted(answer.sets):

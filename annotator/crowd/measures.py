@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 
-from annotator.adjudication.alignment import UnalignedAnswer, align_people
+from annotator.adjudication.alignment import UnalignedAnswer, pair_with_stored
 from annotator.adjudication.first_person import FirstPerson
 from annotator.adjudication.rules import NOBODY, EntitySet, Sets
 from annotator.lib.intervals import wilson
@@ -62,12 +62,7 @@ def aligned(
     """
     if not answer.people:
         return answer.sets
-    hidden = {
-        span: frozenset(-e for e in entities if e in unseen) for span, entities in reference.items()
-    }
-    theirs = UnalignedAnswer(hidden, {-entity: "" for entity in unseen}, {-e for e in groups})
-    pairs = (each.members for each in align_people([theirs, answer]) if len(each.members) == 2)
-    same = {own: -known for (_, known), (_, own) in pairs}
+    same = pair_with_stored(answer, reference, unseen, groups)
     return {span: frozenset(same.get(e, e) for e in ids) for span, ids in answer.sets.items()}
 
 

@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Any
 
-from annotator.adjudication.alignment import AddedPerson, UnalignedAnswer, align_people
+from annotator.adjudication.alignment import AddedPerson, UnalignedAnswer, pair_with_stored
 from annotator.adjudication.annotated_scenes import AnnotatedScene, StoredPerson
 from annotator.adjudication.rules import NOBODY, EntitySet
 from annotator.annotation.carrying import carried
@@ -54,10 +54,7 @@ class Comparison:
         of_scene = Entity.objects.filter(scene=annotated.scene).values_list("id", flat=True)
         unseen = set(of_scene).difference(self._speakers, *self._given.values())
         # Settling has not paired its people, so they are paired with those of the labels.
-        sets = {span: frozenset(-e for e in ids & unseen) for span, ids in self.labels.items()}
-        settled = UnalignedAnswer(sets, {-e: "" for e in unseen}, {-e for e in annotated.groups})
-        pairs = (each.members for each in align_people([settled, written]) if each.members[1:])
-        return {own.id: -known.id for known, own in pairs}
+        return pair_with_stored(written, self.labels, unseen, annotated.groups)
 
     @cached_property
     def own(self) -> Sets:

@@ -11,9 +11,12 @@ from django.urls import URLResolver, get_resolver
 from rest_framework.test import APIClient
 
 from annotator.accounts import users
+from annotator.annotation.models import Thread
+from annotator.corpus.models import GuidelinesExample
 from annotator.crowd import invitations
 from annotator.jobs.models import Job
 from annotator.learning.models import ModelVersion
+from models_ml.scenes import Span
 from tests.builders import YOU, World
 from tests.data import ROOT
 
@@ -37,7 +40,12 @@ RULES = {
         POST ~/answers/{answer_id}/submit/ · POST ~/answers/{answer_id}/skip/
         POST ~/answers/{answer_id}/time/ · GET ~/answers/{answer_id}/episode/
         POST ~/answers/{answer_id}/faults/
-        GET ~/me/ · POST ~/me/tutorial/ · POST ~/me/finish/
+        GET ~/me/ · POST ~/me/tutorial/ · POST ~/me/finish/ · GET ~/tags/
+        GET ~/guidelines/versions/ · GET ~/guidelines/versions/{number}/
+        GET ~/guidelines/comparison/ · POST ~/guidelines/read/
+        GET ~/inbox/ · GET ~/threads/ · POST ~/threads/{thread_id}/open/
+        POST ~/threads/{thread_id}/answer/ · POST ~/messages/ · POST ~/messages/open/
+        GET ~/feedback/ · POST ~/answers/{answer_id}/feedback/
     """,
     "expert": """
         GET ~/checks/ · POST ~/checks/ · DELETE ~/checks/{scene_id}/
@@ -62,7 +70,11 @@ RULES = {
         GET ~/entities/{entity_id}/episodes/ · GET ~/entities/splits/
         POST ~/entities/{entity_id}/split/ · POST ~/entities/{entity_id}/split/undo/
         GET ~/models/ · GET ~/models/{number}/ · GET ~/models/active/ · GET ~/models/outcomes/
-        GET ~/models/doubts/
+        GET ~/models/doubts/ · POST ~/threads/{thread_id}/reply/
+        GET ~/scenes/{scene_id}/examples/ · POST ~/scenes/{scene_id}/examples/
+        DELETE ~/examples/{example_id}/
+        POST ~/groups/ · GET ~/entities/{entity_id}/group/ · POST ~/entities/{entity_id}/group/
+        GET ~/groups/changes/ · POST ~/groups/changes/undo/
         GET ~/labelling/ · POST ~/labelling/ · DELETE ~/labelling/
         GET ~/labelling/scenes/ · GET ~/labelling/file/
     """,
@@ -86,6 +98,9 @@ RULES = {
         POST ~/imports/ · POST ~/imports/preview/ · POST ~/imports/preview/lines/
         POST ~/models/upload/ · GET ~/models/{number}/file/ · GET ~/models/starter/file/
         GET ~/export/ · GET ~/language/ · PATCH ~/language/
+        POST ~/tags/ · PATCH ~/tags/{tag_id}/ · GET ~/tags/{tag_id}/use/
+        PUT ~/guidelines/ · GET ~/guidelines/default/ · POST ~/guidelines/comparison/
+        POST ~/members/{member_id}/messages/ · POST ~/members/{member_id}/messages/open/
     """,
     "site admin": "POST projects/ · GET workers/ · GET jobs/",
 }
@@ -94,6 +109,11 @@ LEVEL_OF = {
     for level, routes in RULES.items()
     for route in re.split(r"[·\n]", routes.strip())
 }
+
+
+def is_own(route):
+    """Only the annotator whose answer, thread or token it names may call it."""
+    return re.search(r"\{(answer|token)_id}|\{thread_id}/(open|answer)", route)
 
 
 def routes(patterns=None, prefix=""):
@@ -110,17 +130,29 @@ def routes(patterns=None, prefix=""):
 def furnish(world):
     """One row of each kind that a path can name: {name in paths: its id}."""
     world.add_scenes()
-    work = world.a.label({YOU: "Theo"})
+    work = world.a.next()
+    flagged = world.a.edit(work, {YOU: "Theo"})
+    flagged["content"]["mentions"][0]["unsure"] = True
+    world.a("POST", f"answers/{work['id']}/submit/", flagged)
     world.b.label({YOU: "Priya"})
     world.a("POST", f"answers/{work['id']}/faults/", {"utterance": 0, "note": "A typo."})
     world.expert.correct("s1", "title", title="Dawn")
+    thread = Thread.objects.get(answer_id=work["id"])
+    world.expert("POST", f"threads/{thread.pk}/reply/", {"text": "Theo."})
+    quoted = {"scene": world.scene(), **Span(*YOU)._asdict(), "text_version": 0}
+    example = GuidelinesExample.objects.create(**quoted, version=1, markdown="You")
     last = ModelVersion.objects.count()
+    # Numbers start at 1 in each project, so a later project gets higher ones than the first has.
+    world.define_tags(*("quoted", "royal")[: last + 1])
     return {
         "slug": world.slug,
         "answer_id": work["id"],
         "scene_id": world.scene().pk,
         "correction_id": world.scene().corrections.get().pk,
         "fault_id": world.expert("GET", "faults/")["results"][0]["id"],
+        "thread_id": thread.pk,
+        "example_id": example.pk,
+        "tag_id": len(world.project.tags),
         "entity_id": world.ids("Theo")[0],
         "member_id": world.c.member.pk,
         "job_id": Job.objects.filter(project_id=world.project.pk).last().pk,
@@ -158,7 +190,7 @@ def test_a_route_opens_at_its_level_and_not_below(world, caller):
             expected = (
                 {401} if caller == "anyone" else {404 if caller == "user" and inside else 403}
             )
-        elif "{answer_id}" in route or "{token_id}" in route:
+        elif is_own(route):
             expected = {200, 204, 400, 409} if caller == "annotator" else {404}
         else:
             expected = {200, 201, 202, 204, 400, 409, 415}
@@ -179,7 +211,7 @@ def test_an_id_from_another_project_opens_nothing(world, absurd):
         "slug": world.slug
     }
     statuses = {
-        route: call((world.a if "{answer_id}" in route else world.admin).client, route, ids)
+        route: call((world.a if is_own(route) else world.admin).client, route, ids)
         for route in LEVEL_OF
         if "{slug}" in route and route.count("{") > 1
     }
@@ -199,6 +231,7 @@ def bodies(scene, entity, member, mine):
     """A valid body for each route that takes ids in it, with the ids that are under test."""
     answer = {"content": {"mentions": [{"span": YOU, "entities": [entity]}]}, "revision": 1}
     scenes, entities = {"scenes": [scene]}, {"entities": [entity], "preview": False}
+    group = {"members": [entity], "all_known": False, "preview": False}
     return [
         ("PUT ~/answers/{answer_id}/draft/", answer),
         ("POST ~/answers/{answer_id}/submit/", answer),
@@ -213,6 +246,8 @@ def bodies(scene, entity, member, mine):
         ("POST ~/merges/", entities | {"into": mine["entity_id"]}),
         ("POST ~/merges/", entities | {"entities": [mine["entity_id"]], "into": entity}),
         ("POST ~/merges/undo/", entities),
+        ("POST ~/groups/", group | {"name": "Owners", "kind": "secondary"}),
+        ("POST ~/entities/{entity_id}/group/", group | {"group": True}),
     ]
 
 
@@ -242,7 +277,7 @@ def test_an_id_from_another_project_in_a_body_is_refused_as_an_unknown_one_is(wo
     mine, theirs = furnish(world), furnish(World("Elsewhere"))
     foreign = bodies(theirs["scene_id"], theirs["entity_id"], theirs["member_id"], mine)
     for (route, body), (_, unknown) in zip(foreign, bodies(9999, 9999, 9999, mine), strict=True):
-        client = (world.a if "{answer_id}" in route else world.admin).client
+        client = (world.a if is_own(route) else world.admin).client
         route = route.replace("~/", "projects/{slug}/")
         replies = [call(client, route, mine, each) for each in (body, unknown)]
         errors = [re.sub(r"\d+", "N", reply.content.decode()) for reply in replies]

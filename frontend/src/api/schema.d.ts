@@ -349,6 +349,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/projects/{slug}/answers/{answer_id}/feedback/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Where my answer differs from the labels; I can no longer revise it afterwards
+         * @description Least role: annotator.
+         */
+        post: operations["answers_feedback_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/projects/{slug}/answers/{answer_id}/skip/": {
         parameters: {
             query?: never;
@@ -897,6 +917,30 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/projects/{slug}/entities/{entity_id}/group/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * An entity's members, and who may join
+         * @description Least role: expert.
+         */
+        get: operations["entities_group_retrieve"];
+        put?: never;
+        /**
+         * Set a group's members, or turn a person into a group or back
+         * @description Least role: expert.
+         */
+        post: operations["entities_group_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/projects/{slug}/entities/{entity_id}/split/": {
         parameters: {
             query?: never;
@@ -945,7 +989,7 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * GENERIC people, grouped by name
+         * GENERIC people and groups, by name
          * @description Least role: expert.
          */
         get: operations["entities_generic_list"];
@@ -1037,6 +1081,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/projects/{slug}/examples/{example_id}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Take an example back, in a new version
+         * @description Least role: expert.
+         */
+        delete: operations["examples_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/projects/{slug}/export/": {
         parameters: {
             query?: never;
@@ -1097,6 +1161,86 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/projects/{slug}/feedback/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * My answers that have feedback, newest first
+         * @description Least role: annotator.
+         */
+        get: operations["feedback_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/groups/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Add a group to the cast
+         * @description Least role: expert.
+         */
+        post: operations["groups_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/groups/changes/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * The changes of groups that have not been undone, newest first
+         * @description Least role: expert.
+         */
+        get: operations["groups_changes_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/groups/changes/undo/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Undo a change of a group
+         * @description Least role: expert.
+         */
+        post: operations["groups_changes_undo_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/projects/{slug}/guidelines/": {
         parameters: {
             query?: never;
@@ -1109,6 +1253,54 @@ export interface paths {
          * @description Least role: annotator.
          */
         get: operations["guidelines_retrieve"];
+        /**
+         * Save a new version
+         * @description Least role: admin.
+         */
+        put: operations["guidelines_update"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/guidelines/comparison/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * What changed between two versions of the guidelines
+         * @description Least role: annotator.
+         */
+        get: operations["guidelines_comparison_retrieve"];
+        put?: never;
+        /**
+         * What saving this text would change
+         * @description Least role: admin.
+         */
+        post: operations["guidelines_comparison_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/guidelines/default/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * The guidelines that a new project starts with
+         * @description Least role: admin.
+         */
+        get: operations["guidelines_default_retrieve"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1131,6 +1323,66 @@ export interface paths {
          * @description Least role: admin.
          */
         post: operations["guidelines_preview_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/guidelines/read/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Say that I have read a version of the guidelines
+         * @description Least role: annotator.
+         */
+        post: operations["guidelines_read_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/guidelines/versions/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * The versions of the guidelines, newest first
+         * @description Least role: annotator.
+         */
+        get: operations["guidelines_versions_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/guidelines/versions/{number}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * One version of the guidelines
+         * @description Least role: annotator.
+         */
+        get: operations["guidelines_versions_retrieve"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -1211,6 +1463,26 @@ export interface paths {
          * @description Least role: admin.
          */
         post: operations["imports_preview_lines_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/inbox/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * How much I have yet to read
+         * @description Least role: annotator.
+         */
+        get: operations["inbox_retrieve"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -1569,6 +1841,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/projects/{slug}/members/{member_id}/messages/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Write to a member
+         * @description Least role: admin.
+         */
+        post: operations["members_messages_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/members/{member_id}/messages/open/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Read the messages to and from a member
+         * @description Least role: admin.
+         */
+        post: operations["members_messages_open_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/projects/{slug}/members/{member_id}/password-link/": {
         parameters: {
             query?: never;
@@ -1651,6 +1963,46 @@ export interface paths {
          * @description Least role: expert.
          */
         post: operations["merges_undo_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/messages/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Answer the admins
+         * @description Least role: annotator.
+         */
+        post: operations["messages_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/messages/open/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Read what admins wrote to me
+         * @description Least role: annotator.
+         */
+        post: operations["messages_open_create"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2157,6 +2509,30 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/projects/{slug}/scenes/{scene_id}/examples/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * A scene's examples in the guidelines
+         * @description Least role: expert.
+         */
+        get: operations["scenes_examples_retrieve"];
+        put?: never;
+        /**
+         * Make a decision an example, in a new version of the guidelines
+         * @description Least role: expert.
+         */
+        post: operations["scenes_examples_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/projects/{slug}/scenes/{scene_id}/hold/": {
         parameters: {
             query?: never;
@@ -2367,6 +2743,150 @@ export interface paths {
          * @description Least role: admin.
          */
         patch: operations["studies_partial_update"];
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/tags/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * The tags that mentions can have
+         * @description Least role: annotator.
+         */
+        get: operations["tags_retrieve"];
+        put?: never;
+        /**
+         * Add a tag, at the end
+         * @description Least role: admin.
+         */
+        post: operations["tags_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/tags/{tag_id}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /**
+         * Change, move, remove or bring back a tag
+         * @description Least role: admin.
+         */
+        patch: operations["tags_partial_update"];
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/tags/{tag_id}/use/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * How many labels carry a tag; it shows none of them
+         * @description Least role: admin.
+         */
+        get: operations["tags_use_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/threads/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * My flags that have a reply, unread ones first
+         * @description Least role: annotator.
+         */
+        get: operations["threads_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/threads/{thread_id}/answer/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Answer a reply
+         * @description Least role: annotator.
+         */
+        post: operations["threads_answer_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/threads/{thread_id}/open/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Read a thread of mine; I can no longer revise its scene afterwards
+         * @description Least role: annotator.
+         */
+        post: operations["threads_open_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/threads/{thread_id}/reply/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Reply in a thread
+         * @description Least role: expert.
+         */
+        post: operations["threads_reply_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
         trace?: never;
     };
     "/api/v1/projects/{slug}/works/": {
@@ -2786,6 +3306,10 @@ export interface components {
             plain_name: string;
             /** @description Null if all works share them. */
             work: string | null;
+            /** @description Of a group's members. */
+            member_names: string[];
+            /** @description Of the cast's groups that they are a member of. */
+            group_names: string[];
         };
         /** @description Describes a request or a reply that is not one model's row. */
         Champion: {
@@ -2845,6 +3369,12 @@ export interface components {
             accuracy: components["schemas"]["Measured"];
         };
         /** @description Describes a request or a reply that is not one model's row. */
+        ChosenChange: {
+            /** @description True only says what it would affect. */
+            preview: boolean;
+            change: number;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
         ChosenEntities: {
             /** @description True only says what it would affect. */
             preview: boolean;
@@ -2857,6 +3387,21 @@ export interface components {
             scenes?: number[];
             /** @description Each with all its scenes. */
             episodes?: string[];
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        ComparedPassage: {
+            /** @description The heading above it. */
+            section: string;
+            /** @enum {string} */
+            difference: "changed" | "added" | "removed";
+            pieces: components["schemas"]["ComparedPiece"][];
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        ComparedPiece: {
+            text: string;
+            /** @enum {string} */
+            change: "same" | "added" | "removed";
+            bold: boolean;
         };
         /** @description Describes a request or a reply that is not one model's row. */
         ConfusedPair: {
@@ -2908,6 +3453,13 @@ export interface components {
             note?: string;
         };
         /** @description Describes a request or a reply that is not one model's row. */
+        DecisionToQuote: {
+            /** @description [utterance, sentence, begin, end]: indexes from 0, the end exclusive. */
+            span: number[];
+            /** @description The review's. Refused if it has moved on. */
+            revision?: number;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
         Decisions: {
             decisions: components["schemas"]["Decision"][];
             /** @default  */
@@ -2924,6 +3476,11 @@ export interface components {
              * @default
              */
             name?: string;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        DirectMessages: {
+            /** @description The newest 200, oldest first. */
+            messages: components["schemas"]["Message"][];
         };
         /** @description Describes a request or a reply that is not one model's row. */
         Disagreements: {
@@ -3167,6 +3724,40 @@ export interface components {
             created_at: string;
         };
         /** @description Describes a request or a reply that is not one model's row. */
+        Feedback: {
+            scene: components["schemas"]["SceneText"];
+            /** @description The names, for each line. */
+            speakers: string[][];
+            /** @description In reading order. */
+            differences: components["schemas"]["FeedbackDifference"][];
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        FeedbackDifference: {
+            /** @description [utterance, sentence, begin, end]: indexes from 0, the end exclusive. */
+            span: number[];
+            /** @description Whom I chose. Empty if I left it unmarked. */
+            mine: string[];
+            /** @description The label. Empty for no mention. */
+            settled: string[];
+            /** @description Both mean the same people. */
+            only_tags: boolean;
+            my_tags: string[];
+            settled_tags: string[];
+            /** @description The expert's. */
+            note: string;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        FeedbackSummary: {
+            /** @description The answer's. */
+            id: number;
+            scene: components["schemas"]["SceneHeading"];
+            /** Format: date-time */
+            submitted_at: string;
+            seen: boolean;
+            /** @description Opening it ends my right to revise the scene. */
+            locks: boolean;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
         Figures: {
             items: number;
             /** Format: double */
@@ -3238,6 +3829,13 @@ export interface components {
             open: boolean;
         };
         /** @description Describes a request or a reply that is not one model's row. */
+        FlaggedLine: {
+            speakers: string[];
+            before: string;
+            words: string;
+            after: string;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
         FollowedSpan: {
             /** @description [utterance, sentence, begin, end]: indexes from 0, the end exclusive. */
             span: number[] | null;
@@ -3270,6 +3868,12 @@ export interface components {
             how: "agreed" | "union" | "majority" | "expert" | "imported" | "single" | "disputed";
             /** @description Of a disagreement, in no order; empty if unmarked. */
             answers: string[][];
+            /** @description Which names in `label` and `answers` are groups. */
+            groups: string[];
+            /** @description The label's groups that hold the `entity` sought, unless it names them itself. */
+            through: string[];
+            /** @description The label's. */
+            tags: string[];
         };
         /** @description Describes a request or a reply that is not one model's row. */
         GenericGroup: {
@@ -3278,6 +3882,8 @@ export interface components {
             mentions: number;
             utterances: number;
             name: string;
+            /** @description Groups and people of one name are listed apart. */
+            group: boolean;
             ids: number[];
             /** @description The cast member with this name or alias. */
             match: components["schemas"]["Namesake"] | null;
@@ -3286,6 +3892,7 @@ export interface components {
         GenericPerson: {
             id: number;
             name: string;
+            group: boolean;
             scene: components["schemas"]["SceneHeading"];
             /** @description Null if `before` is a line that they speak. */
             span: number[] | null;
@@ -3296,10 +3903,77 @@ export interface components {
             others: components["schemas"]["Namesake"][];
         };
         /** @description Describes a request or a reply that is not one model's row. */
+        GroupChange: {
+            id: number;
+            name: string;
+            /** @description Null for one of the cast. */
+            scene: components["schemas"]["SceneHeading"] | null;
+            /** @description In words. */
+            before: string;
+            after: string;
+            /** @description Only a group's latest change can be undone. */
+            latest: boolean;
+            /** Format: date-time */
+            created_at: string;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        GroupEdit: {
+            /** @description True only says what it would affect. */
+            preview: boolean;
+            members?: number[];
+            /**
+             * @description It has no other members.
+             * @default false
+             */
+            all_known?: boolean;
+            /**
+             * @description False makes it one person.
+             * @default true
+             */
+            group?: boolean;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
         Guidelines: {
             markdown: string;
             html: string;
             version: number;
+            /** @description The texts of earlier versions were not kept. */
+            first_kept: number;
+            /** @description The version that I last read. */
+            read: number | null;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        GuidelinesComparison: {
+            old: number;
+            /** @description Null for a text that is not saved. */
+            new: number | null;
+            /** @description The paragraphs that differ. */
+            passages: components["schemas"]["ComparedPassage"][];
+            /** @description More differ than are listed. */
+            shortened: boolean;
+            /** @description All of the new text, if the old one was not kept. */
+            whole_html: string | null;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        GuidelinesText: {
+            markdown: string;
+            html: string;
+            version: number;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        GuidelinesVersion: {
+            version: number;
+            /** @description Its text can be read. */
+            kept: boolean;
+            /** @description What made it; empty for an admin's edit. */
+            summary: string;
+            /** @description Null for annotators, and if unknown. */
+            by: string | null;
+            /**
+             * Format: date-time
+             * @description Null if unknown.
+             */
+            saved_at: string | null;
         };
         /** @description Describes a request or a reply that is not one model's row. */
         Health: {
@@ -3380,7 +4054,7 @@ export interface components {
             shared_names: string[];
             /** @description Before any merges. */
             speakers: components["schemas"]["PreviewSpeaker"][];
-            /** @description Groups, the best name first. */
+            /** @description Each has its best name first. */
             look_alikes: string[][];
             excerpts: components["schemas"]["PreviewScene"][];
             /** @description From the stored scenes. */
@@ -3389,6 +4063,12 @@ export interface components {
             effects: components["schemas"]["Effects"];
             /** @description What stays as it is, such as scenes that the files lack. */
             remarks: string[];
+            /** @description A sentence for each group that it adds or changes. */
+            groups: string[];
+            /** @description What that does to labels. */
+            group_effects: string[];
+            /** @description The tags that it adds to the project. */
+            new_tags: string[];
             /** @description What a project file holds. */
             archive: string;
             /** @description Why it would be refused; empty if it would not. */
@@ -3396,6 +4076,19 @@ export interface components {
             language: components["schemas"]["PreviewLanguage"];
             /** @description Those that have word lists. */
             readonly languages: components["schemas"]["LanguageName"][];
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        Inbox: {
+            /** @description My threads with a reply that I have not opened. */
+            replies: number;
+            /** @description Admins' messages that I have not opened. */
+            messages: number;
+            /** @description For an admin: the members whose answer is unread. */
+            answered: number[];
+            /** @description I have had a reply or a message. */
+            has_messages: boolean;
+            /** @description Feedback is on for me. */
+            feedback: boolean;
         };
         /** @description Describes a request or a reply that is not one model's row. */
         Intervals: {
@@ -3463,6 +4156,7 @@ export interface components {
             /** @description Each answer's. Empty if none has any. */
             answers_tags: number[][];
             flags: components["schemas"]["Flag"][];
+            threads: components["schemas"]["ReviewThread"][];
             /**
              * @description Why a correction of the text has put it in doubt. A decision ends that.
              * @enum {string|null}
@@ -3600,6 +4294,16 @@ export interface components {
             quota?: number | null;
         };
         /** @description Describes a request or a reply that is not one model's row. */
+        Membership: {
+            group: boolean;
+            members: components["schemas"]["NamedEntity"][];
+            all_known: boolean;
+            /** @description Whose cast may join. Null is all. */
+            work: string | null;
+            /** @description The GENERIC people of its scene who may join. */
+            people: components["schemas"]["NamedEntity"][];
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
         Mention: {
             /** @description [utterance, sentence, begin, end]: indexes from 0, the end exclusive. */
             span: number[];
@@ -3616,8 +4320,20 @@ export interface components {
         MergedGroup: {
             name: string;
             generic: boolean;
+            group: boolean;
             into: string;
             ids: number[];
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        Message: {
+            /**
+             * @description Who wrote it. A decision's text is its note.
+             * @enum {string}
+             */
+            kind: "annotator" | "expert" | "decision" | "admin";
+            text: string;
+            /** Format: date-time */
+            created_at: string;
         };
         /** @description Describes a request or a reply that is not one model's row. */
         MistakeGroup: {
@@ -3675,6 +4391,12 @@ export interface components {
             seat: components["schemas"]["SeatProgress"] | null;
         };
         /** @description Describes a request or a reply that is not one model's row. */
+        NamedEntity: {
+            id: number;
+            name: string;
+            group: boolean;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
         NamedWork: {
             /** @description Empty for the scenes that are in no separate work. */
             name: string;
@@ -3717,6 +4439,30 @@ export interface components {
             note: string;
         };
         /** @description Describes a request or a reply that is not one model's row. */
+        NewGroup: {
+            name: string;
+            /** @enum {string} */
+            kind: "primary" | "secondary";
+            aliases?: string[];
+            description?: string;
+            /** @description One of `works/`. Null, as for a new member by default, is all of them. */
+            work?: string | null;
+            /** @description True only says what it would affect. */
+            preview: boolean;
+            members?: number[];
+            /**
+             * @description It has no other members.
+             * @default false
+             */
+            all_known?: boolean;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        NewGuidelines: {
+            markdown: string;
+            /** @description Refused if this is no longer the latest. */
+            base_version?: number;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
         NewInvitation: {
             /** @enum {string} */
             role: "annotator" | "expert" | "admin";
@@ -3736,6 +4482,10 @@ export interface components {
             new_account: boolean;
         };
         /** @description Describes a request or a reply that is not one model's row. */
+        NewMessage: {
+            text: string;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
         NewPilot: {
             scenes: number[];
             members: number[];
@@ -3750,6 +4500,11 @@ export interface components {
             name: string;
         };
         /** @description Describes a request or a reply that is not one model's row. */
+        NewReply: {
+            /** @description Empty: their answer needs no reply. */
+            text: string;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
         NewSplit: {
             /** @description True only says what it would affect. */
             preview: boolean;
@@ -3758,6 +4513,13 @@ export interface components {
             episodes?: string[];
             /** @enum {string} */
             split: "train" | "dev" | "test";
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        NewTag: {
+            name: string;
+            /** @description A letter from A to Z, or a digit. Empty takes a free one. */
+            key?: string;
+            help?: string;
         };
         /** @description Describes a request or a reply that is not one model's row. */
         NewToken: {
@@ -3788,6 +4550,14 @@ export interface components {
             spans: number[][];
         };
         /** @description Describes a request or a reply that is not one model's row. */
+        Opening: {
+            /**
+             * @description I accept that I can no longer revise the scene. Without it, the reply is 409 with the code `would_lock` while I still could.
+             * @default false
+             */
+            lock?: boolean;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
         OtherWorkers: {
             count: number;
             /** @description The first few ids. */
@@ -3803,6 +4573,21 @@ export interface components {
             confirmed: number;
             changed: number;
             rejected: number;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        OwnThread: {
+            id: number;
+            answer: number;
+            scene: components["schemas"]["SceneHeading"];
+            line: components["schemas"]["FlaggedLine"];
+            question: string;
+            /** @description Whom I chose. */
+            mine: string[];
+            /** @description Whom the expert chose: empty for no mention, null if undecided. */
+            settled: string[] | null;
+            messages: components["schemas"]["Message"][];
+            /** @description Why I cannot answer. Empty if I can. */
+            closed: string;
         };
         /** @description Describes a request or a reply that is not one model's row. */
         Pace: {
@@ -3989,6 +4774,21 @@ export interface components {
             previous?: string | null;
             results: components["schemas"]["Fault"][];
         };
+        PaginatedFeedbackSummaryList: {
+            /** @example 123 */
+            count: number;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=4
+             */
+            next?: string | null;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=2
+             */
+            previous?: string | null;
+            results: components["schemas"]["FeedbackSummary"][];
+        };
         PaginatedFoundList: {
             /** @example 123 */
             count: number;
@@ -4033,6 +4833,36 @@ export interface components {
              */
             previous?: string | null;
             results: components["schemas"]["GenericPerson"][];
+        };
+        PaginatedGroupChangeList: {
+            /** @example 123 */
+            count: number;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=4
+             */
+            next?: string | null;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=2
+             */
+            previous?: string | null;
+            results: components["schemas"]["GroupChange"][];
+        };
+        PaginatedGuidelinesVersionList: {
+            /** @example 123 */
+            count: number;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=4
+             */
+            next?: string | null;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=2
+             */
+            previous?: string | null;
+            results: components["schemas"]["GuidelinesVersion"][];
         };
         PaginatedHistoryEntryList: {
             /** @example 123 */
@@ -4289,6 +5119,21 @@ export interface components {
             previous?: string | null;
             results: components["schemas"]["StudySummary"][];
         };
+        PaginatedThreadSummaryList: {
+            /** @example 123 */
+            count: number;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=4
+             */
+            next?: string | null;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?page=2
+             */
+            previous?: string | null;
+            results: components["schemas"]["ThreadSummary"][];
+        };
         PaginatedTokenList: {
             /** @example 123 */
             count: number;
@@ -4482,6 +5327,17 @@ export interface components {
             no_work_code?: string;
         };
         /** @description Describes a request or a reply that is not one model's row. */
+        PatchedTagChange: {
+            name?: string;
+            /** @description A letter from A to Z, or a digit. Empty takes a free one. */
+            key?: string;
+            help?: string;
+            /** @description Answers and labels keep it, but do not show it. */
+            removed?: boolean;
+            /** @description Among those in use, from 0. */
+            position?: number;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
         Person: {
             /** @description Negative, and private to the answer. */
             id: number;
@@ -4529,15 +5385,6 @@ export interface components {
             wanted: number;
             /** @enum {string} */
             state: "open" | "disputed" | "complete";
-        };
-        /** @description Describes a request or a reply that is not one model's row. */
-        PlacedLabel: {
-            /** @description [utterance, sentence, begin, end]: indexes from 0, the end exclusive. */
-            span: number[];
-            /** @description In the line's `text`, in code points. */
-            start: number;
-            end: number;
-            names: string[];
         };
         /** @description Describes a request or a reply that is not one model's row. */
         PreviewCounts: {
@@ -4710,6 +5557,15 @@ export interface components {
             archived: boolean;
         };
         /** @description Describes a request or a reply that is not one model's row. */
+        ProjectTags: {
+            /** @description Those in use, in the order that pages list them. */
+            tags: components["schemas"]["Tag"][];
+            /** @description Empty unless I am an admin. */
+            removed: components["schemas"]["Tag"][];
+            /** @description How many can be in use. */
+            limit: number;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
         Promotion: {
             /** @description True only says what it would affect. */
             preview: boolean;
@@ -4722,12 +5578,51 @@ export interface components {
             kind?: "primary" | "secondary";
         };
         /** @description Describes a request or a reply that is not one model's row. */
+        QuotedDecision: {
+            id: number;
+            /** @description [utterance, sentence, begin, end]: indexes from 0, the end exclusive. */
+            span: number[];
+            /** @description The version of the guidelines that it made. */
+            version: number;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        QuotedDecisions: {
+            examples: components["schemas"]["QuotedDecision"][];
+            /** @description Why the scene cannot be quoted; empty if it can. */
+            reason: string;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        ReadVersion: {
+            version: number;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
         Readiness: {
             ok: boolean;
             /** @description Without it jobs wait, but annotation goes on. */
             broker: boolean;
             /** @description Every queue has one. */
             workers: boolean;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        ReadingEntity: {
+            id: number;
+            name: string;
+            /** @enum {string} */
+            kind: "primary" | "secondary" | "generic" | "general" | "other" | "all";
+            group: boolean;
+            colour: number | null;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        ReadingLabel: {
+            /** @description [utterance, sentence, begin, end]: indexes from 0, the end exclusive. */
+            span: number[];
+            /** @description In the line's `text`, in code points. */
+            start: number;
+            end: number;
+            names: string[];
+            /** @description The id behind each of `names`. */
+            entities: number[];
+            tags: string[];
         };
         /** @description Describes a request or a reply that is not one model's row. */
         ReadingLine: {
@@ -4737,7 +5632,7 @@ export interface components {
             direction: boolean;
             /** @description The [start, end] of each one inside a speech. */
             inline_directions: number[][];
-            labels: components["schemas"]["PlacedLabel"][];
+            labels: components["schemas"]["ReadingLabel"][];
         };
         /** @description Describes a request or a reply that is not one model's row. */
         ReadingPage: {
@@ -4765,6 +5660,8 @@ export interface components {
             title?: string;
             text_version: number;
             lines: components["schemas"]["ReadingLine"][];
+            /** @description Its speakers, then whom its labels name. Empty without labels. */
+            entities: components["schemas"]["ReadingEntity"][];
             /**
              * @description Why labels that I asked for are left out.
              * @enum {string|null}
@@ -4846,6 +5743,19 @@ export interface components {
             reason: string;
             can_reopen: boolean;
             can_close: boolean;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        ReviewThread: {
+            id: number;
+            /** @description Its letter. Empty for a check or an extra answer. */
+            answer: string;
+            /** @description The flag's note. */
+            question: string;
+            messages: components["schemas"]["Message"][];
+            /** @description It needs an expert, apart from an open flag. */
+            waiting: boolean;
+            /** @description It takes no more messages. */
+            full: boolean;
         };
         /** @description Describes a request or a reply that is not one model's row. */
         Saved: {
@@ -5181,6 +6091,8 @@ export interface components {
             entities: number;
             /** @description A plural mention counts once for each of its entities. */
             links: components["schemas"]["LinksByKind"];
+            /** @description How many of the links are to groups. */
+            group_links: number;
         };
         /** @description Describes a request or a reply that is not one model's row. */
         StoredAgreementInDepth: {
@@ -5328,6 +6240,23 @@ export interface components {
             name: string;
             key: string;
             help: string;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        TagUse: {
+            /** @description Those that a search by this tag would find. */
+            labels: number;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        ThreadSummary: {
+            id: number;
+            scene: components["schemas"]["SceneHeading"];
+            words: string;
+            question: string;
+            unread: boolean;
+            /** Format: date-time */
+            written_at: string;
+            /** @description Opening it ends my right to revise the scene. */
+            locks: boolean;
         };
         /** @description Describes a request or a reply that is not one model's row. */
         TimeReport: {
@@ -5483,6 +6412,8 @@ export interface components {
             disputes: number;
             audits: number;
             flags: number;
+            /** @description Threads that the asker has answered, and flags in check or extra answers. */
+            questions: number;
             /** @description Spans that a correction has put in doubt. */
             rechecks: number;
             /** @description It lacks answers, and nobody is left to take it. */
@@ -5532,6 +6463,8 @@ export interface components {
             content: components["schemas"]["Draft"] | null;
             /** @description What a correction of the text has done to it. Empty if there has been none. */
             carried: string;
+            /** @description Before this scene, show what has changed since the version that I last read. */
+            guidelines_changed: boolean;
             editable: boolean;
             versions: number;
         };
@@ -6148,6 +7081,40 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    answers_feedback_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                answer_id: number;
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["Opening"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Feedback"];
+                };
             };
             default: {
                 headers: {
@@ -6949,6 +7916,8 @@ export interface operations {
                 page_size?: number;
                 /** @description The scene's. */
                 state?: "open" | "disputed" | "complete";
+                /** @description Its label carries this tag. */
+                tag?: number;
                 /** @description All of the mention's words, or their start followed by “*”. */
                 word?: string;
             };
@@ -6981,6 +7950,8 @@ export interface operations {
     entities_list: {
         parameters: {
             query?: {
+                /** @description Only groups, or only people. */
+                group?: boolean | null;
                 kind?: "primary" | "secondary";
                 /** @description A page number within the paginated result set. */
                 page?: number;
@@ -7153,6 +8124,70 @@ export interface operations {
             };
         };
     };
+    entities_group_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                entity_id: number;
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Membership"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    entities_group_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                entity_id: number;
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["GroupEdit"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Effects"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     entities_split_create: {
         parameters: {
             query?: never;
@@ -7260,6 +8295,8 @@ export interface operations {
     entities_generic_people_list: {
         parameters: {
             query: {
+                /** @description Only groups, or only people. */
+                group?: boolean | null;
                 name: string;
                 /** @description A page number within the paginated result set. */
                 page?: number;
@@ -7395,6 +8432,35 @@ export interface operations {
             };
         };
     };
+    examples_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                example_id: number;
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     export_retrieve: {
         parameters: {
             query?: {
@@ -7405,6 +8471,8 @@ export interface operations {
                 include_open?: boolean;
                 /** @description In place of pseudonyms. */
                 real_names?: boolean;
+                /** @description Annotators' and experts'. A project file always has them. */
+                with_notes?: boolean;
             };
             header?: never;
             path: {
@@ -7502,6 +8570,142 @@ export interface operations {
             };
         };
     };
+    feedback_list: {
+        parameters: {
+            query?: {
+                /** @description Only those that I have not opened. */
+                new?: boolean;
+                /** @description A page number within the paginated result set. */
+                page?: number;
+                /** @description Number of results to return per page. */
+                page_size?: number;
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedFeedbackSummaryList"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    groups_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewGroup"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Effects"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    groups_changes_list: {
+        parameters: {
+            query?: {
+                /** @description A page number within the paginated result set. */
+                page?: number;
+                /** @description Number of results to return per page. */
+                page_size?: number;
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedGroupChangeList"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    groups_changes_undo_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ChosenChange"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Effects"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     guidelines_retrieve: {
         parameters: {
             query?: never;
@@ -7519,6 +8723,135 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Guidelines"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    guidelines_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewGuidelines"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GuidelinesText"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    guidelines_comparison_retrieve: {
+        parameters: {
+            query?: {
+                /** @description By default, the latest. */
+                new?: number;
+                /** @description By default, the version that I last read. */
+                old?: number;
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GuidelinesComparison"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    guidelines_comparison_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Markdown"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GuidelinesComparison"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    guidelines_default_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Markdown"];
                 };
             };
             default: {
@@ -7552,6 +8885,102 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Rendered"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    guidelines_read_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ReadVersion"];
+            };
+        };
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    guidelines_versions_list: {
+        parameters: {
+            query?: {
+                /** @description A page number within the paginated result set. */
+                page?: number;
+                /** @description Number of results to return per page. */
+                page_size?: number;
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedGuidelinesVersionList"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    guidelines_versions_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                number: number;
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GuidelinesText"];
                 };
             };
             default: {
@@ -7688,6 +9117,35 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["SourceView"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    inbox_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Inbox"];
                 };
             };
             default: {
@@ -8053,8 +9511,13 @@ export interface operations {
     labels_list: {
         parameters: {
             query?: {
+                /** @description It names `entity` itself. */
+                direct?: boolean;
+                /** @description It names them, or a group that they are known to belong to. */
                 entity?: number;
                 episode?: string;
+                /** @description Ids joined by commas. It is this set, or a group of just these members. */
+                exactly?: string;
                 how?: "agreed" | "union" | "majority" | "expert" | "imported" | "single";
                 /** @description It names an entity of this kind. */
                 kind?: "primary" | "secondary" | "generic" | "general" | "other" | "all";
@@ -8065,6 +9528,8 @@ export interface operations {
                 plural?: boolean;
                 /** @description The scene's. */
                 state?: "open" | "disputed" | "complete";
+                /** @description Its label carries this tag. */
+                tag?: number;
                 /** @description All of the mention's words, or their start followed by “*”. */
                 word?: string;
             };
@@ -8464,6 +9929,70 @@ export interface operations {
             };
         };
     };
+    members_messages_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                member_id: number;
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewMessage"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DirectMessages"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    members_messages_open_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                member_id: number;
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DirectMessages"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     members_password_link_create: {
         parameters: {
             query?: never;
@@ -8640,6 +10169,68 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Effects"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    messages_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewMessage"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DirectMessages"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    messages_open_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DirectMessages"];
                 };
             };
             default: {
@@ -9597,6 +11188,70 @@ export interface operations {
             };
         };
     };
+    scenes_examples_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                scene_id: number;
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["QuotedDecisions"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    scenes_examples_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                scene_id: number;
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DecisionToQuote"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["QuotedDecision"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     scenes_hold_create: {
         parameters: {
             query?: never;
@@ -9997,6 +11652,268 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["StudySummary"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    tags_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProjectTags"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    tags_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewTag"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProjectTags"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    tags_partial_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+                tag_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["PatchedTagChange"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProjectTags"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    tags_use_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+                tag_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TagUse"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    threads_list: {
+        parameters: {
+            query?: {
+                /** @description A page number within the paginated result set. */
+                page?: number;
+                /** @description Number of results to return per page. */
+                page_size?: number;
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedThreadSummaryList"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    threads_answer_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+                thread_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewMessage"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OwnThread"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    threads_open_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+                thread_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["Opening"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OwnThread"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    threads_reply_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+                thread_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewReply"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReviewThread"];
                 };
             };
             default: {

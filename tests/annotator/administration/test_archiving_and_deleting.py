@@ -11,7 +11,7 @@ from annotator.config.demo import fixtures
 from annotator.crowd.models import Study
 from annotator.jobs.models import Job
 from annotator.learning.models import Champion, ModelVersion
-from tests.annotator.test_access import LEVEL_OF, call, furnish
+from tests.annotator.test_access import LEVEL_OF, call, furnish, is_own
 from tests.builders import SHE, YOU, World, run_jobs
 
 STILL_OPEN = {
@@ -22,6 +22,11 @@ STILL_OPEN = {
     "answers/next/",
     "me/finish/",
     "members/{member_id}/",
+    # These only read, and note that they did.
+    "threads/{thread_id}/open/",
+    "messages/open/",
+    "members/{member_id}/messages/open/",
+    "answers/{answer_id}/feedback/",
 }
 
 
@@ -34,7 +39,7 @@ def test_an_archived_project_can_be_read_and_refuses_every_write(world):
     world.add_scenes()
     archive(world)
     for route in (route for route in LEVEL_OF if "{slug}" in route):
-        response = call((world.a if "{answer_id}" in route else world.admin).client, route, ids)
+        response = call((world.a if is_own(route) else world.admin).client, route, ids)
         refused = response.status_code == 409 and response.json()["error"]["code"] == "archived"
         allowed = route.startswith("GET") or route.partition("{slug}/")[2] in STILL_OPEN
         assert refused != allowed, route
@@ -79,6 +84,8 @@ def work_on(world):
     for source in ("Cook", "Priya"):
         body = {"entities": world.ids(source), "into": world.ids("Theo")[0], "preview": False}
         world.expert("POST", "merges/", body)
+    owners = {"name": "Owners", "kind": "secondary", "members": world.ids("Nadia")}
+    world.expert("POST", "groups/", owners | {"preview": False})
     world.expert("GET", "agreement/")
     run_jobs()
     weights = default_storage.save("models/weights.zip", ContentFile(b"weights"))
