@@ -5,7 +5,7 @@ few that are missing, and writes nothing.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -20,6 +20,7 @@ from annotator.annotation import carrying
 from annotator.annotation.content import Content, text_version
 from annotator.annotation.models import Answer
 from annotator.corpus import changes, text
+from annotator.corpus.cast import EntitySet
 from annotator.corpus.labels import Sets, read_sets
 from annotator.corpus.language import lexicon_of
 from annotator.corpus.models import Entity, Project, Scene
@@ -30,6 +31,7 @@ from annotator.jobs.models import Job
 from annotator.jobs.queue import job_kind
 from annotator.jobs.run import Run
 from annotator.lib.batches import batches
+from models_ml.scenes import Span
 
 #: Answers scored together, and in one transaction.
 _BATCH = 50
@@ -163,7 +165,7 @@ def _count(answer: Answer, annotated: AnnotatedScene, people: set[int]) -> Count
         marked = {span: ids for span, ids in sets.items() if ids}
         return UnalignedAnswer.of(marked, content["people"])
 
-    def meant(sets: Sets) -> Sets:
+    def meant(sets: Mapping[Span, EntitySet]) -> Sets:
         return {span: annotated.groups.expanded(ids) for span, ids in sets.items()}
 
     def against(reference: Sets, unaligned: UnalignedAnswer) -> Sets:

@@ -140,7 +140,7 @@ def furnish(world):
     thread = Thread.objects.get(answer_id=work["id"])
     world.expert("POST", f"threads/{thread.pk}/reply/", {"text": "Theo."})
     quoted = {"scene": world.scene(), **Span(*YOU)._asdict(), "text_version": 0}
-    example = GuidelinesExample.objects.create(**quoted, version=1, markdown="You")
+    example = GuidelinesExample.objects.create(**quoted, version=1, markdown="Taken out since.")
     last = ModelVersion.objects.count()
     # Numbers start at 1 in each project, so a later project gets higher ones than the first has.
     world.define_tags(*("quoted", "royal")[: last + 1])

@@ -6,7 +6,7 @@ from tests.browser.pages import accessible
 from tests.browser.workbench import CELLAR, KITCHEN, annotate
 
 CAPTIONS_THAT_TOUCH = """() => {
-    const boxes = [...document.querySelectorAll(".caption")].map(one => one.getBoundingClientRect());
+    const boxes = [...document.querySelectorAll(".caption")].map(it => it.getBoundingClientRect());
     const touch = (a, b) =>
         a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
     return boxes.filter((a, i) => boxes.slice(0, i).some(b => touch(a, b))).length;
@@ -58,6 +58,17 @@ def test_large_sets_side_by_side_stay_whole_and_apart(team, visit):
         f"we confirmed {everyone[4:]}",
         "us confirmed Lev",
     ]
+    assert editor.page.evaluate(CAPTIONS_THAT_TOUCH) == 0
+
+
+def test_names_under_the_words_are_as_whole_as_the_room_allows(team, visit):
+    lines = ["KING HENRY V: I, I, I.", "DUKE OF BOURBON: I am here.", "CONSTABLE: I, I, I."]
+    editor = annotate(team, visit, [lines])
+    shown = """() => [...document.querySelectorAll(".caption b")]
+        .map(piece => getComputedStyle(piece, "::before").content.slice(1, -1))"""
+    expect(editor.page.locator(".caption[data-size]")).to_have_count(7)
+    captions = editor.page.evaluate(shown)
+    assert [captions[n] for n in (1, 3, 5)] == ["Henry", "Duke of Bourbon", "Cons"]
     assert editor.page.evaluate(CAPTIONS_THAT_TOUCH) == 0
 
 

@@ -1,4 +1,4 @@
-"""One scene with a group, a tag and a question, by the pages alone, from the editor to the export."""
+"""One scene with a group, a tag and a question, from the editor to the export."""
 
 import json
 from pathlib import Path

@@ -106,7 +106,8 @@ class Workbench:
             """marks => marks.map(mark => [
                 mark.textContent,
                 mark.classList[1],
-                ...[...mark.querySelectorAll(":scope > .anchor b")].flatMap(b => b.dataset.medium || []),
+                ...[...mark.querySelectorAll(":scope > .anchor b")]
+                    .flatMap(b => b.dataset.medium || []),
             ].join(" "))"""
         )
 

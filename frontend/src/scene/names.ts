@@ -28,9 +28,11 @@ function isTitle(word: string): boolean {
 /** A play's capitals take more room and read worse. The V of HENRY V stays, as does FBI. */
 function unshouted(name: string): string {
   if (name.length < SHORT || name !== name.toUpperCase()) return name;
-  return name.replace(/\p{L}[\p{L}\p{M}]+/gu, (word) =>
-    /^[IVX]+$/.test(word) ? word : word.replace(/(?<=.).+/u, (rest) => rest.toLowerCase()),
-  );
+  return name
+    .replaceAll(" OF ", " of ")
+    .replace(/\p{Lu}[\p{L}\p{M}]+/gu, (word) =>
+      /^[IVX]+$/.test(word) ? word : word.replace(/(?<=.).+/u, (rest) => rest.toLowerCase()),
+    );
 }
 
 function cut(name: string): string {
