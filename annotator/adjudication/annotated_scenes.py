@@ -243,6 +243,7 @@ class AnnotatedScene:
     def tags(self) -> Tagged:
         """What each span's label carries, or will once it is settled."""
         tags = settle_tags(self.answers_tags) if self.ready else {}
+        tags |= dict.fromkeys(self.imported, frozenset())
         tags |= self.imported_as_stored.tags_in_text(self.text)
         tags |= {
             span: frozenset(d.tags) for span, d in self.decisions.items() if d.tags is not None

@@ -1,4 +1,5 @@
 from collections import Counter
+from collections.abc import Sequence
 from typing import Any
 
 from rest_framework.request import Request
@@ -26,12 +27,15 @@ class QueueView(ProjectEndpoint):
         if self.query(shapes.QueueFilter)["audits"]:
             scenes = scenes.filter(pk__in=audits)
         asked = Counter(threads.waiting(self.member).values_list("answer__scene_id", flat=True))
-        return self.page(
-            scenes, lambda page: [_waiting(s, audits.get(s.pk, 0), asked[s.pk]) for s in page]
-        )
+
+        def describe(page: Sequence[Scene]) -> list[dict[str, Any]]:
+            stranded = set(queue.stranded(self.project).filter(pk__in=[s.pk for s in page]))
+            return [_waiting(s, audits.get(s.pk, 0), asked[s.pk], s in stranded) for s in page]
+
+        return self.page(scenes, describe)
 
 
-def _waiting(scene: Scene, audits: int, questions: int) -> dict[str, Any]:
+def _waiting(scene: Scene, audits: int, questions: int, stranded: bool) -> dict[str, Any]:
     holder = queue.holder(scene.settlement)
     return {
         "scene": text.heading(scene),
@@ -40,7 +44,7 @@ def _waiting(scene: Scene, audits: int, questions: int) -> dict[str, Any]:
         "flags": scene.settlement.flags,
         "questions": questions,
         "rechecks": scene.rechecks,
-        "stranded": scene.state == Scene.State.OPEN,
+        "stranded": stranded,
         "held_by": holder.user.username if holder else None,
     }
 

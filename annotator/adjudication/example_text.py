@@ -70,6 +70,12 @@ def _ruling(annotated: AnnotatedScene, span: Span) -> str:
 def _names(annotated: AnnotatedScene, ids: Iterable[int]) -> dict[int, str]:
     scene, resolve = annotated.scene, annotated.resolve
     names = dict(Entity.objects.filter(pk__in=ids).values_list("id", "name"))
+    # A name that an annotator typed is part of their answer, and every annotator reads this.
+    for pk, typed in annotated.settlement.people.values():
+        if names.get(pk) == typed:
+            names[pk] = (
+                "people outside the cast" if pk in annotated.groups else "someone outside the cast"
+            )
     names |= cast.plain_names(scene.project_id, scene.work)
     names[resolve.general] = "nobody in particular (GENERAL)"
     names[resolve.other] = "someone known only from other scenes (OTHER)"

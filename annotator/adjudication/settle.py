@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from django.db.models import Model
@@ -126,13 +126,15 @@ def _recount(annotated: AnnotatedScene, first_person: FirstPerson) -> None:
     contents = [answer.content for answer in annotated.answers]
     resolve, groups = annotated.resolve, annotated.groups
     answers = [{s: groups.expanded(ids) for s, ids in sets.items()} for sets in annotated.sets]
+    plural: Collection[int] = groups
     if resolve.has_splits:
         # Annotators never had to tell the two apart, so a split must not lower chance agreement.
         answers = [{s: resolve.before_splits(ids) for s, ids in sets.items()} for sets in answers]
+        plural = resolve.before_splits(frozenset(groups))
     if unfair := seen_differently(annotated.text, annotated.marked, contents):
         answers = [{s: ids for s, ids in sets.items() if s not in unfair} for sets in answers]
     pairs = compare_answers(
-        answers, members, lambda span: annotated.words(span) in first_person, groups
+        answers, members, lambda span: annotated.words(span) in first_person, plural
     )
     settlement.pairs = [pair._asdict() for pair in pairs]
     settlement.assisted = any(answer.assisted_by is not None for answer in annotated.answers)

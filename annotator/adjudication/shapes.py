@@ -10,7 +10,9 @@ from models_ml.scenes import MAX_SET
 
 
 class Dispute(Shape):
-    group = serializers.IntegerField(help_text="Spans with the same group are one dispute.")
+    group = serializers.IntegerField(
+        help_text="Spans with the same number are one dispute. It is no entity."
+    )
     reason = serializers.ChoiceField(REASONS)
 
 

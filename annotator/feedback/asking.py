@@ -14,7 +14,7 @@ from annotator.annotation.models import Answer, Message, Thread
 from annotator.corpus import changes, text
 from annotator.corpus.models import Member, Scene
 from annotator.corpus.text_versions import TextVersion
-from annotator.feedback.comparison import Comparison
+from annotator.feedback.comparison import AnswerAndLabels
 from annotator.feedback.offering import check_agreed
 from annotator.lib.errors import Conflict, NotFound
 from models_ml.scenes import Span
@@ -91,7 +91,7 @@ def _again(thread: Thread, member: Member) -> Thread:
 def _describe(
     thread: Thread, member: Member, annotated: AnnotatedScene, span: Span | None
 ) -> dict[str, Any]:
-    comparison = Comparison(annotated, thread.answer)
+    comparison = AnswerAndLabels(annotated, thread.answer)
     messages = list(_delivered(member).filter(thread=thread))
     utterances = (annotated.text if span else _as_flagged(thread)).utterances
     quoted = span or Span(*thread.span)
@@ -104,7 +104,7 @@ def _describe(
         "scene": text.heading(annotated.scene),
         "line": {"speakers": comparison.names(speakers), **text.context(utterances, quoted)},
         "question": thread.question,
-        "mine": comparison.names(comparison.own.get(quoted, NOBODY)) if span else [],
+        "mine": comparison.own_names(quoted) if span else [],
         "settled": settled if decided and annotated.ready else None,
         "messages": threads.describe(messages),
         "closed": _why_closed(thread, member, messages),

@@ -20,7 +20,7 @@ _NAMELESS = {
 }
 
 
-class Comparison:
+class AnswerAndLabels:
     def __init__(self, annotated: AnnotatedScene, answer: Answer) -> None:
         assert answer.latest
         self.annotated, self.answer = annotated, answer
@@ -100,6 +100,10 @@ class Comparison:
                     }
                 )
         return found
+
+    def own_names(self, span: Span) -> list[str]:
+        """As its author wrote them: pairing would tell of the labels, and so of a check scene."""
+        return self.names(self._as_written.sets.get(span, NOBODY))
 
     def names(self, entities: EntitySet) -> list[str]:
         return sorted(self._names[entity] for entity in entities)

@@ -14,7 +14,7 @@ from annotator.annotation import checks, read_only
 from annotator.annotation.models import Answer
 from annotator.corpus import text
 from annotator.corpus.models import Member, Scene
-from annotator.feedback.comparison import Comparison
+from annotator.feedback.comparison import AnswerAndLabels
 from annotator.lib.errors import Conflict
 
 #: The share of scenes with feedback, where there are check scenes.
@@ -91,7 +91,7 @@ def reveal(answer: Answer, member: Member, lock: bool) -> dict[str, Any]:
     answer = Answer.objects.select_related("latest").get(pk=answer.pk)
     check_agreed(answer, member, lock)
     [annotated] = load_annotated(member.project, [scene.pk])
-    comparison = Comparison(annotated, answer)
+    comparison = AnswerAndLabels(annotated, answer)
     # Where it shows no difference, it tells the label too.
     blindness.record(member, {scene.pk: comparison.compared})
     Answer.objects.filter(pk=answer.pk).update(saw_feedback=True)

@@ -40,7 +40,11 @@ export function withoutMembers(set: EntitySet, known: Known): EntitySet {
 /** With its members in place of each group whose members are all known: what the set means. */
 export function expanded(set: EntitySet, known: Known): EntitySet {
   const found = new Set(set);
-  const membersOf = (id: number) => (known.get(id)?.all_known && known.get(id)?.members) || [];
+  const membersOf = (id: number) => {
+    const { all_known, members = [] } = known.get(id) ?? {};
+    // A merge can leave a group with one member, who is not the same answer as the group.
+    return all_known && isPlural(members, known) ? members : [];
+  };
   for (const id of found) for (const member of membersOf(id)) found.add(member);
   return setOf(found).filter((id) => !membersOf(id).length);
 }

@@ -169,3 +169,13 @@ def test_an_import_holds_out_other_scenes_than_a_quoted_one(decided):
     # Parts share a split, and so many cannot be held out: the two older scenes would be.
     decided.load(*(replace(make_scene(f"act-{n}"), part_of="act") for n in range(10)))
     assert [decided.scene(key).split for key in ("s1", "s2")] == ["train", "dev"]
+
+
+def test_an_example_does_not_pass_on_a_name_that_an_annotator_typed(world):
+    world.add_scenes()
+    world.a.label({SHE: "~That woman"})
+    world.b.label({SHE: "Priya"})
+    world.expert.decide("s1", {SHE: "That woman"})
+    add(world, SHE)
+    assert "Who is meant: someone outside the cast." in current(world)
+    assert "That woman" not in current(world)

@@ -5,7 +5,8 @@ import pytest
 from annotator.corpus.models import Entity, Label
 from annotator.corpus.reading import read_scenes
 from models_ml.groups import Group
-from tests.builders import THEM, WE, YOU, I
+from tests.annotator.cast.helpers import split
+from tests.builders import THEM, WE, YOU, I, make_scene
 
 
 @pytest.fixture
@@ -102,3 +103,12 @@ def test_an_auditor_who_names_the_members_matches_a_label_that_names_the_group(w
     world.expert.decide("s1", {WE: "Nadia+Theo+Priya"})
     agreed = world.admin("GET", "dashboard/audit/")["report"]["routes"][0]
     assert (agreed["audited"], agreed["matched"], agreed["upheld"]) == (1, 1, 1)
+
+
+def test_a_group_that_is_split_stays_plural_in_the_agreement_report(world):
+    world.load(make_scene("s2", episode="e2"))
+    for annotator in (world.a, world.b) * 2:
+        annotator.label({THEM: "French army"})
+    split(world, "French army", "French rearguard", ["e2"])
+    report = world.admin("GET", "agreement/")
+    assert (report["singular"]["items"], report["plural"]["items"]) == (0, 2)

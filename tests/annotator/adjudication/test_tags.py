@@ -3,7 +3,8 @@
 import pytest
 
 from annotator.corpus.reading import read_scenes
-from tests.builders import WE, YOU, I
+from annotator.exchange.importing.plan import Mode
+from tests.builders import WE, YOU, I, make_scene
 
 
 @pytest.fixture
@@ -70,3 +71,10 @@ def test_a_tag_that_the_project_never_had_is_refused(world):
     edit["content"]["mentions"][0]["tags"] = [3]
     error = world.a.refused("POST", f"answers/{work['id']}/submit/", edit)
     assert error["message"] == "This project has no tag number 3."
+
+
+def test_a_given_label_does_not_take_the_tags_of_the_answers_that_it_overrules(world):
+    for annotator in (world.a, world.b):
+        annotator.label({YOU: "Theo@quoted"})
+    world.load(make_scene("s1"), mode=Mode.GIVEN)
+    assert (world.labels()[YOU], tags(world)) == (("Theo", "imported"), {})

@@ -5,9 +5,10 @@ import pytest
 from annotator.annotation import threads
 from annotator.annotation.models import Thread
 from annotator.corpus.models import Role
+from annotator.exchange.importing.plan import Mode
 from tests.annotator.crowd.helpers import RIGHT, Worker, add_checks, is_check, make_study
 from tests.annotator.feedback.helpers import flag, read, reply, said, threads_at
-from tests.builders import SHE, WE, YOU, YOU_GUYS, I
+from tests.builders import SHE, WE, YOU, YOU_GUYS, I, make_scene, run_jobs
 
 
 @pytest.fixture
@@ -258,3 +259,26 @@ def test_a_study_worker_gets_replies_and_messages_but_no_feedback(world):
     assert said(read(worker)) == [("expert", "Yes.")]
     refusal = worker.refused("POST", f"answers/{work['id']}/feedback/", {"lock": True})
     assert refusal["code"] == "no_feedback"
+
+
+def test_a_thread_on_a_check_scene_does_not_name_the_labels_person(world):
+    world.add_scenes()
+    lines = ("Nadia: I/Nadia know .", "Theo: Did she/Landlady call ?")
+    world.load(make_scene("c1", *lines, people=["Landlady"]), mode=Mode.GOLD)
+    world.project.scenes.update(split="train")
+    world.expert("POST", "checks/", {"scenes": [world.scene("c1").pk]})
+    run_jobs()
+    world.configure(newcomer_check_rate=1)
+    assert is_check(flag(world.a, {SHE: "~Some woman"}, {SHE: "Who?"}))
+    reply(world.expert, "Read on.", SHE, "c1")
+    thread = read(world.a)
+    assert (thread["mine"], thread["settled"]) == (["Some woman"], None)
+
+
+def test_a_question_does_not_make_an_open_scene_stranded(world):
+    world.add_scenes()
+    flag(world.a, {YOU: "Theo"}, {YOU: "Or Priya?"})
+    reply(world.expert, "Read on.")
+    world.a("POST", f"threads/{read(world.a)['id']}/answer/", {"text": "How far?"})
+    [row] = world.expert("GET", "queue/")["results"]
+    assert (row["questions"], row["stranded"]) == (1, False)
