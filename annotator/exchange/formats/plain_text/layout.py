@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 from statistics import median_low
 
 from annotator.exchange.formats import stage_words, tokens
@@ -70,8 +70,7 @@ def infer(text: Text, teaching: Teaching) -> Layout:
     spoken = any(line.speech for line in lines)
 
     speech_indent = _speech_indent(lines) if naming.centred else None
-    places = sum(line.heading == "place" for line in lines)
-    screenplay = speech_indent is not None or (naming.mark == "above" and places > 0)
+    screenplay = speech_indent is not None or (naming.mark == "above" and _heads_by_place(lines))
     runs = [pair for pair in pairwise(lines) if _runs_on(*pair)]
     width = _width(lines, runs, naming)
     verse = spoken and not (screenplay or naming.chat) and _is_verse(runs, width)
@@ -97,6 +96,13 @@ def infer(text: Text, teaching: Teaching) -> Layout:
 
 def _is_singled_out(line: Line) -> bool:
     return line.rule is not None and line.rule.line > 0
+
+
+def _heads_by_place(lines: Sequence[Line]) -> bool:
+    """A play with numbered scenes may say once, before anyone speaks, where it is set."""
+    numbered = sum(line.heading == "scene" for line in lines) > 1
+    headed = dropwhile(lambda line: not line.speech, lines) if numbered else lines
+    return any(line.heading == "place" for line in headed)
 
 
 def _runs_on(above: Line, line: Line) -> bool:

@@ -355,3 +355,10 @@ def test_a_stray_blank_line_under_a_name_keeps_the_speech_theirs():
     play = "ORLA.\nWe go now.\n\nTAM.\nI will not go.\n\n" * 8
     parsed = read(f"{play}ORLA.\n\nThen you must stay.\n\n{play}")
     assert turns(parsed)[16] == ("ORLA", "Then you must stay.")
+
+
+def test_a_play_that_says_where_it_is_set_is_no_screenplay():
+    verse = "The frost has come upon the hives, and we\nMust move them ere the morning."
+    scenes = (f"SCENE {n}.\n\n" + f"ORLA.\n{verse}\n\nTAM.\n{verse}\n\n" * 2 for n in ("I", "II"))
+    parsed = read("SCENE: A farm; afterwards a town.\n\n" + "".join(scenes))
+    assert {text for _, text in turns(parsed)} == {verse}
