@@ -65,7 +65,7 @@ def decide(
             continue
         standing = annotated.decisions.get(span)
         tagged = each.get("tags", standing and standing.tags)
-        decision = Decision.objects.create(
+        decision = Decision(
             scene=scene,
             member=member,
             **span._asdict(),
@@ -76,6 +76,9 @@ def decide(
             audit=_audited(annotated, span) if span in audits else None,
         )
         made.append(decision)
+        if threads.only_ends_a_wait(annotated, decision):
+            continue
+        decision.save()
         if span in audits:
             _merge_auditors_people(annotated, span, entities or [])
         verb = "Audited" if span in audits else "Decided on"

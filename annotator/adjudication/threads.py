@@ -67,12 +67,31 @@ def describe(
     }
 
 
+def _says_the_same(annotated: AnnotatedScene, decision: Decision) -> bool:
+    """As the standing one, whose ids may since have been merged, or become a group."""
+    before = annotated.decisions.get(decision.span)
+    if before is None or decision.entities is None or before.note != decision.note:
+        return False
+    meaning, resolve = annotated.groups.expanded, annotated.resolve
+    return meaning(resolve(before.entities or ())) == meaning(resolve(decision.entities))
+
+
+def only_ends_a_wait(annotated: AnnotatedScene, decision: Decision) -> bool:
+    """Whether it keeps the standing decision, on words where only a question waits."""
+    span = decision.span
+    if decision.audit or span in annotated.rechecks or span in annotated.open_flags:
+        return False
+    if not _says_the_same(annotated, decision) or annotated.decisions[span].tags != decision.tags:
+        return False
+    asked = [thread.pk for thread in by_span(annotated).get(span, ())]
+    return waiting(decision.member).filter(pk__in=asked).exists()
+
+
 def on_decided(annotated: AnnotatedScene, made: Sequence[Decision]) -> None:
     """`annotated` is the scene before these decisions."""
     flagged = by_span(annotated)
     for decision in made:
-        before = annotated.decisions.get(decision.span)
-        same = before and (before.entities, before.note) == (decision.entities, decision.note)
+        same = _says_the_same(annotated, decision)
         for thread in flagged.get(decision.span, ()):
             if decision.entities is None:
                 _take_back(thread)

@@ -102,7 +102,10 @@ def _describe(
         "id": thread.pk,
         "answer": thread.answer_id,
         "scene": text.heading(annotated.scene),
-        "line": {"speakers": comparison.names(speakers), **text.context(utterances, quoted)},
+        "line": {
+            "speakers": comparison.speaker_names(speakers),
+            **text.context(utterances, quoted),
+        },
         "question": thread.question,
         "mine": comparison.own_names(quoted) if span else [],
         "settled": settled if decided and annotated.ready else None,

@@ -106,7 +106,16 @@ class AnswerAndLabels:
         return self.names(self._as_written.sets.get(span, NOBODY))
 
     def names(self, entities: EntitySet) -> list[str]:
+        return sorted(map(self._marked_name, entities))
+
+    def speaker_names(self, entities: EntitySet) -> list[str]:
         return sorted(self._names[entity] for entity in entities)
+
+    def _marked_name(self, entity: int) -> str:
+        name = self._names[entity]
+        added = (each["id"] for each in self._content["people"] if each.get("group"))
+        is_group = entity in self.annotated.groups or entity in added
+        return f"{name} (group)" if is_group and "group" not in name.casefold().split() else name
 
     @cached_property
     def _names(self) -> dict[int, str]:

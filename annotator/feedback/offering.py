@@ -98,7 +98,7 @@ def reveal(answer: Answer, member: Member, lock: bool) -> dict[str, Any]:
     utterances, resolve = annotated.text.utterances, annotated.resolve
     return {
         "scene": text.describe(scene, utterances, annotated.text.number, resolve),
-        "speakers": [comparison.names(resolve(turn["speakers"])) for turn in utterances],
+        "speakers": [comparison.speaker_names(resolve(turn["speakers"])) for turn in utterances],
         "differences": comparison.differences(),
     }
 

@@ -24,6 +24,7 @@ export function Messages({ messages, names }: MessagesProps) {
             {text && ": "}
           </b>
           <bdi>{text}</bdi>
+          {kind === "decision" && !text && " on this mention, and left no note."}
         </li>
       ))}
     </ol>

@@ -4,7 +4,7 @@ import { messageOf } from "../api/errors";
 import { projectClient } from "../api/projectClient";
 import { Button } from "../ui/Button";
 import { MessageBox, Messages } from "./Conversation";
-import type { ReviewThread } from "./types";
+import { asksAgain, type ReviewThread } from "./types";
 
 interface Props {
   slug: string;
@@ -33,9 +33,11 @@ export function Threads({ flags, threads, box, ...rest }: Props) {
         .map(({ answer, note }, index) => (
           <Flag key={index} asker={answer} note={note} />
         ))}
-      {threads.map((thread) => (
-        <Thread key={thread.id} thread={thread} box={thread === first ? box : null} {...rest} />
-      ))}
+      {threads
+        .toSorted((a, b) => Number(b.waiting) - Number(a.waiting))
+        .map((thread) => (
+          <Thread key={thread.id} thread={thread} box={thread === first ? box : null} {...rest} />
+        ))}
       {rest.canReply && threads.length > 0 && (
         <p class="thread-hint">Whoever flagged this also gets your decision, with its note.</p>
       )}
@@ -63,7 +65,7 @@ function Thread({ slug, thread, canReply, box, onReplied, onLeave }: ThreadProps
     onReplied(await projectClient(slug).post(`threads/${id}/reply/`, { text }));
     onLeave();
   };
-  const dismiss = thread.waiting && messages.at(-1)?.kind === "annotator" && (
+  const dismiss = asksAgain(thread) && (
     <Button onClick={() => send("").catch((error) => setFailure(messageOf(error)))}>
       No reply needed
     </Button>

@@ -17,3 +17,8 @@ export interface ReviewThread {
   /** It has as many messages as a thread may have. */
   full: boolean;
 }
+
+/** The annotator has written again, and no expert has reacted. */
+export function asksAgain({ waiting, messages }: ReviewThread): boolean {
+  return waiting && messages.at(-1)?.kind === "annotator";
+}

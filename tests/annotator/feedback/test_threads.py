@@ -2,9 +2,10 @@ import json
 
 import pytest
 
+from annotator.adjudication.models import Decision
 from annotator.annotation import threads
 from annotator.annotation.models import Thread
-from annotator.corpus.models import Role
+from annotator.corpus.models import Entity, Role
 from annotator.exchange.importing.plan import Mode
 from tests.annotator.crowd.helpers import RIGHT, Worker, add_checks, is_check, make_study
 from tests.annotator.feedback.helpers import flag, read, reply, said, threads_at
@@ -282,3 +283,26 @@ def test_a_question_does_not_make_an_open_scene_stranded(world):
     world.a("POST", f"threads/{read(world.a)['id']}/answer/", {"text": "How far?"})
     [row] = world.expert("GET", "queue/")["results"]
     assert (row["questions"], row["stranded"]) == (1, False)
+
+
+def test_keeping_a_decision_only_ends_the_wait_even_after_a_promotion(world):
+    world.add_scenes()
+    flag(world.a, {YOU: "~*Choir"}, {YOU: "All of them?"})
+    world.b.label({YOU: "~*Choir"})
+    choir = Entity.objects.get(name="Choir").pk
+
+    def keep(entity):
+        decisions = [{"span": YOU, "entities": [entity], "note": "Yes."}]
+        world.expert("POST", f"scenes/{world.scene().pk}/decisions/", {"decisions": decisions})
+
+    keep(choir)
+    thread = read(world.a)
+    assert thread["mine"] == thread["settled"] == ["Choir (group)"]
+    answer(world.a, thread, "Why?")
+    promotion = {"entities": [choir], "name": "Choir", "preview": False}
+    world.expert("POST", "entities/promote/", promotion)
+    run_jobs()
+    assert questions(world.expert) == {"s1": 1}
+    keep(Entity.objects.get(name="Choir", scene=None).pk)
+    assert (unread(world.a), questions(world.expert), Decision.objects.count()) == (0, {}, 1)
+    assert said(read(world.a)) == [("decision", "Yes."), ("annotator", "Why?")]

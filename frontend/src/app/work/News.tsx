@@ -48,7 +48,8 @@ function NewFeedback({ linksToSeen }: { linksToSeen: boolean }) {
         </a>
       }
     >
-      There is new feedback on {count(scenes, "scene")}: where your answer differs from the labels.
+      There is new feedback on {count(scenes, "scene")}: see how your answer compares with the
+      labels.
     </Notice>
   );
 }
