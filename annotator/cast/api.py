@@ -12,6 +12,7 @@ from annotator.cast import (
     membership,
     merging,
     promoting,
+    renaming,
     shapes,
     splitting,
 )
@@ -76,6 +77,19 @@ class GenericPeopleView(ProjectEndpoint):
     def get(self, request: Request) -> Response:
         ids = listing.ids_called(self.member, **self.query(shapes.GenericName))
         return self.page(ids, partial(listing.reveal_people, self.member))
+
+
+class RenameView(ProjectEndpoint):
+    @allow(
+        Role.EXPERT,
+        "Rename GENERIC people or groups",
+        request=shapes.Renaming,
+        responses={204: None},
+    )
+    def post(self, request: Request) -> Response:
+        body = self.read(shapes.Renaming)
+        renaming.rename(self.member, body["entities"], body["name"])
+        return Response(status=204)
 
 
 class PromoteView(ProjectEndpoint):

@@ -32,12 +32,16 @@ def lock_with_scenes(project: Project) -> None:
     changes.lock_all(Scene.objects.filter(project=project))
 
 
-def free_name(project: Project, name: str, work: str | None, but: Entity | None = None) -> str:
-    """The full name. Files know people by name alone, so no two may differ only in case."""
+def checked_name(name: str) -> str:
     name = single_spaced(name)
     if not name or (name.startswith("#") and name.endswith("#")):
         raise Refused("A name cannot be empty, or stand between two # signs.")
-    if len(name := full_name(name, work)) > _NAME_LENGTH:
+    return name
+
+
+def free_name(project: Project, name: str, work: str | None, but: Entity | None = None) -> str:
+    """The full name. Files know people by name alone, so no two may differ only in case."""
+    if len(name := full_name(checked_name(name), work)) > _NAME_LENGTH:
         raise Refused(f"With its work, a name can have at most {_NAME_LENGTH} characters.")
     others = Entity.with_hidden.filter(project=project, scene=None).exclude(pk=but.pk if but else 0)
     for pk, taken, merged in others.values_list("id", "name", "merged_into"):

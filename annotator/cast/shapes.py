@@ -121,6 +121,11 @@ class Merge(ChosenEntities):
     into = shapes.id_field()
 
 
+class Renaming(Shape):
+    entities = serializers.ListField(child=shapes.id_field(), min_length=1, max_length=10_000)
+    name = serializers.CharField(max_length=200)
+
+
 class Promotion(ChosenEntities):
     name = serializers.CharField(max_length=200)
     kind = serializers.ChoiceField(_KINDS, default="secondary")

@@ -14,6 +14,7 @@ urlpatterns = [
     path("entities/generic/", api.GenericNamesView.as_view()),
     path("entities/generic/people/", api.GenericPeopleView.as_view()),
     path("entities/promote/", api.PromoteView.as_view()),
+    path("entities/rename/", api.RenameView.as_view()),
     path("groups/", api.GroupsView.as_view()),
     path("groups/changes/", api.GroupChangesView.as_view()),
     path("groups/changes/undo/", api.UndoGroupChangeView.as_view()),

@@ -65,7 +65,7 @@ RULES = {
         GET ~/labels/ · GET ~/disagreements/ · GET ~/episodes/
         GET ~/entities/ · POST ~/entities/ · PATCH ~/entities/{entity_id}/
         POST ~/entities/{entity_id}/delete/ · GET ~/entities/generic/
-        GET ~/entities/generic/people/ · POST ~/entities/promote/
+        GET ~/entities/generic/people/ · POST ~/entities/promote/ · POST ~/entities/rename/
         GET ~/merges/ · POST ~/merges/ · POST ~/merges/undo/ · GET ~/works/
         GET ~/entities/{entity_id}/episodes/ · GET ~/entities/splits/
         POST ~/entities/{entity_id}/split/ · POST ~/entities/{entity_id}/split/undo/
@@ -243,6 +243,7 @@ def bodies(scene, entity, member, mine):
         ("POST ~/pilot/", scenes | {"members": [mine["member_id"]]}),
         ("POST ~/pilot/", {"scenes": [mine["scene_id"]], "members": [member]}),
         ("POST ~/entities/promote/", entities | {"name": "Sam"}),
+        ("POST ~/entities/rename/", entities | {"name": "Sam"}),
         ("POST ~/merges/", entities | {"into": mine["entity_id"]}),
         ("POST ~/merges/", entities | {"entities": [mine["entity_id"]], "into": entity}),
         ("POST ~/merges/undo/", entities),

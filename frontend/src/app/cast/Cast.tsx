@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import type { Schemas } from "../../api/client";
 import { Button } from "../../ui/Button";
 import { Empty } from "../../ui/States";
+import { useLoad } from "../../ui/useLoad";
 import { number } from "../format";
 import { ConfirmWithPreview } from "../parts/ConfirmWithPreview";
 import { ChoiceFilter, TextFilter, useChoice, useText } from "../parts/filters";
@@ -19,16 +20,25 @@ import { useWorks, workOf, workWords } from "./works";
 
 type Member = Schemas["CastMember"];
 
+const KINDS_AND_GROUPS = { ...KINDS, group: "Groups" };
+
 export function Cast() {
-  const { href, canChange } = useProject();
+  const { client, href, canChange } = useProject();
   const works = useWorks();
   const hasWorks = Object.keys(works).length > 0;
   const work = workOf(useChoice("work", works)) ?? undefined;
-  const filter = { search: useText("search"), kind: useChoice("kind", KINDS), work };
+  const kind = useChoice("kind", KINDS_AND_GROUPS);
+  const ofKind = kind === "group" ? { group: true } : { kind };
+  const filter = { search: useText("search"), ...ofKind, work };
+  const groups = useLoad(() => client.get("entities/", { group: true, page_size: 1 }));
+  const kinds = groups.data?.count || kind === "group" ? KINDS_AND_GROUPS : KINDS;
   const list = useList("entities/", filter);
   const [adding, setAdding] = useState<"character" | "group">();
   const close = () => setAdding(undefined);
-  const { button, view, done } = useRowDialogs<Member>(list.reload);
+  const { button, view, done } = useRowDialogs<Member>(() => {
+    list.reload();
+    groups.reload();
+  });
   return (
     <Page
       title="Cast"
@@ -51,7 +61,7 @@ export function Cast() {
       {view}
       <search class="filters">
         <TextFilter name="search" label="Name or alias" />
-        <ChoiceFilter name="kind" label="Kind" options={KINDS} />
+        <ChoiceFilter name="kind" label="Kind" options={kinds} />
         {hasWorks && <ChoiceFilter name="work" label="Work" options={works} />}
       </search>
       <PagedTable
@@ -93,7 +103,7 @@ export function Cast() {
           },
         ]}
         empty={
-          filter.search || filter.kind || work !== undefined ? (
+          filter.search || kind || work !== undefined ? (
             <Empty title="Nobody in the cast matches">
               People who exist in one scene only are under{" "}
               <a href={href("cast/generic")}>GENERIC people</a>.

@@ -5,8 +5,10 @@ import { Dialog } from "../../ui/Dialog";
 import { Empty } from "../../ui/States";
 import { sceneName } from "../../ui/words";
 import { number } from "../format";
+import { Confirm } from "../parts/Confirm";
 import { ConfirmWithPreview } from "../parts/ConfirmWithPreview";
 import { Input, Select } from "../parts/controls";
+import type { Values } from "../parts/Form";
 import { TextFilter, useText } from "../parts/filters";
 import { Page } from "../parts/Page";
 import { type Paged, PagedTable, useList } from "../parts/PagedTable";
@@ -57,6 +59,7 @@ export function GenericPeople() {
             cell: (row) => (
               <>
                 {button(row.group ? "Members" : "Make a group", Members, row)}
+                {button("Rename", Rename, row)}
                 {button("Promote", Promote, row)}
                 {button("Merge", Merge, row)}
               </>
@@ -115,6 +118,29 @@ function People({ row, list, selection }: PeopleProps) {
         ]}
       />
     </div>
+  );
+}
+
+function Rename({ row, onDone, onClose }: RowDialogProps<Namesakes>) {
+  const { client } = useProject();
+  const list = useList("entities/generic/people/", { name: row.name, group: row.group });
+  const selection = useSelection(row.ids);
+  const rename = async ({ text }: Values) => {
+    await client.post("entities/rename/", { entities: selection.selected, name: text("name") });
+    onDone(`Renamed ${row.name} to ${text("name")}.`);
+  };
+  return (
+    <Confirm title={`Rename ${row.name}`} action="Rename" wide run={rename} onClose={onClose}>
+      <Input
+        name="name"
+        label="Name"
+        hint="It shows in labels, feedback and later exports. No answer is rewritten."
+        defaultValue={row.name}
+        maxLength={200}
+        required
+      />
+      <People row={row} list={list} selection={selection} />
+    </Confirm>
   );
 }
 

@@ -7,6 +7,7 @@ interface Props {
   /** The button's words: say what it does, as in "Remove". */
   action: string;
   danger?: boolean;
+  wide?: boolean;
   /** The dialog closes when this succeeds, and shows why when it fails. */
   run: (values: Values) => Promise<unknown>;
   onClose: () => void;
@@ -15,9 +16,9 @@ interface Props {
 }
 
 /** Asks before it acts. Open for as long as it is rendered. */
-export function Confirm({ title, action, danger, run, onClose, children }: Props) {
+export function Confirm({ title, action, danger, wide = false, run, onClose, children }: Props) {
   return (
-    <Dialog title={title} onClose={onClose}>
+    <Dialog title={title} wide={wide} onClose={onClose}>
       <Form
         action={action}
         kind={danger ? "danger" : "primary"}
