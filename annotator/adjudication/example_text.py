@@ -20,7 +20,10 @@ _DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
 def written(annotated: AnnotatedScene, span: Span) -> str:
     """The line between its neighbours, as a quotation, and then the decision."""
     lines, at, resolve = annotated.text.utterances, span.utterance, annotated.resolve
-    near = range(max(at - 1, 0), min(at + 2, len(lines)))
+    # A line without tokens is a stage direction, which tells nothing of who is meant.
+    spoken = [n for n, line in enumerate(lines) if line["sentences"]]
+    place = spoken.index(at)
+    near = spoken[max(place - 1, 0) : place + 2]
     names = _names(annotated, resolve(text.speakers([lines[n] for n in near])))
     quoted = []
     for number in near:

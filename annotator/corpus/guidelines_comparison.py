@@ -94,7 +94,7 @@ def _paragraphs(markdown: str) -> list[_Paragraph]:
         if token.type == "inline":
             _add_inline(words, token.children or [])
         elif token.type in ("td_open", "th_open") and words:
-            _add(words, " | ")
+            _add(words, " · ")
         elif token.type in ("fence", "code_block"):
             _add(words, token.content)
         if token.type == "heading_close":

@@ -37,13 +37,15 @@ _POLICIES = {
 
 def write(project: Project, real_names: bool = False) -> str:
     """Call it inside a snapshot. It holds no date, so the same state gives the same card."""
+    groups = _groups(project)
+    plural = "two or more, or with a group," if groups else "two or more"
     sections = [
         f"# {_escaped(project.name)}",
         "Dialogue in which each mention of a person is linked to the set of characters that it "
-        "refers to. A mention with two or more is plural. Made with Dramatis.",
+        f"refers to. A mention with {plural} is plural. Made with Dramatis.",
         *_language(project),
         *_sizes(project),
-        *_groups(project),
+        *groups,
         *_tags(project),
         *_settling(project),
         *_agreement(agreement.summary(project)),

@@ -33,9 +33,9 @@ export function Comparison({ compared }: { compared: Compared }) {
       )}
       {passages.map((passage, index) => (
         <Fragment key={index}>
-          {passage.section && passage.section !== passages[index - 1]?.section && (
-            <h2 dir="auto">{passage.section}</h2>
-          )}
+          {passage.section &&
+            passage.section !== passages[index - 1]?.section &&
+            !isHeading(passage) && <h2 dir="auto">{passage.section}</h2>}
           <Paragraph {...passage} />
         </Fragment>
       ))}
@@ -44,11 +44,19 @@ export function Comparison({ compared }: { compared: Compared }) {
   );
 }
 
-function Paragraph({ difference, pieces }: Passage) {
+/** The heading of a section has itself come, gone or changed. */
+function isHeading({ section, difference, pieces }: Passage): boolean {
+  const shown = pieces.filter(({ change }) => difference === "removed" || change !== "removed");
+  return shown.map(({ text }) => text).join("") === section;
+}
+
+function Paragraph(passage: Passage) {
+  const { difference, pieces } = passage;
+  const Text = isHeading(passage) ? "h2" : "p";
   return (
     <div class={`passage ${difference}`}>
       <span class="passage-label">{DIFFERENCES[difference]}</span>
-      <p dir="auto">
+      <Text dir="auto">
         {pieces.map(({ text, change, bold }, index) => {
           const words = bold ? <b>{text.trimEnd()}</b> : text.trimEnd();
           const marked = difference === "changed" && change !== "same";
@@ -59,7 +67,7 @@ function Paragraph({ difference, pieces }: Passage) {
             </Fragment>
           );
         })}
-      </p>
+      </Text>
     </div>
   );
 }

@@ -179,3 +179,12 @@ def test_an_example_does_not_pass_on_a_name_that_an_annotator_typed(world):
     add(world, SHE)
     assert "Who is meant: someone outside the cast." in current(world)
     assert "That woman" not in current(world)
+
+
+def test_an_examples_neighbours_are_spoken_lines(decided):
+    for utterance in (2, 1):
+        decided.expert.correct("s1", "insert", utterance=utterance, text="[Exit.]", speakers=[])
+    decided.expert.decide("s1", {(2, 0, 0, 1): "Theo"})
+    add(decided, (2, 0, 0, 1))
+    assert "Exit" not in current(decided)
+    assert current(decided).count("\n> ") == 3

@@ -25,7 +25,7 @@ def shown(old, new):
         ("**I** told you.", "I told **you**.", ["[-I ][+I ]told [-you][+you]."]),
         ("One.\n\nTwo.", "One.\n\nLeave pets.\n\nTwo.", ["[+Leave pets.]"]),
         ("- Mark cats\n- Skip dogs", "- Skip all dogs", ["[-Mark cats]", "Skip [+all ]dogs"]),
-        ("|a|b|\n|-|-|\n|we|two|", "|a|b|\n|-|-|\n|we|three|", ["we | [-two][+three]"]),
+        ("|a|b|\n|-|-|\n|we|two|", "|a|b|\n|-|-|\n|we|three|", ["we · [-two][+three]"]),
         ("[See](/a) this", "[See](/b) this", ["See (/[-a][+b]) this"]),
         ("请标出每个名字。", "请标出每个代词。", ["请标出每个[-名字][+代词]。"]),
         ("סמן כל שם כאן", "סמן כל כינוי כאן", ["סמן כל [-שם ][+כינוי ]כאן"]),

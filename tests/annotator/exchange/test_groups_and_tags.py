@@ -307,6 +307,8 @@ def test_the_data_card_counts_groups_and_tags(worked):
         assert row in card
     plain = export_bytes(projects.create_project("Plain"), format="card").decode()
     assert "Groups" not in plain and "Tags" not in plain
+    assert "with two or more, or with a group, is plural" in card
+    assert "with two or more is plural" in plain
 
 
 @pytest.mark.parametrize(
