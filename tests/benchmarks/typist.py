@@ -5,7 +5,7 @@ from models_ml.scenes import ALL, GENERAL, OTHER, Span
 _SHOWN = {"Nobody in particular": GENERAL, "Known only from other scenes": OTHER}
 _LOOK = """() => {
     const all = (selector, root = document) => [...root.querySelectorAll(selector)];
-    const faces = root => all(".avatar", root).map(face => face.title);
+    const faces = root => all(".avatar, .set-name", root).map(face => face.title);
     const mark = element => ({
         span: element.dataset.mention.split(",").map(Number),
         names: element.title,

@@ -110,7 +110,8 @@ def test_a_flag_shows_its_note_and_its_annotator_can_only_read(team, visit):
     editor.press("Control+Enter")
     editor.shows("No scene is waiting for you")
     view = adjudicate(team, visit, editor.slug)
-    expect(view.card).to_contain_text("A was unsure: Is it really <her>?")
+    flags = view.page.get_by_role("region", name="Flags")
+    expect(flags).to_contain_text("A was unsure: Is it really <her>?")
     view.press("Space")
     assert view.decided() == {"I": "Ilse"}
 

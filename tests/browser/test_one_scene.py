@@ -61,6 +61,7 @@ def test_a_group_a_tag_and_a_question_reach_the_feedback_and_the_export(team, vi
     expert.press("Shift+N")
     expert.enter("He repeats her words.")
     expect(expert.page.locator(".thread-messages")).to_contain_text("He repeats her words.")
+    expect(expert.page.locator(".options .set-name").first).to_be_in_viewport()
     expert.press("Escape n")
     expert.enter("The same people as “them”.")
     expert.take(r"Choir \(group\)")

@@ -1,9 +1,8 @@
 import type { ComponentChildren } from "preact";
-import { membersOf } from "../scene/roster";
-import { union } from "../scene/sets";
+import { intersection, union } from "../scene/sets";
 import type { Store } from "../scene/store";
 import { wordsOf } from "../scene/text";
-import { Avatars, namesOf } from "../workbench/Choices";
+import { namesOf, SetNames } from "../workbench/Choices";
 import { capsOf } from "../workbench/chords";
 import type { Command } from "../workbench/commands";
 import { KeyCap } from "../workbench/Keys";
@@ -52,7 +51,7 @@ export function OptionList({ store, commands }: { store: Store<State>; commands:
           <span class="visually-hidden">: {namesOf(state.roster, last)}</span>
           <span class="option-sets">
             <span class="option-set">
-              <Avatars roster={state.roster} set={last} />
+              <SetNames roster={state.roster} set={last} />
             </span>
           </span>
         </CommandRow>
@@ -74,27 +73,20 @@ function CommandRow({ command, children }: { command: Command; children?: Compon
   );
 }
 
-/** Each person has a column across the options, so that a difference shows as a gap. */
+/** Those whom every answer names recede, so that the difference stands out. */
 function Sets({ state, option, all }: { state: State; option: Option; all: Option[] }) {
   const { roster, text } = state;
   const marked = option.rulings.filter(({ entities }) => entities.length);
-  const everyone = union(all.flatMap(({ rulings }) => rulings.map(({ entities }) => entities)));
+  const sets = all.flatMap(({ rulings }) => rulings.map(({ entities }) => entities));
+  const named = sets.filter((set) => set.length);
   if (!marked.length) return <span class="muted">{optionInWords(state, option)}</span>;
+  const everyone = union(named);
+  const common = intersection(named);
+  const shared = common.length < everyone.length ? common : [];
   return marked.map(({ span, entities }) => (
     <span key={String(span)} class="option-set">
-      {option.rulings.length > 1 ? (
-        <bdi class="option-words">“{wordsOf(text, span)}”</bdi>
-      ) : (
-        entities.length === 1 &&
-        everyone.length < 3 && <bdi class="choice-name">{namesOf(roster, entities)}</bdi>
-      )}
-      <span class="columns">
-        {membersOf(roster, everyone).map(({ id }) => (
-          <span key={id} data-entity={id}>
-            {entities.includes(id) && <Avatars roster={roster} set={[id]} />}
-          </span>
-        ))}
-      </span>
+      {option.rulings.length > 1 && <bdi class="option-words">“{wordsOf(text, span)}”</bdi>}
+      <SetNames roster={roster} set={entities} whole={everyone.length < 4} shared={shared} />
     </span>
   ));
 }

@@ -47,6 +47,8 @@ export function Panel({ store, commands, ui, cast, noteBox, replyBox, underNote,
   const { roster, text, cursor } = state;
   const item = current(state);
   const together = currentItems(state);
+  const flags = together.flatMap((one) => one.flags);
+  const threads = together.flatMap((one) => one.threads ?? []);
   const set = chosen(state);
   const words = cursor ? wordsOf(text, cursor) : "";
   const disabled = !cursor || Boolean(state.locked);
@@ -114,15 +116,6 @@ export function Panel({ store, commands, ui, cast, noteBox, replyBox, underNote,
           </div>
           {commands.tag && cursor && <Tags state={state} command={commands.tag} />}
           {item?.recheck && <Remark lead="Another look: " text={RECHECKS[item.recheck]} />}
-          <Threads
-            slug={state.review.project.slug}
-            flags={together.flatMap(({ flags }) => flags)}
-            threads={together.flatMap(({ threads = [] }) => threads)}
-            canReply={!disabled}
-            box={replyBox}
-            onReplied={(thread) => update((now) => withThread(now, thread))}
-            onLeave={ui.focusText}
-          />
           {item?.replaced && (
             <Remark
               lead="You had decided: "
@@ -132,6 +125,20 @@ export function Panel({ store, commands, ui, cast, noteBox, replyBox, underNote,
           {disabled && item?.note && <Remark lead="Note: " text={item.note} />}
         </section>
         <OptionList store={store} commands={commands} />
+        {/* After the ways to settle, which a long thread would push out of sight. */}
+        {flags.length + threads.length > 0 && (
+          <section class="item" aria-label="Flags">
+            <Threads
+              slug={state.review.project.slug}
+              flags={flags}
+              threads={threads}
+              canReply={!disabled}
+              box={replyBox}
+              onReplied={(thread) => update((now) => withThread(now, thread))}
+              onLeave={ui.focusText}
+            />
+          </section>
+        )}
         {!state.locked && (
           <Search
             label="Find or add a person or group"

@@ -108,3 +108,19 @@ test("a question waits until it gets a reply or a decision", () => {
   const after = [state, confirm(state), withThread(state, { ...thread, waiting: false })];
   expect(after.map((one) => waitingItems(one).length)).toEqual([4, 3, 3]);
 });
+
+test("after the last decision the cursor stays, and that mention is the one just labelled", () => {
+  let state = on(WE);
+  for (let left = waitingItems(state).length; left > 0; left--) {
+    state = choose(moveTo(state, waitingItems(state)[0]?.span), [THEO]);
+  }
+  expect([waitingItems(state), lastLabelled(state)]).toEqual([[], state.cursor]);
+  expect(lastLabelled(toggleTag(state, I, QUOTED))).toEqual(state.cursor);
+});
+
+test("an annotator's answer in a thread is shown as a question", () => {
+  const messages = [{ kind: "annotator" as const, text: "Why?", created_at: "" }];
+  const thread = { id: 1, answer: "A", question: "Who?", messages, waiting: true, full: false };
+  const state = on(I, withItem(I, { how: "expert", threads: [thread] }));
+  expect(statusLine(state)).toContain("a question waits for you");
+});

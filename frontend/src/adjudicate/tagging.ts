@@ -1,17 +1,21 @@
 /** Changing a label's tags. As with a note, that makes the label the expert's decision. */
 import { say } from "../scene/cursor";
 import { lastChanged } from "../scene/history";
-import { toggled } from "../scene/sets";
+import { sameSet, toggled } from "../scene/sets";
 import { at, put, sameSpan } from "../scene/spans";
 import { type Tag, toggleInWords } from "../scene/tags";
 import { wordsOf } from "../scene/text";
 import type { Span } from "../scene/types";
 import { saveNote } from "./decisions";
-import { isLabel } from "./review";
+import { isLabel, waits } from "./review";
 import { type State, tagsAt } from "./state";
 
+/** A tag or a note on what was settled labels nothing. */
 export function lastLabelled(state: State): Span | undefined {
-  return lastChanged(state, ({ span, after }) => (isLabel(after) ? span : undefined));
+  return lastChanged(state, ({ span, before, after }) => {
+    const kept = before && !waits(before) && sameSet(before.entities ?? [], after?.entities ?? []);
+    return isLabel(after) && !kept ? span : undefined;
+  });
 }
 
 /** On a label they are saved at once. Anywhere else they wait for the decision. */

@@ -1,3 +1,4 @@
+import { asksAgain } from "../feedback/types";
 import { type TagIds, tagNames, tagsInWords } from "../scene/tags";
 import { wordsOf } from "../scene/text";
 import { namesOf } from "../workbench/Choices";
@@ -47,7 +48,7 @@ export function statusLine(state: State): string {
     if (item.audit === "pending") return `${place} · an audit`;
     if (item.dispute && isDisputed(item)) return `${place} · ${REASONS[item.dispute.reason]}`;
     if (item.recheck) return `${place} · the text was corrected`;
-    return `${place} · an annotator was unsure`;
+    return `${place} · ${item.threads?.some(asksAgain) ? "a question waits for you" : "an annotator was unsure"}`;
   }
   if (item.audit === "done") return "Audited. The annotators' answers are below.";
   if (item.by) return `Decided by ${item.by === state.review.expert ? "you" : item.by}`;

@@ -6,13 +6,13 @@ import { wordsOf } from "../scene/text";
 import type { Entity } from "../scene/types";
 import type { Loaded } from "../ui/useLoad";
 import {
-  Avatars,
   Choice,
   type Chooser,
   NamedSet,
   namesOf,
   People,
   Section,
+  SetNames,
 } from "../workbench/Choices";
 import { CommandButton } from "../workbench/Keys";
 import { Resize } from "../workbench/Resize";
@@ -185,7 +185,7 @@ function Sets({ state, chooser, commands }: SetsProps) {
         const name = namesOf(state.roster, set);
         const content = (
           <>
-            <Avatars roster={state.roster} set={set} />
+            <SetNames roster={state.roster} set={set} />
             <span class="visually-hidden">{name}</span>
           </>
         );

@@ -2,7 +2,7 @@
 import { type Direction, type Edge, moveTo, resized, say } from "../scene/cursor";
 import { lastChanged, record, redoStep, undoStep } from "../scene/history";
 import { tidyName } from "../scene/search";
-import { setOf, toggled } from "../scene/sets";
+import { sameSet, setOf, toggled } from "../scene/sets";
 import { around, at, beside, sameSpan } from "../scene/spans";
 import { type Tag, toggleInWords } from "../scene/tags";
 import { wordsOf } from "../scene/text";
@@ -155,10 +155,13 @@ export function toggleTag(state: State, span: Span, tag: Tag): State {
   return say(back, tagged.message || toggleInWords(wordsOf(state.text, span), tag, tags));
 }
 
+/** A tag or a flag labels nothing. */
 export function lastLabelled(state: State): Span | undefined {
-  return lastChanged(state, (change) =>
-    "span" in change && at(state.draft.mentions, change.span)?.confirmed ? change.span : undefined,
-  );
+  return lastChanged(state, (change) => {
+    if (!("span" in change) || !at(state.draft.mentions, change.span)?.confirmed) return undefined;
+    const { span, before, after } = change;
+    return before?.confirmed && sameSet(before.entities, after?.entities ?? []) ? undefined : span;
+  });
 }
 
 /** `group` turns an added person into a group, or back. */

@@ -100,3 +100,10 @@ test("a fixed label and a locked answer take no tag, and say why", () => {
   const locked = edits.toggleTag({ ...on(I), locked: "Decided." }, I, QUOTED);
   expect([locked.message, locked.unsaved]).toEqual(["Decided.", []]);
 });
+
+test("the mention just labelled may be the one at the cursor", () => {
+  const second = edits.choose(edits.choose(on(I), [THEO]), [THEO]);
+  const stayed = { ...second, cursor: NAME };
+  expect(edits.lastLabelled(stayed)).toEqual(NAME);
+  expect(edits.lastLabelled(edits.toggleTag(stayed, I, QUOTED))).toEqual(NAME);
+});

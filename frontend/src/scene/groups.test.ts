@@ -30,3 +30,7 @@ test("a new group is named after its words, unless they are a pronoun", () => {
   const names = ["army", "choir", "They"].map((words) => nameFor([CHOIR], words, true));
   expect(names).toEqual(["Army", "Choir 2", "Group 1"]);
 });
+
+test("a name that says group is not followed by the word again", () => {
+  expect(groupInWords({ ...CHOIR, name: "Group 1", members: [] }, KNOWN)).toBe("");
+});

@@ -50,9 +50,17 @@ export function expanded(set: EntitySet, known: Known): EntitySet {
 }
 
 /** "group", or "group: Ross, Monica and others". Empty for anyone else. */
-export function groupInWords({ group, members = [], all_known }: Entity, known: Known): string {
+export function groupInWords(
+  { name, group, members = [], all_known }: Entity,
+  known: Known,
+): string {
   if (!group) return "";
   const names = members.flatMap((id) => known.get(id)?.name ?? []).slice(0, MEMBERS_NAMED);
-  if (!names.length) return "group";
+  if (!names.length) return saysGroup(name) ? "" : "group";
   return `group: ${list(all_known && names.length === members.length ? names : [...names, "others"])}`;
+}
+
+/** "Group 1" needs no "group" after it. */
+export function saysGroup(name: string): boolean {
+  return /\bgroup\b/i.test(name);
 }

@@ -1,5 +1,4 @@
 import { type CursorState, moveTo, say } from "./cursor";
-import { sameSpan } from "./spans";
 import type { Span } from "./types";
 
 interface Reversible {
@@ -31,13 +30,12 @@ export function record<C, S extends Undoable<C>>(before: S, after: S, changes: r
   return { ...after, history: { done: [...before.history.done, step], undone: [] } };
 }
 
-/** The latest span, other than the cursor's, that `spanOf` finds in a change. */
+/** The latest span that `spanOf` finds in a change. */
 export function lastChanged<C>(
-  { history, cursor }: Undoable<C>,
+  { history }: Undoable<C>,
   spanOf: (change: C) => Span | undefined,
 ): Span | undefined {
-  const spans = history.done.flatMap(({ changes }) => changes.map(spanOf));
-  return spans.findLast((span) => span && !sameSpan(span, cursor));
+  return history.done.flatMap(({ changes }) => changes.map(spanOf)).findLast(Boolean);
 }
 
 export function undoStep<C extends Reversible, S extends Undoable<C>>(

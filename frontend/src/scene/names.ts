@@ -17,11 +17,11 @@ function letters(text: string): string[] {
   return text.match(/\P{M}\p{M}*/gu) ?? [];
 }
 
-function wordsOf(name: string): string[] {
+export function wordsIn(name: string): string[] {
   return name.match(/[\p{L}\p{N}][\p{L}\p{N}\p{M}'’\u200c-]*/gu) ?? [];
 }
 
-function isTitle(word: string): boolean {
+export function isTitle(word: string): boolean {
   return TITLES.has(word.toLowerCase());
 }
 
@@ -49,8 +49,8 @@ interface Parts {
 /** The first word that nobody else has: "Bourbon" for the Duke of Bourbon. */
 function partsOf(name: string, others: readonly string[]): Parts {
   const [, stem = name, number = ""] = name.match(/^(.*\p{L}\p{M}*)[\s#]*(\d{1,3})$/u) ?? [];
-  const theirs = new Set(others.flatMap(wordsOf).map((word) => word.toLowerCase()));
-  const words = wordsOf(stem).filter((word) => letters(word).length > 1);
+  const theirs = new Set(others.flatMap(wordsIn).map((word) => word.toLowerCase()));
+  const words = wordsIn(stem).filter((word) => letters(word).length > 1);
   const ranked = [...words.filter((word) => !isTitle(word)), ...words.filter(isTitle)];
   const own = ranked.find((word) => number || !theirs.has(word.toLowerCase()));
   return { word: own ?? stem, number };

@@ -52,3 +52,10 @@ test("initials read like the name", () => {
   const initials = [...rosterOf(ids(people), people, DIGITS).values()].map((one) => one.initials);
   expect(initials).toEqual(["Th", "TM", "Il", "M1", "M2", "小林"]);
 });
+
+test("initials come from the word that tells someone from the others", () => {
+  const names = ["KING HENRY V", "Duke of Exeter", "The kings", "Lord Scroop", "King"];
+  const people = names.map((one, id) => entity(id, one));
+  const initials = [...rosterOf(ids(people), people, DIGITS).values()].map((one) => one.initials);
+  expect(initials).toEqual(["He", "Ex", "Ki", "Sc", "Kn"]);
+});

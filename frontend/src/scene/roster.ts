@@ -1,4 +1,4 @@
-import { type Names, namesOf } from "./names";
+import { isTitle, type Names, namesOf, wordsIn } from "./names";
 import type { Entity, EntitySet } from "./types";
 
 /** An entity as one scene shows it. */
@@ -54,10 +54,10 @@ export function rosterOf(
   const [hues, forms] = [huesOf(keyOrder, people), namesOf(people)];
   for (const entity of people) {
     const order = keyOrder.indexOf(entity.id);
-    const initials = initialsOf(entity.name, taken);
+    const names = forms.get(entity.id) as Names;
+    const initials = initialsOf(entity.name, names[1], taken);
     taken.add(initials.toLowerCase());
     const ink = `var(--hue-${hues.get(entity.id)})`;
-    const names = forms.get(entity.id) as Names;
     roster.set(entity.id, { ...entity, initials, names, ink, key: keys[order], order });
   }
   for (const entity of entities.filter((one) => !isPerson(one))) {
@@ -93,15 +93,14 @@ export function membersOf(roster: Roster, set: EntitySet): RosterEntry[] {
   return set.flatMap((id) => roster.get(id) ?? []).sort((a, b) => a.order - b.order);
 }
 
-const TITLE = /^(?:(?:the|mr|mrs|ms|miss|dr|sir|aunt|uncle)\.?\s+)+/i;
-
-/** "Na" for Nadia Okafor: it reads like the name, and so means the same in most scenes. */
-function initialsOf(name: string, taken: ReadonlySet<string>): string {
-  const [[letter = Array.from(name)[0] ?? "", ...rest] = [], ...others] = name
-    .replace(TITLE, "")
-    .split(/\s+/)
-    .map((word) => word.match(/[\p{L}\p{N}]\p{M}*/gu) ?? [])
-    .filter((letters) => letters.length);
+/** "Na" for Nadia Okafor, "He" for King Henry: from `word`, which tells them from the others. */
+function initialsOf(name: string, word: string, taken: ReadonlySet<string>): string {
+  const words = wordsIn(name);
+  const telling = words.findIndex((one) => one.toLowerCase() === word.toLowerCase());
+  const start = telling < 0 ? words.findIndex((one) => !isTitle(one)) : telling;
+  const [[letter = Array.from(name)[0] ?? "", ...rest] = [], ...others] = words
+    .slice(Math.max(start, 0))
+    .map((one) => one.match(/[\p{L}\p{N}]\p{M}*/gu) ?? []);
   const first = letter.toUpperCase();
   const seconds = [
     ...(name.match(/(?<=\D)\d{1,2}$/) ?? []),

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { byId, groupInWords } from "../scene/groups";
+import { byId, groupInWords, saysGroup } from "../scene/groups";
 import { isPerson, membersOf, type Roster, type RosterEntry } from "../scene/roster";
 import { includesAll } from "../scene/sets";
 import { RIGHT_TO_LEFT } from "../scene/text";
@@ -21,14 +21,14 @@ export function namesOf(roster: Roster, set: EntitySet): string {
   const names = membersOf(roster, set).map((one, index) => {
     // Isolated, or "and" would be drawn among the names in the wrong order.
     const name = RIGHT_TO_LEFT.test(one.name) ? `\u2068${one.name}\u2069` : one.name;
-    if (isPerson(one)) return one.group && !/\bgroup\b/i.test(name) ? `${name} (group)` : name;
+    if (isPerson(one)) return one.group && !saysGroup(name) ? `${name} (group)` : name;
     if (!index) return one.name;
     return `${one.kind === "other" ? "someone " : ""}${one.name.toLowerCase()}`;
   });
   return list(names);
 }
 
-export function Avatars({ roster, set }: { roster: Roster; set: EntitySet }) {
+function Avatars({ roster, set }: { roster: Roster; set: EntitySet }) {
   return (
     <span class="avatars" aria-hidden="true">
       {membersOf(roster, set).map(({ id, initials, ink, name, group }) => (
@@ -40,6 +40,37 @@ export function Avatars({ roster, set }: { roster: Roster; set: EntitySet }) {
           data-text={initials}
         />
       ))}
+    </span>
+  );
+}
+
+interface SetNamesProps {
+  roster: Roster;
+  set: EntitySet;
+  /** Whole names, and not one word of each. */
+  whole?: boolean;
+  /** Those who recede, so that the others stand out. */
+  shared?: EntitySet;
+}
+
+/** A set in little room, for the eye only: each name in its colour. */
+export function SetNames({ roster, set, whole, shared = [] }: SetNamesProps) {
+  return (
+    <span class="set-names" aria-hidden="true">
+      {membersOf(roster, set).map((one) => {
+        const name = one.names[whole ? 2 : 1];
+        return (
+          <bdi
+            key={one.id}
+            class={shared.includes(one.id) ? "set-name shared" : "set-name"}
+            style={{ "--ink": one.ink }}
+            title={one.name}
+          >
+            {name}
+            {one.group && !saysGroup(name) && <small> (group)</small>}
+          </bdi>
+        );
+      })}
     </span>
   );
 }

@@ -99,7 +99,7 @@ function Cast({ reference }: Props) {
         <li key={one.id} dir="auto">
           <b>{one.name}</b>
           {one.aliases.length > 0 && <span class="muted"> · {one.aliases.join(", ")}</span>}
-          {one.group && <span class="muted"> · {groupInWords(one, known)}</span>}
+          {groupInWords(one, known) && <span class="muted"> · {groupInWords(one, known)}</span>}
           {one.description && <div class="muted">{one.description}</div>}
         </li>
       ))}

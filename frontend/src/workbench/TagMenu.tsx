@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import type { CursorState } from "../scene/cursor";
+import { sameSpan } from "../scene/spans";
 import type { Tag, TagIds } from "../scene/tags";
 import { wordsOf } from "../scene/text";
 import type { Span } from "../scene/types";
@@ -11,7 +12,7 @@ import "./tags.css";
 
 interface Props {
   state: CursorState & { tags: readonly Tag[] };
-  /** The mention just labelled, which the cursor has left. */
+  /** The mention just labelled, which the cursor has left unless it was the last one open. */
   last: Span | undefined;
   tagsAt: (span: Span) => TagIds;
   onToggle: (span: Span, tag: Tag) => void;
@@ -22,7 +23,8 @@ interface Props {
 export function TagMenu({ state, last, tagsAt, onToggle, onClose }: Props) {
   const { text, cursor, tags } = state;
   const [onLast, setOnLast] = useState(false);
-  const [span, other] = onLast ? [last, cursor] : [cursor, last];
+  const left = last && !sameSpan(last, cursor) ? last : undefined;
+  const [span, other] = onLast ? [left, cursor] : [cursor, left];
   const toggle = (tag: Tag) => {
     if (span) onToggle(span, tag);
     onClose();
