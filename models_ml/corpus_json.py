@@ -118,7 +118,7 @@ def dumps(corpus: Corpus) -> str:
 
 def pieces(name: str, scenes: Iterable[Scene], cast: Groups[str] = NO_GROUPS) -> Iterator[str]:
     """The text of a corpus, a scene at a time. The scenes add to the `cast`'s groups."""
-    groups = dict(cast)
+    listing = groups_json.Listing(cast)
     encode = json.JSONEncoder(ensure_ascii=False).encode
     plural, singular_only = False, True
     yield f'{{"season_id": {encode(name)}, "episodes": ['
@@ -128,9 +128,9 @@ def pieces(name: str, scenes: Iterable[Scene], cast: Groups[str] = NO_GROUPS) ->
             # Not `Mention.plural`: a reader that knows no groups needs "plurals_marked" too.
             plural = plural or any(len(mention.entities) > 1 for mention in scene.mentions)
             singular_only = singular_only and scene.singular_only
-            own = groups_json.own(scene.groups, scene.people, groups)
-            yield (", " if position else "") + encode(_write_scene(scene, own))
+            yield (", " if position else "") + encode(_write_scene(scene, listing.own(scene)))
         yield "]}"
+    groups = listing.cast
     yield f'], "{groups_json.KEY}": {encode(groups_json.write(groups))}' if groups else "]"
     # Without this, a few fully labelled scenes would be read back as singular-only.
     yield "}\n" if plural else f', "plurals_marked": {encode(not singular_only)}}}\n'

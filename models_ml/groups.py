@@ -1,8 +1,19 @@
 """Groups: several people under one name. Entities are names in files, and ids in the app."""
 
-from collections.abc import Collection, Container, Hashable, Iterator, Mapping
+from collections import ChainMap
+from collections.abc import (
+    Callable,
+    Collection,
+    Container,
+    Hashable,
+    Iterable,
+    Iterator,
+    Mapping,
+    MutableMapping,
+)
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain, filterfalse
 from typing import Any, Generic, TypeVar
 
 E = TypeVar("E", bound=Hashable)
@@ -25,28 +36,51 @@ class Groups(Mapping[E, Group[E]]):
     """The groups that a scene can name. Of two with the same members, the first is preferred."""
 
     def __init__(self, groups: Mapping[E, Group[E]] | None = None) -> None:
-        self._groups = dict(groups or {})
+        self._own = dict(groups or {})
+        #: What `plus` has laid `_own` over: a cast's groups, which many scenes share.
+        self._base: Groups[E] | None = None
+        self._shared: Mapping[E, Group[E]] = {}
 
     def __getitem__(self, entity: E) -> Group[E]:
-        return self._groups[entity]
+        return self._own.get(entity) or self._shared[entity]
 
     def __contains__(self, entity: object) -> bool:
-        return entity in self._groups
+        return entity in self._own or entity in self._shared
 
     def __iter__(self) -> Iterator[E]:
-        return iter(self._groups)
+        return chain(self._shared, self._own)
 
     def __len__(self) -> int:
-        return len(self._groups)
+        return len(self._shared) + len(self._own)
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or super().__eq__(other)
 
     def __hash__(self) -> int:
-        return hash(frozenset(self._groups))
+        return hash(frozenset(self))
 
     def __repr__(self) -> str:
-        return f"Groups({self._groups!r})"
+        return f"Groups({dict(self)!r})"
 
     def plus(self, more: Mapping[E, Group[E]]) -> "Groups[E]":
-        return Groups({**self._groups, **more}) if more else self
+        """These are neither copied nor expanded again, unless `more` changes what they mean."""
+        if not more:
+            return self
+        base, added = self.layers
+        if not (base and base._involved.isdisjoint(more)):
+            return Groups({**self._shared, **self._own, **more})
+        layered = Groups({**added, **more})
+        layered._base, layered._shared = base, base._own
+        return layered
+
+    @property
+    def layers(self) -> "tuple[Groups[E], Mapping[E, Group[E]]]":
+        """Those that other scenes may share, and those that `plus` has laid over them."""
+        return (self, {}) if self._base is None else (self._base, self._own)
+
+    def among(self, entities: Iterable[E]) -> frozenset[E]:
+        """Those of these that are groups."""
+        return frozenset(entity for entity in entities if entity in self)
 
     def without(self, gone: Collection[E]) -> "Groups[E]":
         """A group that loses a member no longer has them all known."""
@@ -55,19 +89,20 @@ class Groups(Mapping[E, Group[E]]):
         return Groups(
             {
                 entity: Group(each.members.difference(gone)) if each.members & {*gone} else each
-                for entity, each in self._groups.items()
+                for entity, each in self.items()
                 if entity not in gone
             }
         )
 
-    def within(self, group: E) -> frozenset[E]:
-        """Its known members, theirs, and so on."""
+    def within(self, group: E, through: Callable[[E], bool] | None = None) -> frozenset[E]:
+        """Its known members, theirs, and so on, but only `through` the groups that pass."""
         found: set[E] = set()
         waiting = [group]
         while waiting:
-            new = self._groups.get(waiting.pop(), NO_MEMBERS).members - found
-            found |= new
-            waiting += new
+            if (each := waiting.pop()) in self and (through is None or through(each)):
+                new = self[each].members - found
+                found |= new
+                waiting += new
         return frozenset(found)
 
     def holding(self, entity: E) -> frozenset[E]:
@@ -99,18 +134,36 @@ class Groups(Mapping[E, Group[E]]):
         known = [self._expansions[each] for each in entities if each in self._expansions]
         return entities.difference(*known)
 
+    def _is_closed(self, entity: E) -> bool:
+        return entity in self and self[entity].all_known and bool(self[entity].members)
+
     @cached_property
-    def _expansions(self) -> dict[E, frozenset[E]]:
-        known = Groups({e: g for e, g in self._groups.items() if g.all_known and g.members})
-        found = {group: known.within(group).difference(known) for group in known}
+    def _involved(self) -> frozenset[E]:
+        return frozenset(self).union(*(each.members for each in self.values()))
+
+    @cached_property
+    def _own_expansions(self) -> dict[E, frozenset[E]]:
+        closed = self._is_closed
+        found = {
+            group: frozenset(filterfalse(closed, self.within(group, closed)))
+            for group in filter(closed, self._own)
+        }
         # A merge can leave a group with one member, whose own mentions must stay singular.
         return {group: people for group, people in found.items() if is_plural(people, self)}
 
     @cached_property
-    def _with_members(self) -> dict[frozenset[E], list[E]]:
-        found: dict[frozenset[E], list[E]] = {}
-        for group, people in self._expansions.items():
-            found.setdefault(people, []).append(group)
+    def _expansions(self) -> Mapping[E, frozenset[E]]:
+        if self._base is None:
+            return self._own_expansions
+        return ChainMap(self._own_expansions, self._base._own_expansions)
+
+    @cached_property
+    def _with_members(self) -> MutableMapping[frozenset[E], list[E]]:
+        found: MutableMapping[frozenset[E], list[E]] = (
+            {} if self._base is None else ChainMap({}, self._base._with_members)
+        )
+        for group, people in self._own_expansions.items():
+            found[people] = [*found.get(people, ()), group]
         return found
 
 

@@ -1,13 +1,22 @@
 """Groups as files hold them: [{"name": "Crew", "members": ["Mara"], "all_known": false}]."""
 
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
 from models_ml.errors import InputError
-from models_ml.groups import Group, Groups
-from models_ml.scenes import MAX_SET, RESERVED, Character, Scene, is_generic_name, plain_name
+from models_ml.groups import NO_GROUPS, Group, Groups
+from models_ml.scenes import (
+    MAX_SET,
+    RESERVED,
+    Character,
+    Corpus,
+    Scene,
+    cast_groups,
+    is_generic_name,
+    plain_name,
+)
 
 KEY = "character_groups"
 #: The most groups in one list.
@@ -86,6 +95,24 @@ def own(
     }
 
 
+class Listing:
+    """The cast's groups while a file is written. Scenes add those that it was not given."""
+
+    def __init__(self, cast: Named) -> None:
+        self.cast = dict(cast)
+        #: Groups that scenes share, and that have been found to be the cast's.
+        self._agreed: Groups[str] = NO_GROUPS
+
+    def own(self, scene: Scene) -> dict[str, Group[str]]:
+        shared, added = scene.groups.layers
+        if shared is self._agreed and not shared.among(scene.people):
+            return own(added, scene.people, self.cast)
+        found = own(scene.groups, scene.people, self.cast)
+        if not shared.among(found):
+            self._agreed = shared
+        return found
+
+
 def with_groups(scene: Scene, cast: Groups[str], listed: Named) -> Scene:
     """`listed` has the scene's groups, and those of the cast whose members differ there.
 
@@ -101,6 +128,27 @@ def with_groups(scene: Scene, cast: Groups[str], listed: Named) -> Scene:
     if listed:
         check(groups)
     return replace(scene, people=people, groups=groups)
+
+
+def as_in_cast(corpus: Corpus) -> Iterator[Scene]:
+    """Its scenes, with the cast's version of each group. Where a split gave one other members,
+    its mentions name those people instead, and so mean what they did."""
+    cast = cast_groups(corpus.cast)
+    listing = Listing(cast)
+    for scene in corpus.scenes:
+        other = cast.among(listing.own(scene) if cast else ()) - scene.people
+        yield _regrouped(scene, scene.groups.plus({n: cast[n] for n in other})) if other else scene
+
+
+def _regrouped(scene: Scene, groups: Groups[str]) -> Scene:
+    def meant(name: str) -> frozenset[str]:
+        alone = frozenset([name])
+        here = scene.groups.expanded(alone)
+        return alone if here == groups.expanded(alone) else here
+
+    sets = ((m, frozenset[str]().union(*map(meant, m.entities))) for m in scene.mentions)
+    mentions = (replace(m, entities=names) if len(names) <= MAX_SET else m for m, names in sets)
+    return replace(scene, mentions=tuple(mentions), groups=groups)
 
 
 def as_cast(groups: Named, scenes: Iterable[Scene]) -> tuple[Character, ...]:

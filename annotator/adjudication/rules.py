@@ -104,7 +104,7 @@ def _settle(span: Span, sets: Sequence[EntitySet], rival: Span | None, rules: Ru
 def _against_union(sets: Sequence[EntitySet], rules: Rules) -> str | None:
     marked = set(sets) - {NOBODY}
     # The French army and the English army must not become both.
-    groups = {entities.intersection(rules.groups) for entities in marked}
+    groups = {rules.groups.among(entities) for entities in marked}
     if len(groups) > 1:
         return "group"
     singular = {entities for entities in marked if not is_plural(entities, rules.groups)}

@@ -50,7 +50,7 @@ def _appearances(annotated: AnnotatedScene) -> list[Row]:
     imported = resolve(from_file)
     # A set of members can stand for a group that nobody has named.
     if groups := annotated.groups:
-        ids |= annotated.named_at(annotated.marked.union(labels)).intersection(groups)
+        ids |= groups.among(annotated.named_at(annotated.marked.union(labels)))
         imported = imported.union(*map(groups.named, annotated.imported.values()))
     return [
         {"entity_id": e, "turns": turns[e], "labels": named[e], "hidden": hidden[e]}

@@ -7,7 +7,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
-from annotator.cast import editing, listing, membership, reach
+from annotator.cast import editing, listing, membership, reach, wording
 from annotator.cast.models import GroupChange
 from annotator.cast.planning import Plan
 from annotator.corpus import changes, history, text
@@ -19,7 +19,6 @@ from annotator.lib.errors import Conflict, NotFound, Refused
 from models_ml.groups import Group
 
 _FIELDS = ("group", "members", "all_known")
-_UNDO = "No answer or decision is rewritten, so you can undo this under Cast, Merges."
 
 
 def editable(by: Member) -> QuerySet[Entity]:
@@ -35,7 +34,7 @@ def preview_adding(
     effects = _effects(before, after)
     effects.lines[0] = f"{after.name} joins the cast as a group, with {membership.in_words(after)}."
     if after.all_known:
-        effects.say(_UNDO)
+        effects.say(wording.UNDO)
     return effects
 
 
@@ -66,7 +65,7 @@ def preview(
     by: Member, entity: Entity, group: bool, members: Collection[int], all_known: bool
 ) -> Effects:
     effects = _effects(*_changed(by, entity, group, members, all_known))
-    effects.say(_UNDO)
+    effects.say(wording.UNDO)
     return effects
 
 
@@ -172,7 +171,7 @@ def settle_imported(project: Project, before: Mapping[int, Group[int] | None]) -
         old = _with(now, had is not None, sorted(members), all_known)
         if (old.group, members, all_known) != (now.group, set(now.members), now.all_known):
             remember(old)
-            changed += [old] if _matters(old, now) else []
+            changed += [old] if reach.matters(old, now) else []
     if changed:
         reach.settle_again(project, reach.of_groups(project, changed))
     elif before:
@@ -193,21 +192,16 @@ def _plan(after: Entity) -> Plan:
     return Plan(after.project, MergeMap(after.project), [after])
 
 
-def _matters(before: Entity, after: Entity) -> bool:
-    """Members who are not all known have no say in settling."""
-    return before.group != after.group or before.all_known or after.all_known
-
-
 def _settle(before: Entity, after: Entity) -> None:
     """Once `after` is saved."""
-    if _matters(before, after):
+    if reach.matters(before, after):
         reach.settle_again(after.project, reach.of_groups(after.project, [before]))
     else:
         cast_changed.send(Entity, project=after.project)
 
 
 def _effects(before: Entity, after: Entity) -> Effects:
-    scenes = reach.of_groups(after.project, [after] if _matters(before, after) else [])
+    scenes = reach.of_groups(after.project, [after] if reach.matters(before, after) else [])
     effects = _plan(after).effects(scenes)
     effects.lines.insert(0, f"{after.name} will be {_in_words(after)}.")
     if not effects.counts["scenes"]:

@@ -4,10 +4,9 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 from django.db.models import Q, QuerySet
-from django.utils.text import get_text_list
 
 from annotator.adjudication.models import Appearance
-from annotator.cast import listing
+from annotator.cast import listing, wording
 from annotator.corpus.cast import MergeMap, cast_members, fold
 from annotator.corpus.models import Entity, Member
 from annotator.lib.errors import NotFound, Refused
@@ -16,7 +15,6 @@ from models_ml.scenes import MAX_SET
 
 #: As many as one mention can name.
 MAX_MEMBERS = MAX_SET
-_NAMES_SHOWN = 8
 
 
 def merges_for(group: Entity) -> MergeMap:
@@ -90,6 +88,5 @@ def in_words(group: Entity, planned: Mapping[int, str] | None = None) -> str:
     names = sorted([*stored, *(planned[pk] for pk in ids if pk in planned)], key=fold)
     if not names:
         return "no known members"
-    more = [f"{len(names) - _NAMES_SHOWN} more"] if len(names) > _NAMES_SHOWN else []
-    listed = get_text_list([*names[:_NAMES_SHOWN], *more], "and")
+    listed = wording.listed(names)
     return f"{listed}, and nobody else" if group.all_known else f"{listed}, among others"

@@ -9,15 +9,13 @@ from django.db import transaction
 from django.db.models.functions import Coalesce
 
 from annotator.adjudication.models import Appearance
-from annotator.cast import editing, listing, membership, reach
+from annotator.cast import editing, listing, membership, reach, wording
 from annotator.cast.planning import Plan
 from annotator.corpus import history
 from annotator.corpus.cast import MergeMap, cast_members, fold, merged_entities, split_members
 from annotator.corpus.effects import Effects
 from annotator.corpus.models import Entity, Member, Project
 from annotator.lib.errors import Conflict, NotFound, Refused
-
-UNDO = "No answer or decision is rewritten, so you can undo this under Cast, Merges."
 
 
 def preview(by: Member, ids: Collection[int], into: int) -> Effects:
@@ -33,7 +31,7 @@ def preview(by: Member, ids: Collection[int], into: int) -> Effects:
         effects.say(
             f"Annotators are offered only {target.name}, and find them by the old name too."
         )
-    effects.say(UNDO)
+    effects.say(wording.UNDO)
     return effects
 
 

@@ -10,14 +10,10 @@ from annotator.adjudication.annotated_scenes import AnnotatedScene
 from annotator.adjudication.preview import Difference, annotated_scenes, say_states, stale
 from annotator.corpus.cast import EntitySet, MergeMap, split_members
 from annotator.corpus.effects import Effects
-from annotator.corpus.groups import StoredGroups, resolved
+from annotator.corpus.groups import OfProject, resolved, stored_group
 from annotator.corpus.models import Entity, Project, Scene
 from annotator.lib.errors import Conflict
-from models_ml.groups import Group, is_plural
-
-
-def stored_group(row: Entity) -> Group[int]:
-    return Group(frozenset(row.members), row.all_known)
+from models_ml.groups import is_plural
 
 
 @dataclass(frozen=True)
@@ -53,19 +49,14 @@ class Plan:
 
     def applied(self, before: AnnotatedScene) -> AnnotatedScene:
         resolve = self.resolve.within(before.scene.episode)
-        return replace(before, resolve=resolve, groups_as_stored=self._groups_in(before))
-
-    def _groups_in(self, before: AnnotatedScene) -> StoredGroups:
         if not self.rows:
-            return before.groups_as_stored
-        scene, groups = before.scene, dict(before.groups_as_stored)
-        for row in self.rows:
-            if row.scene_id in (None, scene.pk):
-                offered = bool(row.scene_id) or row.shared or row.work == scene.work
-                groups[row.pk] = Group(frozenset(row.members), row.all_known and offered)
-        # In the order in which they are loaded, since the first of two equal groups is preferred.
-        order = sorted((self.groups[pk].scene_id or 0, pk) for pk in groups if pk in self.groups)
-        return {pk: groups[pk] for _, pk in order}
+            return replace(before, resolve=resolve)
+        groups = self._planned.in_scene(before.scene.pk, before.scene.work)
+        return replace(before, resolve=resolve, groups_as_stored=groups)
+
+    @cached_property
+    def _planned(self) -> OfProject:
+        return OfProject(self.groups.values())
 
     def effects(
         self, scenes: QuerySet[Scene], name: str = "", agreement: str = "agreement follows"

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from django.db import transaction
 from django.db.models import QuerySet
 
-from annotator.cast import editing, groups, membership, merging, reach
+from annotator.cast import editing, groups, membership, merging, reach, wording
 from annotator.cast.planning import Plan
 from annotator.corpus import history
 from annotator.corpus.cast import MergeMap, fold
@@ -40,7 +40,7 @@ def preview(by: Member, ids: Collection[int], name: str) -> Effects:
             f"A group of the cast holds only cast members, so these are promoted with it, one "
             f"for each name: {people}."
         )
-    effects.say(merging.UNDO)
+    effects.say(wording.UNDO)
     return effects
 
 

@@ -49,6 +49,11 @@ def through_groups(
     return _narrowed(sources, links.around({*ids, into} if into else ids))
 
 
+def matters(before: Entity, after: Entity) -> bool:
+    """Members who are not all known have no say in settling."""
+    return before.group != after.group or before.all_known or after.all_known
+
+
 def of_groups(project: Project, rows: Sequence[Entity]) -> QuerySet[Scene]:
     """Of a change between what is stored and these rows, whichever of the two is the newer."""
     if not rows:

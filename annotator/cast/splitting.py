@@ -10,11 +10,10 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import Min, QuerySet
-from django.utils.text import get_text_list
 
 from annotator.adjudication.models import Appearance
 from annotator.annotation.models import Answer
-from annotator.cast import editing, listing, merging, reach
+from annotator.cast import editing, listing, merging, reach, wording
 from annotator.cast.planning import Plan
 from annotator.corpus import history
 from annotator.corpus.cast import MergeMap, cast_members, split_members
@@ -42,7 +41,7 @@ def preview(by: Member, member: Entity, chosen: Collection[str], name: str) -> E
         effects.say(f"{name} will be a group too, and starts with the same members.")
     listed = _listed(new.episodes)
     effects.say(f"In {listed}, annotators are offered {name} in place of {source.name}.")
-    effects.say(merging.UNDO)
+    effects.say(wording.UNDO)
     return effects
 
 
@@ -149,5 +148,4 @@ def _effects(plan: Plan, member: Entity, within: list[str] | None, name: str) ->
 
 
 def _listed(chosen: list[str]) -> str:
-    more = [f"{len(chosen) - 5} more"] if len(chosen) > 5 else []
-    return get_text_list([*chosen[:5], *more], "and")
+    return wording.listed(chosen, 5)

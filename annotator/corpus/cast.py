@@ -50,6 +50,10 @@ class MergeMap:
         """In the episode that it is `within`."""
         return bool(self._here)
 
+    def reads_as(self, other: "MergeMap") -> bool:
+        """Both have the same merges, and the same splits in the episodes that they are `within`."""
+        return (self._merged_into, self._here) == (other._merged_into, other._here)
+
     def one(self, entity_id: int) -> int:
         while target := self._here.get(entity_id) or self._merged_into.get(entity_id):
             entity_id = target

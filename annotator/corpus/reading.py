@@ -1,9 +1,10 @@
 """Stored scenes as the plain values that models and exports work on."""
 
+from collections import ChainMap
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
@@ -27,6 +28,14 @@ class StoredScene:
     ids: Mapping[str, int]
 
 
+class _Offered(NamedTuple):
+    """The cast's groups in one work and under the same splits, which those scenes share."""
+
+    ids: dict[str, int]
+    named: Groups[str]
+    groups: Mapping[int, Group[int]]
+
+
 def read_scenes(
     project: Project, scenes: QuerySet[Scene], *, labelled: bool = True
 ) -> Iterator[StoredScene]:
@@ -38,26 +47,47 @@ def read_scenes(
         rows, labels, tagged = _rows_and_labels(ids, labelled)
         people = dict(Entity.objects.filter(scene_id__in=ids).values_list("id", "name"))
         stored = stored_groups(project, ids)
+        shared: dict[tuple[str, int], _Offered] = {}
         for row in rows:
             resolve = merges.within(row.episode)
             used = resolve(text.speakers(row.text.utterances)).union(
                 *(entities for entities, _ in labels[row.pk].values())
             )
-            every = resolved(stored[row.pk], resolve)
+            of_work = stored[row.pk].cast
+            of_cast = of_work.resolved(resolve)
+            if (key := (row.work, id(of_cast))) not in shared:
+                shared[key] = _offered(_with_inner(of_cast, sorted(of_work.offered)), cast)
+            offered = shared[key]
             # The scene's other groups, and their members, may come from a single answer.
-            groups = {pk: each for pk, each in every.items() if pk in used or pk not in people}
-            groups |= {pk: every[pk] for g in groups for pk in every.within(g) if pk in every}
+            in_order = sorted(used, key=lambda pk: (pk in people, pk))
+            named = _with_inner(resolved(stored[row.pk], resolve), in_order)
+            groups = {pk: each for pk, each in named.items() if pk not in offered.groups}
             known = used.union(groups, *(each.members for each in groups.values()))
-            if newcomers := known - cast.keys() - people.keys():
+            if newcomers := {pk for pk in known if pk not in cast and pk not in people}:
                 cast |= Entity.objects.filter(pk__in=newcomers).values_list("id", "name")
             own = _distinct_names(sorted(known & people.keys()), people, cast_names)
             names = {entity: own.get(entity) or cast[entity] for entity in known}
             scene = replace(
                 _plain(row, names, frozenset(own.values()), resolve),
                 mentions=_mentions(labels[row.pk], tagged[row.pk], names, in_use),
-                groups=_named(groups, names),
+                groups=offered.named.plus(_named(groups, names)),
             )
-            yield StoredScene(row, scene, {name: entity for entity, name in names.items()})
+            own_ids = {name: entity for entity, name in names.items()}
+            yield StoredScene(row, scene, ChainMap(own_ids, offered.ids))
+
+
+def _with_inner(every: Groups[int], entities: Iterable[int]) -> dict[int, Group[int]]:
+    """The groups among these, and the groups in those."""
+    groups = {pk: every[pk] for pk in entities if pk in every}
+    return groups | {pk: every[pk] for g in groups for pk in sorted(every.among(every.within(g)))}
+
+
+def _offered(groups: Mapping[int, Group[int]], cast: Mapping[int, str]) -> _Offered:
+    known = set(groups).union(*(each.members for each in groups.values()))
+    names = {pk: cast[pk] for pk in known if pk in cast}
+    if newcomers := known - names.keys():
+        names |= Entity.objects.filter(pk__in=newcomers).values_list("id", "name")
+    return _Offered({name: pk for pk, name in names.items()}, _named(groups, names), groups)
 
 
 def _rows_and_labels(

@@ -59,3 +59,16 @@ def test_a_mention_is_plural_in_a_scene_where_its_entity_is_a_group():
     with_group = replace(scene, groups=Groups({"Parents": Group()}))
     assert [each.mentions[0].plural for each in (scene, with_group)] == [False, True]
     assert not unlabelled(with_group).groups
+
+
+@given(groups(), st.permutations(NAMES), st.integers(0, 4), st.integers(0, 4), sets)
+def test_groups_in_layers_mean_what_they_do_in_one(every, order, first, second, entities):
+    layered, flat = Groups(), {}
+    for names in (order[:first], order[first:second], order[second:]):
+        more = {name: every[name] for name in names}
+        layered, flat = layered.plus(more), flat | more
+    whole = Groups(flat)
+    assert list(layered.items()) == list(whole.items())
+    assert len(layered) == len(whole)
+    assert layered.expanded(entities) == whole.expanded(entities)
+    assert layered.named(entities) == whole.named(entities)

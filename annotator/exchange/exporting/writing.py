@@ -15,7 +15,7 @@ from annotator.adjudication import blindness
 from annotator.annotation.carrying import carried
 from annotator.annotation.models import Answer
 from annotator.corpus import changes
-from annotator.corpus.cast import MergeMap
+from annotator.corpus.cast import MergeMap, characters
 from annotator.corpus.labels import read_sets, stored_labels
 from annotator.corpus.models import Member, Project, Scene
 from annotator.corpus.reading import StoredScene, read_scenes
@@ -30,7 +30,8 @@ from annotator.exchange.formats.writers import CHAIN_WRITERS, SUFFIXES
 from annotator.lib.batches import batches
 from annotator.lib.errors import Refused
 from models_ml import corpus_json
-from models_ml.scenes import Span
+from models_ml.groups import NO_GROUPS
+from models_ml.scenes import Span, cast_groups
 
 #: With their file extensions.
 FORMATS = {
@@ -155,6 +156,9 @@ def _write(
     authors = pseudonyms.member_names(project, real_names)
     stored_scenes = _by_episode(project, scenes, noted, authors)
     plain = (mention_notes.with_notes(stored.scene, own) for stored, own in stored_scenes)
+    has_groups = project.entities.filter(group=True).exists()
+    # Not as a scene has them: that depends on its work, and on the splits in its episode.
+    cast = cast_groups(characters(project, merged_names=False)) if has_groups else NO_GROUPS
     pieces: Iterable[str]
     match format:
         case "archive":
@@ -165,13 +169,12 @@ def _write(
         case "csv":
             counts = _submitted().filter(scene__in=scenes).values("scene").annotate(n=Count("id"))
             most = counts.aggregate(most=Max("n", default=0))["most"]
-            has_groups = project.entities.filter(group=True).exists()
             more = Columns(has_groups, bool(tags_of(project)), bool(noted))
             pieces = mention_table.write(_with_answers(project, stored_scenes, authors), most, more)
         case "json":
-            pieces = corpus_json.pieces(project.slug, plain)
+            pieces = corpus_json.pieces(project.slug, plain, cast)
         case _:
-            pieces = CHAIN_WRITERS[format](plain, losses)
+            pieces = CHAIN_WRITERS[format](plain, losses, cast=cast)
     out.writelines(piece.encode() for piece in pieces)
 
 
@@ -212,7 +215,7 @@ def _with_answers(
             text = TextVersion.of(stored.row.text)
             for member, standing, as_stored in submitted[stored.row.pk]:
                 content = carried(as_stored, text)
-                names = {entity: name for name, entity in stored.ids.items()}
+                names = {stored.ids[name]: name for name in stored.scene.people}
                 names |= {person["id"]: person["name"] for person in content["people"]}
                 sets = {
                     span: [names.get(entity) or entities[entity] for entity in found]

@@ -28,6 +28,8 @@ from models_ml.scenes import (
 #: English words that point at things. No lexicon lists them, since the rules never mark them.
 _POINTING = {"this", "that", "these", "those", "there", "here"}
 LAYOUT_VERSION = 1
+#: In a layout: the cast's groups, where the first document to list them has other members.
+CAST_KEY = "cast_groups"
 
 
 class Place(NamedTuple):
@@ -112,17 +114,19 @@ def build(documents: list[Document], parsed: ParsedFile) -> Corpus:
     lexicon = languages.load(language or languages.ENGLISH)
     documents = [document for document in documents if document.sentences]
     scenes = [_scene(document, labels, cast, lexicon, parsed) for document in documents]
-    scenes = _with_groups(scenes, documents)
+    scenes, groups = _with_groups(scenes, documents)
     for key, count in Counter(scene.id for scene in scenes).items():
         if count > 1:
             raise InputError(f"Document {key} occurs more than once.")
     mentions = [mention for scene in scenes for mention in scene.mentions]
     if mentions and not any(m.plural for m in mentions) and not any(d.layout for d in documents):
         scenes = [replace(scene, singular_only=True) for scene in scenes]
-    return Corpus(parsed.stem, tuple(scenes))
+    return Corpus(parsed.stem, tuple(scenes), groups_json.as_cast(groups, scenes))
 
 
-def _with_groups(scenes: Sequence[Scene], documents: Sequence[Document]) -> list[Scene]:
+def _with_groups(
+    scenes: Sequence[Scene], documents: Sequence[Document]
+) -> tuple[list[Scene], Groups[str]]:
     """Each scene gets the cast's groups, whichever document lists them."""
     cast: dict[str, Group[str]] = {}
     own = []
@@ -131,13 +135,15 @@ def _with_groups(scenes: Sequence[Scene], documents: Sequence[Document]) -> list
             saved = document.layout if isinstance(document.layout, dict) else {}
             listed = groups_json.read(saved.get(groups_json.KEY, []))
             listed |= dict.fromkeys(sorted(document.groups - listed.keys() - RESERVED), Group())
+            of_cast = groups_json.read(saved.get(CAST_KEY, []))
+            groups_json.own(listed | of_cast, scene.people - of_cast.keys(), cast)
             own.append(groups_json.own(listed, scene.people, cast))
         groups_json.check(cast)
         shared = NO_GROUPS.plus(cast)
         return [
             groups_json.with_groups(scene, shared, _named_in(scene, Groups(groups), cast))
             for scene, groups in zip(scenes, own, strict=True)
-        ]
+        ], shared
     except InputError as error:
         raise InputError(f"Its groups cannot be read: {error}") from None
 

@@ -3,12 +3,14 @@
 import unicodedata
 from collections import defaultdict
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any, Literal, NamedTuple
 
 from annotator.exchange.formats import mention_notes, model_mark
-from annotator.exchange.formats.chain_reader import LAYOUT_VERSION, Place
+from annotator.exchange.formats.chain_reader import CAST_KEY, LAYOUT_VERSION, Place
 from annotator.exchange.formats.parsed_file import Notes
 from models_ml import corpus_json, groups_json
+from models_ml.groups import Groups
 from models_ml.scenes import GENERAL, OTHER, Scene, Utterance
 
 
@@ -129,18 +131,31 @@ def one_word(text: str) -> str:
     return unicodedata.normalize("NFC", "_".join(text.split())) or "_"
 
 
-def layout(scene: Scene, written: set[str]) -> dict[str, Any]:
-    """What a list of sentences loses of a scene, for formats that have room for a comment.
+class GroupLists:
+    """A document lists the groups that it names, and those of the cast that none has listed yet."""
 
-    It has the groups that the scene names, and those that are not yet `written`, which it adds to.
-    """
+    def __init__(self, cast: Groups[str]) -> None:
+        self._listing, self._written = groups_json.Listing(cast), 0
+
+    def of(self, scene: Scene) -> dict[str, list[dict[str, Any]]]:
+        own, cast = self._listing.own(scene), self._listing.cast
+        new = dict(islice(cast.items(), self._written, None)) if self._written < len(cast) else {}
+        self._written = len(cast)
+        names = set(scene.names() if scene.groups else ())
+        named = scene.groups.among(names.union(*map(scene.groups.within, names)))
+        shared = {name: scene.groups[name] for name in sorted(named.difference(own))}
+        here = {n: group for n, group in own.items() if n in named or n in scene.people}
+        return {
+            groups_json.KEY: groups_json.write(new | shared | here),
+            CAST_KEY: groups_json.write({name: new[name] for name in here if name in new}),
+        }
+
+
+def layout(scene: Scene, groups: GroupLists) -> dict[str, Any]:
+    """What a list of sentences loses of a scene, for formats that have room for a comment."""
     times = [[turn.start, turn.end] for turn in scene.utterances]
-    names = set(scene.names() if scene.groups else ())
-    names = names.union(*map(scene.groups.within, names))
-    groups = {n: group for n, group in scene.groups.items() if n in names or n not in written}
-    written.update(groups)
     optional = {
-        groups_json.KEY: groups_json.write(groups),
+        **groups.of(scene),
         mention_notes.KEY: mention_notes.listed(scene),
     }
     return {

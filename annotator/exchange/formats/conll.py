@@ -9,6 +9,7 @@ from annotator.exchange.formats.chain_reader import Brackets, Document, Sentence
 from annotator.exchange.formats.chain_writer import one_word
 from annotator.exchange.formats.decoding import clean_line
 from annotator.exchange.formats.parsed_file import Notes, ParsedFile, at_line
+from models_ml.groups import NO_GROUPS, Groups
 from models_ml.scenes import ALL, Corpus, Scene
 
 BEGIN = re.compile(r"(?i)# ?begin document\b ?(?P<id>.*?)(?:;? part (?P<part>\d{1,9}))?;?")
@@ -109,7 +110,10 @@ def _read_marks(cell: str, token: int, line: int, brackets: Brackets) -> None:
         position = mark.end()
 
 
-def write(scenes: Iterable[Scene], notes: Notes, model: str = "") -> Iterator[str]:
+def write(
+    scenes: Iterable[Scene], notes: Notes, model: str = "", cast: Groups[str] = NO_GROUPS
+) -> Iterator[str]:
+    """It has no room for the `cast`'s groups."""
     shapes = {"open": "({}", "single": "({})", "close": "{})"}
     if model:
         yield f"# {model_mark.KEY} = {model}\n"

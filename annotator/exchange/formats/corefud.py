@@ -18,7 +18,7 @@ from annotator.exchange.formats.decoding import clean_line
 from annotator.exchange.formats.parsed_file import Notes, ParsedFile, at_line
 from models_ml import corpus_json
 from models_ml.errors import InputError
-from models_ml.groups import Groups, is_plural
+from models_ml.groups import NO_GROUPS, Groups, is_plural
 from models_ml.scenes import Corpus, Scene
 
 FIELDS = "eid-etype-head-other"
@@ -162,18 +162,25 @@ def _read_antecedents(value: str, line: int, document: Document) -> None:
         document.split_antecedents.setdefault(group, []).append(member)
 
 
-def write(scenes: Iterable[Scene], notes: Notes, model: str = "") -> Iterator[str]:
+def write(
+    scenes: Iterable[Scene], notes: Notes, model: str = "", cast: Groups[str] = NO_GROUPS
+) -> Iterator[str]:
     first = 1  # Entity ids may not recur in another document.
-    written: set[str] = set()
+    groups = chain_writer.GroupLists(cast)
     for scene in scenes:
         if chained := chain_writer.to_chains(scene, notes, by_model=bool(model)):
-            lines = _write_document(scene, chained, first, notes, model, written)
+            lines = _write_document(scene, chained, first, notes, model, groups)
             yield "".join(f"{line}\n" for line in lines)
             first += len(chained.chains)
 
 
 def _write_document(
-    scene: Scene, chained: ChainedScene, first: int, notes: Notes, model: str, written: set[str]
+    scene: Scene,
+    chained: ChainedScene,
+    first: int,
+    notes: Notes,
+    model: str,
+    groups: chain_writer.GroupLists,
 ) -> Iterator[str]:
     key = re.sub(r"[\s/%]", lambda match: quote(match[0], safe=""), scene.id)
     brackets = chained.brackets()
@@ -184,7 +191,7 @@ def _write_document(
         yield f"# meta::{model_mark.KEY} = {model}"
     if scene.title:
         yield f"# meta::title = {unicodedata.normalize('NFC', clean_line(scene.title))}"
-    layout = chain_writer.layout(scene, written)
+    layout = chain_writer.layout(scene, groups)
     yield f"# meta::dramatis = {json.dumps(layout, separators=(',', ':'))}"
     previous = None
     for s, (turn, words) in enumerate(chained.sentences):
@@ -252,5 +259,5 @@ def _split_antecedents(
 
 def _mentioned(names: frozenset[str], groups: Groups[str], alone: Container[str]) -> set[str]:
     """A group without a mention of its own gives way to its members."""
-    silent = Groups({name: group for name, group in groups.items() if name not in alone})
-    return {name for name in names.union(*map(silent.within, names)) if name in alone}
+    inner = (groups.within(name, lambda group: group not in alone) for name in names)
+    return {name for name in names.union(*inner) if name in alone}

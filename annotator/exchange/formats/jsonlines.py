@@ -13,6 +13,7 @@ from annotator.exchange.formats.decoding import clean_line
 from annotator.exchange.formats.json_records import Record
 from annotator.exchange.formats.parsed_file import Notes, ParsedFile, at_line
 from models_ml import corpus_json
+from models_ml.groups import NO_GROUPS, Groups
 from models_ml.scenes import Corpus, Scene
 
 
@@ -90,8 +91,10 @@ def _checksum(clusters: object) -> int:
     return zlib.crc32(json.dumps(clusters).encode())
 
 
-def write(scenes: Iterable[Scene], notes: Notes, model: str = "") -> Iterator[str]:
-    written: set[str] = set()
+def write(
+    scenes: Iterable[Scene], notes: Notes, model: str = "", cast: Groups[str] = NO_GROUPS
+) -> Iterator[str]:
+    groups = chain_writer.GroupLists(cast)
     for scene in scenes:
         if not (
             chained := chain_writer.to_chains(scene, notes, bracketed=False, by_model=bool(model))
@@ -115,7 +118,7 @@ def write(scenes: Iterable[Scene], notes: Notes, model: str = "") -> Iterator[st
             ],
             "clusters": clusters,
             "dramatis": {
-                **chain_writer.layout(scene, written),
+                **chain_writer.layout(scene, groups),
                 "entities": [sorted(chain.entities) for chain in chained.chains],
                 "checksum": _checksum(clusters),
                 **({corpus_json.TAGS: tags} if tags else {}),

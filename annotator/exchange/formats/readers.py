@@ -26,7 +26,7 @@ from annotator.exchange.formats.paragraphs import Paragraph
 from annotator.exchange.formats.parsed_file import ParsedFile
 from annotator.exchange.formats.plain_text import reading
 from annotator.exchange.formats.structured import chat, elan, fountain, json_turn, tei, turn_lists
-from models_ml import corpus_json
+from models_ml import corpus_json, groups_json
 from models_ml.errors import InputError
 from models_ml.scenes import Character, Corpus
 
@@ -76,19 +76,18 @@ def read(content: Any, parsed: ParsedFile, batch: Batch) -> Corpus:
         batch.budget.add_raw_text(*_extent(content))
     match parsed.format:
         case "json":
-            corpus = corpus_json.parse(content)
-            # Its scenes have its groups. As a cast list, it would undo the project's renamings.
+            corpus = _without_cast(corpus_json.parse(content))
             scenes = (mention_notes.without_notes(each, parsed.notes) for each in corpus.scenes)
-            corpus = replace(corpus, scenes=tuple(scenes), cast=())
+            corpus = replace(corpus, scenes=tuple(scenes))
             if model_mark.KEY not in content:
                 return corpus
             return replace(corpus, scenes=tuple(map(model_mark.without_confidences, corpus.scenes)))
         case "jsonlines":
-            return jsonlines.read(content, parsed)
+            return _without_cast(jsonlines.read(content, parsed))
         case "cast":
             return cast_list.read(content, parsed)
         case "corefud":
-            return corefud.read(content, parsed)
+            return _without_cast(corefud.read(content, parsed))
         case "conll" | "semeval":
             if parsed.format == "semeval" and not batch.entities:
                 raise InputError("A SemEval-2018 file needs its entity file. Import both together.")
@@ -98,6 +97,11 @@ def read(content: Any, parsed: ParsedFile, batch: Batch) -> Corpus:
     if parsed.format in _MARKED_UP:
         batch.budget.add_raw_text(sum(len(p.text.encode()) for p in paragraphs), len(paragraphs))
     return raw_text.corpus(paragraphs, parsed, cast)
+
+
+def _without_cast(corpus: Corpus) -> Corpus:
+    """Its scenes have its groups. As a cast list, it would undo the project's renamings."""
+    return replace(corpus, scenes=tuple(groups_json.as_in_cast(corpus)), cast=())
 
 
 def _extent(content: str | list[rows.Sheet]) -> tuple[int, int]:

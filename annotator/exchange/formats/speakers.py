@@ -10,7 +10,7 @@ from annotator.corpus.spelling import straighten
 from annotator.exchange.formats.parsed_file import ParsedFile
 from models_ml.errors import InputError
 from models_ml.groups import NO_GROUPS, Group, Groups
-from models_ml.scenes import RESERVED, Character, Corpus, Scene, is_generic_name
+from models_ml.scenes import RESERVED, Character, Corpus, Scene, cast_groups, is_generic_name
 
 _TITLES = {"mr", "mrs", "ms", "miss", "mx", "dr", "prof", "sir", "aunt", "uncle", "the"}
 
@@ -131,7 +131,12 @@ def rename(corpus: Corpus, merges: Mapping[str, str], scene_only: Collection[str
         there = {name for scene in scenes for name in every_name(scene)} | RESERVED
         gone = {name: target for name, target in merges.items() if target in there}
         scenes = tuple(replace(scene, groups=_merged(scene.groups, gone)) for scene in scenes)
-    return replace(corpus, scenes=tuple(rename_in(scene, merges, local) for scene in scenes))
+    scenes = tuple(rename_in(scene, merges, local) for scene in scenes)
+    # The cast's groups go on having the members that the scenes give them.
+    left = cast_groups(corpus.cast).without(local) if scenes else NO_GROUPS
+    groups = {name: _renamed_group(merges.get(name, name), left[name], merges) for name in left}
+    cast = (replace(each, group=groups.get(each.name, each.group)) for each in corpus.cast)
+    return replace(corpus, scenes=scenes, cast=tuple(cast))
 
 
 def every_name(scene: Scene) -> list[str]:

@@ -8,12 +8,10 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from copy import copy
 from typing import NamedTuple
 
-from django.utils.text import get_text_list
-
-from annotator.cast import planning, reach
+from annotator.cast import planning, reach, wording
 from annotator.cast.models import GroupChange
 from annotator.corpus.cast import MergeMap, characters, fold
-from annotator.corpus.groups import resolved
+from annotator.corpus.groups import resolved, stored_group
 from annotator.corpus.models import Entity, Project
 from annotator.exchange.formats.listed_groups import Listed
 from annotator.exchange.importing import cast_lists
@@ -23,11 +21,10 @@ from models_ml.groups import Group, is_plural
 from models_ml.scenes import Character, Scene
 
 FIELDS = ["group", "members", "all_known"]
-_NAMES_SHOWN, _GROUPS_SHOWN = 8, 100
+_GROUPS_SHOWN = 100
 _ALL_KNOWN = "Where the members are all known, a mention of exactly those people becomes the group."
 _ADVICE = " If a group has other members too, end its list with “…”."
 _ONE_PERSON = "If one of these is really one person, say so under Cast after the import."
-_UNDO = "No answer or decision is rewritten, and you can undo each change under Cast, Merges."
 
 
 class Wanted(NamedTuple):
@@ -52,17 +49,19 @@ class Change(NamedTuple):
 def wanted_by(
     cast: Iterable[Character], scenes: Iterable[Scene], update: bool, are_answers: bool
 ) -> dict[str, Wanted]:
+    """The cast's word holds: a scene has a group as it is in its own work and episode."""
     groups: dict[str, Group[str]] = {}
-    for scene in scenes:
-        groups_json.own(scene.groups, scene.people, groups)
     listed = {}
     for member in cast:
         if isinstance(member, Listed):
             listed[member.name] = Wanted(member.group, True, row=member.row)
         elif member.group:
             groups.setdefault(member.name, member.group)
+    listing = groups_json.Listing(groups)
+    for scene in scenes:
+        listing.own(scene)
     how = update and not are_answers, not are_answers
-    return {name: Wanted(group, *how) for name, group in groups.items()} | listed
+    return {name: Wanted(group, *how) for name, group in listing.cast.items()} | listed
 
 
 def names_in(wanted: Mapping[str, Wanted]) -> list[str]:
@@ -132,7 +131,7 @@ def _meaning(row: Entity, resolve: MergeMap) -> tuple[bool, frozenset[int], bool
 
 def _check(changes: Mapping[int, Change], stored: Mapping[int, Entity], resolve: MergeMap) -> None:
     rows = {**stored, **{pk: change.after for pk, change in changes.items() if change.after}}
-    groups = resolved({pk: planning.stored_group(r) for pk, r in rows.items() if r.group}, resolve)
+    groups = resolved({pk: stored_group(r) for pk, r in rows.items() if r.group}, resolve)
     for pk, change in reversed([*changes.items()]):
         if not change.after:
             continue
@@ -154,7 +153,7 @@ def store(project: Project, wanted: Mapping[str, Wanted], ids: Mapping[str, int]
 
 def as_it_was(row: Entity | None) -> Group[int] | None:
     """What `cast.groups.settle_imported` takes."""
-    return Group() if row is None else planning.stored_group(row) if row.group else None
+    return Group() if row is None else stored_group(row) if row.group else None
 
 
 def in_words(changes: Collection[Change]) -> list[str]:
@@ -195,30 +194,21 @@ def _sentence(change: Change) -> str:
     names = sorted(group.members, key=fold)
     if not names:
         return f"{name}: {what}, with no known members."
-    more = [f"{len(names) - _NAMES_SHOWN} more"] if len(names) > _NAMES_SHOWN else []
-    listed = get_text_list([*names[:_NAMES_SHOWN], *more], "and")
     known = (
         "and nobody else (all known)" if change.after.all_known else "among others (not all known)"
     )
-    return f"{name}: {what}. It holds {listed}, {known}."
+    return f"{name}: {what}. It holds {wording.listed(names)}, {known}."
 
 
 def effects(project: Project, changes: Collection[Change]) -> list[str]:
     """On the scenes that the project has."""
     made = [each for each in changes if each.after]
     rows = [each.after for each in made if each.after]
-    scenes = reach.of_groups(
-        project, [each.after for each in made if each.after and _matters(each)]
-    )
+    pairs = ((each.before or Entity(group=True), each.after) for each in made if each.after)
+    scenes = reach.of_groups(project, [new for old, new in pairs if reach.matters(old, new)])
     lines = (
         planning.Plan(project, MergeMap(project), rows).effects(scenes).lines
         if scenes.exists()
         else []
     )
-    return [*lines, _UNDO] if lines or any(each.before for each in made) else []
-
-
-def _matters(change: Change) -> bool:
-    """Members who are not all known have no say in settling."""
-    before, after = change.before or Entity(group=True), change.after
-    return bool(after and (before.group != after.group or before.all_known or after.all_known))
+    return [*lines, wording.UNDO] if lines or any(each.before for each in made) else []

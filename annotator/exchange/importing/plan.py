@@ -19,6 +19,7 @@ from annotator.exchange.importing.copies.differences import Differences, SceneUp
 from annotator.exchange.importing.copies.recognition import Copy
 from annotator.lib.batches import batches
 from annotator.lib.errors import Conflict, Refused
+from models_ml import groups_json
 from models_ml import scenes as plain
 from models_ml.model import Progress, no_progress, part_of
 
@@ -95,7 +96,7 @@ def make_plan(
         plan.cast += corpus.cast
         if not any(scene.mentions for scene in corpus.scenes):
             plan.unlabelled |= {scene.id for scene in corpus.scenes}
-        for scene in corpus.scenes:
+        for scene in groups_json.as_in_cast(corpus):
             if seen.setdefault(scene.id, scene) != scene:
                 raise Refused(_clash(scene.id, copies))
     plan.scenes, plan.cast = list(seen.values()), cast_list.combined(plan.cast)
