@@ -22,7 +22,8 @@ def preview(by: Member, ids: Collection[int], into: int) -> Effects:
     sources, target = _checked(by, ids, into)
     effects = _effects(by.project, sources, target)
     if target.group:
-        effects.say(f"{target.name} keeps its own members: {membership.in_words(target)}.")
+        own = f"keeps its own members: {membership.in_words(target)}"
+        effects.say(f"{target.name} {own if target.members else 'still has no known members'}.")
     if with_members := [source for source in sources if source.members]:
         effects.say(f"The members of {named(with_members)} are set aside until this is undone.")
     if not target.shared and _joins_works(target, sources):

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 
 from annotator.adjudication.annotated_scenes import AnnotatedScene
 from annotator.adjudication.preview import Difference, annotated_scenes, say_states, stale
+from annotator.cast import wording
 from annotator.corpus.cast import EntitySet, MergeMap, split_members
 from annotator.corpus.effects import Effects
 from annotator.corpus.groups import OfProject, resolved, stored_group
@@ -59,7 +60,7 @@ class Plan:
         return OfProject(self.groups.values())
 
     def effects(
-        self, scenes: QuerySet[Scene], name: str = "", agreement: str = "agreement follows"
+        self, scenes: QuerySet[Scene], name: str = "", agreement: str = wording.MEASURED_AGAIN
     ) -> Effects:
         """What becomes of these scenes. `name` is whom renamed labels and utterances will name."""
         settling, naming = Difference(), _Naming()

@@ -28,7 +28,9 @@ class _Promotion(NamedTuple):
 def preview(by: Member, ids: Collection[int], name: str) -> Effects:
     promotions, plan = _planned(by, ids, name, Entity.Kind.SECONDARY)
     member, *along = (each.member for each in promotions)
-    effects = plan.effects(_reached(promotions, plan), "them" if along else member.name)
+    keeps_name = any(fold(person.name) == fold(name) for person in promotions[0].people)
+    one = "the new cast member" if keeps_name else member.name
+    effects = plan.effects(_reached(promotions, plan), "the new cast members" if along else one)
     scenes = f"every scene of {member.work}" if member.work else "every scene"
     effects.say(f"{member.name} joins the cast, and is offered to annotators in {scenes}.")
     if member.group:

@@ -139,7 +139,7 @@ def _effects(plan: Plan, member: Entity, within: list[str] | None, name: str) ->
     """Of reading the member as `name`, in these episodes or in all."""
     scenes = reach.naming([member.pk]) | reach.through_groups(plan.project, [member])
     scenes = scenes if within is None else scenes.filter(episode__in=within)
-    agreement = "agreement follows" if within is None else "agreement stays as it is"
+    agreement = wording.MEASURED_AGAIN if within is None else "agreement stays as it is"
     more = reach.of_groups(plan.project, [row for row in plan.rows if row.all_known])
     effects = plan.effects(scenes | more, name, agreement)
     answers = Answer.objects.filter(scene__in=scenes, skipped=False).count()

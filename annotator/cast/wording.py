@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from django.utils.text import get_text_list
 
+MEASURED_AGAIN = "agreement will be measured again"
 UNDO = "No answer or decision is rewritten, so you can undo this under Cast, Merges."
 
 

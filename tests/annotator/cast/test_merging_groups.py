@@ -160,3 +160,14 @@ def test_a_group_that_a_merge_leaves_with_one_member_stays_apart_from_them(world
     assert (counts(effects)["singular"], counts(effects)["ungrouped"]) == (1, 1)
     assert "Owners will have one person as its only member, and stays plural." in effects["lines"]
     assert world.labels() == {WE: ("Nadia", "agreed"), THEM: ("Owners", "agreed")}
+
+
+def test_previews_say_something_where_the_name_stays_or_no_member_is_known(world):
+    agree(world, {THEM: "~*Players"})
+    players = Entity.objects.get(name="Players").pk
+    body = {"entities": [players], "preview": True}
+    promoted = world.expert("POST", "entities/promote/", body | {"name": "Players"})["lines"]
+    assert "1 label will name the new cast member instead." in promoted
+    world.add_group("Army")
+    merged = world.expert("POST", "merges/", body | {"into": world.ids("Army")[0]})["lines"]
+    assert "Army still has no known members." in merged
