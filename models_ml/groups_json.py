@@ -11,9 +11,7 @@ from models_ml.scenes import (
     MAX_SET,
     RESERVED,
     Character,
-    Corpus,
     Scene,
-    cast_groups,
     is_generic_name,
     plain_name,
 )
@@ -130,12 +128,11 @@ def with_groups(scene: Scene, cast: Groups[str], listed: Named) -> Scene:
     return replace(scene, people=people, groups=groups)
 
 
-def as_in_cast(corpus: Corpus) -> Iterator[Scene]:
-    """Its scenes, with the cast's version of each group. Where a split gave one other members,
+def as_in_cast(scenes: Iterable[Scene], cast: Groups[str]) -> Iterator[Scene]:
+    """The scenes, with the cast's version of each group. Where a split gave one other members,
     its mentions name those people instead, and so mean what they did."""
-    cast = cast_groups(corpus.cast)
     listing = Listing(cast)
-    for scene in corpus.scenes:
+    for scene in scenes:
         other = cast.among(listing.own(scene) if cast else ()) - scene.people
         yield _regrouped(scene, scene.groups.plus({n: cast[n] for n in other})) if other else scene
 

@@ -9,6 +9,7 @@ from annotator.corpus.spelling import DIRECTION
 from annotator.exchange.formats.paragraphs import Paragraph
 from annotator.exchange.formats.teaching import Teaching
 from models_ml.errors import InputError
+from models_ml.groups import NO_GROUPS, Groups
 from models_ml.scenes import Character, Corpus, Scene
 
 FORMATS = {
@@ -126,6 +127,8 @@ class ParsedFile:
     options: Options = field(default_factory=Options)
     format: str = ""
     corpus: Corpus = field(default_factory=lambda: Corpus("", ()))
+    #: The cast's groups in an annotated file. Its scenes may have their own versions.
+    groups: Groups[str] = NO_GROUPS
     notes: Notes = field(default_factory=Notes)
     #: Signs that it was misread, which the user is to see before anything else.
     doubts: Notes = field(default_factory=Notes)

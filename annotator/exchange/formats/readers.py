@@ -26,9 +26,9 @@ from annotator.exchange.formats.paragraphs import Paragraph
 from annotator.exchange.formats.parsed_file import ParsedFile
 from annotator.exchange.formats.plain_text import reading
 from annotator.exchange.formats.structured import chat, elan, fountain, json_turn, tei, turn_lists
-from models_ml import corpus_json, groups_json
+from models_ml import corpus_json
 from models_ml.errors import InputError
-from models_ml.scenes import Character, Corpus
+from models_ml.scenes import Character, Corpus, cast_groups
 
 _Raw = tuple[list[Paragraph], tuple[Character, ...]]
 _RawReader = Callable[[Any, ParsedFile], _Raw]
@@ -76,18 +76,18 @@ def read(content: Any, parsed: ParsedFile, batch: Batch) -> Corpus:
         batch.budget.add_raw_text(*_extent(content))
     match parsed.format:
         case "json":
-            corpus = _without_cast(corpus_json.parse(content))
+            corpus = _without_cast(corpus_json.parse(content), parsed)
             scenes = (mention_notes.without_notes(each, parsed.notes) for each in corpus.scenes)
             corpus = replace(corpus, scenes=tuple(scenes))
             if model_mark.KEY not in content:
                 return corpus
             return replace(corpus, scenes=tuple(map(model_mark.without_confidences, corpus.scenes)))
         case "jsonlines":
-            return _without_cast(jsonlines.read(content, parsed))
+            return _without_cast(jsonlines.read(content, parsed), parsed)
         case "cast":
             return cast_list.read(content, parsed)
         case "corefud":
-            return _without_cast(corefud.read(content, parsed))
+            return _without_cast(corefud.read(content, parsed), parsed)
         case "conll" | "semeval":
             if parsed.format == "semeval" and not batch.entities:
                 raise InputError("A SemEval-2018 file needs its entity file. Import both together.")
@@ -99,9 +99,10 @@ def read(content: Any, parsed: ParsedFile, batch: Batch) -> Corpus:
     return raw_text.corpus(paragraphs, parsed, cast)
 
 
-def _without_cast(corpus: Corpus) -> Corpus:
+def _without_cast(corpus: Corpus, parsed: ParsedFile) -> Corpus:
     """Its scenes have its groups. As a cast list, it would undo the project's renamings."""
-    return replace(corpus, scenes=tuple(groups_json.as_in_cast(corpus)), cast=())
+    parsed.groups = cast_groups(corpus.cast)
+    return replace(corpus, cast=())
 
 
 def _extent(content: str | list[rows.Sheet]) -> tuple[int, int]:

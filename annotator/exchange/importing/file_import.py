@@ -19,6 +19,7 @@ from annotator.exchange.importing.staging import Staging
 from annotator.exchange.importing.storing import import_corpora
 from annotator.exchange.importing.works import Work
 from annotator.lib.errors import Refused
+from models_ml import groups_json
 from models_ml.model import Progress
 from models_ml.scenes import RESERVED, Character, Corpus, Scene
 
@@ -143,7 +144,8 @@ class FileImport:
             "merges": {name: to for name, to in merges.items() if name in names},
             "scene_only": sorted(scene_only & names),
         }
-        return speakers.rename(parsed.corpus, merges, scene_only)
+        scenes = tuple(groups_json.as_in_cast(parsed.corpus.scenes, parsed.groups))
+        return speakers.rename(replace(parsed.corpus, scenes=scenes), merges, scene_only)
 
     def _choices_in(self, work: Work) -> tuple[dict[str, str], set[str], set[str]]:
         """The merges and the scene-only names that apply to it, and the typed names that it has."""

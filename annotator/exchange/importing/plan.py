@@ -96,7 +96,7 @@ def make_plan(
         plan.cast += corpus.cast
         if not any(scene.mentions for scene in corpus.scenes):
             plan.unlabelled |= {scene.id for scene in corpus.scenes}
-        for scene in groups_json.as_in_cast(corpus):
+        for scene in groups_json.as_in_cast(corpus.scenes, plain.cast_groups(corpus.cast)):
             if seen.setdefault(scene.id, scene) != scene:
                 raise Refused(_clash(scene.id, copies))
     plan.scenes, plan.cast = list(seen.values()), cast_list.combined(plan.cast)
