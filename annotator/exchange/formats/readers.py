@@ -76,18 +76,18 @@ def read(content: Any, parsed: ParsedFile, batch: Batch) -> Corpus:
         batch.budget.add_raw_text(*_extent(content))
     match parsed.format:
         case "json":
-            corpus = _without_cast(corpus_json.parse(content), parsed)
+            corpus = _annotated(corpus_json.parse(content), parsed)
             scenes = (mention_notes.without_notes(each, parsed.notes) for each in corpus.scenes)
             corpus = replace(corpus, scenes=tuple(scenes))
             if model_mark.KEY not in content:
                 return corpus
             return replace(corpus, scenes=tuple(map(model_mark.without_confidences, corpus.scenes)))
         case "jsonlines":
-            return _without_cast(jsonlines.read(content, parsed), parsed)
+            return _annotated(jsonlines.read(content, parsed), parsed)
         case "cast":
             return cast_list.read(content, parsed)
         case "corefud":
-            return _without_cast(corefud.read(content, parsed), parsed)
+            return _annotated(corefud.read(content, parsed), parsed)
         case "conll" | "semeval":
             if parsed.format == "semeval" and not batch.entities:
                 raise InputError("A SemEval-2018 file needs its entity file. Import both together.")
@@ -99,7 +99,7 @@ def read(content: Any, parsed: ParsedFile, batch: Batch) -> Corpus:
     return raw_text.corpus(paragraphs, parsed, cast)
 
 
-def _without_cast(corpus: Corpus, parsed: ParsedFile) -> Corpus:
+def _annotated(corpus: Corpus, parsed: ParsedFile) -> Corpus:
     """Its scenes have its groups. As a cast list, it would undo the project's renamings."""
     parsed.groups = cast_groups(corpus.cast)
     return replace(corpus, cast=())
