@@ -20,7 +20,10 @@ _DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
 def written(annotated: AnnotatedScene, span: Span) -> str:
     """The line between its neighbours, as a quotation, and then the decision."""
     lines, at, resolve = annotated.text.utterances, span.utterance, annotated.resolve
-    near = range(max(at - 1, 0), min(at + 2, len(lines)))
+    # A line without tokens is a stage direction, which tells nothing of who is meant.
+    spoken = [n for n, line in enumerate(lines) if line["sentences"]]
+    place = spoken.index(at)
+    near = spoken[max(place - 1, 0) : place + 2]
     names = _names(annotated, resolve(text.speakers([lines[n] for n in near])))
     quoted = []
     for number in near:
@@ -70,6 +73,12 @@ def _ruling(annotated: AnnotatedScene, span: Span) -> str:
 def _names(annotated: AnnotatedScene, ids: Iterable[int]) -> dict[int, str]:
     scene, resolve = annotated.scene, annotated.resolve
     names = dict(Entity.objects.filter(pk__in=ids).values_list("id", "name"))
+    # A name that an annotator typed is part of their answer, and every annotator reads this.
+    for pk, typed in annotated.settlement.people.values():
+        if names.get(pk) == typed:
+            names[pk] = (
+                "people outside the cast" if pk in annotated.groups else "someone outside the cast"
+            )
     names |= cast.plain_names(scene.project_id, scene.work)
     names[resolve.general] = "nobody in particular (GENERAL)"
     names[resolve.other] = "someone known only from other scenes (OTHER)"

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models.functions import Coalesce
 
 from annotator.adjudication.models import Appearance
-from annotator.cast import editing, listing, membership, reach
+from annotator.cast import editing, listing, membership, reach, wording
 from annotator.cast.planning import Plan
 from annotator.corpus import history
 from annotator.corpus.cast import MergeMap, cast_members, fold, merged_entities, split_members
@@ -17,14 +17,13 @@ from annotator.corpus.effects import Effects
 from annotator.corpus.models import Entity, Member, Project
 from annotator.lib.errors import Conflict, NotFound, Refused
 
-UNDO = "No answer or decision is rewritten, so you can undo this under Cast, Merges."
-
 
 def preview(by: Member, ids: Collection[int], into: int) -> Effects:
     sources, target = _checked(by, ids, into)
     effects = _effects(by.project, sources, target)
     if target.group:
-        effects.say(f"{target.name} keeps its own members: {membership.in_words(target)}.")
+        own = f"keeps its own members: {membership.in_words(target)}"
+        effects.say(f"{target.name} {own if target.members else 'still has no known members'}.")
     if with_members := [source for source in sources if source.members]:
         effects.say(f"The members of {named(with_members)} are set aside until this is undone.")
     if not target.shared and _joins_works(target, sources):
@@ -33,7 +32,7 @@ def preview(by: Member, ids: Collection[int], into: int) -> Effects:
         effects.say(
             f"Annotators are offered only {target.name}, and find them by the old name too."
         )
-    effects.say(UNDO)
+    effects.say(wording.UNDO)
     return effects
 
 

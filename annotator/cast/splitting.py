@@ -10,11 +10,10 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import Min, QuerySet
-from django.utils.text import get_text_list
 
 from annotator.adjudication.models import Appearance
 from annotator.annotation.models import Answer
-from annotator.cast import editing, listing, merging, reach
+from annotator.cast import editing, listing, merging, reach, wording
 from annotator.cast.planning import Plan
 from annotator.corpus import history
 from annotator.corpus.cast import MergeMap, cast_members, split_members
@@ -42,7 +41,7 @@ def preview(by: Member, member: Entity, chosen: Collection[str], name: str) -> E
         effects.say(f"{name} will be a group too, and starts with the same members.")
     listed = _listed(new.episodes)
     effects.say(f"In {listed}, annotators are offered {name} in place of {source.name}.")
-    effects.say(merging.UNDO)
+    effects.say(wording.UNDO)
     return effects
 
 
@@ -140,7 +139,7 @@ def _effects(plan: Plan, member: Entity, within: list[str] | None, name: str) ->
     """Of reading the member as `name`, in these episodes or in all."""
     scenes = reach.naming([member.pk]) | reach.through_groups(plan.project, [member])
     scenes = scenes if within is None else scenes.filter(episode__in=within)
-    agreement = "agreement follows" if within is None else "agreement stays as it is"
+    agreement = wording.MEASURED_AGAIN if within is None else "agreement stays as it is"
     more = reach.of_groups(plan.project, [row for row in plan.rows if row.all_known])
     effects = plan.effects(scenes | more, name, agreement)
     answers = Answer.objects.filter(scene__in=scenes, skipped=False).count()
@@ -149,5 +148,4 @@ def _effects(plan: Plan, member: Entity, within: list[str] | None, name: str) ->
 
 
 def _listed(chosen: list[str]) -> str:
-    more = [f"{len(chosen) - 5} more"] if len(chosen) > 5 else []
-    return get_text_list([*chosen[:5], *more], "and")
+    return wording.listed(chosen, 5)

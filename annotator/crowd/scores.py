@@ -22,6 +22,7 @@ from annotator.annotation.content import Content, text_version
 from annotator.annotation.models import Answer
 from annotator.annotation.partial import asked_in
 from annotator.corpus import changes, text
+from annotator.corpus.cast import EntitySet
 from annotator.corpus.labels import Sets, read_sets
 from annotator.corpus.language import lexicon_of
 from annotator.corpus.models import Entity, Project, Scene
@@ -180,7 +181,7 @@ def _count(answer: Answer, annotated: AnnotatedScene, people: set[int]) -> Count
         marked = {span: ids for span, ids in sets.items() if ids}
         return UnalignedAnswer.of(marked, content["people"])
 
-    def meant(sets: Mapping[Span, frozenset[int]]) -> Sets:
+    def meant(sets: Mapping[Span, EntitySet]) -> Sets:
         return {span: annotated.groups.expanded(ids) for span, ids in sets.items()}
 
     def against(reference: Sets, unaligned: UnalignedAnswer) -> Sets:

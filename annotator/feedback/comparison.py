@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Any
 
-from annotator.adjudication.alignment import AddedPerson, UnalignedAnswer, align_people
+from annotator.adjudication.alignment import AddedPerson, UnalignedAnswer, pair_with_stored
 from annotator.adjudication.annotated_scenes import AnnotatedScene
 from annotator.adjudication.compared_answers import StoredPerson
 from annotator.adjudication.rules import NOBODY, EntitySet
@@ -22,7 +22,7 @@ _NAMELESS = {
 }
 
 
-class Comparison:
+class AnswerAndLabels:
     def __init__(self, annotated: AnnotatedScene, answer: Answer) -> None:
         assert answer.latest
         self.annotated, self.answer = annotated, answer
@@ -60,10 +60,7 @@ class Comparison:
         of_scene = Entity.objects.filter(scene=annotated.scene).values_list("id", flat=True)
         unseen = set(of_scene).difference(self._speakers, *self._given.values())
         # Settling has not paired its people, so they are paired with those of the labels.
-        sets = {span: frozenset(-e for e in ids & unseen) for span, ids in self.labels.items()}
-        settled = UnalignedAnswer(sets, {-e: "" for e in unseen}, {-e for e in annotated.groups})
-        pairs = (each.members for each in align_people([settled, written]) if each.members[1:])
-        return {own.id: -known.id for known, own in pairs}
+        return pair_with_stored(written, self.labels, unseen, annotated.groups)
 
     @cached_property
     def own(self) -> Sets:
@@ -110,8 +107,21 @@ class Comparison:
                 )
         return found
 
+    def own_names(self, span: Span) -> list[str]:
+        """As its author wrote them: pairing would tell of the labels, and so of a check scene."""
+        return self.names(self._as_written.sets.get(span, NOBODY))
+
     def names(self, entities: EntitySet) -> list[str]:
+        return sorted(map(self._marked_name, entities))
+
+    def speaker_names(self, entities: EntitySet) -> list[str]:
         return sorted(self._names[entity] for entity in entities)
+
+    def _marked_name(self, entity: int) -> str:
+        name = self._names[entity]
+        added = (each["id"] for each in self._content["people"] if each.get("group"))
+        is_group = entity in self.annotated.groups or entity in added
+        return f"{name} (group)" if is_group and "group" not in name.casefold().split() else name
 
     @cached_property
     def _names(self) -> dict[int, str]:

@@ -40,13 +40,15 @@ def write(project: Project, real_names: bool = False) -> str:
     """Call it inside a snapshot. It holds no date, so the same state gives the same card."""
     counted, labels = _counted(project), _complete_labels(project)
     checked = card_models.has_checking(project, counted)
+    groups = _groups(project)
+    plural = "two or more, or with a group," if groups else "two or more"
     sections = [
         f"# {escaped(project.name)}",
         "Dialogue in which each mention of a person is linked to the set of characters that it "
-        "refers to. A mention with two or more is plural. Made with Dramatis.",
+        f"refers to. A mention with {plural} is plural. Made with Dramatis.",
         *_language(project),
         *_sizes(project),
-        *_groups(project),
+        *groups,
         *_tags(project),
         *_settling(project, checked),
         *(card_models.checking(project, counted, labels) if checked else ()),

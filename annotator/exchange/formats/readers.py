@@ -29,7 +29,7 @@ from annotator.exchange.formats.plain_text import reading
 from annotator.exchange.formats.structured import chat, elan, fountain, json_turn, tei, turn_lists
 from models_ml import corpus_json
 from models_ml.errors import InputError
-from models_ml.scenes import Character, Corpus
+from models_ml.scenes import Character, Corpus, cast_groups
 
 _Raw = tuple[list[Paragraph], tuple[Character, ...]]
 _RawReader = Callable[[Any, ParsedFile], _Raw]
@@ -77,21 +77,20 @@ def read(content: Any, parsed: ParsedFile, batch: Batch) -> Corpus:
         batch.budget.add_raw_text(*_extent(content))
     match parsed.format:
         case "json":
-            corpus = corpus_json.parse(content)
+            corpus = _annotated(corpus_json.parse(content), parsed)
             if parsed.options.read_confidences:
                 parsed.confidences = confidences.read(content, corpus.scenes)
-            # Its scenes have its groups. As a cast list, it would undo the project's renamings.
             scenes = (mention_notes.without_notes(each, parsed.notes) for each in corpus.scenes)
-            corpus = replace(corpus, scenes=tuple(scenes), cast=())
+            corpus = replace(corpus, scenes=tuple(scenes))
             if model_mark.KEY not in content:
                 return corpus
             return replace(corpus, scenes=tuple(map(model_mark.without_confidences, corpus.scenes)))
         case "jsonlines":
-            return jsonlines.read(content, parsed)
+            return _annotated(jsonlines.read(content, parsed), parsed)
         case "cast":
             return cast_list.read(content, parsed)
         case "corefud":
-            return corefud.read(content, parsed)
+            return _annotated(corefud.read(content, parsed), parsed)
         case "conll" | "semeval":
             if parsed.format == "semeval" and not batch.entities:
                 raise InputError("A SemEval-2018 file needs its entity file. Import both together.")
@@ -101,6 +100,12 @@ def read(content: Any, parsed: ParsedFile, batch: Batch) -> Corpus:
     if parsed.format in _MARKED_UP:
         batch.budget.add_raw_text(sum(len(p.text.encode()) for p in paragraphs), len(paragraphs))
     return raw_text.corpus(paragraphs, parsed, cast)
+
+
+def _annotated(corpus: Corpus, parsed: ParsedFile) -> Corpus:
+    """Its scenes have its groups. As a cast list, it would undo the project's renamings."""
+    parsed.groups = cast_groups(corpus.cast)
+    return replace(corpus, cast=())
 
 
 def _extent(content: str | list[rows.Sheet]) -> tuple[int, int]:

@@ -40,15 +40,27 @@ export function withoutMembers(set: EntitySet, known: Known): EntitySet {
 /** With its members in place of each group whose members are all known: what the set means. */
 export function expanded(set: EntitySet, known: Known): EntitySet {
   const found = new Set(set);
-  const membersOf = (id: number) => (known.get(id)?.all_known && known.get(id)?.members) || [];
+  const membersOf = (id: number) => {
+    const { all_known, members = [] } = known.get(id) ?? {};
+    // A merge can leave a group with one member, who is not the same answer as the group.
+    return all_known && isPlural(members, known) ? members : [];
+  };
   for (const id of found) for (const member of membersOf(id)) found.add(member);
   return setOf(found).filter((id) => !membersOf(id).length);
 }
 
 /** "group", or "group: Ross, Monica and others". Empty for anyone else. */
-export function groupInWords({ group, members = [], all_known }: Entity, known: Known): string {
+export function groupInWords(
+  { name, group, members = [], all_known }: Entity,
+  known: Known,
+): string {
   if (!group) return "";
   const names = members.flatMap((id) => known.get(id)?.name ?? []).slice(0, MEMBERS_NAMED);
-  if (!names.length) return "group";
+  if (!names.length) return saysGroup(name) ? "" : "group";
   return `group: ${list(all_known && names.length === members.length ? names : [...names, "others"])}`;
+}
+
+/** "Group 1" needs no "group" after it. */
+export function saysGroup(name: string): boolean {
+  return /\bgroup\b/i.test(name);
 }

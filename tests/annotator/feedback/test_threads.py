@@ -2,12 +2,14 @@ import json
 
 import pytest
 
+from annotator.adjudication.models import Decision
 from annotator.annotation import threads
 from annotator.annotation.models import Thread
-from annotator.corpus.models import Role
+from annotator.corpus.models import Entity, Role
+from annotator.exchange.importing.plan import Mode
 from tests.annotator.crowd.helpers import RIGHT, Worker, add_checks, is_check, make_study
 from tests.annotator.feedback.helpers import flag, read, reply, said, threads_at
-from tests.builders import SHE, WE, YOU, YOU_GUYS, I
+from tests.builders import SHE, WE, YOU, YOU_GUYS, I, make_scene, run_jobs
 
 
 @pytest.fixture
@@ -258,3 +260,49 @@ def test_a_study_worker_gets_replies_and_messages_but_no_feedback(world):
     assert said(read(worker)) == [("expert", "Yes.")]
     refusal = worker.refused("POST", f"answers/{work['id']}/feedback/", {"lock": True})
     assert refusal["code"] == "no_feedback"
+
+
+def test_a_thread_on_a_check_scene_does_not_name_the_labels_person(world):
+    world.add_scenes()
+    lines = ("Nadia: I/Nadia know .", "Theo: Did she/Landlady call ?")
+    world.load(make_scene("c1", *lines, people=["Landlady"]), mode=Mode.GOLD)
+    world.project.scenes.update(split="train")
+    world.expert("POST", "checks/", {"scenes": [world.scene("c1").pk]})
+    run_jobs()
+    world.configure(newcomer_check_rate=1)
+    assert is_check(flag(world.a, {SHE: "~Some woman"}, {SHE: "Who?"}))
+    reply(world.expert, "Read on.", SHE, "c1")
+    thread = read(world.a)
+    assert (thread["mine"], thread["settled"]) == (["Some woman"], None)
+
+
+def test_a_question_does_not_make_an_open_scene_stranded(world):
+    world.add_scenes()
+    flag(world.a, {YOU: "Theo"}, {YOU: "Or Priya?"})
+    reply(world.expert, "Read on.")
+    world.a("POST", f"threads/{read(world.a)['id']}/answer/", {"text": "How far?"})
+    [row] = world.expert("GET", "queue/")["results"]
+    assert (row["questions"], row["stranded"]) == (1, False)
+
+
+def test_keeping_a_decision_only_ends_the_wait_even_after_a_promotion(world):
+    world.add_scenes()
+    flag(world.a, {YOU: "~*Choir"}, {YOU: "All of them?"})
+    world.b.label({YOU: "~*Choir"})
+    choir = Entity.objects.get(name="Choir").pk
+
+    def keep(entity):
+        decisions = [{"span": YOU, "entities": [entity], "note": "Yes."}]
+        world.expert("POST", f"scenes/{world.scene().pk}/decisions/", {"decisions": decisions})
+
+    keep(choir)
+    thread = read(world.a)
+    assert thread["mine"] == thread["settled"] == ["Choir (group)"]
+    answer(world.a, thread, "Why?")
+    promotion = {"entities": [choir], "name": "Choir", "preview": False}
+    world.expert("POST", "entities/promote/", promotion)
+    run_jobs()
+    assert questions(world.expert) == {"s1": 1}
+    keep(Entity.objects.get(name="Choir", scene=None).pk)
+    assert (unread(world.a), questions(world.expert), Decision.objects.count()) == (0, {}, 1)
+    assert said(read(world.a)) == [("decision", "Yes."), ("annotator", "Why?")]
