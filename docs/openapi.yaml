@@ -1411,6 +1411,41 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: ''
+  /api/v1/projects/{slug}/dashboard/budget/:
+    get:
+      operationId: dashboard_budget_retrieve
+      description: 'Least role: expert.'
+      summary: The hours that the rest will take, under each way of labelling
+      parameters:
+      - in: query
+        name: fresh
+        schema:
+          type: boolean
+          default: false
+        description: Wait for current figures, however large the project is.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - dashboard
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StoredBudget'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
   /api/v1/projects/{slug}/dashboard/disagreements/:
     get:
       operationId: dashboard_disagreements_retrieve
@@ -2214,6 +2249,37 @@ paths:
               schema:
                 $ref: '#/components/schemas/Effects'
           description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/entities/rename/:
+    post:
+      operationId: entities_rename_create
+      description: 'Least role: expert.'
+      summary: Rename GENERIC people or groups
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - entities
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Renaming'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
         default:
           content:
             application/json:
@@ -3602,8 +3668,9 @@ paths:
           - expert
           - imported
           - single
+          - model
           type: string
-          x-spec-enum-id: b5d06ed5bb5f528f
+          x-spec-enum-id: a39f643823383209
           minLength: 1
       - in: query
         name: kind
@@ -3737,6 +3804,262 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/ProjectLanguage'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/llm/:
+    get:
+      operationId: llm_retrieve
+      description: 'Least role: expert.'
+      summary: The language model, and what it has cost
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - llm
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LlmStatus'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/llm/limit/:
+    put:
+      operationId: llm_limit_update
+      description: 'Least role: admin.'
+      summary: Set the token limit; a job that had stopped at it goes on
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - llm
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LlmLimit'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LlmStatus'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/llm/send/:
+    get:
+      operationId: llm_send_retrieve
+      description: 'Least role: admin.'
+      summary: The tokens that sending would take
+      parameters:
+      - in: query
+        name: scenes
+        schema:
+          enum:
+          - new
+          - held_out
+          - failed
+          - again
+          type: string
+          x-spec-enum-id: 99c4b29b2adf361f
+          minLength: 1
+        description: 'By default `new`: those not sent yet. `held_out`: of those,
+          the settled dev scenes. `failed`: those without a usable reply. `again`:
+          all, paying once more.'
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - llm
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LlmEstimate'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    post:
+      operationId: llm_send_create
+      description: 'Least role: admin.'
+      summary: Send scenes to the language model
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - llm
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LlmSending'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/llm/server/:
+    put:
+      operationId: llm_server_update
+      description: 'Least role: admin.'
+      summary: Say where the language model is (site admins)
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - llm
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LlmServer'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LlmStatus'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    delete:
+      operationId: llm_server_destroy
+      description: 'Least role: admin.'
+      summary: Turn it off and delete its key (site admins)
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - llm
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/llm/try/:
+    get:
+      operationId: llm_try_retrieve
+      description: 'Least role: admin.'
+      summary: The result of the try; I can no longer annotate or audit its scene
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - llm
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LlmTrial'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    post:
+      operationId: llm_try_create
+      description: 'Least role: admin.'
+      summary: Send one scene to the language model
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - llm
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
           description: ''
         default:
           content:
@@ -4484,6 +4807,35 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: ''
+    delete:
+      operationId: models_destroy
+      description: 'Least role: admin.'
+      summary: Remove a source that nothing needs
+      parameters:
+      - in: path
+        name: number
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - models
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
   /api/v1/projects/{slug}/models/{number}/file/:
     get:
       operationId: models_file_retrieve
@@ -4650,6 +5002,69 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Job'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/projects/{slug}/models/checking/:
+    get:
+      operationId: models_checking_retrieve
+      description: 'Least role: expert.'
+      summary: The checking model, and where it has a say
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - models
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CheckingModel'
+          description: ''
+        default:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    put:
+      operationId: models_checking_update
+      description: 'Least role: admin.'
+      summary: Name the checking model
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - models
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewCheckingModel'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CheckingModel'
           description: ''
         default:
           content:
@@ -5900,8 +6315,26 @@ paths:
     get:
       operationId: settings_preview_retrieve
       description: 'Least role: admin.'
-      summary: What another overlap or plural policy would affect
+      summary: What another overlap, plural policy or say for the checking model would
+        affect
       parameters:
+      - in: query
+        name: checking
+        schema:
+          enum:
+          - none
+          - ties
+          - second
+          type: string
+          x-spec-enum-id: 15c223d2908ca7e1
+          minLength: 1
+      - in: query
+        name: double_share
+        schema:
+          type: number
+          format: double
+          maximum: 1
+          minimum: 0
       - in: query
         name: overlap
         schema:
@@ -6727,7 +7160,7 @@ components:
           $ref: '#/components/schemas/Figures'
         scenes:
           type: integer
-          description: Those with two or more counted answers.
+          description: Those with two or more full answers.
         without_first_person:
           allOf:
           - $ref: '#/components/schemas/FiguresByKind'
@@ -6767,6 +7200,10 @@ components:
           allOf:
           - $ref: '#/components/schemas/Resolution'
           description: How many spans took each route.
+        partial_answers:
+          type: integer
+          description: How many count. They enter no figure on agreement. Only in
+            a project that a model checks.
       required:
       - all
       - assisted
@@ -6826,6 +7263,10 @@ components:
         mixed_scenes:
           type: integer
           description: Their answers followed different versions.
+        partial_answers:
+          type: integer
+          description: How many count. They enter no figure on agreement. Only in
+            a project that a model checks.
       required:
       - all
       - assisted
@@ -6851,7 +7292,7 @@ components:
           $ref: '#/components/schemas/Figures'
         scenes:
           type: integer
-          description: Those with two or more counted answers.
+          description: Those with two or more full answers.
         without_first_person:
           allOf:
           - $ref: '#/components/schemas/FiguresByKind'
@@ -6983,6 +7424,12 @@ components:
           type: integer
         mentions:
           type: integer
+        partial_scenes:
+          type: integer
+          description: Those of `scenes` with a partial answer.
+        partial_mentions:
+          type: integer
+          description: Those of `mentions` that are in them.
         unscored:
           type: integer
           description: Answers that the figures do not include yet.
@@ -7039,6 +7486,8 @@ components:
       - last_submitted_at
       - mentions
       - outcome
+      - partial_mentions
+      - partial_scenes
       - participant
       - paused
       - paused_because
@@ -7075,6 +7524,9 @@ components:
           x-spec-enum-id: 3f84dd224e2e8588
         editable:
           type: boolean
+        is_partial:
+          type: boolean
+          description: It was asked for some spans only.
         mentions:
           type: integer
         submitted_at:
@@ -7084,6 +7536,7 @@ components:
       required:
       - editable
       - id
+      - is_partial
       - mentions
       - scene
       - status
@@ -7145,6 +7598,19 @@ components:
           - unsafe
           type: string
           x-spec-enum-id: aa9858eb4b2e1354
+        model_safe_share:
+          type: number
+          format: double
+          description: Only in a project that a model checks.
+        model_is:
+          enum:
+          - unknown
+          - safe
+          - doubtful
+          - unsafe
+          type: string
+          x-spec-enum-id: aa9858eb4b2e1354
+          description: Only in a project that a model checks.
       required:
       - corpus
       - intersection
@@ -7199,8 +7665,9 @@ components:
           enum:
           - agreed
           - union
+          - model
           type: string
-          x-spec-enum-id: 14677ad831e6e1bf
+          x-spec-enum-id: e43be8ca7e12e548
         labels:
           type: integer
         pending:
@@ -7232,6 +7699,121 @@ components:
           pattern: ^[-a-zA-Z0-9_]+$
       required:
       - project
+    Budget:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        scenes:
+          type: integer
+          description: Those that lack answers. It is for these.
+        mentions:
+          type: integer
+          description: Likely ones, in those scenes.
+        guessed_scenes:
+          type: integer
+          description: Their mentions are guessed from lines.
+        unmarked_scenes:
+          type: integer
+          description: Those of them not yet looked through.
+        check_scenes:
+          type: integer
+        seconds_per_mention:
+          type: array
+          items:
+            type: number
+            format: double
+          description: '[low, high]. Both are the same once it is measured.'
+        seconds_per_decision:
+          type: array
+          items:
+            type: number
+            format: double
+          description: '[low, high]. A guess, for an audit too.'
+        reading_share:
+          type: number
+          format: double
+          description: 'A guess: what a partial answer spends on reading, as a share
+            of a full one.'
+        open_share:
+          type: number
+          format: double
+          description: Of mentions, asked of a second person.
+        measured:
+          $ref: '#/components/schemas/MeasuredHere'
+        options:
+          type: array
+          items:
+            $ref: '#/components/schemas/BudgetOption'
+          description: As if a model checks wherever it may.
+      required:
+      - check_scenes
+      - guessed_scenes
+      - measured
+      - mentions
+      - open_share
+      - options
+      - reading_share
+      - scenes
+      - seconds_per_decision
+      - seconds_per_mention
+      - unmarked_scenes
+    BudgetOption:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        checking:
+          enum:
+          - none
+          - ties
+          - second
+          type: string
+          x-spec-enum-id: 15c223d2908ca7e1
+        plural_policy:
+          enum:
+          - union
+          - cautious
+          - expert
+          type: string
+          x-spec-enum-id: ed9fd88bbd122c3e
+        full_answers:
+          type: integer
+        partial_answers:
+          type: integer
+        check_answers:
+          type: integer
+          description: To check scenes, on top of the others.
+        judgements:
+          type: integer
+          description: The annotators', check scenes included.
+        decisions:
+          type: integer
+          description: The experts', with the open disputes.
+        audits:
+          type: integer
+          description: With those that wait.
+        annotator_hours:
+          type: array
+          items:
+            type: number
+            format: double
+          description: '[low, high].'
+        expert_hours:
+          type: array
+          items:
+            type: number
+            format: double
+          description: '[low, high].'
+      required:
+      - annotator_hours
+      - audits
+      - check_answers
+      - checking
+      - decisions
+      - expert_hours
+      - full_answers
+      - judgements
+      - partial_answers
+      - plural_policy
     CastMember:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -7454,6 +8036,79 @@ components:
       - opening
       - plural_labels
       - utterances
+    CheckingCandidate:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        number:
+          type: integer
+        name:
+          type: string
+        kind:
+          type: string
+          description: '`starter`, `version` or `source`.'
+        source:
+          type: string
+          description: A source's name; `llm` for the language model.
+        related:
+          type: boolean
+          description: It, or a relative, makes the suggestions.
+      required:
+      - kind
+      - name
+      - number
+      - related
+      - source
+    CheckingModel:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        number:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+          nullable: true
+          description: A version's or a source's; 0 for the starter, and null for
+            none.
+        name:
+          type: string
+        candidates:
+          type: array
+          items:
+            $ref: '#/components/schemas/CheckingCandidate'
+        related:
+          type: boolean
+          description: It, or a relative, makes the suggestions.
+        warning:
+          type: string
+          description: Why it may have no say, and what to do. Or empty.
+        working:
+          type: boolean
+          description: A job is storing model checks.
+        unopened:
+          type: integer
+          description: Training scenes that nobody has opened.
+        checked:
+          type: integer
+          description: Those of them that have a model check.
+        has_say:
+          type: integer
+          description: Opened scenes, while `checking` is not `none`.
+        no_say:
+          allOf:
+          - $ref: '#/components/schemas/NoSay'
+          description: The other opened scenes.
+      required:
+      - candidates
+      - checked
+      - has_say
+      - name
+      - no_say
+      - number
+      - related
+      - unopened
+      - warning
+      - working
     ChosenChange:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -7591,7 +8246,7 @@ components:
           type: integer
         covered:
           type: integer
-          description: The agreed, union and expert labels.
+          description: The agreed, union, model and expert labels.
         accuracy:
           type: number
           format: double
@@ -7787,6 +8442,14 @@ components:
             $ref: '#/components/schemas/ConfusedPair'
         routes:
           $ref: '#/components/schemas/Resolution'
+        by_model:
+          type: integer
+          description: The ties that the model broke. Only in a project that a model
+            checks.
+        partial_answers:
+          type: integer
+          description: How many count. They enter no figure on agreement. Only in
+            a project that a model checks.
       required:
       - confused
       - could_unite
@@ -7804,7 +8467,7 @@ components:
       properties:
         group:
           type: integer
-          description: Spans with the same group are one dispute.
+          description: Spans with the same number are one dispute. It is no entity.
         reason:
           enum:
           - sets
@@ -7814,8 +8477,9 @@ components:
           - policy
           - size
           - group
+          - model
           type: string
-          x-spec-enum-id: 57a1a31453c4d646
+          x-spec-enum-id: ff98b4664487b85c
       required:
       - group
       - reason
@@ -8757,9 +9421,10 @@ components:
           - expert
           - imported
           - single
+          - model
           - disputed
           type: string
-          x-spec-enum-id: a091b2539ca72ebc
+          x-spec-enum-id: 9cdd6f0ec30f8b54
         answers:
           type: array
           items:
@@ -9232,6 +9897,11 @@ components:
           items:
             type: string
           description: The tags that it adds to the project.
+        predictions:
+          allOf:
+          - $ref: '#/components/schemas/PreviewPredictions'
+          nullable: true
+          description: In the mode `suggestions`.
         archive:
           type: string
           description: What a project file holds.
@@ -9261,6 +9931,7 @@ components:
       - look_alikes
       - new_scenes
       - new_tags
+      - predictions
       - problem
       - recognised_scenes
       - remarks
@@ -9446,9 +10117,10 @@ components:
           - expert
           - imported
           - single
+          - model
           - null
           type: string
-          x-spec-enum-id: b5d06ed5bb5f528f
+          x-spec-enum-id: a39f643823383209
           nullable: true
         dispute:
           allOf:
@@ -9474,6 +10146,16 @@ components:
               maximum: 2147483647
               minimum: -2147483647
           description: Empty sets are unmarked.
+        not_asked:
+          type: array
+          items:
+            type: string
+          description: The letters of the partial answers that abstain here.
+        model:
+          allOf:
+          - $ref: '#/components/schemas/ModelSet'
+          nullable: true
+          description: The checking model's, where it has a say.
         tags:
           type: array
           items:
@@ -9535,6 +10217,8 @@ components:
       - entities
       - flags
       - how
+      - model
+      - not_asked
       - note
       - recheck
       - replaced
@@ -9776,6 +10460,243 @@ components:
       - other
       - primary
       - secondary
+    LlmEstimate:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        scenes:
+          type: integer
+        tokens:
+          type: integer
+      required:
+      - scenes
+      - tokens
+    LlmLimit:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        token_limit:
+          type: integer
+          maximum: 1000000000000
+          minimum: 0
+          format: int64
+          description: For the project, in all.
+      required:
+      - token_limit
+    LlmMention:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        span:
+          type: array
+          items:
+            type: integer
+            maximum: 2147483647
+            minimum: 0
+          description: '[utterance, sentence, begin, end]: indexes from 0, the end
+            exclusive.'
+          maxItems: 4
+          minItems: 4
+        speakers:
+          type: array
+          items:
+            type: string
+        before:
+          type: string
+        words:
+          type: string
+        after:
+          type: string
+        entities:
+          type: array
+          items:
+            type: string
+        sure:
+          type: boolean
+      required:
+      - after
+      - before
+      - entities
+      - span
+      - speakers
+      - sure
+      - words
+    LlmRate:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        mentions:
+          type: integer
+          description: Those that settled labels can judge.
+        right:
+          type: integer
+        confidence:
+          type: number
+          format: double
+          description: What its suggestions get.
+      required:
+      - confidence
+      - mentions
+      - right
+    LlmScenes:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        labelled:
+          type: integer
+        failed:
+          type: integer
+          description: They keep their earlier suggestions.
+        new:
+          type: integer
+          description: Worth sending, and not sent yet.
+        held_out:
+          type: integer
+          description: Of the new ones, the settled dev scenes.
+      required:
+      - failed
+      - held_out
+      - labelled
+      - new
+    LlmSending:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        scenes:
+          enum:
+          - new
+          - held_out
+          - failed
+          - again
+          type: string
+          x-spec-enum-id: 99c4b29b2adf361f
+          description: 'By default `new`: those not sent yet. `held_out`: of those,
+            the settled dev scenes. `failed`: those without a usable reply. `again`:
+            all, paying once more.'
+        token_limit:
+          type: integer
+          maximum: 1000000000000
+          minimum: 0
+          format: int64
+          description: For the project, in all.
+    LlmServer:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        address:
+          type: string
+          description: As http://localhost:11434/v1.
+          maxLength: 500
+        model:
+          type: string
+          maxLength: 200
+        key:
+          type: string
+          description: Never sent back. Leave it out to keep the stored one, for the
+            same address.
+          maxLength: 4000
+        context:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+          description: In tokens; 0 if unknown.
+        timeout:
+          type: integer
+          maximum: 3600
+          minimum: 1
+          description: Seconds for one request.
+        parallel:
+          type: integer
+          maximum: 32
+          minimum: 1
+          description: Requests at a time.
+      required:
+      - address
+      - model
+    LlmStatus:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        'on':
+          type: boolean
+          description: False with an address if the key's file is gone.
+        address:
+          type: string
+        model:
+          type: string
+        has_key:
+          type: boolean
+        context:
+          type: integer
+        timeout:
+          type: integer
+        parallel:
+          type: integer
+        tried:
+          type: boolean
+          description: Until then, nothing else can be sent.
+        try_on:
+          allOf:
+          - $ref: '#/components/schemas/SceneHeading'
+          nullable: true
+          description: The scene that a try would send.
+        tried_on:
+          allOf:
+          - $ref: '#/components/schemas/SceneHeading'
+          nullable: true
+          description: The one whose result is kept.
+        number:
+          type: integer
+          nullable: true
+          description: Among the model versions.
+        tokens:
+          type: integer
+          description: Used so far.
+        token_limit:
+          type: integer
+        at_limit:
+          type: boolean
+          description: A job goes on when the limit is raised.
+        scenes:
+          $ref: '#/components/schemas/LlmScenes'
+        sure:
+          $ref: '#/components/schemas/LlmRate'
+        not_sure:
+          $ref: '#/components/schemas/LlmRate'
+      required:
+      - address
+      - at_limit
+      - context
+      - has_key
+      - model
+      - not_sure
+      - number
+      - 'on'
+      - parallel
+      - scenes
+      - sure
+      - timeout
+      - token_limit
+      - tokens
+      - tried
+      - tried_on
+      - try_on
+    LlmTrial:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        scene:
+          $ref: '#/components/schemas/SceneHeading'
+        tokens:
+          type: integer
+        mentions:
+          type: array
+          items:
+            $ref: '#/components/schemas/LlmMention'
+      required:
+      - mentions
+      - scene
+      - tokens
     Markdown:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -9803,6 +10724,25 @@ components:
       - hits
       - total
       - value
+    MeasuredHere:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        speed:
+          type: boolean
+          description: Otherwise `seconds_per_mention` is a guess.
+        disputes:
+          type: boolean
+          description: Otherwise their rate is from a simulation.
+        disputes_with_model:
+          type: boolean
+        open_share:
+          type: boolean
+      required:
+      - disputes
+      - disputes_with_model
+      - open_share
+      - speed
     Member:
       type: object
       properties:
@@ -10066,6 +11006,24 @@ components:
       - key
       - lines
       - title
+    ModelSet:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        entities:
+          type: array
+          items:
+            type: integer
+            maximum: 2147483647
+            minimum: -2147483647
+        others:
+          type: array
+          items:
+            type: string
+          description: Those whom it names, and whom no answer or cast has.
+      required:
+      - entities
+      - others
     ModelUpload:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -10134,6 +11092,19 @@ components:
       required:
       - id
       - name
+    NewCheckingModel:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        number:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+          nullable: true
+          description: A version's or a source's; 0 for the starter, and null for
+            none.
+      required:
+      - number
     NewChecks:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -10483,6 +11454,22 @@ components:
       - answer
       - archived
       - reason
+    NoSay:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        held_out:
+          type: integer
+        no_check:
+          type: integer
+          description: It had no model check when it was opened.
+        shown:
+          type: integer
+          description: An annotator saw the model's, or a relative's.
+      required:
+      - held_out
+      - no_check
+      - shown
     OfferedCast:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -10614,9 +11601,18 @@ components:
       properties:
         missing_answers:
           type: integer
+        missing_mentions:
+          type: integer
+          description: In all the answers to come; estimated.
+        partial_answers_left:
+          type: integer
+          description: Estimated. Most are in `missing_answers` only once the first
+            answer is in.
         recent_answers:
           type: integer
-          description: Those within `window_hours`.
+          description: The full ones within `window_hours`.
+        recent_partial_answers:
+          type: integer
         recent_annotators:
           type: integer
         window_hours:
@@ -10626,17 +11622,22 @@ components:
           type: number
           format: double
           nullable: true
-          description: Null with too few recent answers.
+          description: Of full answers. Null with too few recent ones.
         hours_left:
           type: number
           format: double
           nullable: true
-          description: By the clock, at that rate.
+          description: By the clock, at the recent rate of mentions.
         seconds_per_answer:
           type: number
           format: double
           nullable: true
-          description: The mean active time.
+          description: The mean active time of a full answer.
+        seconds_per_mention:
+          type: number
+          format: double
+          nullable: true
+          description: In full answers, for each mention that was found.
         work_hours_left:
           type: number
           format: double
@@ -10658,10 +11659,14 @@ components:
       - answers_per_hour
       - hours_left
       - missing_answers
+      - missing_mentions
+      - partial_answers_left
       - periods
       - recent_annotators
       - recent_answers
+      - recent_partial_answers
       - seconds_per_answer
+      - seconds_per_mention
       - unit
       - window_hours
       - work_hours_left
@@ -11703,6 +12708,28 @@ components:
         feedback:
           type: boolean
           description: Annotators can see where their answers differ from the labels.
+        checking:
+          enum:
+          - none
+          - ties
+          - second
+          type: string
+          x-spec-enum-id: b576e84099e8069a
+          description: Whether the checking model breaks ties, or is the second annotator.
+        double_share:
+          type: number
+          format: double
+          maximum: 1
+          minimum: 0
+          description: The share of scenes that get full answers although a model
+            is the second.
+        model_audit:
+          type: number
+          format: double
+          maximum: 1
+          minimum: 0
+          description: The share of the labels that rest on the model that experts
+            check.
         suggest_to:
           enum:
           - all
@@ -12107,6 +13134,23 @@ components:
       required:
       - pieces
       - speakers
+    PreviewNewName:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        name:
+          type: string
+        mentions:
+          type: integer
+        scenes:
+          type: integer
+        group:
+          type: boolean
+      required:
+      - group
+      - mentions
+      - name
+      - scenes
     PreviewPiece:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -12118,6 +13162,43 @@ components:
       required:
       - direction
       - text
+    PreviewPredictions:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        mentions:
+          type: integer
+          description: How many would be stored, in `known_scenes`.
+        replaced_scenes:
+          type: integer
+          description: Those that the source has already.
+        unknown_scenes:
+          type: array
+          items:
+            type: string
+          description: Ids that the project lacks. Up to 1,000, as are the next.
+        differing_scenes:
+          type: array
+          items:
+            type: string
+          description: Those whose words differ.
+        names:
+          type: array
+          items:
+            $ref: '#/components/schemas/PreviewNewName'
+          description: Those not in the cast, before any merges.
+        cast:
+          type: array
+          items:
+            type: string
+          description: Whom they can be merged into.
+      required:
+      - cast
+      - differing_scenes
+      - mentions
+      - names
+      - replaced_scenes
+      - unknown_scenes
     PreviewScene:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -12471,7 +13552,7 @@ components:
           description: Without it jobs wait, but annotation goes on.
         workers:
           type: boolean
-          description: Every queue has one.
+          description: The default and training queues have one.
       required:
       - broker
       - ok
@@ -12672,6 +13753,24 @@ components:
       - rechecks
       - text_version
       - withheld
+    Renaming:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        entities:
+          type: array
+          items:
+            type: integer
+            maximum: 2147483647
+            minimum: 1
+          maxItems: 10000
+          minItems: 1
+        name:
+          type: string
+          maxLength: 200
+      required:
+      - entities
+      - name
     Rendered:
       type: object
       description: Describes a request or a reply that is not one model's row.
@@ -12743,6 +13842,9 @@ components:
           type: integer
         single:
           type: integer
+        model:
+          type: integer
+          description: Only in a project that a model checks.
         disputed:
           type: integer
       required:
@@ -13233,6 +14335,28 @@ components:
         feedback:
           type: boolean
           description: Annotators can see where their answers differ from the labels.
+        checking:
+          enum:
+          - none
+          - ties
+          - second
+          type: string
+          x-spec-enum-id: b576e84099e8069a
+          description: Whether the checking model breaks ties, or is the second annotator.
+        double_share:
+          type: number
+          format: double
+          maximum: 1
+          minimum: 0
+          description: The share of scenes that get full answers although a model
+            is the second.
+        model_audit:
+          type: number
+          format: double
+          maximum: 1
+          minimum: 0
+          description: The share of the labels that rest on the model that experts
+            check.
         suggest_to:
           enum:
           - all
@@ -13444,9 +14568,13 @@ components:
           - gold
           - given
           - text
+          - suggestions
           type: string
-          x-spec-enum-id: 268988dcbff7c937
+          x-spec-enum-id: 37747060efd115e1
           default: gold
+        source:
+          type: string
+          description: 'With `suggestions`: whose they are.'
         annotator:
           type: string
           default: ''
@@ -13653,6 +14781,27 @@ components:
         report:
           allOf:
           - $ref: '#/components/schemas/Audit'
+          nullable: true
+          description: Null while it is computed for the first time.
+      required:
+      - computed_at
+      - report
+      - updating
+    StoredBudget:
+      type: object
+      description: Describes a request or a reply that is not one model's row.
+      properties:
+        computed_at:
+          type: string
+          format: date-time
+          nullable: true
+        updating:
+          type: boolean
+          description: The project has changed since, and newer figures are on their
+            way.
+        report:
+          allOf:
+          - $ref: '#/components/schemas/Budget'
           nullable: true
           description: Null while it is computed for the first time.
       required:
@@ -13884,6 +15033,9 @@ components:
           type: boolean
         qualification:
           type: boolean
+        partial_answers:
+          type: boolean
+          description: Some scenes may ask for a few spans only.
         separate_networks:
           type: boolean
         returning:
@@ -13898,6 +15050,7 @@ components:
       - consent_html
       - ending
       - name
+      - partial_answers
       - qualification
       - returning
       - scenes
@@ -14138,9 +15291,13 @@ components:
           - gold
           - given
           - text
+          - suggestions
           type: string
-          x-spec-enum-id: 268988dcbff7c937
+          x-spec-enum-id: 37747060efd115e1
           default: gold
+        source:
+          type: string
+          description: 'With `suggestions`: whose they are.'
         annotator:
           type: string
           default: ''
@@ -14241,6 +15398,13 @@ components:
         uploaded_from:
           type: string
           description: The file's name, if it was uploaded.
+        source:
+          type: string
+          description: Its name, if it is a source of outside predictions and no trained
+            model.
+        predicted_scenes:
+          type: integer
+          description: How many scenes a source covers.
         scenes:
           type: integer
           description: How many it trained on.
@@ -14285,12 +15449,14 @@ components:
       - model
       - notes
       - number
+      - predicted_scenes
       - pruned
       - rules_scores
       - scenes
       - scores
       - seconds
       - seed
+      - source
       - starter_scores
       - test_scores
       - uploaded_from
@@ -14315,6 +15481,13 @@ components:
         uploaded_from:
           type: string
           description: The file's name, if it was uploaded.
+        source:
+          type: string
+          description: Its name, if it is a source of outside predictions and no trained
+            model.
+        predicted_scenes:
+          type: integer
+          description: How many scenes a source covers.
         scenes:
           type: integer
           description: How many it trained on.
@@ -14374,12 +15547,14 @@ components:
       - model
       - notes
       - number
+      - predicted_scenes
       - pruned
       - rules_scores
       - scenes
       - scores
       - seconds
       - seed
+      - source
       - starter_scores
       - test_scores
       - trained_on
@@ -14499,6 +15674,21 @@ components:
           items:
             $ref: '#/components/schemas/Tag'
           description: The project's.
+        asked:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+              maximum: 2147483647
+              minimum: 0
+            description: '[utterance, sentence, begin, end]: indexes from 0, the end
+              exclusive.'
+            maxItems: 4
+            minItems: 4
+          nullable: true
+          description: The only spans that a partial answer may mark. Null for a full
+            answer.
         given:
           type: array
           items:
@@ -14525,6 +15715,7 @@ components:
           type: integer
       required:
       - active_seconds
+      - asked
       - carried
       - cast
       - content

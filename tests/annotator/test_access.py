@@ -73,6 +73,7 @@ RULES = {
         GET ~/models/doubts/ · POST ~/threads/{thread_id}/reply/
         GET ~/scenes/{scene_id}/examples/ · POST ~/scenes/{scene_id}/examples/
         DELETE ~/examples/{example_id}/
+        GET ~/models/checking/ · GET ~/llm/ · GET ~/dashboard/budget/
         POST ~/groups/ · GET ~/entities/{entity_id}/group/ · POST ~/entities/{entity_id}/group/
         GET ~/groups/changes/ · POST ~/groups/changes/undo/
         GET ~/labelling/ · POST ~/labelling/ · DELETE ~/labelling/
@@ -98,11 +99,15 @@ RULES = {
         POST ~/imports/ · POST ~/imports/preview/ · POST ~/imports/preview/lines/
         POST ~/models/upload/ · GET ~/models/{number}/file/ · GET ~/models/starter/file/
         GET ~/export/ · GET ~/language/ · PATCH ~/language/
+        PUT ~/models/checking/ · DELETE ~/models/{number}/ · PUT ~/llm/limit/
+        GET ~/llm/try/ · POST ~/llm/try/ · GET ~/llm/send/ · POST ~/llm/send/
         POST ~/tags/ · PATCH ~/tags/{tag_id}/ · GET ~/tags/{tag_id}/use/
         PUT ~/guidelines/ · GET ~/guidelines/default/ · POST ~/guidelines/comparison/
         POST ~/members/{member_id}/messages/ · POST ~/members/{member_id}/messages/open/
     """,
-    "site admin": "POST projects/ · GET workers/ · GET jobs/",
+    "site admin": """
+        POST projects/ · GET workers/ · GET jobs/ · PUT ~/llm/server/ · DELETE ~/llm/server/
+    """,
 }
 LEVEL_OF = {
     route.strip().replace("~/", "projects/{slug}/"): level

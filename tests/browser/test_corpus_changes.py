@@ -57,7 +57,7 @@ def test_scenes_are_reopened_removed_and_assigned_to_a_split(team, visit):
 def test_a_new_policy_is_saved_only_once_its_effects_are_accepted(team, visit):
     slug = project(team)
     page = visit(team.admin, f"/projects/{slug}/settings")
-    settling = section(page, "Settling")
+    settling = section(page, "How scenes are labelled")
     field(settling, "Ask an expert").check()
     button(settling, "Save").click()
     shows(page, "2 union labels will go to the experts")

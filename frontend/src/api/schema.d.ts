@@ -713,6 +713,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/projects/{slug}/dashboard/budget/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * The hours that the rest will take, under each way of labelling
+         * @description Least role: expert.
+         */
+        get: operations["dashboard_budget_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/projects/{slug}/dashboard/disagreements/": {
         parameters: {
             query?: never;
@@ -1035,6 +1055,26 @@ export interface paths {
          * @description Least role: expert.
          */
         post: operations["entities_promote_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/entities/rename/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Rename GENERIC people or groups
+         * @description Least role: expert.
+         */
+        post: operations["entities_rename_create"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1705,6 +1745,118 @@ export interface paths {
         patch: operations["language_partial_update"];
         trace?: never;
     };
+    "/api/v1/projects/{slug}/llm/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * The language model, and what it has cost
+         * @description Least role: expert.
+         */
+        get: operations["llm_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/llm/limit/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Set the token limit; a job that had stopped at it goes on
+         * @description Least role: admin.
+         */
+        put: operations["llm_limit_update"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/llm/send/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * The tokens that sending would take
+         * @description Least role: admin.
+         */
+        get: operations["llm_send_retrieve"];
+        put?: never;
+        /**
+         * Send scenes to the language model
+         * @description Least role: admin.
+         */
+        post: operations["llm_send_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/llm/server/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Say where the language model is (site admins)
+         * @description Least role: admin.
+         */
+        put: operations["llm_server_update"];
+        post?: never;
+        /**
+         * Turn it off and delete its key (site admins)
+         * @description Least role: admin.
+         */
+        delete: operations["llm_server_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/llm/try/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * The result of the try; I can no longer annotate or audit its scene
+         * @description Least role: admin.
+         */
+        get: operations["llm_try_retrieve"];
+        put?: never;
+        /**
+         * Send one scene to the language model
+         * @description Least role: admin.
+         */
+        post: operations["llm_try_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/projects/{slug}/me/": {
         parameters: {
             query?: never;
@@ -2043,7 +2195,11 @@ export interface paths {
         get: operations["models_retrieve"];
         put?: never;
         post?: never;
-        delete?: never;
+        /**
+         * Remove a source that nothing needs
+         * @description Least role: admin.
+         */
+        delete: operations["models_destroy"];
         options?: never;
         head?: never;
         patch?: never;
@@ -2127,6 +2283,30 @@ export interface paths {
          * @description Least role: admin.
          */
         post: operations["models_borrow_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{slug}/models/checking/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * The checking model, and where it has a say
+         * @description Least role: expert.
+         */
+        get: operations["models_checking_retrieve"];
+        /**
+         * Name the checking model
+         * @description Least role: admin.
+         */
+        put: operations["models_checking_update"];
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -2689,7 +2869,7 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * What another overlap or plural policy would affect
+         * What another overlap, plural policy or say for the checking model would affect
          * @description Least role: admin.
          */
         get: operations["settings_preview_retrieve"];
@@ -3085,7 +3265,7 @@ export interface components {
             all: components["schemas"]["Figures"];
             singular: components["schemas"]["Figures"];
             plural: components["schemas"]["Figures"];
-            /** @description Those with two or more counted answers. */
+            /** @description Those with two or more full answers. */
             scenes: number;
             /** @description Without the words in `first_person`. */
             without_first_person: components["schemas"]["FiguresByKind"];
@@ -3107,6 +3287,8 @@ export interface components {
             first_person: string[];
             /** @description How many spans took each route. */
             resolution: components["schemas"]["Resolution"];
+            /** @description How many count. They enter no figure on agreement. Only in a project that a model checks. */
+            partial_answers?: number;
         };
         /** @description Describes a request or a reply that is not one model's row. */
         AgreementInDepth: {
@@ -3129,13 +3311,15 @@ export interface components {
             versions: components["schemas"]["EstimatesOfVersion"][];
             /** @description Their answers followed different versions. */
             mixed_scenes: number;
+            /** @description How many count. They enter no figure on agreement. Only in a project that a model checks. */
+            partial_answers?: number;
         };
         /** @description Describes a request or a reply that is not one model's row. */
         AgreementPart: {
             all: components["schemas"]["Figures"];
             singular: components["schemas"]["Figures"];
             plural: components["schemas"]["Figures"];
-            /** @description Those with two or more counted answers. */
+            /** @description Those with two or more full answers. */
             scenes: number;
             /** @description Without the words in `first_person`. */
             without_first_person: components["schemas"]["FiguresByKind"];
@@ -3188,6 +3372,10 @@ export interface components {
             check_scenes: number;
             skipped: number;
             mentions: number;
+            /** @description Those of `scenes` with a partial answer. */
+            partial_scenes: number;
+            /** @description Those of `mentions` that are in them. */
+            partial_mentions: number;
             /** @description Answers that the figures do not include yet. */
             unscored: number;
             /** @description Skipped and unfinished scenes included. */
@@ -3219,6 +3407,8 @@ export interface components {
             /** @enum {string} */
             status: "open" | "lapsed" | "submitted" | "revising" | "skipped";
             editable: boolean;
+            /** @description It was asked for some spans only. */
+            is_partial: boolean;
             mentions: number;
             /** Format: date-time */
             submitted_at: string | null;
@@ -3248,6 +3438,16 @@ export interface components {
             safe_share: number;
             /** @enum {string} */
             union_is: "unknown" | "safe" | "doubtful" | "unsafe";
+            /**
+             * Format: double
+             * @description Only in a project that a model checks.
+             */
+            model_safe_share?: number;
+            /**
+             * @description Only in a project that a model checks.
+             * @enum {string}
+             */
+            model_is?: "unknown" | "safe" | "doubtful" | "unsafe";
         };
         /** @description Describes a request or a reply that is not one model's row. */
         AuditShare: {
@@ -3267,7 +3467,7 @@ export interface components {
             /** @description [low, high], at 95%. */
             interval: number[] | null;
             /** @enum {string} */
-            route: "agreed" | "union";
+            route: "agreed" | "union" | "model";
             labels: number;
             pending: number;
             /** @description Audited, and equal to the expert's last word. */
@@ -3279,6 +3479,56 @@ export interface components {
         Borrow: {
             /** @description Another project that the caller is an admin of. */
             project: string;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        Budget: {
+            /** @description Those that lack answers. It is for these. */
+            scenes: number;
+            /** @description Likely ones, in those scenes. */
+            mentions: number;
+            /** @description Their mentions are guessed from lines. */
+            guessed_scenes: number;
+            /** @description Those of them not yet looked through. */
+            unmarked_scenes: number;
+            check_scenes: number;
+            /** @description [low, high]. Both are the same once it is measured. */
+            seconds_per_mention: number[];
+            /** @description [low, high]. A guess, for an audit too. */
+            seconds_per_decision: number[];
+            /**
+             * Format: double
+             * @description A guess: what a partial answer spends on reading, as a share of a full one.
+             */
+            reading_share: number;
+            /**
+             * Format: double
+             * @description Of mentions, asked of a second person.
+             */
+            open_share: number;
+            measured: components["schemas"]["MeasuredHere"];
+            /** @description As if a model checks wherever it may. */
+            options: components["schemas"]["BudgetOption"][];
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        BudgetOption: {
+            /** @enum {string} */
+            checking: "none" | "ties" | "second";
+            /** @enum {string} */
+            plural_policy: "union" | "cautious" | "expert";
+            full_answers: number;
+            partial_answers: number;
+            /** @description To check scenes, on top of the others. */
+            check_answers: number;
+            /** @description The annotators', check scenes included. */
+            judgements: number;
+            /** @description The experts', with the open disputes. */
+            decisions: number;
+            /** @description With those that wait. */
+            audits: number;
+            /** @description [low, high]. */
+            annotator_hours: number[];
+            /** @description [low, high]. */
+            expert_hours: number[];
         };
         /** @description Describes a request or a reply that is not one model's row. */
         CastMember: {
@@ -3369,6 +3619,38 @@ export interface components {
             accuracy: components["schemas"]["Measured"];
         };
         /** @description Describes a request or a reply that is not one model's row. */
+        CheckingCandidate: {
+            number: number;
+            name: string;
+            /** @description `starter`, `version` or `source`. */
+            kind: string;
+            /** @description A source's name; `llm` for the language model. */
+            source: string;
+            /** @description It, or a relative, makes the suggestions. */
+            related: boolean;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        CheckingModel: {
+            /** @description A version's or a source's; 0 for the starter, and null for none. */
+            number: number | null;
+            name: string;
+            candidates: components["schemas"]["CheckingCandidate"][];
+            /** @description It, or a relative, makes the suggestions. */
+            related: boolean;
+            /** @description Why it may have no say, and what to do. Or empty. */
+            warning: string;
+            /** @description A job is storing model checks. */
+            working: boolean;
+            /** @description Training scenes that nobody has opened. */
+            unopened: number;
+            /** @description Those of them that have a model check. */
+            checked: number;
+            /** @description Opened scenes, while `checking` is not `none`. */
+            has_say: number;
+            /** @description The other opened scenes. */
+            no_say: components["schemas"]["NoSay"];
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
         ChosenChange: {
             /** @description True only says what it would affect. */
             preview: boolean;
@@ -3420,7 +3702,7 @@ export interface components {
         /** @description Describes a request or a reply that is not one model's row. */
         CorpusAccuracy: {
             labels: number;
-            /** @description The agreed, union and expert labels. */
+            /** @description The agreed, union, model and expert labels. */
             covered: number;
             /** Format: double */
             accuracy: number | null;
@@ -3500,13 +3782,17 @@ export interface components {
             words: components["schemas"]["DisputedWord"][];
             confused: components["schemas"]["ConfusedPair"][];
             routes: components["schemas"]["Resolution"];
+            /** @description The ties that the model broke. Only in a project that a model checks. */
+            by_model?: number;
+            /** @description How many count. They enter no figure on agreement. Only in a project that a model checks. */
+            partial_answers?: number;
         };
         /** @description Describes a request or a reply that is not one model's row. */
         Dispute: {
-            /** @description Spans with the same group are one dispute. */
+            /** @description Spans with the same number are one dispute. It is no entity. */
             group: number;
             /** @enum {string} */
-            reason: "sets" | "unmarked" | "overlap" | "general" | "policy" | "size" | "group";
+            reason: "sets" | "unmarked" | "overlap" | "general" | "policy" | "size" | "group" | "model";
         };
         /** @description Describes a request or a reply that is not one model's row. */
         DisputedWord: {
@@ -3865,7 +4151,7 @@ export interface components {
             /** @description Empty if disputed, or no mention. */
             label: string[];
             /** @enum {string} */
-            how: "agreed" | "union" | "majority" | "expert" | "imported" | "single" | "disputed";
+            how: "agreed" | "union" | "majority" | "expert" | "imported" | "single" | "model" | "disputed";
             /** @description Of a disagreement, in no order; empty if unmarked. */
             answers: string[][];
             /** @description Which names in `label` and `answers` are groups. */
@@ -4069,6 +4355,8 @@ export interface components {
             group_effects: string[];
             /** @description The tags that it adds to the project. */
             new_tags: string[];
+            /** @description In the mode `suggestions`. */
+            predictions: components["schemas"]["PreviewPredictions"] | null;
             /** @description What a project file holds. */
             archive: string;
             /** @description Why it would be refused; empty if it would not. */
@@ -4139,7 +4427,7 @@ export interface components {
             /** @description The label: empty for no mention, null if unsettled or hidden. */
             entities: number[] | null;
             /** @enum {string|null} */
-            how: "agreed" | "union" | "majority" | "expert" | "imported" | "single" | null;
+            how: "agreed" | "union" | "majority" | "expert" | "imported" | "single" | "model" | null;
             /** @description It is open while `how` is null. */
             dispute: components["schemas"]["Dispute"] | null;
             /**
@@ -4149,6 +4437,10 @@ export interface components {
             audit: "pending" | "done" | null;
             /** @description Empty sets are unmarked. */
             answers: number[][];
+            /** @description The letters of the partial answers that abstain here. */
+            not_asked: string[];
+            /** @description The checking model's, where it has a say. */
+            model: components["schemas"]["ModelSet"] | null;
             /** @description Those that the label carries, or will once it is settled. */
             tags: number[];
             /** @description An expert chose them. */
@@ -4267,6 +4559,111 @@ export interface components {
             all: number;
         };
         /** @description Describes a request or a reply that is not one model's row. */
+        LlmEstimate: {
+            scenes: number;
+            tokens: number;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        LlmLimit: {
+            /**
+             * Format: int64
+             * @description For the project, in all.
+             */
+            token_limit: number;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        LlmMention: {
+            /** @description [utterance, sentence, begin, end]: indexes from 0, the end exclusive. */
+            span: number[];
+            speakers: string[];
+            before: string;
+            words: string;
+            after: string;
+            entities: string[];
+            sure: boolean;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        LlmRate: {
+            /** @description Those that settled labels can judge. */
+            mentions: number;
+            right: number;
+            /**
+             * Format: double
+             * @description What its suggestions get.
+             */
+            confidence: number;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        LlmScenes: {
+            labelled: number;
+            /** @description They keep their earlier suggestions. */
+            failed: number;
+            /** @description Worth sending, and not sent yet. */
+            new: number;
+            /** @description Of the new ones, the settled dev scenes. */
+            held_out: number;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        LlmSending: {
+            /**
+             * @description By default `new`: those not sent yet. `held_out`: of those, the settled dev scenes. `failed`: those without a usable reply. `again`: all, paying once more.
+             * @enum {string}
+             */
+            scenes?: "new" | "held_out" | "failed" | "again";
+            /**
+             * Format: int64
+             * @description For the project, in all.
+             */
+            token_limit?: number;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        LlmServer: {
+            /** @description As http://localhost:11434/v1. */
+            address: string;
+            model: string;
+            /** @description Never sent back. Leave it out to keep the stored one, for the same address. */
+            key?: string;
+            /** @description In tokens; 0 if unknown. */
+            context?: number;
+            /** @description Seconds for one request. */
+            timeout?: number;
+            /** @description Requests at a time. */
+            parallel?: number;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        LlmStatus: {
+            /** @description False with an address if the key's file is gone. */
+            on: boolean;
+            address: string;
+            model: string;
+            has_key: boolean;
+            context: number;
+            timeout: number;
+            parallel: number;
+            /** @description Until then, nothing else can be sent. */
+            tried: boolean;
+            /** @description The scene that a try would send. */
+            try_on: components["schemas"]["SceneHeading"] | null;
+            /** @description The one whose result is kept. */
+            tried_on: components["schemas"]["SceneHeading"] | null;
+            /** @description Among the model versions. */
+            number: number | null;
+            /** @description Used so far. */
+            tokens: number;
+            token_limit: number;
+            /** @description A job goes on when the limit is raised. */
+            at_limit: boolean;
+            scenes: components["schemas"]["LlmScenes"];
+            sure: components["schemas"]["LlmRate"];
+            not_sure: components["schemas"]["LlmRate"];
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        LlmTrial: {
+            scene: components["schemas"]["SceneHeading"];
+            tokens: number;
+            mentions: components["schemas"]["LlmMention"][];
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
         Markdown: {
             markdown: string;
         };
@@ -4280,6 +4677,15 @@ export interface components {
             hits: number;
             /** @description The sample's size. */
             total: number;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        MeasuredHere: {
+            /** @description Otherwise `seconds_per_mention` is a guess. */
+            speed: boolean;
+            /** @description Otherwise their rate is from a simulation. */
+            disputes: boolean;
+            disputes_with_model: boolean;
+            open_share: boolean;
         };
         Member: {
             readonly id: number;
@@ -4373,6 +4779,12 @@ export interface components {
             lines: components["schemas"]["ModelLabelledLine"][];
         };
         /** @description Describes a request or a reply that is not one model's row. */
+        ModelSet: {
+            entities: number[];
+            /** @description Those whom it names, and whom no answer or cast has. */
+            others: string[];
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
         ModelUpload: {
             /**
              * Format: uri
@@ -4405,6 +4817,11 @@ export interface components {
         Namesake: {
             id: number;
             name: string;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        NewCheckingModel: {
+            /** @description A version's or a source's; 0 for the starter, and null for none. */
+            number: number | null;
         };
         /** @description Describes a request or a reply that is not one model's row. */
         NewChecks: {
@@ -4540,6 +4957,14 @@ export interface components {
             archived: boolean;
         };
         /** @description Describes a request or a reply that is not one model's row. */
+        NoSay: {
+            held_out: number;
+            /** @description It had no model check when it was opened. */
+            no_check: number;
+            /** @description An annotator saw the model's, or a relative's. */
+            shown: number;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
         OfferedCast: {
             work: string;
             episode: string;
@@ -4592,26 +5017,36 @@ export interface components {
         /** @description Describes a request or a reply that is not one model's row. */
         Pace: {
             missing_answers: number;
-            /** @description Those within `window_hours`. */
+            /** @description In all the answers to come; estimated. */
+            missing_mentions: number;
+            /** @description Estimated. Most are in `missing_answers` only once the first answer is in. */
+            partial_answers_left: number;
+            /** @description The full ones within `window_hours`. */
             recent_answers: number;
+            recent_partial_answers: number;
             recent_annotators: number;
             /** Format: double */
             window_hours: number;
             /**
              * Format: double
-             * @description Null with too few recent answers.
+             * @description Of full answers. Null with too few recent ones.
              */
             answers_per_hour: number | null;
             /**
              * Format: double
-             * @description By the clock, at that rate.
+             * @description By the clock, at the recent rate of mentions.
              */
             hours_left: number | null;
             /**
              * Format: double
-             * @description The mean active time.
+             * @description The mean active time of a full answer.
              */
             seconds_per_answer: number | null;
+            /**
+             * Format: double
+             * @description In full answers, for each mention that was found.
+             */
+            seconds_per_mention: number | null;
             /**
              * Format: double
              * @description Of annotators' active time.
@@ -5263,6 +5698,21 @@ export interface components {
             self_review?: boolean;
             /** @description Annotators can see where their answers differ from the labels. */
             feedback?: boolean;
+            /**
+             * @description Whether the checking model breaks ties, or is the second annotator.
+             * @enum {string}
+             */
+            checking?: "none" | "ties" | "second";
+            /**
+             * Format: double
+             * @description The share of scenes that get full answers although a model is the second.
+             */
+            double_share?: number;
+            /**
+             * Format: double
+             * @description The share of the labels that rest on the model that experts check.
+             */
+            model_audit?: number;
             /** @enum {string} */
             suggest_to?: "all" | "first" | "none";
             /** @description Those who get no suggestions still see likely mentions marked. */
@@ -5445,9 +5895,31 @@ export interface components {
             pieces: components["schemas"]["PreviewPiece"][];
         };
         /** @description Describes a request or a reply that is not one model's row. */
+        PreviewNewName: {
+            name: string;
+            mentions: number;
+            scenes: number;
+            group: boolean;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
         PreviewPiece: {
             text: string;
             direction: boolean;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        PreviewPredictions: {
+            /** @description How many would be stored, in `known_scenes`. */
+            mentions: number;
+            /** @description Those that the source has already. */
+            replaced_scenes: number;
+            /** @description Ids that the project lacks. Up to 1,000, as are the next. */
+            unknown_scenes: string[];
+            /** @description Those whose words differ. */
+            differing_scenes: string[];
+            /** @description Those not in the cast, before any merges. */
+            names: components["schemas"]["PreviewNewName"][];
+            /** @description Whom they can be merged into. */
+            cast: string[];
         };
         /** @description Describes a request or a reply that is not one model's row. */
         PreviewScene: {
@@ -5600,7 +6072,7 @@ export interface components {
             ok: boolean;
             /** @description Without it jobs wait, but annotation goes on. */
             broker: boolean;
-            /** @description Every queue has one. */
+            /** @description The default and training queues have one. */
             workers: boolean;
         };
         /** @description Describes a request or a reply that is not one model's row. */
@@ -5676,6 +6148,11 @@ export interface components {
             annotate: "start" | "resume" | null;
         };
         /** @description Describes a request or a reply that is not one model's row. */
+        Renaming: {
+            entities: number[];
+            name: string;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
         Rendered: {
             html: string;
         };
@@ -5703,6 +6180,8 @@ export interface components {
             expert: number;
             imported: number;
             single: number;
+            /** @description Only in a project that a model checks. */
+            model?: number;
             disputed: number;
         };
         /** @description Describes a request or a reply that is not one model's row. */
@@ -5925,6 +6404,21 @@ export interface components {
             self_review?: boolean;
             /** @description Annotators can see where their answers differ from the labels. */
             feedback?: boolean;
+            /**
+             * @description Whether the checking model breaks ties, or is the second annotator.
+             * @enum {string}
+             */
+            checking?: "none" | "ties" | "second";
+            /**
+             * Format: double
+             * @description The share of scenes that get full answers although a model is the second.
+             */
+            double_share?: number;
+            /**
+             * Format: double
+             * @description The share of the labels that rest on the model that experts check.
+             */
+            model_audit?: number;
             /** @enum {string} */
             suggest_to?: "all" | "first" | "none";
             /** @description Those who get no suggestions still see likely mentions marked. */
@@ -6018,7 +6512,9 @@ export interface components {
              * @default gold
              * @enum {string}
              */
-            mode?: "gold" | "given" | "text";
+            mode?: "gold" | "given" | "text" | "suggestions";
+            /** @description With `suggestions`: whose they are. */
+            source?: string;
             /**
              * @description Makes them this person's answers.
              * @default
@@ -6111,6 +6607,15 @@ export interface components {
             updating: boolean;
             /** @description Null while it is computed for the first time. */
             report: components["schemas"]["Audit"] | null;
+        };
+        /** @description Describes a request or a reply that is not one model's row. */
+        StoredBudget: {
+            /** Format: date-time */
+            computed_at: string | null;
+            /** @description The project has changed since, and newer figures are on their way. */
+            updating: boolean;
+            /** @description Null while it is computed for the first time. */
+            report: components["schemas"]["Budget"] | null;
         };
         /** @description Describes a request or a reply that is not one model's row. */
         StoredDisagreements: {
@@ -6209,6 +6714,8 @@ export interface components {
             scenes: number;
             tutorial: boolean;
             qualification: boolean;
+            /** @description Some scenes may ask for a few spans only. */
+            partial_answers: boolean;
             separate_networks: boolean;
             /** @description They have consented before. */
             returning: boolean;
@@ -6312,7 +6819,9 @@ export interface components {
              * @default gold
              * @enum {string}
              */
-            mode?: "gold" | "given" | "text";
+            mode?: "gold" | "given" | "text" | "suggestions";
+            /** @description With `suggestions`: whose they are. */
+            source?: string;
             /**
              * @description Makes them this person's answers.
              * @default
@@ -6357,6 +6866,10 @@ export interface components {
             borrowed_from: string;
             /** @description The file's name, if it was uploaded. */
             uploaded_from: string;
+            /** @description Its name, if it is a source of outside predictions and no trained model. */
+            source: string;
+            /** @description How many scenes a source covers. */
+            predicted_scenes: number;
             /** @description How many it trained on. */
             scenes: number;
             mentions: number;
@@ -6385,6 +6898,10 @@ export interface components {
             borrowed_from: string;
             /** @description The file's name, if it was uploaded. */
             uploaded_from: string;
+            /** @description Its name, if it is a source of outside predictions and no trained model. */
+            source: string;
+            /** @description How many scenes a source covers. */
+            predicted_scenes: number;
             /** @description How many it trained on. */
             scenes: number;
             mentions: number;
@@ -6457,6 +6974,8 @@ export interface components {
             cast: components["schemas"]["OfferedCast"];
             /** @description The project's. */
             tags: components["schemas"]["Tag"][];
+            /** @description The only spans that a partial answer may mark. Null for a full answer. */
+            asked: number[][] | null;
             given: components["schemas"]["Mention"][];
             suggested: components["schemas"]["Suggested"];
             /** @description The draft, or else the last submitted version. That comes first once the answer cannot be changed. */
@@ -7733,6 +8252,38 @@ export interface operations {
             };
         };
     };
+    dashboard_budget_retrieve: {
+        parameters: {
+            query?: {
+                /** @description Wait for current figures, however large the project is. */
+                fresh?: boolean;
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StoredBudget"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     dashboard_disagreements_retrieve: {
         parameters: {
             query?: {
@@ -8351,6 +8902,38 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Effects"];
                 };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    entities_rename_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Renaming"];
+            };
+        };
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             default: {
                 headers: {
@@ -9518,7 +10101,7 @@ export interface operations {
                 episode?: string;
                 /** @description Ids joined by commas. It is this set, or a group of just these members. */
                 exactly?: string;
-                how?: "agreed" | "union" | "majority" | "expert" | "imported" | "single";
+                how?: "agreed" | "union" | "majority" | "expert" | "imported" | "single" | "model";
                 /** @description It names an entity of this kind. */
                 kind?: "primary" | "secondary" | "generic" | "general" | "other" | "all";
                 /** @description A page number within the paginated result set. */
@@ -9609,6 +10192,252 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ProjectLanguage"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    llm_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LlmStatus"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    llm_limit_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LlmLimit"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LlmStatus"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    llm_send_retrieve: {
+        parameters: {
+            query?: {
+                /** @description By default `new`: those not sent yet. `held_out`: of those, the settled dev scenes. `failed`: those without a usable reply. `again`: all, paying once more. */
+                scenes?: "new" | "held_out" | "failed" | "again";
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LlmEstimate"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    llm_send_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["LlmSending"];
+            };
+        };
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Job"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    llm_server_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LlmServer"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LlmStatus"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    llm_server_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    llm_try_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LlmTrial"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    llm_try_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Job"];
                 };
             };
             default: {
@@ -10307,6 +11136,35 @@ export interface operations {
             };
         };
     };
+    models_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                number: number;
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     models_file_retrieve: {
         parameters: {
             query?: never;
@@ -10452,6 +11310,68 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Job"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    models_checking_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CheckingModel"];
+                };
+            };
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    models_checking_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewCheckingModel"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CheckingModel"];
                 };
             };
             default: {
@@ -11534,6 +12454,8 @@ export interface operations {
     settings_preview_retrieve: {
         parameters: {
             query?: {
+                checking?: "none" | "ties" | "second";
+                double_share?: number;
                 overlap?: number;
                 plural_policy?: "union" | "cautious" | "expert";
             };
