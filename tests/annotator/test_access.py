@@ -197,6 +197,8 @@ def test_a_route_opens_at_its_level_and_not_below(world, caller):
             )
         elif is_own(route):
             expected = {200, 204, 400, 409} if caller == "annotator" else {404}
+        elif route == "GET projects/{slug}/llm/try/":
+            expected = {404}  # Nothing has been tried.
         else:
             expected = {200, 201, 202, 204, 400, 409, 415}
         if status not in expected:

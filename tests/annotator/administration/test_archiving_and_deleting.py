@@ -42,6 +42,8 @@ def test_an_archived_project_can_be_read_and_refuses_every_write(world):
         response = call((world.a if is_own(route) else world.admin).client, route, ids)
         refused = response.status_code == 409 and response.json()["error"]["code"] == "archived"
         allowed = route.startswith("GET") or route.partition("{slug}/")[2] in STILL_OPEN
+        # A key can always be taken away.
+        allowed |= route == "DELETE projects/{slug}/llm/server/"
         assert refused != allowed, route
     assert world.a("GET", "")["archived"]
     assert (world.c.next(), world.expert.review("s1")["can_decide"]) == (None, False)
