@@ -1,11 +1,15 @@
 """Which of one annotator's added people is which of another's. Pure."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
 from models_ml.scenes import Span
+
+#: What the editor calls someone who was added without a name.
+_NUMBERED = re.compile(r"(person|group) \d+")
 
 
 @dataclass(frozen=True)
@@ -15,6 +19,8 @@ class UnalignedAnswer:
     people: Mapping[int, str]
     #: Those of `people` that are groups. A group is never paired with a person.
     groups: Collection[int] = ()
+    #: The spans of a partial answer.
+    asked: Collection[Span] | None = None
 
     @classmethod
     def of(cls, sets: Mapping[Span, frozenset[int]], people: Sequence[Mapping[str, Any]]) -> Self:
@@ -46,7 +52,7 @@ def align_people(
     aligned: list[AlignedPerson] = []
     for index in order or range(len(answers)):
         people = _people(index, answers[index])
-        partners = _best_pairs(people, aligned)
+        partners = _best_pairs(people, aligned, answers[index].asked)
         for number, person in enumerate(people):
             if number in partners:
                 known = aligned[partners[number]]
@@ -85,8 +91,22 @@ def _people(index: int, answer: UnalignedAnswer) -> list[AlignedPerson]:
     ]
 
 
+def _possible(
+    person: AlignedPerson, aligned: Sequence[AlignedPerson], asked: Collection[Span]
+) -> Collection[int]:
+    """A partial answer lacks the other spans that tell people apart, so a shared one is too little.
+
+    It takes their name, or else that all their mentions were asked for.
+    """
+    telling = {name for name in person.names if not _NUMBERED.fullmatch(name)}
+    namesakes = {column for column, known in enumerate(aligned) if telling & known.names}
+    return namesakes or {c for c, known in enumerate(aligned) if known.spans.issubset(asked)}
+
+
 def _best_pairs(
-    people: Sequence[AlignedPerson], aligned: Sequence[AlignedPerson]
+    people: Sequence[AlignedPerson],
+    aligned: Sequence[AlignedPerson],
+    asked: Collection[Span] | None,
 ) -> dict[int, int]:
     """One to one, sharing the most spans; ties go to equal names, then the earliest mention."""
     columns_at = defaultdict(list)
@@ -95,9 +115,10 @@ def _best_pairs(
             columns_at[span].append(column)
     shared: dict[tuple[int, int], list[Span]] = defaultdict(list)
     for row, person in enumerate(people):
+        possible = range(len(aligned)) if asked is None else _possible(person, aligned, asked)
         for span in person.spans:
             for column in columns_at[span]:
-                if person.group == aligned[column].group:
+                if column in possible and person.group == aligned[column].group:
                     shared[row, column].append(span)
     if len(shared) == len({row for row, _ in shared}) == len({column for _, column in shared}):
         # Nobody has a rival, as in most scenes, so the web process need not load scipy.

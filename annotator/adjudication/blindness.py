@@ -172,9 +172,14 @@ def record_download(
         )
     waiting = ModelCheck.objects.filter(scene__in=ids, scene__state=Scene.State.OPEN)
     if model_checks and (checked := waiting.count()):
+        cost = (
+            "If you annotate there after reading it, the model's agreement proves nothing."
+            if member.project.self_review
+            else "You can neither annotate nor audit there."
+        )
         said.append(
-            f"The file shows what the checking model says of {history.count(checked, 'open scene')}"
-            ", so you can neither annotate nor audit there."
+            "The file shows what the checking model says of "
+            f"{history.count(checked, 'open scene')}. {cost}"
         )
     drafts = _unfinished(member).filter(scene__in=telling, is_check=False)
     for draft in drafts.select_related("scene"):

@@ -113,6 +113,8 @@ class ComparedAnswers:
             sets = read_sets(content["mentions"], self.resolve).items()
             own = {s: ids or frozenset([UNKNOWN]) for s, ids in sets if s not in self.imported}
             found.append(UnalignedAnswer.of(own, content["people"]))
+        for index, asked in enumerate(self.asked):
+            found[index] = replace(found[index], asked=asked)
         return found
 
     @cached_property

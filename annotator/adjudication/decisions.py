@@ -174,15 +174,20 @@ def reopen(scene: Scene, member: Member) -> None:
 
 
 def can_close(scene: Scene, member: Member) -> bool:
-    is_open = scene.state == Scene.State.OPEN
-    return is_open and queue.stranded(member.project).contains(scene)
+    if not (scene.state == Scene.State.OPEN and queue.stranded(member.project).contains(scene)):
+        return False
+    # Partial answers alone would make a complete scene of a few of its mentions.
+    counted = Answer.objects.filter(scene=scene, standing=Answer.Standing.COUNTED)
+    return not scene.counted or counted.filter(asked__isnull=True).exists()
 
 
 @transaction.atomic
 def close(scene: Scene, member: Member) -> None:
     """Settles it with the answers it has."""
     if not can_close(take(scene, member), member):
-        raise Conflict("This scene has its answers, or an annotator can still take it.")
+        raise Conflict(
+            "This scene has its answers, has only partial ones, or an annotator can still take it."
+        )
     Scene.objects.filter(pk=scene.pk).update(closed=True)
     what = f"Settled {history.place(scene)} with the answers it had."
     history.record(member, "scenes", what, scene)

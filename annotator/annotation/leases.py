@@ -14,6 +14,10 @@ from annotator.corpus.models import Member, Project, Scene
 from annotator.corpus.signals import check_answered
 
 NoWork = Literal["no_work", "paused", "quota"]
+#: A partial answer cannot fill a slot that is for a full one.
+_FITS_A_SLOT = Q(scene__free_slots__gt=0) & (
+    Q(asked__isnull=True) | Q(scene__model_check__to_ask__isnull=False)
+)
 
 
 def serving_order(least_sure: bool) -> list[str]:
@@ -72,7 +76,7 @@ def lock_member(member: Member) -> None:
 
 def _resumable(member: Member) -> Answer | None:
     """The one that they hold, or else the newest lapsed one whose scene still has room."""
-    has_room = Q(lease_until__isnull=False) | Q(scene__free_slots__gt=0) | Q(is_check=True)
+    has_room = Q(lease_until__isnull=False) | _FITS_A_SLOT | Q(is_check=True)
     mine = Answer.objects.filter(member=member, standing=Answer.Standing.NONE, skipped=False)
     return min(mine.filter(has_room), key=lambda a: (a.lease_until is None, -a.pk), default=None)
 
@@ -153,8 +157,11 @@ def from_same_client(member: Member) -> QuerySet[Answer]:
 def renew(answer: Answer, project: Project) -> bool:
     """Extend a lease, or take a lapsed one again if there is room. `answer.scene` is held."""
     lapsed = answer.lease_until is None
-    has_room = answer.scene.free_slots > 0 or answer.is_check
-    if answer.standing or answer.skipped or (lapsed and not has_room):
+    if answer.standing or answer.skipped:
+        return False
+    if lapsed and not (
+        answer.is_check or Answer.objects.filter(_FITS_A_SLOT, pk=answer.pk).exists()
+    ):
         return False
     answer.lease_until = lease_end(project)
     answer.save(update_fields=["lease_until"])

@@ -33,7 +33,7 @@ def test_a_source_checks_and_an_expert_takes_its_set_with_a_key(team, visit):
 
     view = adjudicate(team, visit, slug)
     view.at("him")
-    view.press("k")
+    view.press("s")
     assert view.decided() == {"him": "OTHER"}
     view.word("I").click()
     view.shows("The checking model agrees with one annotator")

@@ -40,14 +40,21 @@ def calibrate_job(run: Run) -> None:
     project = Project.objects.get(pk=run.job.project_id)
     if project.archived or not (source := sources.find(project, LLM)):
         return
-    counts = Calibration.of(_results(source))
+    before, counts = current(project), Calibration.of(_results(source))
     LanguageModel.objects.update_or_create(
         project=project, defaults={"calibration": asdict(counts)}
     )
+    if _steps(before) == _steps(counts):
+        return
     served = Scene.objects.filter(wanted.UNOPENED | Q(is_check=True), project=project)
     ids = source.predictions.filter(scene__in=served).values_list("scene_id", flat=True)
     if sum(_rewrite(source, some, counts) for some in batches(sorted(ids), changes.BATCH)):
         sources.publish(source)
+
+
+def _steps(counts: Calibration) -> list[int]:
+    """Most scenes change neither confidence by a step, and then no prediction needs reading."""
+    return [round(counts.confidence(sure) / _TOLERANCE) for sure in (True, False)]
 
 
 def _independent(project: Project) -> QuerySet[Scene]:

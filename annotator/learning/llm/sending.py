@@ -15,7 +15,7 @@ from annotator.jobs.models import Job, Queue
 from annotator.jobs.run import Run, Stopped
 from annotator.learning import sources
 from annotator.learning.llm import calibrating, setup, wanted
-from annotator.learning.llm.models import LanguageModel, language_model_of
+from annotator.learning.llm.models import LanguageModel, Reply, language_model_of
 from annotator.learning.llm.prompts import Asked, Briefing
 from annotator.learning.llm.replies import Ledger
 from annotator.learning.llm.wanted import Scope
@@ -86,7 +86,17 @@ def _enqueue(row: LanguageModel, arguments: dict[str, object]) -> Job:
     return send_job.enqueue(row.project_id, **arguments)
 
 
-@queue.job_kind("llm_send", Queue.LLM)
+def _keep_unsent_replies(job: Job) -> None:
+    """Those that a cancelled job was to replace still count as paid for."""
+    others = Job.objects.filter(project_id=job.project_id, kind=job.kind, state__in=Job.UNFINISHED)
+    stopped = LanguageModel.objects.filter(project_id=job.project_id, stopped_job__isnull=False)
+    if not (others.exclude(pk=job.pk).exists() or stopped.exists()):
+        Reply.objects.filter(source__project_id=job.project_id, outdated=True).update(
+            outdated=False
+        )
+
+
+@queue.job_kind("llm_send", Queue.LLM, clean_up=_keep_unsent_replies)
 def send_job(run: Run) -> None:
     """Each reply is stored as it comes, so another attempt goes on where this one ended."""
     sending = _Sending(run)

@@ -8,7 +8,7 @@ import { decisionOf, type Item, isDisputed, isLabel } from "./review";
 import { current, currentItems, type State } from "./state";
 
 export const ANSWER_KEYS = [..."ABCDE"];
-export const MODEL_KEY = "K";
+export const MODEL_KEY = "S";
 
 export interface Ruling {
   span: Span;

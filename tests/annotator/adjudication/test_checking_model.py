@@ -80,7 +80,7 @@ def test_a_second_person_labels_only_the_open_spans_and_enters_no_kappa(world):
 def test_the_models_people_are_paired_and_never_stored(world):
     checked(world, "second", {SHE: "~Woman 1", THEM: "~Woman 1", YOU: "~Stranger"})
     world.a.label({SHE: "~Cook", THEM: "Priya", YOU: "Theo"})
-    world.b.label({THEM: "~Baker", YOU: "Theo"})
+    world.b.label({THEM: "~woman 1", YOU: "Theo"})
     assert world.labels() == {
         SHE: ("Cook", "model"),
         THEM: ("Cook", "model"),
@@ -221,3 +221,43 @@ def test_scenes_that_need_two_people_keep_their_place_in_the_story(world):
     world.configure(checking="second")
     world.model_says(FIRST, "s2")
     assert [world.a.label(FIRST)["scene"]["key"] for _ in range(2)] == ["s1", "s2"]
+
+
+@pytest.mark.parametrize(
+    ("model", "first", "second", "expected"),
+    [
+        ("~Cook", "Priya", "~Waitress", None),
+        ("~Cook", "Priya", "~Person 1", None),
+        ("~Cook", "Priya", "~cook", ("Cook", "model")),
+        ("Priya", "~Cook", "~Waitress", None),
+        ("~Waitress", "~Porter", "~The porter", ("Porter", "agreed")),
+    ],
+)
+def test_one_shared_span_does_not_pair_a_partial_answers_person(
+    world, model, first, second, expected
+):
+    others = {YOU: "~Waitress", THEM: "~Cook"}
+    checked(world, "second", others | {SHE: model})
+    world.a.label(others | {SHE: first})
+    assert asked(world.b.label({SHE: second})) == [SHE]
+    assert world.labels().get(SHE) == expected
+
+
+def test_a_scene_with_only_a_partial_answer_cannot_be_closed(world):
+    checked(world, "second", FIRST | {YOU: "Priya"})
+    world.a.label(FIRST)
+    world.b.label({YOU: "Priya"})
+    world.admin("PUT", f"members/{world.a.member.pk}/exclusion/")
+    world.c("POST", f"answers/{world.c.next()['id']}/skip/", {})
+    assert world.expert("GET", "queue/")["results"][0]["stranded"]
+    assert world.expert.refused("POST", f"scenes/{world.scene().pk}/close/")["status"] == 409
+
+
+def test_a_lapsed_partial_draft_does_not_take_a_full_answers_slot(world):
+    checked(world, "second", FIRST | {YOU: "Priya"})
+    world.a.label(FIRST)
+    work = world.b.next()
+    Answer.objects.filter(pk=work["id"]).update(lease_until=None)
+    world.configure(checking="none")
+    world.b.save(work, {YOU: "Theo"})
+    assert (world.b.next(), world.c.next()["asked"]) == (None, None)

@@ -19,6 +19,8 @@ class Placed(NamedTuple):
     text_version: int
     #: The stored span of each of the file's. One that does not fit the stored tokens is missing.
     spans: dict[Span, Span]
+    #: It has the same lines, and gives some of them to other people.
+    other_speakers: bool
 
 
 def place(
@@ -39,9 +41,11 @@ def place(
             for turn, line in zip(scene.utterances, lines, strict=True)
         )
 
-    version = next(filter(has_its_speakers, alike), alike[0]) if alike[1:] else alike[0]
+    same = next(filter(has_its_speakers, alike), None)
+    version = same or alike[0]
+    others = not same and len(version.utterances) == len(scene.utterances)
     spans = [*scene.spans(), *scene.blank_spans]
-    return Placed(version.number, _moved(spans, theirs, _tokens(version)))
+    return Placed(version.number, _moved(spans, theirs, _tokens(version)), others)
 
 
 def _tokens(version: TextVersion) -> Tokens:

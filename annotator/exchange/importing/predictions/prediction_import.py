@@ -1,5 +1,6 @@
 """From files of predictions to a source. The command, the job and the preview share it."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
@@ -12,7 +13,7 @@ from annotator.corpus import history
 from annotator.corpus.cast import characters
 from annotator.corpus.models import Project, Scene
 from annotator.corpus.reading import StoredScene, read_scenes
-from annotator.exchange.formats import files, speakers
+from annotator.exchange.formats import files, model_mark, speakers
 from annotator.exchange.formats.decoding import clean_line
 from annotator.exchange.formats.parsed_file import Options, Source
 from annotator.exchange.importing.choices import Choices
@@ -28,6 +29,8 @@ from models_ml.model import Progress, no_progress
 
 #: Of a mention for which the file gives none.
 DEFAULT_CONFIDENCE = 0.9
+#: In the name of a model of Dramatis that may also make a project's suggestions.
+_TRAINED = re.compile(r"\b(starter|ranker|version \d+)\b")
 _BATCH, _SCENES_NAMED = 200, 10
 
 
@@ -47,6 +50,8 @@ class Matched:
     #: The keys of the scenes that are left out.
     unknown: list[str] = field(default_factory=list)
     differing: list[str] = field(default_factory=list)
+    empty: list[str] = field(default_factory=list)
+    other_speakers: list[str] = field(default_factory=list)
     #: As the files have them, before the user's merges.
     new_names: defaultdict[str, NewName] = field(default_factory=lambda: defaultdict(NewName))
     #: Those that become suggested people, after the merges.
@@ -134,6 +139,12 @@ class PredictionImport:
         if placed is None:
             found.differing.append(scene.id)
             return
+        if not (scene.mentions or scene.blank_spans):
+            # As a model check, it would side with whoever overlooked a mention.
+            found.empty.append(scene.id)
+            return
+        if placed.other_speakers:
+            found.other_speakers.append(scene.id)
         confidences = self._confidences.get(scene.id, {})
         mentions: dict[plain.Span, Content] = {
             span: {"span": list(span), "entities": [], "confidence": 0}
@@ -171,6 +182,17 @@ class PredictionImport:
     def warnings(self, found: Matched) -> list[str]:
         said = [f"{each.name}: {doubt}" for each in self.parsed_files for doubt in each.doubts]
         said += _left_out(found)
+        if keys := found.other_speakers:
+            said.append(
+                f"In {history.count(len(keys), 'scene')} the file's speakers are not this "
+                f"project's, so “I” and “you” may be wrong there: {_listed(keys)}."
+            )
+        for model in sorted({model_mark.find(each) for each in self.parsed_files}):
+            if _TRAINED.search(model):
+                said.append(
+                    f"These predictions are by {model}. Do not let them check annotators whom the "
+                    "starter or a trained version gives suggestions: it would check itself."
+                )
         if misfit := found.counts["misfit"]:
             said.append(
                 f"{history.count(misfit, 'mention is', 'mentions are')} left out, for beginning or "
@@ -250,18 +272,20 @@ def _next_step(project: Project, number: int) -> str:
     )
 
 
-def _left_out(found: Matched) -> list[str]:
-    def listed(keys: Sequence[str]) -> str:
-        more = len(keys) - _SCENES_NAMED
-        named = ", ".join(each[:80] for each in keys[:_SCENES_NAMED])
-        return f"{named} and {more:,} more" if more > 0 else named
+def _listed(keys: Sequence[str]) -> str:
+    more = len(keys) - _SCENES_NAMED
+    named = ", ".join(each[:80] for each in keys[:_SCENES_NAMED])
+    return f"{named} and {more:,} more" if more > 0 else named
 
+
+def _left_out(found: Matched) -> list[str]:
     reasons = {
         "since this project has no such id": found.unknown,
         "since the words differ from this project's": found.differing,
+        "since the file has no prediction there": found.empty,
     }
     return [
-        f"{history.count(len(keys), 'scene is', 'scenes are')} left out, {why}: {listed(keys)}."
+        f"{history.count(len(keys), 'scene is', 'scenes are')} left out, {why}: {_listed(keys)}."
         for why, keys in reasons.items()
         if keys
     ]

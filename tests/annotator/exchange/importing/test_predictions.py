@@ -16,7 +16,7 @@ from annotator.learning import sources
 from annotator.learning.models import SourcePrediction
 from models_ml import corpus_json
 from models_ml.groups import Group, Groups
-from models_ml.scenes import Corpus
+from models_ml.scenes import Corpus, unlabelled
 from tests.annotator.exchange.formats.helpers import SAMPLES
 from tests.annotator.exchange.helpers import client_for, command, row_counts, upload
 from tests.builders import LINES, SHE, THEM, WE, YOU, I, make_scene, run_jobs
@@ -209,3 +209,16 @@ def test_the_language_models_run_scores_as_it_was_measured():
     run_jobs()
     scores = project.versions.get(source="big").scores
     assert (scores["scenes"], scores["exact"]) == (122, pytest.approx(0.852, abs=0.005))
+
+
+def test_a_scene_without_predictions_is_named_and_left_out(run):
+    said = run(document(unlabelled(make_scene("s1")), make_scene("s2")))
+    assert "1 scene is left out, since the file has no prediction there: s1." in said
+    assert [each.scene.key for each in SourcePrediction.objects.all()] == ["s2"]
+
+
+def test_other_speakers_and_the_starters_own_predictions_are_warned_of(run):
+    other = make_scene("s1", LINES[0].replace("Nadia:", "Priya:"), *LINES[1:])
+    said = run({"model_labelled_by": "the starter", **document(other, make_scene("s2"))})
+    assert "speakers are not this project's, so “I” and “you” may be wrong there: s1." in said
+    assert "These predictions are by the starter." in said

@@ -165,3 +165,14 @@ def test_a_project_file_remembers_what_was_paid_for(tried, tmp_path):
     tried.world.slug = "copy"
     assert not tried.owner("GET", "llm/")["address"]
     assert tried.turn_on()["scenes"]["new"] == 0
+
+
+def test_scenes_stay_paid_for_when_sending_them_again_is_cancelled(
+    tried, django_capture_on_commit_callbacks
+):
+    tried.send()
+    before = tried.status()["scenes"]
+    job = tried.admin("POST", "llm/send/", {"scenes": "again"})
+    with django_capture_on_commit_callbacks(execute=True):
+        tried.admin("POST", f"jobs/{job['id']}/cancel/")
+    assert tried.status()["scenes"] == before
