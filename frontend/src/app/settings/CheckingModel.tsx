@@ -61,6 +61,13 @@ export function CheckingModel({ onChange }: { onChange?: () => void }) {
               {state.warning}
             </Notice>
           )}
+          {state.number === null && (
+            <p class="note">
+              No model worth checking with yet? Start with two annotators, and switch once one
+              scores well on the held-out scenes. A weak model saves less, and scenes that were
+              opened before it checked them keep their two annotators.
+            </p>
+          )}
         </div>
       )}
     </Await>

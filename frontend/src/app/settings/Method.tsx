@@ -21,7 +21,7 @@ interface Props {
 
 /** Who labels a scene, and what settles their differences. */
 export function Method({ stored, saves, onChange }: Props) {
-  const { client, href } = useProject();
+  const { client } = useProject();
   const [saved, setSaved] = useState<Chosen>({
     checking: stored.checking ?? "none",
     plural_policy: stored.plural_policy ?? "union",
@@ -77,12 +77,6 @@ export function Method({ stored, saves, onChange }: Props) {
           {chosen.checking !== "none" && (
             <div class="method-model">
               <CheckingModel onChange={onChange} />
-              <p class="note">
-                No model worth checking with yet? Start with two annotators, and switch once one
-                scores well on the held-out scenes under <a href={href("models")}>Models</a>. A weak
-                model saves less, and scenes that were opened before it checked them keep their two
-                annotators.
-              </p>
             </div>
           )}
           <Choices
@@ -102,6 +96,14 @@ export function Method({ stored, saves, onChange }: Props) {
               out a little less right than with two annotators alone.
             </Notice>
           )}
+          {chosen.checking === "none" &&
+            saved.checking !== "none" &&
+            chosen.plural_policy !== "union" && (
+              <Notice>
+                The plural policy stays “{POLICIES[chosen.plural_policy][0]}”. The default with two
+                annotators is “{POLICIES.union[0]}”, which is less work for experts.
+              </Notice>
+            )}
         </Form>
         <MethodBudget
           version={JSON.stringify([saves, saved])}

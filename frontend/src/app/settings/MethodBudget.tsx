@@ -54,14 +54,18 @@ export function MethodBudget({ version, ...choice }: Choice & { version: string 
 function Estimate({ budget, chosen, policyWith }: Choice & { budget: Budget }) {
   const [rate, setRate] = useState(0);
   const [expertRate, setExpertRate] = useState(0);
-  const rows = budget.options.filter((each) => each.plural_policy === policyWith(each.checking));
+  // The default always has its row, or a stricter policy would make a model's saving look larger.
+  const rows = budget.options.filter(
+    ({ checking, plural_policy }) =>
+      plural_policy === policyWith(checking) || (checking === "none" && plural_policy === "union"),
+  );
   const cost = ({ annotator_hours, expert_hours }: Option) =>
     annotator_hours.map(
       (hours, end) => hours * rate + (expert_hours[end] ?? 0) * (expertRate || rate),
     );
   const name = ({ checking, plural_policy }: Option) => (
     <>
-      {checking === chosen.checking ? (
+      {checking === chosen.checking && plural_policy === chosen.plural_policy ? (
         <strong>{METHODS[checking][0]}</strong>
       ) : (
         METHODS[checking][0]
@@ -76,7 +80,9 @@ function Estimate({ budget, chosen, policyWith }: Choice & { budget: Budget }) {
     { title: "Disputes", kind: "number", cell: (row) => number(row.decisions) },
     { title: "Audits", kind: "number", cell: (row) => number(row.audits) },
   ];
-  if (rate) columns.push({ title: "Cost", kind: "number", cell: (row) => range(cost(row)) });
+  // Beside the name, where a phone shows it without scrolling.
+  if (rate)
+    columns.splice(1, 0, { title: "Cost", kind: "number", cell: (row) => range(cost(row)) });
   return (
     <>
       <p>

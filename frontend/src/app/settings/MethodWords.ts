@@ -8,7 +8,7 @@ type Options<K extends string> = Record<K, [label: string, hint: string]>;
 export const METHODS: Options<Method["checking"]> = {
   none: [
     "Two blind annotators",
-    "Cost: the most, about 2.1 judgements a mention with the expert's. Risk: the least, since no label rests on a model. This is the default.",
+    "Cost: the most judgements, about 2.1 a mention with the expert's. Risk: the least, since no label rests on a model. This is the default.",
   ],
   ties: [
     "A model breaks ties",
@@ -16,7 +16,7 @@ export const METHODS: Options<Method["checking"]> = {
   ],
   second: [
     "A model as second annotator",
-    "Cost: the least, about 1.4 judgements a mention. A second person labels only the words on which the first and the model differ. Risk: the same loss from shared mistakes, and only one person sees most mentions. Without shared mistakes, labels were as right as with the default.",
+    "Cost: the fewest judgements, about 1.4 a mention, but more audits for experts. A second person labels only the words on which the first and the model differ. Risk: the same loss from shared mistakes, and only one person sees most mentions. Without shared mistakes, labels were as right as with the default.",
   ],
 };
 
