@@ -26,7 +26,7 @@ export function OptionList({ store, commands }: { store: Store<State>; commands:
         <li key={option.label}>
           <button
             type="button"
-            class={option.caution ? "seldom" : ""}
+            class={!option.rulings.length ? "unavailable" : option.caution ? "seldom" : ""}
             title={optionInWords(state, option)}
             aria-keyshortcuts={option.keys.join(" ")}
             disabled={locked || !option.rulings.length}
@@ -42,6 +42,7 @@ export function OptionList({ store, commands }: { store: Store<State>; commands:
               <Sets state={state} option={option} all={options} />
             </span>
           </button>
+          {!locked && option.advice && <p class="option-advice">{option.advice}</p>}
         </li>
       ))}
       {!locked && displaced(state).length > 0 && <CommandRow command={commands.keepBoth} />}

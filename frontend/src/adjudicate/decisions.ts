@@ -155,7 +155,7 @@ export function take(state: State, key: string): State {
   const option = optionsFor(state).find(({ keys }) => keys.includes(key));
   return option?.rulings.length
     ? decide(state, option.rulings)
-    : say(state, "That is no option here.");
+    : say(state, option?.advice ?? "That is no option here.");
 }
 
 /** Settles on `set`; or, with `adding`, adds or removes its members in the set being built. */

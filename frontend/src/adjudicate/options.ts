@@ -27,6 +27,8 @@ export interface Option {
   caution?: string;
   /** In place of its sets, if it cannot be taken. */
   instead?: string;
+  /** What to do in its place. */
+  advice?: string;
 }
 
 /** Whether `other` is another way to draw the mention at `span`, rather than one nested in it. */
@@ -142,7 +144,8 @@ function modelOption(state: State, together: readonly Item[]): Option {
     // They are no entity yet, so the expert adds them like anyone else.
     const known = own.flatMap(({ entities }) => entities.map((id) => state.roster.get(id)?.name));
     const names = new Set([...known, ...others.map((name) => `${name} (new)`)]);
-    return { ...option, rulings: [], instead: [...names].filter(Boolean).join(", ") };
+    const advice = `To agree with the model, add ${list([...new Set(others)])} with the search.`;
+    return { ...option, rulings: [], instead: [...names].filter(Boolean).join(", "), advice };
   }
   const rulings = own.map(({ span, entities }) => ({ span, entities }));
   return { ...option, rulings: withoutRivals(state, rulings) };
