@@ -320,6 +320,9 @@ class ImportPreview(Shape):
     group_effects = strings(help_text="What that does to labels.")
     new_tags = strings(help_text="The tags that it adds to the project.")
     predictions = PreviewPredictions(allow_null=True, help_text="In the mode `suggestions`.")
+    like_suggestions = serializers.BooleanField(
+        help_text="In other modes: the files are a model's labels for scenes that are here."
+    )
     archive = serializers.CharField(source="project_file", help_text="What a project file holds.")
     problem = serializers.CharField(help_text="Why it would be refused; empty if it would not.")
     language = PreviewLanguage()

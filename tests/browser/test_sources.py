@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from annotator.exchange.formats.model_mark import with_confidences
 from models_ml import corpus_json
 from models_ml.scenes import Corpus
 from tests.browser.pages import accessible, button, confirm, field, link, no_markup, row, shows
@@ -14,6 +15,20 @@ def add(page, *scenes):
     data = corpus_json.dumps(Corpus("", scenes)).encode()
     file = {"name": "play.json", "mimeType": "application/json", "buffer": data}
     page.locator("input[type=file]").first.set_input_files(file)
+
+
+def test_a_models_file_for_known_scenes_is_taken_for_suggestions(team, visit):
+    slug, scene = team.project(), make_scene("s1", "Bo: I/Bo go")
+    team.upload(slug, corpus_json.dumps(Corpus("", (scene,))).encode(), mode="text")
+    page = visit(team.admin, f"/projects/{slug}/import")
+    add(page, with_confidences(scene, [0.8]))
+    shows(page, "Name the source of these suggestions.")
+    expect(page.get_by_role("radio", name="Suggestions")).to_be_checked()
+    field(page, "Name of the source").fill("llm")
+    expect(page.locator(".import-bar")).to_contain_text("is kept for this site's language model")
+    page.get_by_role("radio", name="Final labels").check()
+    shows(page, "These look like a model's predictions.")
+    expect(page.get_by_role("radio", name="Final labels")).to_be_checked()
 
 
 def test_predictions_are_previewed_merged_imported_and_activated(team, visit):
@@ -50,8 +65,8 @@ def test_predictions_are_previewed_merged_imported_and_activated(team, visit):
     shows(page, f"The source “{NAME}” makes the suggestions")
     no_markup(page)
 
-    button(page, "Roll back: The starter").click()
-    confirm(page, "Roll back")
+    button(page, "Activate: The starter").click()
+    confirm(page, "Activate")
     button(page, f"Remove: The source “{NAME}”").click()
     confirm(page, "Remove")
     expect(row(page, NAME)).to_have_count(0)

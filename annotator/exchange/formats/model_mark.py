@@ -15,6 +15,7 @@ KEY = "model_labelled_by"
 CONFIDENCES = "confidences"
 
 _MARK = re.compile(rf'{KEY}(?:"\s*:\s*"| = )([^"\r\n]{{1,200}})'.encode())
+_RATED = re.compile(rf'"{CONFIDENCES}"\s*:\s*\['.encode())
 _FORMATS = ("json", "jsonlines", "corefud", "conll")
 
 
@@ -22,6 +23,12 @@ def find(parsed: ParsedFile) -> str:
     """The model that the file names. Empty if it has no mark."""
     found = _MARK.search(parsed.data) if parsed.format in _FORMATS else None
     return found[1].decode(errors="replace") if found else ""
+
+
+def is_by_model(parsed: ParsedFile) -> bool:
+    """It has the mark, or confidences, which people's labels seldom have."""
+    rated = parsed.format in _FORMATS and _RATED.search(parsed.data)
+    return bool(rated or find(parsed))
 
 
 def with_confidences(scene: Scene, numbers: Iterable[float]) -> Scene:

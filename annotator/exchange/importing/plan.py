@@ -174,7 +174,8 @@ def _check_modes(project: Project, plan: Plan) -> None:
     if key := next((key for key in gold if key in started), None):
         raise Refused(
             f"Scene {key} already has annotators' work, which final labels would override. "
-            "Import the file as given labels, as an annotator's answers or as text alone instead."
+            "Import the file as given labels, as an annotator's answers, as a model's suggestions "
+            "or as text alone instead."
         )
 
 

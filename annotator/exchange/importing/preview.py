@@ -8,7 +8,7 @@ from annotator.corpus.cast import characters
 from annotator.corpus.effects import Effects
 from annotator.corpus.models import Project
 from annotator.corpus.text import token_offsets
-from annotator.exchange.formats import speakers
+from annotator.exchange.formats import model_mark, speakers
 from annotator.exchange.formats.parsed_file import Counts, ParsedFile, count
 from annotator.exchange.importing import cast_groups, restoring
 from annotator.exchange.importing.copies import report
@@ -100,6 +100,8 @@ class Preview:
     group_effects: list[str] = field(default_factory=list)
     new_tags: list[str] = field(default_factory=list)
     predictions: PredictionsPreview | None = None
+    #: Every file is a model's, and has only scenes that the project has.
+    like_suggestions: bool = False
 
 
 def preview(project: Project | None, file_import: FileImport) -> Preview:
@@ -124,6 +126,7 @@ def preview(project: Project | None, file_import: FileImport) -> Preview:
     result.several_casts = len(casts) > 1
     result.shared_names = sorted(n for n, count in found_in.items() if count > 1)[:_SPEAKERS]
     result.warnings, result.recognised_scenes = doubts(file_import), file_import.recognised
+    result.like_suggestions = project is not None and _like_suggestions(project, file_import)
     try:
         file_import.check()
         if file_import.project_file:
@@ -151,6 +154,14 @@ def preview(project: Project | None, file_import: FileImport) -> Preview:
 
 def doubts(file_import: FileImport) -> list[str]:
     return [f"{each.name}: {doubt}" for each in file_import.parsed_files for doubt in each.doubts]
+
+
+def _like_suggestions(project: Project, file_import: FileImport) -> bool:
+    # Suggestions are matched by id alone.
+    if file_import.recognised or not all(map(model_mark.is_by_model, file_import.parsed_files)):
+        return False
+    keys = {scene.id for scene in file_import.scenes}
+    return bool(keys) and keys <= set(project.scenes.values_list("key", flat=True))
 
 
 def _casts(project: Project | None, file_import: FileImport) -> list[set[str]]:

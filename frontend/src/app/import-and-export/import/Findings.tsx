@@ -132,7 +132,7 @@ function Labels({ upload, preview, change }: Props) {
         name="mode"
         label="The mentions in these files become"
         defaultValue={upload.mode}
-        onChange={(mode) => change({ mode: mode as Upload["mode"] })}
+        onChange={(mode) => change({ mode: mode as Upload["mode"], modeChosen: true })}
         options={{
           gold: ["Final labels", "The scenes are complete, and a model can train on them."],
           given: ["Fixed labels to add to", "Annotators see them, and mark what is missing."],
@@ -144,6 +144,11 @@ function Labels({ upload, preview, change }: Props) {
           text: ["Nothing", "Only the text is imported."],
         }}
       />
+      {preview.like_suggestions && upload.mode === "gold" && upload.modeChosen && (
+        <Notice tone="warn">
+          These look like a model's predictions. As final labels, no person would check them.
+        </Notice>
+      )}
       {preview.new_tags.length > 0 && (
         <Notice>
           These tags will be added to the project, and Settings can give them other keys and their

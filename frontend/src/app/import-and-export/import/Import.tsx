@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { api, ok } from "../../../api/client";
+import { messageOf } from "../../../api/errors";
 import { Button } from "../../../ui/Button";
 import { Loading, Notice } from "../../../ui/States";
 import { count } from "../../../ui/words";
@@ -63,7 +64,8 @@ export function Import() {
     ]);
     const merges = new Map([...upload.merges].filter(([name]) => here.has(name)));
     const sceneOnly = new Set([...upload.sceneOnly].filter((name) => here.has(name)));
-    const mode = preview.counts.mentions ? upload.mode : EMPTY_UPLOAD.mode;
+    const likely = preview.like_suggestions && !upload.modeChosen ? "suggestions" : upload.mode;
+    const mode = preview.counts.mentions ? likely : EMPTY_UPLOAD.mode;
     const fewer = merges.size + sceneOnly.size < upload.merges.size + upload.sceneOnly.size;
     if (fewer || mode !== upload.mode) change({ merges, sceneOnly, mode });
   }, [preview]);
@@ -114,7 +116,9 @@ export function Import() {
             <>
               <Findings upload={upload} preview={preview} change={change} />
               <div class="card import-bar">
-                <span role="status">{reading ? "Reading…" : summary(preview, upload)}</span>
+                <span role="status">
+                  {reading ? "Reading…" : error ? messageOf(error) : summary(preview, upload)}
+                </span>
                 <Button
                   kind="primary"
                   disabled={

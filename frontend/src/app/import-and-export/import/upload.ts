@@ -10,6 +10,8 @@ export interface Upload {
   files: File[];
   text: string;
   mode: "gold" | "given" | "text" | "answers" | "suggestions";
+  /** The user chose the mode, so the page no longer guesses it. */
+  modeChosen: boolean;
   annotator: string;
   /** The name under which suggestions are imported. */
   source: string;
@@ -45,6 +47,7 @@ export const EMPTY_UPLOAD: Upload = {
   files: [],
   text: "",
   mode: "gold",
+  modeChosen: false,
   annotator: "",
   source: "",
   language: undefined,
