@@ -18,8 +18,16 @@ def test_it_is_set_up_tried_and_stops_at_its_limit_until_that_is_raised(team, vi
         shows(page, "The text will leave this machine.")
         field(page, "Address").fill(server.address)
         field(page, "Model name").fill(server.model)
+        field(page, "Key").fill("wrong")
+        confirm(page, "Save")
+        button(own, "Try it").click()
+        confirm(page, "Send one scene")
+        expect(own).to_contain_text("refused the key", timeout=60_000)
+        button(own, "Change").click()
         field(page, "Key").fill(KEY)
         confirm(page, "Save")
+        expect(own).not_to_contain_text("refused the key")
+        server.requests.clear()
         shows(own, server.address)
         expect(button(own, "Send scenes")).to_have_count(0)
 
@@ -37,7 +45,7 @@ def test_it_is_set_up_tried_and_stops_at_its_limit_until_that_is_raised(team, vi
         confirm(page, "Send")
         shows(own, f"It stopped at the limit of {used * 5:,} tokens")
         button(own, "Raise the limit and go on").click()
-        field(page, "Token limit").fill("10000000")
+        assert int(field(page, "Token limit").input_value()) > used * 5
         confirm(page, "Save")
         scenes = team.admin("GET", f"projects/{slug}/scenes/")["count"]
         shows(own, f"has labelled {scenes} scenes in all.")

@@ -2,6 +2,7 @@
 
 import json
 import secrets
+from datetime import datetime
 from pathlib import Path
 
 from django.conf import settings
@@ -38,6 +39,14 @@ def read(row: LanguageModel) -> str | None:
     except (FileNotFoundError, ValueError):
         return None
     return str(saved["key"]) if saved["address"] == row.address else None
+
+
+def saved_at(row: LanguageModel) -> datetime | None:
+    """Each save of the server's settings writes a new file."""
+    try:
+        return _storage().get_modified_time(row.key_file) if row.key_file else None
+    except FileNotFoundError:
+        return None
 
 
 def delete(name: str) -> None:

@@ -34,12 +34,12 @@ _GRACE_SECONDS = 60
 #: Between two updates of the suggestions and scores.
 _PUBLISH_SECONDS = 20
 _WHY: dict[str, str] = {
-    Reason.BAD_REPLY: "a bad reply, twice",
-    Reason.CUT_OFF: "a reply that was cut off, twice",
-    Reason.REFUSED: "refused by the server",
-    Reason.TOO_LONG: "too long for the model",
+    Reason.BAD_REPLY: "got a bad reply twice",
+    Reason.CUT_OFF: "got a cut-off reply twice",
+    Reason.REFUSED: "got a refusal from the server",
+    Reason.TOO_LONG: "did not fit the model's context",
     Reason.TIMED_OUT: "timed out",
-    Reason.SERVER_FAULT: "a fault of the server",
+    Reason.SERVER_FAULT: "met a fault of the server",
 }
 
 
@@ -210,8 +210,8 @@ class _Sending:
         labelled, failed = paid.filter(failure="").count(), failures.total()
         said = [f"The language model has labelled {count(labelled, 'scene')} in all."]
         if failed:
-            why = "; ".join(f"{n:,}: {_WHY.get(each, each)}" for each, n in failures.most_common())
-            said.append(f"{count(failed, 'scene')} kept the earlier suggestions ({why}).")
+            why = ", ".join(f"{n:,} {_WHY.get(each, each)}" for each, n in failures.most_common())
+            said.append(f"{count(failed, 'scene')} kept the earlier suggestions: {why}.")
         if stopped_at is not None:
             said.append(
                 f"It stopped at the limit of {stopped_at:,} tokens, with "

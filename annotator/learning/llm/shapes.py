@@ -61,6 +61,9 @@ class LlmStatus(Shape):
     address = serializers.CharField()
     model = serializers.CharField()
     has_key = serializers.BooleanField()
+    saved_at = serializers.DateTimeField(
+        allow_null=True, help_text="Of these settings and the key."
+    )
     context = serializers.IntegerField()  # type: ignore[assignment]
     timeout = serializers.IntegerField()
     parallel = serializers.IntegerField()

@@ -20,6 +20,7 @@ def describe(member: Member) -> dict[str, Any]:
     return {
         **vars(row),
         "on": on,
+        "saved_at": keys.saved_at(row),
         "try_on": trying.scene_for(member) if on else None,
         "tried_on": trial.scene if trial else None,
         "number": source.number if source else None,

@@ -83,7 +83,7 @@ def test_a_scene_whose_reply_is_bad_twice_keeps_its_suggestions(tried):
     tried.server.script("bad", "bad", "cut_off")
     job = tried.send()
     assert tried.sent() == ["s7", "s7", "s8", *ALL[1:]]
-    assert "1 scene kept the earlier suggestions (1: a bad reply, twice)." in job.message
+    assert "1 scene kept the earlier suggestions: 1 got a bad reply twice." in job.message
     kept = Suggestions.objects.get(scene__key="s7")
     assert (kept.source, kept.content) == ("", earlier)
     assert tried.status()["scenes"] == {"labelled": 6, "failed": 1, "new": 0, "held_out": 0}

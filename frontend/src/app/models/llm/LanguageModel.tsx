@@ -104,7 +104,7 @@ function Panel({ status, job, reload, onChange }: Props) {
               can give it again under Change.
             </Notice>
           )}
-          {newest && (
+          {newest && !isOutdated(newest, status) && (
             <JobProgress
               key={newest.id}
               job={newest}
@@ -131,6 +131,12 @@ function Panel({ status, job, reload, onChange }: Props) {
       {dialog && <dialog.Component {...{ status, onDone }} onClose={() => setDialog(undefined)} />}
     </Section>
   );
+}
+
+/** A failure, such as a refused key, says nothing of settings that were saved after it. */
+function isOutdated({ state, finished_at }: Job, { saved_at }: Status): boolean {
+  if (state !== "failed" || !finished_at || !saved_at) return false;
+  return Date.parse(finished_at) < Date.parse(saved_at);
 }
 
 function Lead({ status }: { status: Status }) {

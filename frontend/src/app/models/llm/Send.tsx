@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { Loading } from "../../../ui/States";
 import { count } from "../../../ui/words";
 import { number } from "../../format";
 import { Await } from "../../parts/Await";
@@ -12,6 +13,14 @@ import type { Scope, Status } from "./words";
 
 /** A request only starts if the most that it could cost fits under the limit. */
 const ROOM = { share: 1.25, tokens: 20_000 };
+
+/** A limit under which `tokens` more can be sent. */
+function enough(status: Status, tokens: number): number {
+  return Math.ceil((status.tokens + tokens * ROOM.share + ROOM.tokens) / 1000) * 1000;
+}
+
+/** With no more digits than an estimate deserves. */
+const roughly = (tokens: number) => +tokens.toPrecision(2);
 
 function scopes({ scenes }: Status): Record<string, [string, string]> {
   const all: Record<Scope, [string, string] | false> = {
@@ -31,16 +40,17 @@ function scopes({ scenes }: Status): Record<string, [string, string]> {
 
 export function Send({ status, onDone, onClose }: DialogProps) {
   const { client } = useProject();
-  const [scenes, choose] = useState<Scope>("new");
+  const [scenes, choose] = useState<Scope>(
+    !status.scenes.new && status.scenes.failed ? "failed" : "new",
+  );
   const estimate = useGet("llm/send/", { scenes });
   const options = scopes(status);
+  const isSpent = status.at_limit || status.token_limit <= status.tokens;
   const run = async (values: Values) => {
     const token_limit = values.number("token_limit");
     if (token_limit === null) throw new Error("Wait for the estimate, or choose other scenes.");
     onDone(await client.post("llm/send/", { scenes, token_limit }));
   };
-  const enough = (tokens: number) =>
-    Math.ceil((status.tokens + tokens * ROOM.share + ROOM.tokens) / 1000) * 1000;
   return (
     <Confirm title="Send scenes to the language model" action="Send" {...{ run, onClose }}>
       {Object.keys(options).length > 1 && (
@@ -48,7 +58,7 @@ export function Send({ status, onDone, onClose }: DialogProps) {
           name="scenes"
           label="Which scenes"
           options={options}
-          defaultValue="new"
+          defaultValue={scenes}
           onChange={(value) => choose(value as Scope)}
         />
       )}
@@ -58,7 +68,7 @@ export function Send({ status, onDone, onClose }: DialogProps) {
             <>
               <p class="llm-address" role="status">
                 <strong>
-                  {count(total, "scene")}, about {count(tokens, "token")}.
+                  {count(total, "scene")}, about {count(roughly(tokens), "token")}.
                 </strong>{" "}
                 Their text goes to {status.address}. Scenes that you import later are only sent when
                 you ask again.
@@ -66,7 +76,11 @@ export function Send({ status, onDone, onClose }: DialogProps) {
               <LimitInput
                 key={scenes}
                 status={status}
-                value={status.token_limit > status.tokens ? status.token_limit : enough(tokens)}
+                value={
+                  isSpent
+                    ? Math.max(status.token_limit, enough(status, tokens))
+                    : status.token_limit
+                }
               />
             </>
           ) : (
@@ -80,25 +94,36 @@ export function Send({ status, onDone, onClose }: DialogProps) {
 
 export function Limit({ status, onDone, onClose }: DialogProps) {
   const { client } = useProject();
-  const run = (values: Values) =>
-    client
-      .put("llm/limit/", { token_limit: values.number("token_limit") ?? 0 })
-      .then(() => onDone());
+  const run = async (values: Values) => {
+    const token_limit = values.number("token_limit");
+    if (token_limit === null) throw new Error("Wait for the estimate.");
+    await client.put("llm/limit/", { token_limit });
+    onDone();
+  };
   return (
     <Confirm title="The token limit" action="Save" {...{ run, onClose }}>
-      {status.at_limit && status.on && <Rest />}
-      <LimitInput status={status} value={status.token_limit} />
+      {status.at_limit && status.on ? (
+        <Raise status={status} />
+      ) : (
+        <LimitInput status={status} value={status.token_limit} />
+      )}
     </Confirm>
   );
 }
 
-function Rest() {
-  const { data } = useGet("llm/send/");
+function Raise({ status }: { status: Status }) {
+  const { data, error } = useGet("llm/send/");
+  if (!data && !error) return <Loading />;
+  const tokens = data?.tokens ?? 0;
   return (
-    <p>
-      Sending stopped at the limit, and goes on when you raise it.{" "}
-      {data && `The scenes not sent yet would take about ${count(data.tokens, "more token")}.`}
-    </p>
+    <>
+      <p>
+        Sending stopped at the limit, and goes on when you raise it.{" "}
+        {tokens > 0 &&
+          `The scenes not sent yet would take about ${count(roughly(tokens), "more token")}.`}
+      </p>
+      <LimitInput status={status} value={Math.max(status.token_limit, enough(status, tokens))} />
+    </>
   );
 }
 

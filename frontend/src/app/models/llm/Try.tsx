@@ -17,9 +17,7 @@ const COST = "Once you have seen the result, you cannot annotate or audit that s
 const COLUMNS: Column<Schemas["LlmMention"]>[] = [
   {
     title: "Mention",
-    cell: ({ speakers, before, words, after }) => (
-      <Quote {...{ speakers, words }} before={`${before} `} after={` ${after}`} />
-    ),
+    cell: ({ speakers, before, words, after }) => <Quote {...{ speakers, before, words, after }} />,
   },
   { title: "The model says", cell: ({ entities }) => entityNames(entities) },
   { title: "How sure", cell: ({ sure }) => (sure ? "Sure" : <strong>Not sure</strong>) },
