@@ -39,7 +39,7 @@ def report(project: Project) -> dict[str, Any]:
     }
     model = {}
     if project.checking != Project.Checking.NONE or labels["model"] or done["model"]:
-        model_is = safety(routes[Label.How.MODEL], MODEL_SAFE_SHARE, MODEL_MIN_AUDITS)
+        model_is = model_safety(routes[Label.How.MODEL])
         model = {"model_is": model_is, "model_safe_share": MODEL_SAFE_SHARE}
     else:
         del routes[Label.How.MODEL]
@@ -83,6 +83,13 @@ def safety(route: dict[str, Any], bar: float = SAFE_SHARE, least: int = MIN_AUDI
         return "unsafe"
     poor = route["audited"] >= least and route["accuracy"] < bar
     return "doubtful" if poor else "unknown"
+
+
+def model_safety(route: dict[str, Any]) -> str:
+    """Against so high a bar, one early miss would put the whole interval below it."""
+    if route["audited"] < MIN_AUDITS:
+        return "unknown"
+    return safety(route, MODEL_SAFE_SHARE, MODEL_MIN_AUDITS)
 
 
 def estimate(labels: Counter[str], routes: dict[str, dict[str, Any]]) -> dict[str, Any]:

@@ -47,6 +47,7 @@ def describe(project: Project) -> dict[str, Any]:
     return {
         "number": chosen.number if chosen else None,
         "name": chosen.name if chosen else "",
+        "in_use": chosen is not None and project.checking != Project.Checking.NONE,
         "candidates": [
             {
                 "number": each.number,

@@ -35,6 +35,7 @@ class NoSay(Shape):
 
 class CheckingModel(NewCheckingModel):
     name = serializers.CharField()
+    in_use = serializers.BooleanField(help_text="One is named, and `checking` is not `none`.")
     candidates = CheckingCandidate(many=True)
     related = serializers.BooleanField(help_text="It, or a relative, makes the suggestions.")
     warning = serializers.CharField(help_text="Why it may have no say, and what to do. Or empty.")

@@ -41,9 +41,9 @@ def test_a_version_is_trained_read_pinned_and_rolled_back(team, visit):
     shows(page, "Version 1 makes the suggestions")
     behind = version["scores"]["exact"] < version["rules_scores"]["exact"]
     expect(page.get_by_text("The rules did better")).to_have_count(int(behind))
-    button(page, "Roll back: The rules").click()
+    button(page, "Activate: The rules").click()
     field(page, "Pin it").check()
-    confirm(page, "Roll back")
+    confirm(page, "Activate")
     expect(row(section(page, "Versions"), "The rules")).to_contain_text("Active, pinned")
     button(page, "Unpin").click()
     expect(button(page, "Pin")).to_be_visible()

@@ -52,28 +52,32 @@ def test_a_tie_that_the_model_broke_is_no_union(world):
 
 def test_the_audit_warns_when_labels_that_rest_on_the_model_are_wrong(world):
     world.configure(checking="second", model_audit=1)
-    world.add_scenes(2)
-    for key in ("s1", "s2"):
+    world.add_scenes(5)
+    for key in ("s1", "s2", "s3", "s4", "s5"):
         world.model_says(FIRST, key)
         world.a.label(FIRST)
     found = section(world, "audit")
-    assert (found["model_is"], found["routes"][2]["pending"]) == ("unknown", 6)
+    assert (found["model_is"], found["routes"][2]["pending"]) == ("unknown", 15)
     assert "model" in found["corpus"]["reason"]
-    assert "Spans: 6 model" in printed(world)
+    assert "Spans: 15 model" in printed(world)
 
-    world.expert.decide("s1", FIRST | {YOU: "Priya", WE: "Nadia+Priya"})
+    for key in ("s1", "s2", "s3", "s4"):
+        assert section(world, "audit")["model_is"] == "unknown"
+        world.expert.decide(key, FIRST | {YOU: "Priya", WE: "Nadia+Priya"})
     found = section(world, "audit")
     model = found["routes"][2]
-    assert [model[key] for key in ("route", "labels", "audited", "matched")] == ["model", 3, 3, 1]
+    assert [model[key] for key in ("route", "labels", "audited", "matched")] == ["model", 3, 12, 4]
     assert model["interval"][1] < found["model_safe_share"]
     assert (found["model_is"], found["union_is"]) == ("unsafe", "unknown")
-    assert found["corpus"]["covered"] == 6
-    assert found["corpus"]["accuracy"] == pytest.approx((3 + 3 * 1 / 3) / 6)
+    assert found["corpus"]["covered"] == 15
+    assert found["corpus"]["accuracy"] == pytest.approx((12 + 3 * 1 / 3) / 15)
 
 
 @pytest.mark.parametrize(
     ("matched", "audited", "verdict"),
     [
+        (0, 9, "unknown"),
+        (0, 10, "unsafe"),
         (9, 10, "unknown"),
         (19, 20, "unknown"),
         (18, 20, "doubtful"),
@@ -83,7 +87,7 @@ def test_the_audit_warns_when_labels_that_rest_on_the_model_are_wrong(world):
 )
 def test_the_bar_for_the_model(matched, audited, verdict):
     found = audit.share([n < matched for n in range(audited)])
-    assert audit.safety(found, audit.MODEL_SAFE_SHARE, audit.MODEL_MIN_AUDITS) == verdict
+    assert audit.model_safety(found) == verdict
 
 
 def test_agreement_comes_from_full_answers_and_says_so(world):

@@ -1,6 +1,6 @@
 import type { Schemas } from "../../api/client";
 import { count } from "../../ui/words";
-import { decimal, duration, NONE, number } from "../format";
+import { decimal, duration, number } from "../format";
 import { Await } from "../parts/Await";
 import { Chart } from "../parts/Chart";
 import { Figures, Page, Section } from "../parts/Page";
@@ -39,8 +39,7 @@ export function Pace() {
   );
 }
 
-function hours(value: number | null): string {
-  if (value === null) return NONE;
+function hours(value: number): string {
   return value < 48 ? duration(value * 3600) : count(Math.round(value / 24), "day");
 }
 
@@ -62,7 +61,10 @@ function TimeLeft({ pace, progress }: Props & { progress: Schemas["Progress"] })
         items={[
           ["Answers to go", number(missing)],
           ["Mentions to label", number(pace.missing_mentions)],
-          ["At the recent pace", missing ? hours(pace.hours_left) : "Done"],
+          [
+            "At the recent pace",
+            !missing ? "Done" : pace.hours_left === null ? "Not known yet" : hours(pace.hours_left),
+          ],
         ]}
       />
       <ul class="pace-facts">
@@ -76,7 +78,8 @@ function TimeLeft({ pace, progress }: Props & { progress: Schemas["Progress"] })
         {partial + toCome > 0 && (
           <li>
             About {count(toCome, "partial answer")} will be asked for, and {number(partial)} came in
-            lately. The time left includes them.
+            lately. “Answers to go” counts one only once a first answer has called for it.{" "}
+            {pace.hours_left !== null && "The time left includes them all."}
           </li>
         )}
         {pace.hours_left === null && missing > 0 && (

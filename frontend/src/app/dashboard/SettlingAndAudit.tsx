@@ -33,10 +33,10 @@ export function SettlingAndAudit() {
               Object.values(report.routes).some(Boolean) || found.routes.some(hasAudits) ? (
                 <>
                   <ModelSafety audit={found} />
-                  <UnionSafety audit={found} />
+                  {usesUnion(found) && <UnionSafety audit={found} />}
                   <Accuracy audit={found} />
                   <Routes routes={report.routes} />
-                  <Saved report={report} />
+                  {usesUnion(found) && <Saved report={report} />}
                 </>
               ) : (
                 <NoFigures title="Nothing is settled yet">
@@ -53,13 +53,22 @@ export function SettlingAndAudit() {
 
 const AUDITED = { agreed: "Agreed", union: "Union", model: "Checking model" } as const;
 
+const ABOUT_INTERSECTION =
+  " “Intersection” is how the audited unions would have fared with only the people whom every answer named.";
+
 const hasAudits = (route: Schemas["AuditedRoute"]) => route.audited + route.outdated > 0;
+const usesUnion = ({ policy, routes }: Schemas["Audit"]) =>
+  policy !== "expert" ||
+  routes.some((each) => each.route === "union" && (each.labels > 0 || hasAudits(each)));
 const share = (value: number) => percent(value, 1);
 const figure = (value: number | undefined) => (value === undefined ? NONE : number(value));
 
 type Row = Schemas["AuditShare"] & Partial<Schemas["AuditedRoute"]> & { name: string };
 
-function Accuracy({ audit: { routes, intersection, corpus } }: { audit: Schemas["Audit"] }) {
+function Accuracy({ audit }: { audit: Schemas["Audit"] }) {
+  const { intersection, corpus } = audit;
+  const unites = usesUnion(audit);
+  const routes = audit.routes.filter(({ route }) => unites || route !== "union");
   const { href, canChange } = useProject();
   const pending = routes.reduce((sum, route) => sum + route.pending, 0);
   // Intersection stands beside union, which it is compared with.
@@ -67,9 +76,10 @@ function Accuracy({ audit: { routes, intersection, corpus } }: { audit: Schemas[
     { ...each, name: AUDITED[each.route] },
     ...(each.route === "union" ? [{ ...intersection, name: "Intersection" }] : []),
   ]);
+  const byPeople = unites ? "agreed and united labels" : "agreed labels";
   const drawn = routes.some(({ route }) => route === "model")
-    ? "agreed and united labels, and those that rest on the model,"
-    : "agreed and united labels";
+    ? `${byPeople}, and those that rest on the model,`
+    : byPeople;
   const toQueue = pending > 0 && (
     <a class="button primary" href={href("queue?audits=yes")}>
       Audit ({number(pending)} waiting)
@@ -117,7 +127,7 @@ function Accuracy({ audit: { routes, intersection, corpus } }: { audit: Schemas[
   return (
     <Section
       title="Accuracy"
-      lead="How often a label was the very set that an expert chose before seeing it, with Wilson's 95% interval. “Intersection” is how the audited unions would have fared with only the people whom every answer named."
+      lead={`How often a label was the very set that an expert chose before seeing it, with Wilson's 95% interval.${unites ? ABOUT_INTERSECTION : ""}`}
       actions={toQueue}
     >
       <Figures

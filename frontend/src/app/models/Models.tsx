@@ -11,6 +11,7 @@ import { RunningJobs, useRunningJobs } from "../parts/RunningJobs";
 import { Problem, useAction } from "../parts/useAction";
 import { type Project, useProject } from "../project";
 import { Curve } from "./Curve";
+import { NoSay } from "./checking";
 import { Activate, Borrow, Retrain } from "./dialogs";
 import { Upload } from "./files";
 import { LanguageModel, LLM_JOBS } from "./llm/LanguageModel";
@@ -29,9 +30,10 @@ import {
 } from "./words";
 
 async function load({ client, can }: Project) {
-  const [versions, active, runs] = await Promise.all([
+  const [versions, active, checking, runs] = await Promise.all([
     client.all("models/"),
     client.get("models/active/"),
+    client.get("models/checking/"),
     can("admin") ? client.get("jobs/", { kind: "train", page_size: 1 }) : null,
   ]);
   const shown = active.number || versions.find(({ source }) => !source)?.number;
@@ -39,6 +41,7 @@ async function load({ client, can }: Project) {
   return {
     versions,
     active,
+    checking,
     detail,
     failed: runs?.results.find(({ state }) => state === "failed"),
   };
@@ -79,11 +82,12 @@ export function Models() {
         </Notice>
       )}
       <Await loaded={loaded}>
-        {({ versions, active, detail }) => (
+        {({ versions, active, checking, detail }) => (
           <>
+            <NoSay state={checking} />
             <Active versions={versions} active={active} onChange={changed} />
             <Curve versions={versions} />
-            <Versions versions={versions} active={active} onChange={changed} />
+            <Versions versions={versions} active={active} checking={checking} onChange={changed} />
             <LanguageModel onChange={changed} />
             {detail && <Mistakes version={detail} />}
             <Outcomes versions={versions} />
@@ -168,7 +172,7 @@ function Active({ versions, active, onChange }: Props) {
       )}
       {behindRules && (
         <p class="note">
-          The rules did better on these scenes. An admin can roll back to them under Versions.
+          The rules did better on these scenes. An admin can activate them under Versions.
         </p>
       )}
       {newest && newest.number !== active.number && (

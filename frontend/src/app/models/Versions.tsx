@@ -6,6 +6,7 @@ import { number, percent, when } from "../format";
 import { Section } from "../parts/Page";
 import { Table } from "../parts/Table";
 import { useProject } from "../project";
+import { checks } from "./checking";
 import { Activate, activateVerb, RemoveSource } from "./dialogs";
 import { Download } from "./files";
 import { type Choice, choiceName, inSentence, RULES, rank, STARTER, type Version } from "./words";
@@ -13,13 +14,14 @@ import { type Choice, choiceName, inSentence, RULES, rank, STARTER, type Version
 interface Props {
   versions: Version[];
   active: Schemas["Champion"];
+  checking: Schemas["CheckingModel"];
   onChange: () => void;
 }
 
 type Row = Partial<Version> & Choice;
 
 /** Every model that the project can use. */
-export function Versions({ versions, active, onChange }: Props) {
+export function Versions({ versions, active, checking, onChange }: Props) {
   const { href, can, canChange } = useProject();
   const [activating, setActivating] = useState<Choice>();
   const [downloading, setDownloading] = useState<Choice>();
@@ -65,6 +67,12 @@ export function Versions({ versions, active, onChange }: Props) {
             Download
           </Button>
         );
+  const name = (row: Row) => (
+    <>
+      {row.number ? <a href={href(`models/${row.number}`)}>{choiceName(row)}</a> : choiceName(row)}{" "}
+      {checks(row, checking) && <span class="badge">Checks</span>}
+    </>
+  );
   const made = (row: Row) => (row.created_at ? when(row.created_at) : "Built in");
   return (
     <Section
@@ -79,15 +87,7 @@ export function Versions({ versions, active, onChange }: Props) {
         label="All versions"
         rows={rows}
         columns={[
-          {
-            title: "Version",
-            cell: (row) =>
-              row.number ? (
-                <a href={href(`models/${row.number}`)}>{choiceName(row)}</a>
-              ) : (
-                choiceName(row)
-              ),
-          },
+          { title: "Version", cell: name },
           { title: "Model", cell: model },
           { title: "Made", cell: made },
           ...(versions.length ? FIGURES : []),

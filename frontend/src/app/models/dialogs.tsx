@@ -10,6 +10,7 @@ import { Form, type Values } from "../parts/Form";
 import type { Job } from "../parts/JobProgress";
 import { useGet } from "../parts/useGet";
 import { useProject } from "../project";
+import { BeforeActivating } from "./checking";
 import { type Choice, choiceName, inSentence, MODEL_CHOICE, rank, type Version } from "./words";
 
 export interface StartProps {
@@ -81,7 +82,8 @@ export function Borrow({ onStart, onClose }: StartProps) {
 }
 
 export function activateVerb(choice: Choice, active: Choice): string {
-  return !choice.source && rank(choice) < rank(active) ? "Roll back" : "Activate";
+  const isTrained = choice.number > 0 && !choice.source;
+  return isTrained && rank(choice) < rank(active) ? "Roll back" : "Activate";
 }
 
 interface ActivateProps {
@@ -106,12 +108,8 @@ export function Activate({ choice, active, onChange, onClose }: ActivateProps) {
       onClose={onClose}
     >
       <p>Scenes that nobody has opened get new suggestions. No answer or label changes.</p>
-      {choice.source && (
-        <p>
-          Where it has no prediction, the starter suggests. If it is to be the checking model, leave
-          it inactive: it has no say in a scene where an annotator saw its suggestions.
-        </p>
-      )}
+      {choice.source && <p>Where it has no prediction, the starter suggests.</p>}
+      <BeforeActivating choice={choice} />
       <Check
         name="pinned"
         label="Pin it"

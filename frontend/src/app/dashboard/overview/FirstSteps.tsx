@@ -44,8 +44,10 @@ export function FirstSteps({ scenes }: { scenes: number }) {
                   : `${METHODS[checking][0]}.`}
               </Step>
               <Step title="Add members" done={staffed} link={link("members", "Add members")}>
-                Each scene goes to {count(overlap, "annotator")}, and the project has{" "}
-                {count(members, "member")}.{" "}
+                {checking === "second" && overlap > 1
+                  ? "Each scene goes to one annotator, and to a second where the model differs. The"
+                  : `Each scene goes to ${count(overlap, "annotator")}, and the`}{" "}
+                project has {count(members, "member")}.{" "}
                 {!staffed && (
                   <>
                     Working alone? Change that in <a href={href("settings")}>the settings</a>.

@@ -1,6 +1,7 @@
 import { Empty } from "../../../ui/States";
 import { useLoad } from "../../../ui/useLoad";
 import { number } from "../../format";
+import { CheckingWarning } from "../../models/checking";
 import { Await } from "../../parts/Await";
 import { Page } from "../../parts/Page";
 import { RunningJobs, useRunningJobs } from "../../parts/RunningJobs";
@@ -62,6 +63,7 @@ function ProjectStatus() {
     <Page title={<bdi>{name}</bdi>} actions={!archived && actions}>
       {audit && <UnionSafety audit={audit} brief />}
       {audit && <ModelSafety audit={audit} brief />}
+      {audit?.model_is && <CheckingWarning />}
       <RunningJobs of={jobs} onEnd={loaded.reload} />
       {canChange("admin") && <Flagged />}
       {!archived && <Reported />}
