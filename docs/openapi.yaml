@@ -8072,6 +8072,9 @@ components:
             none.
         name:
           type: string
+        in_use:
+          type: boolean
+          description: One is named, and `checking` is not `none`.
         candidates:
           type: array
           items:
@@ -8102,6 +8105,7 @@ components:
       - candidates
       - checked
       - has_say
+      - in_use
       - name
       - no_say
       - number
@@ -9902,6 +9906,10 @@ components:
           - $ref: '#/components/schemas/PreviewPredictions'
           nullable: true
           description: In the mode `suggestions`.
+        like_suggestions:
+          type: boolean
+          description: 'In other modes: the files are a model''s labels for scenes
+            that are here.'
         archive:
           type: string
           description: What a project file holds.
@@ -9928,6 +9936,7 @@ components:
       - known_scenes
       - language
       - languages
+      - like_suggestions
       - look_alikes
       - new_scenes
       - new_tags
@@ -10626,6 +10635,11 @@ components:
           type: string
         has_key:
           type: boolean
+        saved_at:
+          type: string
+          format: date-time
+          nullable: true
+          description: Of these settings and the key.
         context:
           type: integer
         timeout:
@@ -10673,6 +10687,7 @@ components:
       - number
       - 'on'
       - parallel
+      - saved_at
       - scenes
       - sure
       - timeout

@@ -3634,6 +3634,8 @@ export interface components {
             /** @description A version's or a source's; 0 for the starter, and null for none. */
             number: number | null;
             name: string;
+            /** @description One is named, and `checking` is not `none`. */
+            in_use: boolean;
             candidates: components["schemas"]["CheckingCandidate"][];
             /** @description It, or a relative, makes the suggestions. */
             related: boolean;
@@ -4357,6 +4359,8 @@ export interface components {
             new_tags: string[];
             /** @description In the mode `suggestions`. */
             predictions: components["schemas"]["PreviewPredictions"] | null;
+            /** @description In other modes: the files are a model's labels for scenes that are here. */
+            like_suggestions: boolean;
             /** @description What a project file holds. */
             archive: string;
             /** @description Why it would be refused; empty if it would not. */
@@ -4637,6 +4641,11 @@ export interface components {
             address: string;
             model: string;
             has_key: boolean;
+            /**
+             * Format: date-time
+             * @description Of these settings and the key.
+             */
+            saved_at: string | null;
             context: number;
             timeout: number;
             parallel: number;
