@@ -3,7 +3,8 @@ from django.db import migrations, models
 
 def keep_feedback_off(apps, schema_editor):
     """An upgrade must not change who may see a project's labels."""
-    apps.get_model("corpus", "Project")._base_manager.update(feedback=False)
+    projects = apps.get_model("corpus", "Project")._base_manager
+    projects.using(schema_editor.connection.alias).update(feedback=False)
 
 
 class Migration(migrations.Migration):

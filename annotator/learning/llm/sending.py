@@ -12,6 +12,7 @@ from annotator.corpus.history import count
 from annotator.corpus.models import Member, Project, Scene
 from annotator.jobs import queue
 from annotator.jobs.models import Job, Queue
+from annotator.jobs.queue import job_kind
 from annotator.jobs.run import Run, Stopped
 from annotator.learning import sources
 from annotator.learning.llm import calibrating, setup, wanted
@@ -96,7 +97,7 @@ def _keep_unsent_replies(job: Job) -> None:
         )
 
 
-@queue.job_kind("llm_send", Queue.LLM, clean_up=_keep_unsent_replies)
+@job_kind("llm_send", Queue.LLM, clean_up=_keep_unsent_replies)
 def send_job(run: Run) -> None:
     """Each reply is stored as it comes, so another attempt goes on where this one ended."""
     sending = _Sending(run)
