@@ -8,7 +8,8 @@ def read_as_last_answered(apps, schema_editor):
     """Fixed now, or a scene that is open during the upgrade would pass for a reading."""
     versions = apps.get_model('annotation', 'AnswerVersion')._base_manager
     last = versions.filter(answer__member=models.OuterRef('pk')).order_by('-id')
-    apps.get_model('corpus', 'Member')._base_manager.update(
+    members = apps.get_model('corpus', 'Member')._base_manager
+    members.using(schema_editor.connection.alias).update(
         guidelines_read=models.Subquery(last.values('guidelines_version')[:1])
     )
 
