@@ -39,7 +39,12 @@ export function Frame({ title, place, navigation, children }: Props) {
         )}
         {user && (
           <a class="button quiet" href="/account">
-            Account: <bdi class="clipped">{user.username}</bdi>
+            <span class="account-link clipped">
+              Account
+              <span>
+                : <bdi>{user.username}</bdi>
+              </span>
+            </span>
           </a>
         )}
       </TopBar>

@@ -64,18 +64,19 @@ export function SearchResults({ list, noun, filtered, hint, columns = [], sought
           ...columns,
           {
             title: "Label",
-            cell: ({ label, how, groups, through, tags }) => (
-              <span class="people">
-                <FoundNames names={label} groups={groups} />
-                {how !== "disputed" && !label.length && "No mention"}
-                <TagNames tags={tags} />
-                {through.length > 0 && sought && (
-                  <span class="muted found-through">
-                    <bdi>{sought}</bdi> belongs to <bdi>{joined(through)}</bdi>.
-                  </span>
-                )}
-              </span>
-            ),
+            cell: ({ label, how, groups, through, tags }) =>
+              (how !== "disputed" || label.length + tags.length > 0) && (
+                <span class="people">
+                  <FoundNames names={label} groups={groups} />
+                  {how !== "disputed" && !label.length && "No mention"}
+                  <TagNames tags={tags} />
+                  {through.length > 0 && sought && (
+                    <span class="muted found-through">
+                      <bdi>{sought}</bdi> belongs to <bdi>{joined(through)}</bdi>.
+                    </span>
+                  )}
+                </span>
+              ),
           },
           {
             title: "Settled",

@@ -21,7 +21,7 @@ const STATES: Record<Job["state"], [words: string, tone: string]> = {
 export const JOB_COLUMNS: Column<Job>[] = [
   { title: "Job", cell: (job) => <span class="nowrap">{jobName(job)}</span> },
   { title: "State", cell: (job) => <State {...job} /> },
-  { title: "Details", cell: ({ message }) => <span class="name">{message}</span> },
+  { title: "Details", cell: ({ message }) => message && <span class="name">{message}</span> },
   { title: "Asked for", cell: (job) => when(job.created_at) },
   { title: "Took", kind: "number", cell: took },
 ];

@@ -15,9 +15,11 @@ export interface TableProps<T> {
 }
 
 export function Table<T>({ label, columns, rows }: TableProps<T> & { rows: readonly T[] }) {
+  // Figures are compared down a column, so a table of figures alone keeps its columns on a phone.
+  const stacks = columns.slice(1).some(({ kind }) => kind !== "number" && kind !== "bar");
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a wide table must scroll by keyboard
-    <section class="table" aria-label={label} tabIndex={0}>
+    <section class={stacks ? "table stacks" : "table"} aria-label={label} tabIndex={0}>
       <table>
         <thead>
           <tr>
