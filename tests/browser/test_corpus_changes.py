@@ -45,7 +45,7 @@ def test_scenes_are_reopened_removed_and_assigned_to_a_split(team, visit):
 
     go(page, "Episodes")
     field(page, "Episode 1").check()
-    button(page, "Assign to a split").click()
+    button(page, "Assign to train, dev or test").click()
     field(page.get_by_role("dialog"), "Test").check()
     shows(page, "No scene will be left in train")
     accessible(page)
@@ -68,6 +68,18 @@ def test_a_new_policy_is_saved_only_once_its_effects_are_accepted(team, visit):
     confirm(page, "Change it")
     shows(settling, "✓ Saved")
     assert team.admin("GET", f"projects/{slug}/progress/")["disputed"] == 2
+
+
+def test_a_new_audit_share_says_what_it_draws_before_it_is_saved(team, visit):
+    slug = project(team)
+    page = visit(team.admin, f"/projects/{slug}/settings")
+    field(page, "United labels that experts audit (%)").fill("100")
+    button(section(page, "Settling"), "Save").click()
+    shows(page, "2 settled labels will go to the experts for an audit")
+    assert team.admin("GET", f"projects/{slug}/progress/")["pending_audits"] == 0
+    confirm(page, "Change it")
+    shows(page, "✓ Saved")
+    assert team.admin("GET", f"projects/{slug}/progress/")["pending_audits"] == 2
 
 
 def test_a_project_is_archived_and_then_deleted(team, visit):

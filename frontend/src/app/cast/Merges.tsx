@@ -18,7 +18,7 @@ export function Merges() {
   return (
     <Page
       title="Merges"
-      lead="A merge, a promotion, a split or a change to a group rewrites no answer, so each can be undone."
+      lead="Merging, promoting or splitting someone, or changing a group, rewrites no answer, so each can be undone here."
     >
       {view}
       <PagedTable

@@ -19,7 +19,7 @@ export function SplitDialog({ row, onDone, onClose }: RowDialogProps<Schemas["Ca
   const possible = (loaded.data?.length ?? 0) > 1;
   return (
     <ConfirmWithPreview
-      title={`Split ${row.name}`}
+      title={`Split ${row.name} into two ${row.group ? "groups" : "people"}`}
       action="Split"
       wide={possible}
       about={name.trim() && body.episodes.length ? JSON.stringify(body) : null}
@@ -52,7 +52,7 @@ export function SplitDialog({ row, onDone, onClose }: RowDialogProps<Schemas["Ca
               />
               <Input
                 name="name"
-                label="Name of that other person"
+                label={`Name of that other ${row.group ? "group" : "person"}`}
                 value={name}
                 onInput={(event) => setName(event.currentTarget.value)}
                 maxLength={200}
@@ -60,7 +60,11 @@ export function SplitDialog({ row, onDone, onClose }: RowDialogProps<Schemas["Ca
               />
             </div>
           ) : (
-            <p>A split goes by episode, and {row.plain_name} can be in only one.</p>
+            <p>
+              Splitting gives some of {row.plain_name}'s episodes to somebody else, so it takes two
+              episodes or more. To change who is meant in one scene, correct its labels or its
+              speakers.
+            </p>
           )
         }
       </Await>

@@ -14,11 +14,11 @@ export function Splits() {
   const { button, view } = useRowDialogs<Split>(list.reload);
   return (
     <>
-      {Boolean(list.data?.count) && <h2>Splits</h2>}
+      {Boolean(list.data?.count) && <h2>Names split in two</h2>}
       {view}
       {(list.data || list.error) && (
         <PagedTable
-          label="Splits"
+          label="Names split in two"
           list={list}
           columns={[
             { title: "Was", cell: ({ original }) => <bdi class="name">{original}</bdi> },

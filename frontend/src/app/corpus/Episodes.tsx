@@ -35,7 +35,7 @@ export function Episodes() {
   return (
     <Page
       title="Episodes"
-      lead="Each episode's scenes by split. Holding out whole episodes is the fairer test of a model, since neighbouring scenes share their people."
+      lead="How many of each episode's scenes are in the train, dev and test splits. Holding out whole episodes is the fairer test of a model, since neighbouring scenes share their people."
     >
       <RunningJobs of={jobs} onEnd={list.reload} />
       <search class="filters">

@@ -65,13 +65,13 @@ export function SceneActions<T extends number | string>({
         </Button>
       )}
       <div class="actions">
-        {button("split", "Assign to a split")}
+        {button("split", "Assign to train, dev or test")}
         {button("reopen", "Reopen")}
         {button("remove", "Remove")}
       </div>
       {dialog === "split" && (
         <ConfirmWithPreview
-          title={`Assign ${these} to a split`}
+          title={`Assign ${these} to train, dev or test`}
           action="Assign"
           about={split ?? null}
           call={(preview) =>

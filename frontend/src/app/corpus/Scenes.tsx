@@ -41,7 +41,7 @@ export function Scenes() {
       <search class="filters">
         <TextFilter name="search" label="Title, episode or id" />
         <ChoiceFilter name="state" label="State" options={STATES} />
-        <ChoiceFilter name="split" label="Split" options={SPLITS} />
+        <ChoiceFilter name="split" label="Train, dev or test" options={SPLITS} />
       </search>
       {filter.episode && (
         <Notice actions={clear}>Only {episodeName(filter.episode, "episode")}.</Notice>

@@ -93,7 +93,7 @@ function Tables({ report }: { report: Schemas["Statistics"] }) {
           name="by"
           label="A row for each"
           any={seasons ? season : episode}
-          options={others}
+          options={{ ...others, split: "Split (train, dev, test)" }}
         />
       </div>
       <Section
