@@ -7,7 +7,7 @@
    `language` guesses their language. `preview` shows the result, and stops here.
 4. `storing` holds the project's import `lock` and runs the remaining steps:
 5. `staging` writes the rows hidden, matching `cast_lists` to the cast.
-6. `publishing` shows them in one transaction, with the corrections and in `story_order`, and fills
+6. `committing` shows them in one transaction, with the corrections and in `story_order`, and fills
    in the `summary`. `source_files` records how they were read. Then they are settled.
 
 For a project file, `restoring` takes the place of steps 3 to 6. For a model's predictions,

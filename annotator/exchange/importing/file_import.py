@@ -202,7 +202,7 @@ class FileImport:
         self,
         project: Project | str,
         progress: Progress,
-        on_publish: Callable[[Outcome], None],
+        on_stored: Callable[[Outcome], None],
         *,
         trusted: bool = True,
     ) -> None:
@@ -215,16 +215,16 @@ class FileImport:
         def restored(new: Project) -> None:
             manifest = restoring.check(self.project_file, None)
             counts = {"project": new.slug, "new_scenes": manifest.rows.get("scenes", 0)}
-            on_publish(Outcome(f"Restored {manifest.summary()}.", counts))
+            on_stored(Outcome(f"Restored {manifest.summary()}.", counts))
 
         def imported(done: Staging) -> None:
             self._record(done)
             said = {"language": found.code, "language_notes": found.lines}
-            on_publish(Outcome(done.imported.summary(), asdict(done.imported) | said))
+            on_stored(Outcome(done.imported.summary(), asdict(done.imported) | said))
 
         if self.project_file:
             restoring.restore(
-                project, self.project_file, progress, trusted=trusted, on_publish=restored
+                project, self.project_file, progress, trusted=trusted, on_stored=restored
             )
         else:
             choices, copies = self.choices, self._copies.values()

@@ -52,7 +52,7 @@ def _release_abandoned() -> None:
 
 
 def _release(row: Import) -> None:
-    """Deletes the lock with whatever it still hides, which after publishing is nothing."""
+    """Deletes the lock with whatever it still hides, which after the commit is nothing."""
     for model in STAGED:
         hidden = model.with_hidden.filter(hidden_by=row)
         for ids in batches(list(hidden.values_list("pk", flat=True)), 200):

@@ -85,12 +85,12 @@ def restore(
     progress: Progress = no_progress,
     *,
     trusted: bool = True,
-    on_publish: Callable[[Project], None] = lambda _: None,
+    on_stored: Callable[[Project], None] = lambda _: None,
 ) -> Project:
     """A name creates that project; an empty project is taken over, and keeps its members.
 
     Only a `trusted` archive may name the encoder, which is a path or a download on the server.
-    For `on_publish`, see `storing.import_corpora`.
+    For `on_stored`, see `storing.import_corpora`.
     """
     target = project if isinstance(project, Project) else None
     manifest = check(data, target)
@@ -105,8 +105,8 @@ def restore(
             if target and not trusted:
                 restored.encoder = encoder_for(target, restored.language)
             with transaction.atomic():
-                _publish(restored, target, import_lock)
-                on_publish(restored)
+                _commit(restored, target, import_lock)
+                on_stored(restored)
             accounts.clear()  # They stay only with the project.
     finally:
         for ids in batches(accounts, 500):
@@ -248,7 +248,7 @@ def _cleaned(column: Column, value: Any) -> Any:
     return value
 
 
-def _publish(restored: Project, target: Project | None, import_lock: Import) -> None:
+def _commit(restored: Project, target: Project | None, import_lock: Import) -> None:
     lock.touch(import_lock)
     if target:
         _check_empty(target)

@@ -12,10 +12,10 @@ from annotator.cast import colours
 from annotator.corpus import changes, members, projects
 from annotator.corpus.models import Member, Project, Role
 from annotator.exchange.importing import lock
+from annotator.exchange.importing.committing import commit
 from annotator.exchange.importing.copies.differences import UpdateChoices
 from annotator.exchange.importing.copies.recognition import Copy
 from annotator.exchange.importing.plan import Mode, make_plan
-from annotator.exchange.importing.publishing import publish
 from annotator.exchange.importing.staging import Staging
 from annotator.exchange.importing.summary import Imported
 from models_ml.model import Progress, no_progress, part_of
@@ -30,14 +30,14 @@ def import_corpora(
     mode: Mode = Mode.GOLD,
     annotator: str = "",
     progress: Progress = no_progress,
-    on_publish: Callable[[Staging], None] = lambda _: None,
+    on_stored: Callable[[Staging], None] = lambda _: None,
     copies: Collection[Copy] = (),
     choices: UpdateChoices | None = None,
     language: str = "",
 ) -> Imported:
     """All or nothing. A name in place of a project creates that project. A `language` is set.
 
-    `on_publish` ends the transaction that shows the import. It is the last chance to cancel, by
+    `on_stored` ends the transaction that shows the import. It is the last chance to cancel, by
     raising: whatever stops the work after it, everything is stored.
     """
     slug = project.slug if isinstance(project, Project) else projects.free_slug(project)
@@ -56,13 +56,13 @@ def import_corpora(
         with _author(project, annotator) as author:
             staging = Staging(import_lock, project, plan, author)
             staging.write(part_of(progress, 0.1, 0.5))
-            publish(staging, on_publish)
+            commit(staging, on_stored)
     settle(project.pk, progress)
     return staging.imported
 
 
 def settle(project_id: int, progress: Progress) -> None:
-    """The import is whole without this, as publishing has queued a job that does the same."""
+    """The import is whole without this, as the commit has queued a job that does the same."""
     try:
         changes.refresh(project_id, part_of(progress, 0.5, 1))
         colours.assign(project_id)

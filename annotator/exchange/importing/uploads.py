@@ -92,11 +92,11 @@ def _import_predictions(run: Run) -> None:
     predictions.check_files()
     found = predictions.match(run.progress)
 
-    def published(outcome: Outcome) -> None:
+    def stored(outcome: Outcome) -> None:
         said = [*predictions.remarks(found), *remarks(predictions.parsed_files)]
         _store_result(run, outcome, predictions.warnings(found), said)
 
-    predictions.store(found, published)
+    predictions.store(found, stored)
 
 
 def _store_result(run: Run, outcome: Outcome, warnings: list[str], said: list[str]) -> None:
@@ -113,7 +113,7 @@ def _wait_for_others(run: Run, project: Project) -> None:
 def _import(run: Run) -> None:
     project = Project.objects.get(pk=run.job.project_id)
 
-    def published(outcome: Outcome) -> None:
+    def stored(outcome: Outcome) -> None:
         parsed_files = file_import.parsed_files
         _store_result(run, outcome, doubts(parsed_files), remarks(parsed_files))
 
@@ -123,7 +123,5 @@ def _import(run: Run) -> None:
         # Only now, as that import may have brought the scenes of which these are a copy.
         file_import = FileImport(project, _sources(run), as_choices(run.job.arguments))
         with suppress(lock.Busy):
-            file_import.store(
-                project, run.progress, published, trusted=run.job.arguments["trusted"]
-            )
+            file_import.store(project, run.progress, stored, trusted=run.job.arguments["trusted"])
             return

@@ -237,7 +237,7 @@ def test_a_cancelled_import_leaves_no_tag_or_group(world):
 
     before = row_counts()
     with pytest.raises(KeyboardInterrupt):
-        import_corpora(world.project, [PLAY], on_publish=cancel)
+        import_corpora(world.project, [PLAY], on_stored=cancel)
     assert (row_counts(), projects.find(world.slug).tags) == (before, [])
 
 

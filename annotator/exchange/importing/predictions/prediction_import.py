@@ -230,8 +230,8 @@ class PredictionImport:
         stored = source.predictions.values_list("scene_id", flat=True) if source else ()
         return len(found.contents.keys() & set(stored))
 
-    def store(self, found: Matched, on_publish: Callable[[Outcome], None]) -> None:
-        """`on_publish` runs in the one transaction that stores it all."""
+    def store(self, found: Matched, on_stored: Callable[[Outcome], None]) -> None:
+        """`on_stored` runs in the one transaction that stores it all."""
         self.check(found)
         with transaction.atomic():
             project = Project.objects.select_for_update(no_key=True).get(pk=self.project.pk)
@@ -259,7 +259,7 @@ class PredictionImport:
                 "unknown_scenes": len(found.unknown),
                 "differing_scenes": len(found.differing),
             }
-            on_publish(Outcome(f"{said} {_next_step(project, source.number)}", counts))
+            on_stored(Outcome(f"{said} {_next_step(project, source.number)}", counts))
 
 
 def _next_step(project: Project, number: int) -> str:

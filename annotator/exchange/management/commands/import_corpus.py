@@ -48,7 +48,7 @@ class Command(DramatisCommand):
         finally:
             signal.signal(signal.SIGINT, usual)
 
-    def _published(self, outcome: Outcome) -> None:
+    def _stored(self, outcome: Outcome) -> None:
         signal.signal(signal.SIGINT, _refuse_to_stop)
         self._outcome = outcome
 
@@ -77,7 +77,7 @@ class Command(DramatisCommand):
             # With --update, the user has said that it is the same work.
             as_new = [_AS_NEW] if file_import.recognised and not choices.updating.update else []
             try:
-                file_import.store(known or project, self.progress, self._published)
+                file_import.store(known or project, self.progress, self._stored)
             except report.Differs as error:
                 raise Refused("\n".join([str(error), *as_new])) from None
             outcome = self._outcome
@@ -104,7 +104,7 @@ class Command(DramatisCommand):
         else:
             predictions.check_files()
             found = predictions.match(self.progress)
-            predictions.store(found, self._published)
+            predictions.store(found, self._stored)
             warnings = predictions.warnings(found)
             lines = [*predictions.remarks(found), self._outcome.message]
         remarks = files.remarks(predictions.parsed_files)

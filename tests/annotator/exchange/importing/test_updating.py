@@ -194,12 +194,12 @@ def test_a_corrected_table_keeps_its_columns(world, add):
 
 
 def test_an_update_is_all_or_nothing(world, add, key, monkeypatch):
-    before, publish = row_counts(), storing.publish
+    before, commit = row_counts(), storing.commit
 
     def fail(_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(storing, "publish", lambda staging, _: publish(staging, fail))
+    monkeypatch.setattr(storing, "commit", lambda staging, _: commit(staging, fail))
     with pytest.raises(CommandError, match="Nothing was imported"):
         add(DECK + FIXED.replace("Jonas: Wake", "Gus: Wake"), "--update")
     assert (row_counts(), lines(world)) == (before, spoken(PLAY))

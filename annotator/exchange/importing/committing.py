@@ -24,7 +24,7 @@ from models_ml.groups import Group
 
 
 @transaction.atomic
-def publish(staging: Staging, on_publish: Callable[[Staging], None]) -> None:
+def commit(staging: Staging, on_stored: Callable[[Staging], None]) -> None:
     import_lock, project, plan = staging.import_lock, staging.project, staging.plan
     imported = staging.imported
     lock.touch(import_lock)
@@ -73,7 +73,7 @@ def publish(staging: Staging, on_publish: Callable[[Staging], None]) -> None:
     imported.reread_scenes = sum(each.key not in plan.updates for each in plan.differences.changed)
     imported.remarks = report.remarks(plan.differences)
     history.record(project, "imports", imported.summary())
-    on_publish(staging)
+    on_stored(staging)
 
 
 def _add_tags(staging: Staging) -> None:
