@@ -1,5 +1,3 @@
-import json
-
 from django.http import FileResponse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter
@@ -25,14 +23,14 @@ from annotator.exchange.importing.shapes import (
     SourceView,
     Upload,
 )
+from annotator.lib import downloads
 from annotator.lib.api import Shape
 
-_EXPORT_HEADERS = [
-    OpenApiParameter(name, kind, "header", description=description, response=[200])
-    for name, kind, description in [
-        ("Scenes-Written", int, "How many scenes the file holds."),
-        ("Scenes-Left-Out", int, "How many were left out because they are not complete."),
-        ("Export-Notes", str, "A JSON list: what the format could not hold as it is."),
+_SCENE_COUNTS = [
+    OpenApiParameter(name, int, "header", description=description, response=[200])
+    for name, description in [
+        ("Scenes-Written", "How many scenes the file holds."),
+        ("Scenes-Left-Out", "How many were left out because they are not complete."),
     ]
 ]
 
@@ -90,22 +88,12 @@ class ExportView(ProjectEndpoint):
     @allow(
         Role.ADMIN,
         "Download the corpus",
-        parameters=[ExportOptions, *_EXPORT_HEADERS],
+        parameters=[ExportOptions, *_SCENE_COUNTS, downloads.NOTES],
         responses={(200, "application/octet-stream"): OpenApiTypes.BINARY},
     )
     def get(self, request: Request) -> FileResponse:
         export = writing.download(self.member, **self.query(ExportOptions))
-        headers = {
-            "Scenes-Written": export.scenes,
-            "Scenes-Left-Out": export.left_out,
-            "Export-Notes": json.dumps(export.remarks),
-        }
-        response = FileResponse(
-            export.as_one_file(),
-            as_attachment=True,
-            filename=export.name,
-            content_type="application/octet-stream",
-            headers=headers,
-        )
-        response.block_size = 256 * 1024  # The default, 4 KB, makes a large download slow.
+        response = downloads.download(export.as_one_file(), export.name, export.remarks)
+        response["Scenes-Written"] = export.scenes
+        response["Scenes-Left-Out"] = export.left_out
         return response

@@ -1,11 +1,9 @@
-import json
 from collections import Counter, defaultdict
 from functools import partial
 from typing import Any
 
 from django.http import FileResponse
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import OpenApiParameter
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -27,18 +25,15 @@ from annotator.learning import (
 )
 from annotator.learning.models import STARTER, Choice, ModelVersion, champion_of
 from annotator.learning.sources.editing import remove_source
+from annotator.lib import downloads
 from annotator.lib.api import MAX_ID
 from annotator.lib.errors import Forbidden, NotFound
 
 _QUEUED = {202: JobSerializer}
-_NOTES = OpenApiParameter(
-    "Export-Notes",
-    str,
-    "header",
-    description="A JSON list: what the file holds, and what having it rules out.",
-    response=[200],
-)
-_FILE = {"parameters": [_NOTES], "responses": {(200, "application/zip"): OpenApiTypes.BINARY}}
+_FILE = {
+    "parameters": [downloads.NOTES],
+    "responses": {(200, "application/zip"): OpenApiTypes.BINARY},
+}
 
 
 class VersionEndpoint(ProjectEndpoint):
@@ -49,8 +44,7 @@ class VersionEndpoint(ProjectEndpoint):
 
     def file_of(self, choice: Choice) -> FileResponse:
         file, name, notes = sharing.download(self.member, choice)
-        headers = {_NOTES.name: json.dumps(notes)}
-        return FileResponse(file, as_attachment=True, filename=name, headers=headers)
+        return downloads.download(file, name, notes, "application/zip")
 
 
 class VersionsView(ProjectEndpoint):

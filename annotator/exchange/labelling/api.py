@@ -1,12 +1,10 @@
 """Each member has one transcript at a time, so no route can name another's."""
 
 import io
-import json
 from typing import Any
 
 from django.http import FileResponse
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import OpenApiParameter
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -17,14 +15,7 @@ from annotator.corpus.models import Role
 from annotator.exchange.formats.writers import SUFFIXES
 from annotator.exchange.labelling import jobs, lines, shapes
 from annotator.jobs.models import Job
-
-_NOTES = OpenApiParameter(
-    "Export-Notes",
-    str,
-    "header",
-    description="A JSON list: what the format could not hold as it is.",
-    response=[200],
-)
+from annotator.lib import downloads
 
 
 def _describe(job: Job) -> dict[str, Any]:
@@ -83,16 +74,11 @@ class LabelledFileView(ProjectEndpoint):
     @allow(
         Role.EXPERT,
         "Download my transcript, model-labelled",
-        parameters=[shapes.LabellingFormat, _NOTES],
+        parameters=[shapes.LabellingFormat, downloads.NOTES],
         responses={(200, "application/octet-stream"): OpenApiTypes.BINARY},
     )
     def get(self, request: Request) -> FileResponse:
         format = self.query(shapes.LabellingFormat)["format"]
         text, notes = jobs.result(jobs.current(self.member)).as_text(format)
-        return FileResponse(
-            io.BytesIO(text.encode()),
-            as_attachment=True,
-            filename=f"model-labelled{SUFFIXES[format]}",
-            content_type="application/octet-stream",
-            headers={"Export-Notes": json.dumps(notes)},
-        )
+        name = f"model-labelled{SUFFIXES[format]}"
+        return downloads.download(io.BytesIO(text.encode()), name, notes)

@@ -1,8 +1,5 @@
-import json
-
 from django.http import FileResponse
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import OpenApiParameter
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -12,14 +9,7 @@ from annotator.corpus.models import Role, Scene
 from annotator.exchange import details
 from annotator.exchange.releases import freezing, review, shapes, sizes, stored_files, storing
 from annotator.exchange.releases.without_text import recipe
-
-_NOTES = OpenApiParameter(
-    "Export-Notes",
-    str,
-    "header",
-    description="A JSON list: what seeing these labels costs the caller, such as blind audits.",
-    response=[200],
-)
+from annotator.lib import downloads
 
 
 class DetailsView(ProjectEndpoint):
@@ -104,7 +94,7 @@ class ReleaseFileView(ProjectEndpoint):
     @allow(
         Role.ADMIN,
         "Download a release as a zip file, always the same bytes",
-        parameters=[shapes.BundleChoice, _NOTES],
+        parameters=[shapes.BundleChoice, downloads.NOTES],
         responses={(200, "application/octet-stream"): OpenApiTypes.BINARY},
     )
     def get(self, request: Request, name: str) -> FileResponse:
@@ -112,12 +102,4 @@ class ReleaseFileView(ProjectEndpoint):
         with_text = not self.query(shapes.BundleChoice)["without_text"]
         file = storing.opened(release, with_text)  # First, since a failure shows them nothing.
         notes = storing.record_download(self.member, release)
-        response = FileResponse(
-            file,
-            as_attachment=True,
-            filename=storing.file_name(release, with_text),
-            content_type="application/octet-stream",
-            headers={"Export-Notes": json.dumps(notes)},
-        )
-        response.block_size = 256 * 1024  # The default, 4 KB, makes a large download slow.
-        return response
+        return downloads.download(file, storing.file_name(release, with_text), notes)
