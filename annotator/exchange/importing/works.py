@@ -1,20 +1,15 @@
 """Which work each file of an import is, and so whose cast its names are."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import count
-from pathlib import PurePosixPath
 
 from annotator.corpus.models import Entity, Project, Scene
-from annotator.exchange.formats import limits, speakers
+from annotator.exchange.formats import speakers, work_names
 from annotator.exchange.formats.parsed_file import ParsedFile
 from annotator.exchange.importing.copies.recognition import Copy
-from annotator.lib.errors import Refused
-from models_ml.scenes import RESERVED, Character, Corpus, full_name
-
-_NAME_LENGTH = 60
+from models_ml.scenes import Character, Corpus, full_name
 
 
 @dataclass
@@ -49,26 +44,7 @@ class Work:
         return speakers.needing_cast(s for parsed in self.files for s in parsed.corpus.scenes)
 
     def with_full_names(self, corpus: Corpus) -> Corpus:
-        if not self.name:
-            return corpus
-        scenes = []
-        for scene in corpus.scenes:
-            names = {
-                name: self._full(name)
-                for name in speakers.every_name(scene)
-                if name not in scene.people
-            }
-            scenes.append(replace(speakers.rename_in(scene, names), work=self.name))
-        members = (name for each in corpus.cast if each.group for name in each.group.members)
-        names = {name: self._full(name) for name in (*(m.name for m in corpus.cast), *members)}
-        cast = (replace(speakers.renamed_member(m, names), work=self.name) for m in corpus.cast)
-        return replace(corpus, scenes=tuple(scenes), cast=tuple(cast))
-
-    def _full(self, name: str) -> str:
-        full = name if name in RESERVED or name in self.whole else full_name(name, self.name)
-        if len(full) > limits.NAME_LENGTH:
-            raise Refused(f"The name “{name[:40]}…” is too long to go with its work, {self.name}.")
-        return full
+        return work_names.in_work(corpus, self.name, self.whole) if self.name else corpus
 
 
 def find(
@@ -83,7 +59,7 @@ def find(
     works: dict[str, Work] = {}
     lists = [parsed for parsed in parsed_files if not parsed.corpus.scenes]
     texts = [parsed for parsed in parsed_files if parsed.corpus.scenes]
-    for parsed, own in zip(texts, _names(texts, stored.works), strict=True):
+    for parsed, own in zip(texts, work_names.of(texts, stored.works), strict=True):
         name = _work_of(parsed, stored, own if separate else "", copies.get(id(parsed)))
         if name not in works:
             works[name] = _work(name, known, stored.entities)
@@ -111,20 +87,6 @@ class _Stored:
         entities = Entity.objects.filter(project=project, scene=None).exclude(work="")
         #: The work of each entity that has one, or is in all. Merged ones are among them.
         self.entities: dict[str, str | None] = dict(entities.values_list("name", "work"))
-
-
-def _names(texts: Sequence[ParsedFile], taken: set[str]) -> list[str]:
-    """A file's name is its work's, but "a/play.txt" and "b/play.txt" are two."""
-    stems = Counter(parsed.stem.casefold() for parsed in texts)
-    names, used = [], {name.casefold() for name in taken}
-    for parsed in texts:
-        folder = PurePosixPath(parsed.name).parent.name if stems[parsed.stem.casefold()] > 1 else ""
-        base = " ".join(f"{folder[:20]} {parsed.stem}"[:_NAME_LENGTH].split())
-        numbered = (f"{base} {number}" if number > 1 else base for number in count(1))
-        name = next(each for each in numbered if each.casefold() not in used)
-        names.append(name)
-        used.add(name.casefold())
-    return names
 
 
 def _work_of(parsed: ParsedFile, stored: _Stored, own: str, copy: Copy | None) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from annotator.exchange.formats import files, speakers
+from annotator.exchange.formats import files, speakers, work_names
 from annotator.exchange.formats.parsed_file import Options, ParsedFile, Source
 from annotator.exchange.formats.tables import cast_list, listed_groups
 from models_ml import groups_json
@@ -28,25 +28,57 @@ def read(
     per_file: Mapping[str, Options] | None = None,
     merges: Mapping[str, str] | None = None,
     scene_only: Collection[str] = (),
+    separate_casts: bool = False,
 ) -> Text:
-    """The files share one cast: `known`, and any cast lists among them."""
+    """The cast is `known`, the files' speakers, and any cast lists among the files."""
     parsed_files = files.read(sources, options, per_file)
     _check(parsed_files)
+    if separate_casts:
+        known = [each for each in known if each.shared and not each.work]
+    works = {
+        name: _with_one_cast(own, known)
+        for name, own in _by_work(parsed_files, separate_casts).items()
+    }
+    _check_names(works.values(), merges or {}, scene_only)
+    shared = {each.name for each in known}
+    scenes: list[Scene] = []
+    cast: list[Character] = []
+    for name, corpus in works.items():
+        corpus = _renamed(corpus, merges or {}, scene_only)
+        if name:
+            cast += (each for each in corpus.cast if each.name in shared)
+            own = tuple(each for each in corpus.cast if each.name not in shared)
+            corpus = work_names.in_work(replace(corpus, cast=own), name, shared)
+        scenes += corpus.scenes
+        cast += corpus.cast
+    corpus = Corpus(_name(parsed_files), _in_order(scenes), tuple(cast_list.combined(cast)))
+    return Text(_with_cast_groups(corpus), files.doubts(parsed_files), files.remarks(parsed_files))
+
+
+def _by_work(parsed_files: Sequence[ParsedFile], separate: bool) -> dict[str, list[ParsedFile]]:
+    """Each work has every cast list. Files that share a cast are in the work without a name."""
+    if not separate:
+        return {"": list(parsed_files)}
+    lists = [parsed for parsed in parsed_files if not parsed.corpus.scenes]
+    texts = [parsed for parsed in parsed_files if parsed.corpus.scenes]
+    works: dict[str, list[ParsedFile]] = {}
+    for parsed, name in zip(texts, work_names.of(texts), strict=True):
+        # An export of several works has their full names already.
+        exported = any(scene.work for scene in parsed.corpus.scenes)
+        works.setdefault("" if exported else name, [*lists]).append(parsed)
+    return works
+
+
+def _with_one_cast(parsed_files: Sequence[ParsedFile], known: Sequence[Character]) -> Corpus:
     listed = [member for parsed in parsed_files for member in parsed.corpus.cast]
     names = speakers.cast_names(listed, [each for each in known if each.shared or not each.work])
     for parsed in parsed_files:
         if parsed.format in files.RAW:
             speakers.use_cast_names(parsed, names)
-    scenes = _scenes(parsed_files)
+    scenes = _in_order(scene for parsed in parsed_files for scene in parsed.corpus.scenes)
     names = {n.casefold(): n for s in scenes for n in s.names() if n not in s.people} | names
     listed = [listed_groups.resolved(member, names) for member in listed]
-    corpus = Corpus(_name(parsed_files), scenes, (*known, *listed))
-    corpus = _renamed(corpus, merges or {}, scene_only)
-    return Text(
-        _with_cast_groups(replace(corpus, cast=tuple(cast_list.combined(corpus.cast)))),
-        files.doubts(parsed_files),
-        files.remarks(parsed_files),
-    )
+    return Corpus("", scenes, (*known, *listed))
 
 
 def _with_cast_groups(corpus: Corpus) -> Corpus:
@@ -81,31 +113,45 @@ def _name(parsed_files: Sequence[ParsedFile]) -> str:
     return next(each.corpus.name or each.stem for each in parsed_files if each.corpus.scenes)
 
 
-def _scenes(parsed_files: Sequence[ParsedFile]) -> tuple[Scene, ...]:
+def _in_order(scenes: Iterable[Scene]) -> tuple[Scene, ...]:
     """Each once, and episode by episode: a model takes an episode to be one run of scenes."""
     found: dict[str, Scene] = {}
     episodes: dict[str, int] = {}
-    for parsed in parsed_files:
-        for scene in parsed.corpus.scenes:
-            if found.setdefault(scene.id, scene).utterances != scene.utterances:
-                raise InputError(f"Scene {scene.id} occurs in two of the files, and they differ.")
-            episodes.setdefault(scene.episode, len(episodes))
+    for scene in scenes:
+        if found.setdefault(scene.id, scene).utterances != scene.utterances:
+            raise InputError(f"Scene {scene.id} occurs in two of the files, and they differ.")
+        episodes.setdefault(scene.episode, len(episodes))
     return tuple(sorted(found.values(), key=lambda scene: episodes[scene.episode]))
 
 
+def _spellings(corpus: Corpus) -> dict[str, str]:
+    """The user's choices may differ from the files' names in letter case."""
+    spoken = {name.casefold(): name for name in speakers.count_lines(corpus.scenes)}
+    return speakers.cast_names(corpus.cast) | spoken
+
+
+def _check_names(
+    works: Iterable[Corpus], merges: Mapping[str, str], scene_only: Collection[str]
+) -> None:
+    there = {target.casefold() for target in merges.values()}.union(*map(_spellings, works))
+    if unknown := [name for name in (*merges, *scene_only) if name.casefold() not in there]:
+        raise InputError(f"Nobody in these files is called “{unknown[0]}”.")
+
+
 def _renamed(corpus: Corpus, merges: Mapping[str, str], scene_only: Collection[str]) -> Corpus:
-    """The user's choices, whose names may differ from the files' in letter case."""
+    """By those of the user's choices that are about its people."""
     if not merges and not scene_only:
         return corpus
-    spelled = {name.casefold(): name for name in speakers.count_lines(corpus.scenes)}
-    spelled = speakers.cast_names(corpus.cast) | spelled
-    spelled = {target.casefold(): target for target in merges.values()} | spelled
-    if unknown := [name for name in (*merges, *scene_only) if name.casefold() not in spelled]:
-        raise InputError(f"Nobody in these files is called “{unknown[0]}”.")
-    merges = speakers.follow_merges(
-        {spelled[name.casefold()]: spelled[to.casefold()] for name, to in merges.items()}
-    )
-    local = {merges.get(name, name) for name in (spelled[each.casefold()] for each in scene_only)}
+    own = _spellings(corpus)
+    spelled = {target.casefold(): target for target in merges.values()} | own
+
+    def spell(name: str) -> str:
+        return spelled.get(name.casefold(), name)
+
+    merges = speakers.follow_merges({spell(name): spell(to) for name, to in merges.items()})
+    targets = {to for name, to in merges.items() if name.casefold() in own}
+    merges = {name: to for name, to in merges.items() if to in targets}
+    local = {merges.get(name, name) for name in map(spell, scene_only)}
     aliases = (Character(to, (name,)) for name, to in merges.items() if to not in local | RESERVED)
     groups = cast_groups(corpus.cast).without(local)
     cast = (

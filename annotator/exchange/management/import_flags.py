@@ -46,7 +46,6 @@ def add_to(parser: ArgumentParser) -> None:
     becomes.add_argument("--annotator", default="", help="they become this person's answers")
     add("--source", default="", metavar="NAME", help="with --as suggestions: whose they are")
     add_reading(parser)
-    add("--separate-casts", action="store_true", help="give each file a cast of its own")
 
     # For a copy of what is stored.
     add("--update", action="store_true", help="apply a changed file's differences as corrections")
@@ -79,6 +78,7 @@ def add_reading(parser: ArgumentParser) -> None:
         help="read the speaker NAME as OTHER",
     )
     add("--scene-only", action="append", metavar="NAME", help="keep NAME out of the cast")
+    add("--separate-casts", action="store_true", help="give each file a cast of its own")
     add("--bracketed-speech", action="store_true", help="brackets are not stage directions")
     add("--encoding", default="", help="default: UTF-8, UTF-16 or Windows-1252, as detected")
 

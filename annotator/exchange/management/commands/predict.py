@@ -74,8 +74,6 @@ class Command(DramatisCommand):
 
     def _label(self, paths: list[Path], options: dict[str, Any]) -> Labelled:
         choices = import_flags.choices(options, paths)
-        if choices.separate_casts:
-            raise Refused("These choices give each file a cast of its own. Label each by itself.")
         llm = llm_flags.model_options(options["model"], options)
         project = None
         if options["project"]:
@@ -88,6 +86,7 @@ class Command(DramatisCommand):
             choices.per_file,
             choices.merges,
             choices.scene_only,
+            choices.separate_casts,
         )
         how = options["language"] or "", options["keep_spans"]
         if project:

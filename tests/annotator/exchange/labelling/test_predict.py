@@ -19,7 +19,7 @@ from models_ml import corpus_json, model_file
 from models_ml.errors import InputError
 from models_ml.model_classes import model_class
 from models_ml.registry import TRAINABLE, create_model
-from models_ml.scenes import Corpus
+from models_ml.scenes import RESERVED, Corpus
 from tests.annotator.exchange.helpers import command, export_bytes
 from tests.builders import make_scene
 from tests.data import FIXTURES, ROOT
@@ -232,3 +232,26 @@ def test_a_models_file_in_place_of_a_text_is_named_as_that():
     model_file.write(create_model("sieves"), "model.zip")
     with pytest.raises(CommandError, match="a model's file, not a text"):
         predict("model.zip", "-o", "out.json")
+
+
+def test_with_separate_casts_each_file_is_labelled_as_if_alone(folder):
+    (folder / "mill.txt").write_text("Nadia: Is Theo here? I saw Pri.\nBo: You did not.\n")
+    predict("talk.txt", "mill.txt", "-o", "one.json")
+    assert links("one.json").count(("Theo", "Theo")) == 1
+
+    merge = ("--merge", "bo=Boris")
+    predict("talk.txt", "mill.txt", "cast.csv", "-o", "two.json", "--separate-casts", *merge)
+    alone = []
+    for work, flags in (("talk", ()), ("mill", merge)):
+        predict(f"{work}.txt", "cast.csv", "-o", "alone.json", *flags)
+        [scene] = corpus_json.load("alone.json").scenes
+        whole = scene.people | RESERVED
+        alone += [
+            (word, name if name in whole else f"{name} ({work})")
+            for word, name in links("alone.json")
+        ]
+    assert links("two.json") == alone
+    assert {("I", "Nadia Okafor (talk)"), ("I", "Nadia Okafor (mill)")} <= set(alone)
+    assert [scene.work for scene in corpus_json.load("two.json").scenes] == ["talk", "mill"]
+    with pytest.raises(CommandError, match="Nobody in these files is called “Al”"):
+        predict("talk.txt", "mill.txt", "-o", "no.json", "--separate-casts", "--merge", "Al=Bo")
