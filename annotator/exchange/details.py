@@ -83,7 +83,8 @@ def _cleaned(name: str, value: str) -> str:
     lines = [line.rstrip() for line in value.strip().splitlines()]
     value = "\n".join(lines)
     if any(unicodedata.category(each) in ("Cc", "Cs") for each in set(value) - {"\n", "\t"}):
-        raise Refused(f"There is a control character in the {FIELDS[name]}. Type it in again.")
+        problem = f"There is a control character in the {FIELDS[name]}. Type it in again."
+        raise Refused(problem, field=name)
     if name == "authors":
         value = "\n".join(" ".join(line.split()) for line in lines if line)
         for line in value.splitlines():
@@ -94,7 +95,8 @@ def _cleaned(name: str, value: str) -> str:
         value = f"https://doi.org/{quote(doi, safe='/:;()')}"
     field = next(field for field in Details._meta.fields if field.name == name)
     if field.max_length and len(value) > field.max_length:
-        raise Refused(f"The {FIELDS[name]} can have at most {field.max_length:,} characters.")
+        problem = f"The {FIELDS[name]} can have at most {field.max_length:,} characters."
+        raise Refused(problem, field=name)
     if name == "url" and value:
         _check_address(value)
     return value
@@ -104,14 +106,16 @@ def _check_address(address: str) -> None:
     try:
         URLValidator(["http", "https"])(address)
     except ValidationError:
-        raise Refused("The address is a DOI, or a web address that starts with https://.") from None
+        problem = "The address must be a DOI, or a web address that starts with https://."
+        raise Refused(problem, field="url") from None
 
 
 def _check_author(line: str) -> None:
     if not _author(line).name or (not _is_braced(line) and (line.count(",") > 1 or ";" in line)):
         raise Refused(
             f"“{line[:100]}” is not one author. Give each a line: a person as “Family name, given "
-            "names”, and an organisation as it is, or in {braces} if its name has a comma."
+            "names”, and an organisation as it is, or in {braces} if its name has a comma.",
+            field="authors",
         )
 
 

@@ -94,7 +94,8 @@ def handle_error(error: Exception, context: dict[str, Any]) -> Response | None:
         logger.error("The disk is full: %s", error)
         error = DiskFull()
     if isinstance(error, Refused):
-        return Response(error_body(error.code, str(error)), error.status)
+        at_field = {"fields": {error.field: [str(error)]}} if error.field else {}
+        return Response(error_body(error.code, str(error), **at_field), error.status)
     if isinstance(error, InputError):
         return Response(error_body("invalid", str(error)), 400)
     if isinstance(error, RequestDataTooBig):

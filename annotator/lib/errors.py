@@ -4,9 +4,11 @@ class Refused(Exception):
     status = 400
     code = "invalid"
 
-    def __init__(self, message: str, code: str | None = None) -> None:
+    def __init__(self, message: str, code: str | None = None, *, field: str = "") -> None:
         super().__init__(message)
         self.code = code or self.code
+        #: The request's field that is at fault, so that a form can say it at that box.
+        self.field = field
 
 
 class Forbidden(Refused):

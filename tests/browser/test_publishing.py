@@ -1,6 +1,7 @@
 """From a complete project to a downloaded release, through a real worker."""
 
 import hashlib
+import re
 import zipfile
 
 from playwright.sync_api import expect
@@ -44,13 +45,19 @@ def test_an_admin_describes_checks_freezes_and_downloads(team, visit):
     page.go_back()
     expect(field(page, "Licence")).to_have_value("CC BY 4.0")
     expect(button(page, "Freeze…")).to_be_disabled()
+    address = field(page, "Address (optional)")
+    address.fill("my site")
+    field(page, "Licence").press("Enter")
+    expect(address).to_be_focused()
+    expect(address).to_have_accessible_description(re.compile("The address must be a DOI"))
+    address.fill("")
     field(page, "Licence").press("Enter")
     expect(page.get_by_text("No licence is given")).to_have_count(0)
 
     name = field(page, "Name of the release")
     name.fill("1 0")
     name.press("Enter")
-    expect(page.get_by_role("alert")).to_contain_text("A release's name is like")
+    expect(name).to_have_accessible_description(re.compile("A release's name is like"))
     name.fill("1.0")
     name.press("Enter")
     shows(page.get_by_role("dialog"), "cannot be changed, renamed or deleted")

@@ -41,10 +41,11 @@ def check(project: Project, name: str) -> None:
     try:
         check_release_name(name)
     except ValidationError as error:
-        raise Refused(error.messages[0]) from None
+        raise Refused(error.messages[0], field="name") from None
     if taken := storing.named(project, name):
         raise Conflict(
-            f"Release {taken.name} is frozen already, and never changes. Choose another name."
+            f"Release {taken.name} is frozen already, and never changes. Choose another name.",
+            field="name",
         )
     _released_scenes(project)
 

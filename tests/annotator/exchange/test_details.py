@@ -44,8 +44,9 @@ def test_only_a_comma_marks_a_family_name(world):
     ],
 )
 def test_bad_details_are_refused_whole(world, name, value, message):
-    with pytest.raises(Refused, match=message):
+    with pytest.raises(Refused, match=message) as refused:
         details.save(world.admin.member, {"description": "Fine.", name: value})
+    assert refused.value.field == name
     assert not Details.objects.exists()
 
 
