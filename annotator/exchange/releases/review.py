@@ -19,6 +19,7 @@ from annotator.exchange.releases.without_text import public_ids
 
 _MOST_NAMED = 10
 _COMPLETE = Q(state=Scene.State.COMPLETE)
+_RELEASED_SCENES = "scenes?state=complete"
 
 
 class Finding(NamedTuple):
@@ -55,7 +56,7 @@ def _left_out(project: Project) -> Iterator[Finding]:
     states = dict(project.scenes.values_list("state").annotate(Count("id")))
     if number := states.get(Scene.State.OPEN):
         text = f"{count(number, 'scene is', 'scenes are')} left out for lack of answers."
-        yield Finding("open_scenes", text, True, "scenes", text)
+        yield Finding("open_scenes", text, True, "scenes?state=open", text)
     if number := states.get(Scene.State.DISPUTED):
         scenes = count(number, "scene is", "scenes are")
         text = f"{scenes} left out, with disputes that no expert has decided."
@@ -97,7 +98,8 @@ def _waiting(project: Project) -> Iterator[Finding]:
             share = "" if released == every else f" ({released or 'none'} in the release)"
             for_readers = f"In the release, {count(released, *nouns)} {what}." if released else ""
             text = f"{count(every, *nouns)} {what}{share}."
-            yield Finding(kind, text, False, "queue", for_readers)
+            page = "queue?audits=yes" if kind == "audits" else "queue"
+            yield Finding(kind, text, False, page, for_readers)
 
 
 def _unsafe(project: Project, released: QuerySet[Scene]) -> Iterator[Finding]:
@@ -161,7 +163,8 @@ def _same_text(project: Project, alike: list[list[int]]) -> Finding:
 
     text = f"{sentence(place)} Put such scenes in one split."
     ids = public_ids.PublicIds(project)
-    return Finding("same_text", text, False, "scenes", sentence(lambda scene: ids.of(scene.key)))
+    for_readers = sentence(lambda scene: ids.of(scene.key))
+    return Finding("same_text", text, False, _RELEASED_SCENES, for_readers)
 
 
 def _unchecked(released: QuerySet[Scene]) -> Iterator[Finding]:
@@ -190,7 +193,8 @@ def _unchecked(released: QuerySet[Scene]) -> Iterator[Finding]:
         ),
     ):
         if number := scenes.count():
-            yield _weak(kind, "scenes", f"{count(number, *nouns)} {what}.")
+            page = _RELEASED_SCENES + ("&split=test" if kind == "assisted_test" else "")
+            yield _weak(kind, page, f"{count(number, *nouns)} {what}.")
 
 
 def _answers(project: Project, released: QuerySet[Scene]) -> Iterator[Finding]:
@@ -199,7 +203,9 @@ def _answers(project: Project, released: QuerySet[Scene]) -> Iterator[Finding]:
     full = answers.filter(asked__isnull=True).values("scene").annotate(full=Count("id"))
     if released.exists() and not full.filter(full__gt=1).exists():
         fact = "No released scene has two full answers, so there is no agreement to report."
-        yield _weak("no_agreement", "scenes", fact, "Reopen some scenes for another answer.")
+        yield _weak(
+            "no_agreement", _RELEASED_SCENES, fact, "Reopen some scenes for another answer."
+        )
     version = project.guidelines_version
     if version > 1 and (number := answers.filter(latest__guidelines_version__lt=version).count()):
         fact = f"{count(number, 'answer')} followed an older version of the guidelines."
@@ -208,7 +214,7 @@ def _answers(project: Project, released: QuerySet[Scene]) -> Iterator[Finding]:
     decided = Decision.objects.filter(own, scene__in=released).values("scene").distinct()
     if number := decided.count():
         fact = f"In {count(number, 'scene')}, an expert who decided was also an annotator."
-        yield _weak("own_answers", "scenes", fact)
+        yield _weak("own_answers", _RELEASED_SCENES, fact)
 
 
 def _undescribed(project: Project) -> Iterator[Finding]:

@@ -59,6 +59,8 @@ def test_it_says_what_is_left_out_and_what_waits_without_writing_or_naming_anyon
         "1 scene is left out, with disputes that no expert has decided.",
     ]
     assert findings["audits"].for_readers == "In the release, 1 audit is still to be done."
+    assert findings["audits"].page == "queue?audits=yes"
+    assert findings["open_scenes"].page == "scenes?state=open"
     assert findings["questions"].text.startswith("1 scene has questions")
     assert findings["fault_reports"].text.endswith("unanswered (none in the release).")
     assert not findings["fault_reports"].for_readers
