@@ -103,18 +103,18 @@ def sizes(project: Project) -> list[str]:
     texts = SceneText.objects.filter(scene__in=complete).values_list("scene__split", "utterances")
     for split, utterances in texts.iterator(500):
         tokens = sum(len(words) for turn in utterances for words in turn["sentences"])
-        counts[split].update(Scenes=1, Utterances=len(utterances), Tokens=tokens)
+        counts[split].update(Scenes=1, Lines=len(utterances), Tokens=tokens)
     labels = _complete_labels(project).values_list("scene__split")
     for split, every, plural in labels.annotate(Count("id"), n=Count("id", filter=Q(plural=True))):
         counts[split].update(Mentions=every, Plural=plural)
     counts["all"] = sum(counts.values(), Counter())
-    columns = ["Scenes", "Utterances", "Tokens", "Mentions", "Plural"]
+    columns = ["Scenes", "Lines", "Tokens", "Mentions", "Plural"]
     rows = [[split, *(found[column] for column in columns)] for split, found in counts.items()]
     text = (
         f"Complete scenes: {complete.count():,} of {project.scenes.count():,}. "
         f"Episodes among them: {complete.values('episode').distinct().count():,}. "
         f"Cast members: {cast_members(project).count():,}. "
-        "Utterances include the stage directions that have a line of their own."
+        "A line is a speech, or a stage direction or heading that stands by itself."
     )
     standing = Correction.objects.filter(scene__in=complete, undoes=None, undone_by=None)
     if corrected := standing.values("scene").distinct().count():
