@@ -14,6 +14,9 @@ class NewRules(Shape):
     plural_policy = serializers.ChoiceField(Project.PluralPolicy.values, required=False)
     checking = serializers.ChoiceField(Project.Checking.values, required=False)
     double_share = serializers.FloatField(min_value=0, max_value=1, required=False)
+    union_audit = serializers.FloatField(min_value=0, max_value=1, required=False)
+    agreed_audit = serializers.FloatField(min_value=0, max_value=1, required=False)
+    model_audit = serializers.FloatField(min_value=0, max_value=1, required=False)
 
 
 class Archiving(shapes.Previewed):
@@ -63,7 +66,7 @@ class RemoveScenesView(ProjectEndpoint):
 class SettingsPreviewView(ProjectEndpoint):
     @allow(
         Role.ADMIN,
-        "What another overlap, plural policy or say for the checking model would affect",
+        "What a new overlap, plural policy, audit share or say for the checking model would affect",
         parameters=[NewRules],
         responses=shapes.Effects,
     )

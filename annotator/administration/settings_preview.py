@@ -28,6 +28,12 @@ from annotator.corpus.models import Label, Project, Scene
 from models_ml.scenes import Span
 
 _CHECKING = {"checking", "double_share"}
+#: Each audited share, and the labels that it draws from.
+_AUDITED = {
+    "union_audit": Label.How.UNION,
+    "agreed_audit": Label.How.AGREED,
+    "model_audit": Label.How.MODEL,
+}
 
 
 def preview(project: Project, values: Mapping[str, Any]) -> Effects:
@@ -44,6 +50,7 @@ def preview(project: Project, values: Mapping[str, Any]) -> Effects:
     for scene_id, asked in leases.values_list("scene_id", "asked"):
         leased[scene_id].append(asked is not None)
     found, needless, gained, lost = Difference(), 0, 0, 0
+    drawn, withdrawn = 0, 0
     for before in annotated_scenes(project, _reached(project, then, new)):
         after = with_answers(replace(before, project=then), extras[before.scene.pk])
         after = found.add(before, after)
@@ -51,11 +58,14 @@ def preview(project: Project, values: Mapping[str, Any]) -> Effects:
         needless += max(_will_count(own, before) - _will_count(own, after), 0)
         gained += len(_by_model(after) - _by_model(before))
         lost += len(_by_model(before) - _by_model(after))
+        if new & _AUDITED.keys():
+            drawn += len(after.pending_audits - before.pending_audits)
+            withdrawn += len(before.pending_audits - after.pending_audits)
 
     if new & _CHECKING:
         effects.add("by_model", gained, "label", "{} will rest on the checking model.")
         effects.add("not_by_model", lost, "label", "{} will no longer rest on the model.")
-    if new != {"plural_policy"}:
+    if new & {"overlap", *_CHECKING}:
         effects.add("more_answers", found.more_answers, "more answer", "{} will be needed.")
         effects.add("fewer_answers", found.fewer_answers, "answer", "{} will no longer be needed.")
         effects.add("extras", len(fitting) + found.extras, "extra answer", "{} will now count.")
@@ -67,10 +77,15 @@ def preview(project: Project, values: Mapping[str, Any]) -> Effects:
         say_missing_answers(effects, found, project)
         effects.add("disputed", found.new_disputes, "new dispute", "{} will go to the experts.")
         effects.add("united", found.ended_disputes, "open dispute", "{} will end.")
-    else:
+    elif "plural_policy" in new:
         sentence = "{} will go to the experts as disputed."
         effects.add("disputed", found.new_disputes, "union label", sentence)
         effects.add("united", found.ended_disputes, "open dispute", "{} will be settled by union.")
+    if new & _AUDITED.keys():
+        sentence = "{} will go to the experts for an audit. No scene waits for that to be complete."
+        effects.add("more_audits", drawn, "settled label", sentence)
+        sentence = "{} will leave the experts' queue. Finished audits still count."
+        effects.add("fewer_audits", withdrawn, "waiting audit", sentence)
     say_states(effects, found)
     if effects.lines:
         effects.say(f"{KEPT} You can change it back.")
@@ -88,6 +103,11 @@ def _reached(project: Project, then: Project, new: set[str]) -> QuerySet[Scene]:
         scenes |= Scene.objects.filter(short, project=project, final=False, closed=False)
     if new & _CHECKING:
         scenes |= Scene.objects.filter(project=project, model_check__isnull=False)
+    for share in new & _AUDITED.keys():
+        labels = project.labels.filter(how=_AUDITED[share])
+        if getattr(then, share) < getattr(project, share):
+            labels = labels.filter(scene__settlement__audits__gt=0)
+        scenes |= Scene.objects.filter(pk__in=labels.values("scene_id"))
     return scenes
 
 

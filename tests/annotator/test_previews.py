@@ -96,6 +96,8 @@ def difference(before, after, renaming):
             settled=old.state == "open" != new.state,
             more_answers=max(new.missing - old.missing, 0),
             fewer_answers=max(old.missing - new.missing, 0),
+            more_audits=len(new.audits - old.audits),
+            fewer_audits=len(old.audits - new.audits),
             extras=old.extras - new.extras,
             needless=max(max(new.leases - new.missing, 0) - max(old.leases - old.missing, 0), 0),
         )
@@ -192,6 +194,11 @@ class History:
     def policy(self):
         policy = self.other("plural_policy", ["union", "union", "cautious", "expert"])
         self.configure("policy", plural_policy=policy)
+
+    def audits(self):
+        shares = {name: self.other(name, [0, 0.2, 0.6]) for name in ("union_audit", "agreed_audit")}
+        self.configure("audits", **shares)
+        self.configure("audits", union_audit=0.2, agreed_audit=0.2)
 
     def merge(self):
         speakers = cast_members(self.world.project).exclude(name__in=["Bo", "Ida"]).order_by("id")
@@ -294,6 +301,7 @@ def test_every_preview_says_what_then_happens(db, monkeypatch):
                 history.reopen,
                 history.delete,
                 history.remove,
+                history.audits,
             ]:
                 history.release_once()
                 step()

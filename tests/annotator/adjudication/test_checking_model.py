@@ -181,6 +181,12 @@ def test_a_partial_answer_takes_no_full_slot_and_counts_once_it_is_of_use(world)
     assert (standings(), world.labels()[YOU]) == (["counted"] * 2, ("Priya", "model"))
 
 
+def test_a_higher_audit_share_says_how_many_of_the_models_labels_it_draws(world):
+    checked(world, "second", FIRST)
+    world.a.label(FIRST)
+    assert world.admin("GET", "settings/preview/", {"model_audit": 1})["counts"]["more_audits"] == 4
+
+
 def test_switching_off_says_how_many_answers_that_takes(world):
     checked(world, "second", FIRST)
     world.a.label(FIRST)

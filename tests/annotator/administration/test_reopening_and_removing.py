@@ -149,6 +149,21 @@ def test_the_preview_of_a_plural_policy_is_what_then_happens(world):
         )
 
 
+def test_the_preview_of_an_audit_share_is_what_then_happens(world):
+    annotate(world, 2)
+    for shares, expected, waiting in (
+        ({"union_audit": 1}, {"more_audits": 4}, 4),
+        ({"union_audit": 0, "agreed_audit": 1}, {"more_audits": 4, "fewer_audits": 4}, 4),
+        ({"model_audit": 1}, {}, 4),
+    ):
+        assert change(world, **shares) == expected
+        assert progress(world)["pending_audits"] == waiting
+    world.expert.decide("s1", {I: "Nadia"})
+    assert change(world, agreed_audit=0) == {"fewer_audits": 3}
+    assert progress(world)["pending_audits"] == 0
+    assert Decision.objects.get().audit
+
+
 def test_the_preview_of_an_overlap_is_what_then_happens(world):
     annotate(world, 2)
     world.load(make_scene("s1"), annotator="late")

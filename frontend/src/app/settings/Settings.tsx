@@ -82,8 +82,7 @@ function SettingsSection({ title, settings, first, onSaved }: SectionProps) {
       .map((setting) => [setting.name, entered(setting, values)] as const)
       .filter(([name, value]) => value !== stored[name]);
     const body = Object.fromEntries(changed);
-    const { overlap, plural_policy, double_share }: Partial<Stored> = body;
-    if (!(await midway.confirm({ overlap, plural_policy, double_share }))) return false;
+    if (!(await midway.confirm(body))) return false;
     await project.client.patch("settings/", body);
     setStored({ ...stored, ...body });
     setEdited(false);
