@@ -16,9 +16,9 @@ from models_ml.scenes import Span
 Counts = Counter[str]
 
 MEASURES = ["checks", "peers", "experts", "confirmed_wrong", "changed", "speaker"]
-FLAGS = ["inaccurate", "confirms", "speaker", "fast"]
+ALERTS = ["inaccurate", "confirms", "speaker", "fast"]
 
-#: A flag needs its whole 98% interval beyond the limit, since it is tested after every check.
+#: An alert needs its whole 98% interval beyond the limit, since it is tested after every check.
 _Z = 2.33
 #: Mistakes come in runs (one misread name spoils a scene), so one scene is never enough.
 MIN_SCENES = 2
@@ -129,8 +129,8 @@ def _least_accuracy(counts: Counts, min_accuracy: float) -> float:
     return min_accuracy * (1 - asked + asked * _ON_ASKED)
 
 
-def flags(counts: Counts, min_accuracy: float, typical: Typical | None = None) -> list[str]:
-    """Without `typical`, nobody is flagged merely for differing from the others."""
+def alerts(counts: Counts, min_accuracy: float, typical: Typical | None = None) -> list[str]:
+    """Without `typical`, nobody gets an alert merely for differing from the others."""
     typical = typical or Typical()
     checked, worked = counts["check_scenes"] >= MIN_SCENES, full_scenes(counts) >= MIN_SCENES
     pace = seconds_per_mention(counts)
@@ -147,4 +147,4 @@ def flags(counts: Counts, min_accuracy: float, typical: Typical | None = None) -
         and pace is not None
         and pace < (typical.seconds_per_mention or 0) * _FAR_BELOW_TYPICAL,
     }
-    return [flag for flag in FLAGS if found[flag]]
+    return [alert for alert in ALERTS if found[alert]]

@@ -62,8 +62,8 @@ def on_check_answered(member: Member) -> None:
 
 
 def _reason(member: Member, counts: Counts) -> str:
-    for flag in measures.flags(counts, member.project.min_accuracy):
-        measure, words = _REASONS[flag]
+    for alert in measures.alerts(counts, member.project.min_accuracy):
+        measure, words = _REASONS[alert]
         first_person = FirstPerson.of(lexicon_of(member.project)).in_short()
         return words.format(counts[measure], share(counts, measure).total, first_person)
     return ""

@@ -62,7 +62,7 @@ def _person(person: Annotator) -> Row:
         "username": person.member.user.username,
         "pseudonym": person.member.pseudonym,
         "status": person.status,
-        "flags": " ".join(person.flags),
+        "flags": " ".join(person.alerts),
         "same_browser_as": str(person.same_browser),
         "same_network_as": str(person.same_network),
     }

@@ -53,7 +53,7 @@ class Annotator:
     work: Work
     #: How well they did it: the sum of their answers' scores.
     counts: Counts
-    flags: list[str]
+    alerts: list[str]
     same_browser: Others
     same_network: Others
     scenes_in_common: int
@@ -77,7 +77,7 @@ class Annotator:
 
 
 def annotators(project: Project, whole: bool = False) -> list[Annotator]:
-    """Whoever annotates or ever did. Those who are flagged and still count come first."""
+    """Whoever annotates or ever did. Those who have an alert and still count come first."""
     totals = scores.totals(project, Answer.objects.filter(project=project), whole=whole)
     typical, work = _typical(totals.values()), work_done(project)
     browsers = duplicates.sharing(project, ClientHash.Kind.BROWSER)
@@ -91,14 +91,14 @@ def annotators(project: Project, whole: bool = False) -> list[Annotator]:
             seats=list(member.seats.all()),
             work=work[member.pk],
             counts=totals[member.pk],
-            flags=measures.flags(totals[member.pk], project.min_accuracy, typical),
+            alerts=measures.alerts(totals[member.pk], project.min_accuracy, typical),
             same_browser=browsers.get(member.pk, Others()),
             same_network=networks.get(member.pk, Others()),
             scenes_in_common=in_common.get(member.pk, 0),
         )
         for member in project.members.select_related("user", "profile").prefetch_related(in_order)
     ]
-    return sorted(filter(_is_listed, found), key=_flagged_first)
+    return sorted(filter(_is_listed, found), key=_alerts_first)
 
 
 def _is_listed(person: Annotator) -> bool:
@@ -106,9 +106,9 @@ def _is_listed(person: Annotator) -> bool:
     return has_worked or (person.member.active and person.member.role == Role.ANNOTATOR)
 
 
-def _flagged_first(person: Annotator) -> tuple[bool, bool, str]:
-    flagged = person.flags or person.scenes_in_common
-    return person.member.excluded, not flagged, person.member.user.username.casefold()
+def _alerts_first(person: Annotator) -> tuple[bool, bool, str]:
+    has_alert = person.alerts or person.scenes_in_common
+    return person.member.excluded, not has_alert, person.member.user.username.casefold()
 
 
 def work_done(project: Project, by: Combinable = scores.BY_MEMBER) -> defaultdict[int, Work]:
@@ -171,7 +171,7 @@ def describe(annotator: Annotator) -> dict[str, Any]:
         "status": annotator.status,
         "paused": member.paused,
         "paused_because": annotator.profile.stopped_because if member.paused else "",
-        "flags": annotator.flags,
+        "flags": annotator.alerts,
         "tutorial_done": annotator.profile.tutorial_seconds is not None,
         "last_submitted_at": work.last_submitted_at,
         "scenes": work.scenes,

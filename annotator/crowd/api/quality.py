@@ -30,7 +30,9 @@ class AnnotatorQuality(Shape):
     status = serializers.ChoiceField(quality.STATUSES)
     paused = serializers.BooleanField()
     paused_because = serializers.CharField(help_text="If their check scenes paused them.")
-    flags = serializers.ListField(child=serializers.ChoiceField(measures.FLAGS))
+    flags = serializers.ListField(
+        child=serializers.ChoiceField(measures.ALERTS), help_text="The alerts about their work."
+    )
     tutorial_done = serializers.BooleanField()
     last_submitted_at = serializers.DateTimeField(allow_null=True)
     scenes = serializers.IntegerField(help_text="Check scenes and removed scenes included.")

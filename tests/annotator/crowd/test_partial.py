@@ -93,10 +93,10 @@ def test_full_checks_are_assisted_as_often_as_ordinary_full_answers(world):
     assert all(is_check(work) and work["suggested"]["mentions"][0]["entities"] for work in shown)
 
 
-@pytest.mark.parametrize(("on_asked", "right", "flags"), [(0, 45, 1), (100, 45, 0), (100, 25, 1)])
-def test_less_accuracy_is_expected_on_asked_spans(on_asked, right, flags):
+@pytest.mark.parametrize(("on_asked", "right", "alerts"), [(0, 45, 1), (100, 45, 0), (100, 25, 1)])
+def test_less_accuracy_is_expected_on_asked_spans(on_asked, right, alerts):
     counts = Counter(check_scenes=9, checks=right, checks_of=100, partial_checks_of=on_asked)
-    assert measures.flags(counts, 0.6) == ["inaccurate"] * flags
+    assert measures.alerts(counts, 0.6) == ["inaccurate"] * alerts
 
 
 @pytest.mark.parametrize("stored", [False, True])

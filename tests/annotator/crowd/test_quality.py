@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from annotator.annotation.models import Answer
-from annotator.crowd.measures import Share, Typical, flags
+from annotator.crowd.measures import Share, Typical, alerts
 from tests.annotator.crowd.helpers import (
     MY,
     RIGHT,
@@ -27,16 +27,16 @@ def test_the_interval_is_wilsons():
     assert not Share(0, 0).clearly_below(1) and not Share(0, 0).clearly_above(0)
 
 
-def test_one_bad_scene_flags_nobody():
+def test_one_bad_scene_raises_no_alert():
     counts = Counter(scenes=1, check_scenes=1, checks=0, checks_of=60)
-    assert flags(counts, 0.6) == []
-    assert flags(counts + Counter(check_scenes=1), 0.6) == ["inaccurate"]
+    assert alerts(counts, 0.6) == []
+    assert alerts(counts + Counter(check_scenes=1), 0.6) == ["inaccurate"]
 
 
 def test_without_check_scenes_a_confirmer_and_a_racer_stand_out_from_the_rest():
     counts = Counter(scenes=5, changed=0, changed_of=150, seconds=30, timed_mentions=150)
-    assert flags(counts, 0.6, Typical(changed=0.25, seconds_per_mention=4)) == ["confirms", "fast"]
-    assert flags(counts, 0.6, Typical(changed=0.01, seconds_per_mention=0.5)) == []
+    assert alerts(counts, 0.6, Typical(changed=0.25, seconds_per_mention=4)) == ["confirms", "fast"]
+    assert alerts(counts, 0.6, Typical(changed=0.01, seconds_per_mention=0.5)) == []
 
 
 def test_each_figure_comes_with_its_sample(world):
@@ -77,17 +77,17 @@ def test_scores_follow_a_corrected_label_a_revision_and_a_withdrawn_check(world)
 
 
 @pytest.mark.parametrize(
-    ("sets", "scenes", "flag"),
+    ("sets", "scenes", "alert"),
     [(WRONG, 2, "inaccurate"), (SUGGESTED, 2, "confirms"), (SPEAKER, 5, "speaker")],
 )
-def test_a_cheat_is_paused_by_their_checks_and_can_be_let_back_in(world, sets, scenes, flag):
-    min_accuracy = 0.6 if flag == "inaccurate" else 0
+def test_a_cheat_is_paused_by_their_checks_and_can_be_let_back_in(world, sets, scenes, alert):
+    min_accuracy = 0.6 if alert == "inaccurate" else 0
     add_checks(world, 7, newcomer_check_rate=1, auto_pause=True, min_accuracy=min_accuracy)
     for _ in range(scenes):
         world.a.label(sets), world.b.label(RIGHT)
     assert world.a("POST", "answers/next/")["reason"] == "paused"
     row = row_of(world, world.a)
-    assert (row["status"], flag in row["flags"]) == ("paused", True)
+    assert (row["status"], alert in row["flags"]) == ("paused", True)
     assert row["paused_because"] in world.admin("GET", "history/")["results"][0]["text"]
     assert (row_of(world, world.b)["status"], row_of(world, world.b)["flags"]) == ("working", [])
 
@@ -96,7 +96,7 @@ def test_a_cheat_is_paused_by_their_checks_and_can_be_let_back_in(world, sets, s
     assert world.a.next()
 
 
-def test_a_flag_pauses_nobody_unless_asked_to(world):
+def test_an_alert_pauses_nobody_unless_asked_to(world):
     add_checks(world, 3, newcomer_check_rate=1)
     world.c.label(WRONG), world.c.label(WRONG)
     first = world.admin("GET", "annotators/")["results"][0]

@@ -51,9 +51,7 @@ export function CheckScenes() {
     candidates.reload();
   };
   const add = ({ id }: Check) => client.post("checks/", { scenes: [id] });
-  const remove = ({ id }: Check) => {
-    return client.delete(`checks/${id}/`);
-  };
+  const remove = ({ id }: Check) => client.delete(`checks/${id}/`);
   const pick = (values: Values) => {
     const body = { count: values.number("count") ?? 1 };
     return client.post("checks/pick/", body);
@@ -175,7 +173,9 @@ function Rates() {
         `Newcomers must get ${percent(data.pass_mark)} right in ${count(needed, "check scene")}. `}
       They make up {percent(data.newcomer_check_rate)} of an annotator's first ten scenes, and{" "}
       {percent(data.check_rate)} after that.{" "}
-      {data.auto_pause ? "Whoever they flag is paused." : "Nobody is paused automatically."}{" "}
+      {data.auto_pause
+        ? "An alert from them pauses the annotator."
+        : "Nobody is paused automatically."}{" "}
       <a href={href("settings")}>Change this in the settings</a>.
     </>
   );

@@ -99,18 +99,18 @@ export const SECTIONS: Record<string, Setting[]> = {
       name: "newcomer_check_rate",
       kind: "percent",
       label: "Check scenes among an annotator's first ten (%)",
-      hint: "Nothing is checked until an expert has chosen check scenes. A flag takes at least two.",
+      hint: "Nothing is checked until an expert has chosen check scenes. An alert about an annotator takes at least two.",
     },
     { name: "check_rate", kind: "percent", label: "Check scenes after that (%)" },
     {
       name: "min_accuracy",
       kind: "percent",
-      label: "Flag those whose check accuracy is clearly below (%)",
+      label: "Raise an alert if check accuracy is clearly below (%)",
     },
     {
       name: "auto_pause",
       kind: "check",
-      label: "Pause whoever their check scenes flag",
+      label: "Pause anyone whose check scenes raise an alert",
       hint: "For low accuracy, for confirming wrong suggestions, or for always picking the speaker. Their answers count until you exclude them.",
     },
     {

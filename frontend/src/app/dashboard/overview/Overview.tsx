@@ -11,8 +11,8 @@ import { ModelSafety } from "../ModelSafety";
 import { refreshDelay, useReport } from "../Report";
 import { UnionSafety } from "../UnionSafety";
 import { AgreementSummary } from "./AgreementSummary";
+import { Alerts } from "./Alerts";
 import { FirstSteps } from "./FirstSteps";
-import { Flagged } from "./Flagged";
 import { MyWork } from "./MyWork";
 import { Progress } from "./Progress";
 import { Reported } from "./Reported";
@@ -65,7 +65,7 @@ function ProjectStatus() {
       {audit && <ModelSafety audit={audit} brief />}
       {audit?.model_is && <CheckingWarning />}
       <RunningJobs of={jobs} onEnd={loaded.reload} />
-      {canChange("admin") && <Flagged />}
+      {canChange("admin") && <Alerts />}
       {!archived && <Reported />}
       <Await loaded={loaded}>
         {({ progress, agreement }) => (

@@ -13,19 +13,11 @@ import { useInbox } from "../../work/inbox";
 import { CheckingAdvice } from "../CheckingAdvice";
 import { AnnotatorDialog } from "./AnnotatorDialog";
 import { MessagesDialog } from "./MessagesDialog";
-import {
-  type Annotator,
-  Badges,
-  MEASURES,
-  MeasureOf,
-  nameOf,
-  needsReview,
-  Speed,
-} from "./measures";
+import { type Annotator, Badges, hasAlert, MEASURES, MeasureOf, nameOf, Speed } from "./measures";
 
 /** Each order's words, and what it sorts by, lowest first. */
 const ORDERS: Record<string, [string, (person: Annotator) => number | null]> = {
-  "": ["Flagged first", () => 0],
+  "": ["Alerts first", () => 0],
   checks: ["Lowest check accuracy", ({ checks }) => checks.value],
   peers: ["Lowest agreement with peers", ({ peers }) => peers.value],
   speed: ["Fastest", ({ seconds_per_mention }) => seconds_per_mention],
@@ -86,7 +78,7 @@ function People({ people, open }: { people: Annotator[]; open: (id: number) => v
       `${one.username} ${nameOf(one)}`.toLowerCase().includes(search.trim().toLowerCase()),
     )
     .toSorted((a, b) => rank(a) - rank(b));
-  const flagged = people.filter(needsReview).length;
+  const withAlerts = people.filter(hasAlert).length;
   const unscored = people.reduce((sum, one) => sum + one.unscored, 0);
   const columns: Column<Annotator>[] = [
     {
@@ -129,10 +121,10 @@ function People({ people, open }: { people: Annotator[]; open: (id: number) => v
   ];
   return (
     <>
-      {flagged > 0 && (
+      {withAlerts > 0 && (
         <Notice tone="warn">
-          {count(flagged, "person is", "people are")} flagged. Their answers still count until you
-          review and exclude them.
+          There is an alert about {count(withAlerts, "annotator")}. Their answers still count until
+          you review and exclude them.
         </Notice>
       )}
       {people

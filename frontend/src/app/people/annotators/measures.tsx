@@ -2,9 +2,10 @@ import type { Schemas } from "../../../api/client";
 import { NONE, number, percent } from "../../format";
 
 export type Annotator = Schemas["AnnotatorQuality"];
-export type Flag = Annotator["flags"][number];
+/** The API calls an annotator's alerts `flags`. */
+type Alert = Annotator["flags"][number];
 
-const FLAGS: Record<Flag, string> = {
+const ALERTS: Record<Alert, string> = {
   inaccurate: "Low accuracy",
   confirms: "Only confirms",
   speaker: "Always the speaker",
@@ -24,7 +25,7 @@ export const STATUSES: Record<Annotator["status"], string> = {
   no_work: "No work left",
 };
 
-/** Each measure: its name, what it counts, and the flag that it can raise. */
+/** Each measure: its name, what it counts, and the alert that it can raise. */
 export const MEASURES = {
   checks: ["Check accuracy", "Mentions exactly right in check scenes.", "inaccurate"],
   peers: [
@@ -39,7 +40,7 @@ export const MEASURES = {
   ],
   changed: ["Changes suggestions", "Of all the suggestions that they were shown.", "confirms"],
   speaker: ["Picks the speaker", "Of mentions other than words for “I”.", "speaker"],
-} as const satisfies Record<string, readonly [string, string, Flag?]>;
+} as const satisfies Record<string, readonly [string, string, Alert?]>;
 
 export type Measure = keyof typeof MEASURES;
 
@@ -47,7 +48,7 @@ export function nameOf({ participant, username }: Annotator): string {
   return participant ?? username;
 }
 
-export function needsReview({ flags, status, scenes_in_common }: Annotator): boolean {
+export function hasAlert({ flags, status, scenes_in_common }: Annotator): boolean {
   return (flags.length > 0 || scenes_in_common > 0) && status !== "excluded";
 }
 
@@ -73,8 +74,8 @@ export function Share({ of, alarming }: { of: Schemas["Measured"]; alarming?: bo
 }
 
 export function MeasureOf({ person, measure }: { person: Annotator; measure: Measure }) {
-  const flag = (MEASURES[measure] as readonly string[])[2];
-  return <Share of={person[measure]} alarming={person.flags.some((one) => one === flag)} />;
+  const alert = (MEASURES[measure] as readonly string[])[2];
+  return <Share of={person[measure]} alarming={person.flags.some((one) => one === alert)} />;
 }
 
 export function Speed({ person }: { person: Annotator }) {
@@ -94,9 +95,9 @@ export function Badges({ person }: { person: Annotator }) {
   return (
     <div class="badges">
       {STATUSES[status] && <span class={stopped ? "badge warn" : "badge"}>{STATUSES[status]}</span>}
-      {flags.map((flag) => (
-        <span key={flag} class="badge bad">
-          {FLAGS[flag]}
+      {flags.map((alert) => (
+        <span key={alert} class="badge bad">
+          {ALERTS[alert]}
         </span>
       ))}
       {person.same_browser.count > 0 && <span class={shared}>Shared browser</span>}
