@@ -1,4 +1,4 @@
-"""Files with a cast of their own: what each work is called, and its people's full names."""
+"""Files with a cast of their own: what each work is called, and who its people are."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 from annotator.exchange.formats import limits, speakers
 from annotator.exchange.formats.parsed_file import ParsedFile
 from models_ml.errors import InputError
-from models_ml.scenes import RESERVED, Corpus, full_name
+from models_ml.scenes import RESERVED, Character, Corpus, full_name
 
 _NAME_LENGTH = 60
 
@@ -45,3 +45,22 @@ def in_work(corpus: Corpus, work: str, whole: Collection[str]) -> Corpus:
     names = {name: full(name) for name in (*(m.name for m in corpus.cast), *members)}
     cast = (replace(speakers.renamed_member(m, names), work=work) for m in corpus.cast)
     return replace(corpus, scenes=tuple(scenes), cast=tuple(cast))
+
+
+def listed_for(people: Iterable[str], listed: Sequence[Character]) -> list[Character]:
+    """A work's rows of a cast list: its people, groups of them alone, and its groups' members."""
+
+    def names(each: Character) -> set[str]:
+        return {name.casefold() for name in (each.name, *each.aliases)}
+
+    def members(each: Character) -> set[str]:
+        return {name.casefold() for name in each.group.members} if each.group else set()
+
+    present = {name.casefold() for name in people}
+    found = {member for member in listed if names(member) & present}
+    while True:
+        there, needed = present.union(*map(names, found)), set[str]().union(*map(members, found))
+        more = {m for m in listed if names(m) & needed or (members(m) and members(m) <= there)}
+        if more <= found:
+            return [member for member in listed if member in found]
+        found |= more

@@ -126,26 +126,6 @@ def _work(name: str, known: Iterable[Character], entities: dict[str, str | None]
     return Work(name, [*in_all, *own], whole)
 
 
-def _with_groups(
-    own: list[Character], listed: Sequence[Character], present: set[str]
-) -> list[Character]:
-    """A work also has the groups whose members are all its own, and its groups' members."""
-
-    def names(each: Character) -> set[str]:
-        return {name.casefold() for name in (each.name, *each.aliases)}
-
-    def members(each: Character) -> set[str]:
-        return {name.casefold() for name in each.group.members} if each.group else set()
-
-    found = set(own)
-    while True:
-        there, needed = present.union(*map(names, found)), set[str]().union(*map(members, found))
-        more = {m for m in listed if names(m) & needed or (members(m) and members(m) <= there)}
-        if more <= found:
-            return [member for member in listed if member in found]
-        found |= more
-
-
 def everyone(known: Iterable[Character], works: Iterable[Work]) -> list[Character]:
     """The people of all works under their full names, with their plain ones among the aliases."""
     new = (
@@ -163,9 +143,7 @@ def _share_out(cast_list: ParsedFile, works: Sequence[Work], keep: bool) -> None
     members = cast_list.corpus.cast
     taken: set[Character] = set()
     for work in works:
-        present = {name.casefold() for name in (*work.names(), *(m.name for m in work.cast))}
-        own = [m for m in members if any(n.casefold() in present for n in (m.name, *m.aliases))]
-        own = _with_groups(own, members, present)
+        own = work_names.listed_for((*work.names(), *(m.name for m in work.cast)), members)
         work.listed += own
         taken.update(own)
     if members and not keep:

@@ -8,6 +8,7 @@ from annotator.exchange.formats.parsed_file import Options, ParsedFile, Source
 from annotator.exchange.formats.tables import cast_list, listed_groups
 from models_ml import groups_json
 from models_ml.errors import InputError
+from models_ml.names import cast_of
 from models_ml.scenes import RESERVED, Character, Corpus, Scene, cast_groups
 
 
@@ -34,43 +35,53 @@ def read(
     parsed_files = files.read(sources, options, per_file)
     _check(parsed_files)
     if separate_casts:
-        known = [each for each in known if each.shared and not each.work]
-    works = {
-        name: _with_one_cast(own, known)
-        for name, own in _by_work(parsed_files, separate_casts).items()
-    }
-    _check_names(works.values(), merges or {}, scene_only)
-    shared = {each.name for each in known}
-    scenes: list[Scene] = []
-    cast: list[Character] = []
-    for name, corpus in works.items():
+        corpus = _as_works(parsed_files, known, merges or {}, scene_only)
+    else:
+        corpus = _with_one_cast(parsed_files, known)
+        _check_names([corpus], merges or {}, scene_only)
         corpus = _renamed(corpus, merges or {}, scene_only)
-        if name:
-            cast += (each for each in corpus.cast if each.name in shared)
-            own = tuple(each for each in corpus.cast if each.name not in shared)
-            corpus = work_names.in_work(replace(corpus, cast=own), name, shared)
-        scenes += corpus.scenes
-        cast += corpus.cast
-    corpus = Corpus(_name(parsed_files), _in_order(scenes), tuple(cast_list.combined(cast)))
+    corpus = Corpus(_name(parsed_files), corpus.scenes, tuple(cast_list.combined(corpus.cast)))
     return Text(_with_cast_groups(corpus), files.doubts(parsed_files), files.remarks(parsed_files))
 
 
-def _by_work(parsed_files: Sequence[ParsedFile], separate: bool) -> dict[str, list[ParsedFile]]:
-    """Each work has every cast list. Files that share a cast are in the work without a name."""
-    if not separate:
-        return {"": list(parsed_files)}
-    lists = [parsed for parsed in parsed_files if not parsed.corpus.scenes]
+def _as_works(
+    parsed_files: Sequence[ParsedFile],
+    known: Sequence[Character],
+    merges: Mapping[str, str],
+    scene_only: Collection[str],
+) -> Corpus:
+    """As in an import, a listed name describes each work's bearer of it. The rest are shared."""
     texts = [parsed for parsed in parsed_files if parsed.corpus.scenes]
-    works: dict[str, list[ParsedFile]] = {}
-    for parsed, name in zip(texts, work_names.of(texts), strict=True):
-        # An export of several works has their full names already.
-        exported = any(scene.work for scene in parsed.corpus.scenes)
-        works.setdefault("" if exported else name, [*lists]).append(parsed)
-    return works
+    listed = [m for parsed in parsed_files if not parsed.corpus.scenes for m in parsed.corpus.cast]
+    known = [each for each in known if each.shared and not each.work]
+    shared = {each.name for each in known}
+    works, taken = [], set()
+    for parsed in texts:
+        people = {name for scene in parsed.corpus.scenes for name in scene.names()}
+        own = work_names.listed_for(people | shared, listed)
+        taken.update(own)
+        works.append(_with_one_cast([parsed], known, own))
+    _check_names(works, merges, scene_only)
+    scenes: list[Scene] = []
+    cast: list[Character] = []
+    for work, name in zip(works, work_names.of(texts), strict=True):
+        work = _renamed(work, merges, scene_only)
+        if not any(scene.work for scene in work.scenes):  # An export has full names already.
+            cast += (each for each in work.cast if each.name in shared)
+            own = [each for each in work.cast if each.name not in shared]
+            work = work_names.in_work(replace(work, cast=tuple(own)), name, shared)
+        scenes += work.scenes
+        cast += work.cast
+    rest = [replace(each, shared=True) for each in listed if each not in taken]
+    everyone = [replace(m, aliases=(m.plain_name, *m.aliases)) for m in cast_of(scenes, cast)]
+    names = speakers.cast_names(rest, everyone)
+    return Corpus("", _in_order(scenes), (*cast, *(listed_groups.resolved(m, names) for m in rest)))
 
 
-def _with_one_cast(parsed_files: Sequence[ParsedFile], known: Sequence[Character]) -> Corpus:
-    listed = [member for parsed in parsed_files for member in parsed.corpus.cast]
+def _with_one_cast(
+    parsed_files: Sequence[ParsedFile], known: Sequence[Character], listed: Sequence[Character] = ()
+) -> Corpus:
+    listed = [*listed, *(member for parsed in parsed_files for member in parsed.corpus.cast)]
     names = speakers.cast_names(listed, [each for each in known if each.shared or not each.work])
     for parsed in parsed_files:
         if parsed.format in files.RAW:

@@ -245,7 +245,7 @@ def test_with_separate_casts_each_file_is_labelled_as_if_alone(folder):
     for work, flags in (("talk", ()), ("mill", merge)):
         predict(f"{work}.txt", "cast.csv", "-o", "alone.json", *flags)
         [scene] = corpus_json.load("alone.json").scenes
-        whole = scene.people | RESERVED
+        whole = scene.people | RESERVED | {"Priya Rao"}  # She speaks in neither.
         alone += [
             (word, name if name in whole else f"{name} ({work})")
             for word, name in links("alone.json")
@@ -255,3 +255,15 @@ def test_with_separate_casts_each_file_is_labelled_as_if_alone(folder):
     assert [scene.work for scene in corpus_json.load("two.json").scenes] == ["talk", "mill"]
     with pytest.raises(CommandError, match="Nobody in these files is called “Al”"):
         predict("talk.txt", "mill.txt", "-o", "no.json", "--separate-casts", "--merge", "Al=Bo")
+
+
+def test_with_separate_casts_a_listed_group_goes_to_the_work_of_its_members(folder):
+    (folder / "mill.txt").write_text("Bo: I saw the crew and the bakers.\nAl: And the rivals?\n")
+    groups = "the crew,yes,Bo;Al\nthe bakers,yes,Nadia;Theo\nthe rivals,yes,Bo;Theo\n"
+    (folder / "cast.csv").write_text(f"name,group,members\n{groups}")
+    predict("talk.txt", "mill.txt", "cast.csv", "-o", "out.json", "--separate-casts")
+    found = dict(links("out.json"))
+    assert (found["crew"], found["rivals"]) == ("the crew (mill)", "the rivals")
+    assert found.get("bakers") != "the bakers (talk)"
+    groups = corpus_json.load("out.json").scenes[1].groups
+    assert groups["the rivals"].members == {"Bo (mill)", "Theo (talk)"}
