@@ -5,9 +5,9 @@ from rest_framework.response import Response
 
 from annotator.corpus.api.base import ProjectEndpoint, allow
 from annotator.corpus.api.jobs import JobSerializer, job_response
-from annotator.corpus.models import Role, Scene
+from annotator.corpus.models import Role
 from annotator.exchange import details
-from annotator.exchange.releases import freezing, review, shapes, sizes, stored_files, storing
+from annotator.exchange.releases import freezing, released, review, shapes, stored_files, storing
 from annotator.exchange.releases.without_text import recipe
 from annotator.lib import downloads
 
@@ -40,7 +40,7 @@ class ReviewView(ProjectEndpoint):
             freezing.check(self.project, name)
         found = {
             "settling": self.project.scenes.filter(stale=True).count(),
-            "splits": sizes.by_split(self.project),
+            "splits": released.by_split(self.project),
             "findings": review.findings(self.project),
         }
         return Response(shapes.ReleaseReview(found).data)
@@ -53,7 +53,7 @@ class WordsToInsertView(ProjectEndpoint):
         responses=shapes.InsertedWords(many=True),
     )
     def get(self, request: Request) -> Response:
-        complete = self.project.scenes.filter(state=Scene.State.COMPLETE)
+        complete = released.scenes(self.project)
         return self.page_of(recipe.inserted_words(self.project, complete), shapes.InsertedWords)
 
 

@@ -6,14 +6,13 @@ from pathlib import Path
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from annotator.corpus import history, projects
-from annotator.corpus.models import Label, Member, Project, Scene
+from annotator.corpus.models import Member, Project
 from annotator.exchange.exporting.snapshot import reported_apart, snapshot
 from annotator.exchange.models import Release, check_release_name
-from annotator.exchange.releases import bundle, storing
+from annotator.exchange.releases import bundle, released, storing
 from annotator.jobs.models import Job
 from annotator.jobs.queue import job_kind
 from annotator.jobs.run import Run
@@ -47,14 +46,12 @@ def check(project: Project, name: str) -> None:
             f"Release {taken.name} is frozen already, and never changes. Choose another name.",
             field="name",
         )
-    _released_scenes(project)
+    _check_labelled(project)
 
 
-def _released_scenes(project: Project) -> QuerySet[Scene]:
-    scenes = project.scenes.filter(state=Scene.State.COMPLETE)
-    if not Label.objects.filter(project=project, scene__in=scenes).exists():
+def _check_labelled(project: Project) -> None:
+    if not released.labels(project).exists():
         raise Refused("No scene is labelled and complete yet, so there is nothing to release.")
-    return scenes
 
 
 def freeze(
@@ -69,14 +66,15 @@ def freeze(
     with tempfile.TemporaryDirectory() as scratch:
         folders = bundle.Folders(Path(scratch, "with-text"), Path(scratch, "without-text"))
         with reported_apart(progress) as report, snapshot(project) as frozen:
-            scenes, now = _released_scenes(frozen), timezone.now()
+            _check_labelled(frozen)
+            scenes, now = released.scenes(frozen), timezone.now()
             release = Release(
                 project=project,
                 name=name,
                 created_at=now,
                 scenes=list(scenes.order_by("id").values_list("id", flat=True)),
                 scene_count=scenes.count(),
-                mention_count=Label.objects.filter(project=project, scene__in=scenes).count(),
+                mention_count=released.labels(frozen).count(),
             )
             bundle.write(frozen, scenes, name, now.date(), folders, report)
         progress(0.95, "Storing the files")
