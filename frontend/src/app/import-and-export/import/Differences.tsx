@@ -5,7 +5,7 @@ import { Notice } from "../../../ui/States";
 import { count } from "../../../ui/words";
 import { Check } from "../../parts/controls";
 import { Section } from "../../parts/Page";
-import { changedWords, type Run } from "./changedWords";
+import { abridged, changedWords, type Run } from "./changedWords";
 import { shownName } from "./Excerpts";
 import type { Change, Preview, Side, Upload } from "./upload";
 import "./differences.css";
@@ -173,7 +173,9 @@ function sides({ before, after, line }: FileChange) {
         <span key={at} class={direction ? "changed-line direction" : "changed-line"} dir="auto">
           {direction && <span class="visually-hidden">Stage direction: </span>}
           {speakers.length > 0 && <b>{respoken ? <Mark>{names}</Mark> : names}: </b>}
-          {marked[at]?.map((run, n) => (run.changed ? <Mark key={n}>{run.text}</Mark> : run.text))}
+          {marked[at]?.map((run, n) =>
+            run.changed ? <Mark key={n}>{run.text}</Mark> : abridged(run.text),
+          )}
           {!line && !text && <span class="muted">No title</span>}
         </span>
       );

@@ -100,8 +100,10 @@ function FileRow({ file, chosen, choose, remove }: RowProps & { remove: () => vo
   return (
     <li>
       <div class="import-file-line">
-        <strong dir="auto">{file.name}</strong>
-        <span class="muted">{sizes.filter(Boolean).join(" · ")}</span>
+        <div>
+          <strong dir="auto">{file.name}</strong>
+          <span class="muted">{sizes.filter(Boolean).join(" · ")}</span>
+        </div>
         <Button kind="quiet" onClick={remove} aria-label={`Remove ${file.name.split("/")[0]}`}>
           {zipped ? "Remove zip" : "Remove"}
         </Button>

@@ -14,6 +14,8 @@ import { Reading } from "./Reading";
 import { Speakers } from "./Speakers";
 import type { Change, Place, Preview, Upload } from "./upload";
 
+export const AS_NEW = "This is another work";
+
 interface Props {
   upload: Upload;
   preview: Preview;
@@ -58,8 +60,8 @@ export function Findings(props: Props) {
         {!suggests && (preview.recognised_scenes > 0 || upload.asNew) && (
           <Check
             name="as-new"
-            label="This is another work, though its words are here already"
-            hint="Otherwise it is taken for a copy, and compared with the stored scenes."
+            label={AS_NEW}
+            hint="Its words are in the project, or in another of these files, so otherwise it is taken for a copy."
             checked={upload.asNew}
             onChange={(event) => props.change({ asNew: event.currentTarget.checked })}
           />

@@ -14,7 +14,7 @@ import { useProject } from "../../project";
 import { AddFiles } from "./AddFiles";
 import { APPLY } from "./Differences";
 import { DoubtList } from "./Doubts";
-import { Findings } from "./Findings";
+import { AS_NEW, Findings } from "./Findings";
 import { type AddedFile, withAdded } from "./files";
 import { PredictionsOutcome, predictionsSummary, sourceOf } from "./Predictions";
 import { withEarlierChoices } from "./teaching";
@@ -183,7 +183,10 @@ function corrects({ differences }: Preview, upload: Upload): boolean {
 
 function summary(preview: Preview, upload: Upload): string {
   const failed = preview.files.filter((file) => file.error).length;
-  if (failed) return `${count(failed, "file")} cannot be read yet. See above, or remove it.`;
+  if (failed) {
+    const them = failed > 1 ? "them" : "it";
+    return `${count(failed, "file")} cannot be read yet. See why above, or remove ${them}.`;
+  }
   const { scenes, needs_update, open_conflicts } = preview.differences;
   if (needs_update && !upload.update) {
     return `This differs from ${count(scenes.length, "stored scene")}. To go on, tick “${APPLY}”.`;
@@ -191,7 +194,8 @@ function summary(preview: Preview, upload: Upload): string {
   if (upload.update && open_conflicts) {
     return `Choose which holds in ${count(open_conflicts, "conflict")}, under Differences.`;
   }
-  if (preview.problem) return preview.problem;
+  // The server's sentence names the command's flag.
+  if (preview.problem) return preview.problem.replace("(--as-new)", `(tick “${AS_NEW}”)`);
   if (isUnnamed(upload)) {
     return preview.predictions
       ? "Name the source of these suggestions."

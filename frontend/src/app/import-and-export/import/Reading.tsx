@@ -68,7 +68,7 @@ export function Reading({ upload, preview, change, place, goTo }: Props) {
   return (
     <Section
       title="How it is read"
-      lead="Press what a line is read as to change it. Grey italics are stage directions, which annotators read but do not mark."
+      lead="To change how a line is read, press its button under “Read as”. Grey italics are stage directions, which annotators read but do not mark."
     >
       {files.length > 1 && (
         <div class="filters">

@@ -73,7 +73,6 @@ export function Speakers({ upload, preview, change }: Props) {
               cell: ({ name }) =>
                 raw && (
                   <Button
-                    kind="quiet"
                     aria-label={`${name} is not a speaker`}
                     onClick={(event) => strike(name, event.currentTarget)}
                   >

@@ -5,6 +5,8 @@ export interface Run {
 
 /** More pairs of words than this are not compared one by one. */
 const MOST_PAIRS = 250_000;
+/** Words, spaces and signs: about ten words. */
+const KEPT_PIECES = 20;
 
 /** Each side's lines in runs, with those marked that the other side lacks. */
 export function changedWords(before: string[], after: string[]): [Run[][], Run[][]] {
@@ -25,6 +27,18 @@ export function changedWords(before: string[], after: string[]): [Run[][], Run[]
     });
   };
   return [runs(old, a.length, inA), runs(now, b.length, inB)];
+}
+
+/** Of a long unchanged run, only its ends: one word may differ in a speech of fifty lines. */
+export function abridged(text: string): string {
+  const all = pieces(text);
+  if (all.length <= 3 * KEPT_PIECES) return text;
+  const [start, end] = [all.slice(0, KEPT_PIECES).join(""), all.slice(-KEPT_PIECES).join("")];
+  // Verse is cut between its lines.
+  if (start.includes("\n") && end.includes("\n")) {
+    return `${start.slice(0, start.lastIndexOf("\n"))}\n[…]${end.slice(end.indexOf("\n"))}`;
+  }
+  return `${start.trimEnd()} […] ${end.trimStart()}`;
 }
 
 function pieces(text: string): string[] {
