@@ -11,6 +11,7 @@ import { Page, Section } from "../parts/Page";
 import { Problem, useAction } from "../parts/useAction";
 import { useGet } from "../parts/useGet";
 import { useProject } from "../project";
+import { AuditsFirst, MY_AUDITS } from "./AuditsFirst";
 import { download } from "./download";
 
 const URL_PATH = "/api/v1/projects/{slug}/export/";
@@ -18,7 +19,11 @@ type Query = NonNullable<paths[typeof URL_PATH]["get"]["parameters"]["query"]>;
 type Format = [format: NonNullable<Query["format"]>, name: string, use: string];
 
 const CORPUS: Format[] = [
-  ["json", "Corpus JSON", "Every set as it is, in the layout of the Friends corpus."],
+  [
+    "json",
+    "Corpus JSON",
+    "Every label as it is, plurals included, in the layout of the Friends corpus.",
+  ],
   [
     "csv",
     "Spreadsheet (CSV)",
@@ -49,6 +54,8 @@ const WHOLE: Format[] = [
 export function Export() {
   const project = useProject();
   const loaded = useGet("progress/");
+  const audits = useGet("queue/", MY_AUDITS);
+  const toAudit = project.archived ? 0 : (audits.data?.count ?? 0);
   const [query, setQuery] = useState({
     include_open: false,
     by_split: false,
@@ -79,6 +86,7 @@ export function Export() {
         </>
       }
     >
+      {toAudit > 0 && <AuditsFirst scenes={toAudit} />}
       <Await loaded={loaded}>
         {({ scenes, complete }) =>
           scenes === 0 ? (
@@ -89,7 +97,11 @@ export function Export() {
             <>
               <Section
                 title="The corpus"
-                lead={`Complete: ${number(complete)} of ${count(scenes, "scene")}.`}
+                lead={
+                  complete
+                    ? `Complete: ${number(complete)} of ${count(scenes, "scene")}.`
+                    : "No scene is complete yet. To download the scenes as they stand, tick the first box."
+                }
               >
                 {complete < scenes &&
                   option(
@@ -111,10 +123,15 @@ export function Export() {
                   formats={CORPUS}
                   query={query}
                   empty={!complete && !query.include_open}
+                  onSaved={audits.reload}
                 />
               </Section>
               <Section title="The whole project">
-                <Downloads formats={WHOLE} query={{ real_names: query.real_names }} />
+                <Downloads
+                  formats={WHOLE}
+                  query={{ real_names: query.real_names }}
+                  onSaved={audits.reload}
+                />
               </Section>
               <Section title="Annotators' names">
                 {option(
@@ -135,6 +152,7 @@ interface Props {
   query: Query;
   /** No scene would be in the file. */
   empty?: boolean;
+  onSaved: () => void;
 }
 
 function Downloads({ formats, ...rest }: Props & { formats: Format[] }) {
@@ -147,7 +165,12 @@ function Downloads({ formats, ...rest }: Props & { formats: Format[] }) {
   );
 }
 
-function Download({ format: [format, name, use], query, empty }: Props & { format: Format }) {
+function Download({
+  format: [format, name, use],
+  query,
+  empty,
+  onSaved,
+}: Props & { format: Format }) {
   const { slug } = useProject();
   const action = useAction();
   const [notes, setNotes] = useState<string[]>([]);
@@ -166,6 +189,7 @@ function Download({ format: [format, name, use], query, empty }: Props & { forma
       ...(leftOut ? [`Left out as not complete: ${count(leftOut, "scene")}.`] : []),
       ...notes,
     ]);
+    onSaved();
   };
   return (
     <li>
@@ -181,7 +205,7 @@ function Download({ format: [format, name, use], query, empty }: Props & { forma
       >
         {action.busy ? "Preparing…" : "Download"}
       </Button>
-      {notes.length > 0 && <Notice tone="good">{notes.join(" ")}</Notice>}
+      {notes.length > 0 && <Notice tone="good">{notes.join("\n• ")}</Notice>}
       <Problem error={action.error} />
     </li>
   );

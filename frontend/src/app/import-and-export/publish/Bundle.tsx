@@ -3,13 +3,13 @@ import { api, ok, type Schemas } from "../../../api/client";
 import { Button } from "../../../ui/Button";
 import { Dialog } from "../../../ui/Dialog";
 import { Notice } from "../../../ui/States";
-import { count } from "../../../ui/words";
 import { fileSize } from "../../format";
 import { Confirm } from "../../parts/Confirm";
 import { Form } from "../../parts/Form";
 import { usePaged } from "../../parts/PagedTable";
 import { Problem, useAction } from "../../parts/useAction";
 import { useProject } from "../../project";
+import { AuditsFirst, MY_AUDITS } from "../AuditsFirst";
 import { download } from "../download";
 import { InsertedWords } from "./InsertedWords";
 
@@ -33,12 +33,10 @@ export function Bundle({ name, bundle: { with_text, size, sha256 } }: Props) {
         parseAs: "blob",
       }),
     );
-    setSaid([`Saved ${file}.`, ...notes].join(" "));
+    setSaid([`Saved ${file}.`, ...notes].join("\n• "));
   };
   const ask = async () => {
-    // The labels cannot be unseen, and this admin may be the project's only expert.
-    const query = { audits: true, page_size: 1 };
-    const toAudit = archived ? 0 : (await client.get("queue/", query)).count;
+    const toAudit = archived ? 0 : (await client.get("queue/", MY_AUDITS)).count;
     if (with_text && !toAudit) await start();
     else setAsking({ toAudit });
   };
@@ -75,17 +73,6 @@ export function Bundle({ name, bundle: { with_text, size, sha256 } }: Props) {
           <WithoutText name={name} toAudit={asking.toAudit} start={start} onClose={close} />
         ))}
     </li>
-  );
-}
-
-function AuditsFirst({ scenes }: { scenes: number }) {
-  const { href } = useProject();
-  return (
-    <Notice tone="warn">
-      You have audits to do in {count(scenes, "scene")}. Once you download this release, only
-      another expert can audit its labels.{" "}
-      <a href={href("queue?audits=yes")}>Do the audits first</a>
-    </Notice>
   );
 }
 

@@ -86,7 +86,7 @@ function DetailsForm({ first, unsaved, setUnsaved, locked, onSaved }: Props & { 
         <TextArea
           {...control("description")}
           label="Description"
-          rows={2}
+          rows={4}
           hint="What the corpus is, in a few sentences."
         />
         <div class="columns details-columns">

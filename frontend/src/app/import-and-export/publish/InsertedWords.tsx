@@ -5,14 +5,9 @@ import type { Column } from "../../parts/Table";
 type Inserted = Schemas["InsertedWords"];
 
 const COLUMNS: Column<Inserted>[] = [
-  { title: "Where", cell: ({ place }) => <bdi class="name">{placeName(place)}</bdi> },
+  { title: "Where", cell: ({ place }) => <bdi class="name">{place}</bdi> },
   { title: "Words", cell: ({ words }) => <bdi class="quote">{words.join(" · ")}</bdi> },
 ];
-
-/** As `episodeName` has it: an episode's number does not stand by itself. */
-function placeName(place: string): string {
-  return /^\d+, scene \d+$/.test(place) ? `Episode ${place}` : place;
-}
 
 /** What a release without text still holds of the text. */
 export function InsertedWords({ list }: { list: Paged<Inserted> }) {

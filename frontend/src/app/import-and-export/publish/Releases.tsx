@@ -18,7 +18,7 @@ export function Releases({ loaded }: { loaded: Loaded<Release[]> }) {
     <div id="releases" tabIndex={-1}>
       <Section
         title="Releases"
-        lead="Download one, and upload it where you publish, such as Zenodo or the Hugging Face Hub. Its answers are under pseudonyms, and it holds no notes or threads."
+        lead="Download a release, and upload it where you publish, such as Zenodo or the Hugging Face Hub. Its answers are under pseudonyms, and it holds no notes or threads."
       >
         <Await loaded={loaded}>
           {(releases) =>
