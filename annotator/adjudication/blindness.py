@@ -107,6 +107,10 @@ def reveal_examples(member: Member, examples: Sequence[Example]) -> list[Example
     shown = []
     texts = TextVersion.newest(allowed)
     for example in examples:
+        if "text_version" not in example:
+            # From the first release, which also stored no space on either side of the words.
+            example["before"] = f"{example['before']} ".lstrip()
+            example["after"] = f" {example['after']}".rstrip()
         scene_id, version = example["scene"]["id"], example.pop("text_version", 0)
         now = texts[scene_id].follow(Span(*example["span"]), version) if scene_id in texts else None
         if now and not now.recheck and (scene_id, *now.span) not in pending:

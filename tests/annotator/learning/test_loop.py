@@ -48,6 +48,22 @@ def test_a_better_model_takes_over_and_pre_annotates(labelled, parrot):
     assert suggested(labelled.a.next())[SHE] == labelled.ids("Priya")
 
 
+def test_an_example_from_the_first_release_is_spaced_like_a_new_one(labelled):
+    retrain(labelled)
+
+    def example(kinds):
+        return next(kind for kind in kinds if kind["name"] == "you")["examples"][0]
+
+    new = example(labelled.expert("GET", "models/1/")["by_kind"])
+    version = ModelVersion.objects.get()
+    old = example(version.mistakes["by_kind"])
+    del old["text_version"]
+    old |= {"before": new["before"].strip(), "after": new["after"].strip()}
+    version.save()
+    assert old["before"] != new["before"]
+    assert example(labelled.expert("GET", "models/1/")["by_kind"]) == new
+
+
 def test_a_worse_model_does_not(labelled):
     assert "not activated" in retrain(labelled, USELESS)["message"]
     assert active(labelled) == 0

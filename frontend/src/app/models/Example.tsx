@@ -16,7 +16,7 @@ export const EXAMPLE_COLUMNS: Column<Example>[] = [
     title: "Mention",
     cell: ({ scene, span, speakers, before, words, after }) => (
       <>
-        <Quote {...{ speakers, words }} before={`${before} `} after={` ${after}`} />
+        <Quote {...{ speakers, before, words, after }} />
         <SceneLink scene={scene} span={span} />
       </>
     ),
