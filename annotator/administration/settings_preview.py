@@ -82,7 +82,7 @@ def preview(project: Project, values: Mapping[str, Any]) -> Effects:
         effects.add("disputed", found.new_disputes, "union label", sentence)
         effects.add("united", found.ended_disputes, "open dispute", "{} will be settled by union.")
     if new & _AUDITED.keys():
-        sentence = "{} will go to the experts for an audit. No scene waits for that to be complete."
+        sentence = "{} will go to the experts for an audit. Complete scenes stay complete."
         effects.add("more_audits", drawn, "settled label", sentence)
         sentence = "{} will leave the experts' queue. Finished audits still count."
         effects.add("fewer_audits", withdrawn, "waiting audit", sentence)

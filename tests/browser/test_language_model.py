@@ -46,7 +46,7 @@ def test_it_is_set_up_tried_and_stops_at_its_limit_until_that_is_raised(team, vi
         shows(own, f"It stopped at the limit of {used * 5:,} tokens")
         button(own, "Raise the limit and go on").click()
         assert int(field(page, "Token limit").input_value()) > used * 5
-        confirm(page, "Save")
+        confirm(page, "Save and go on")
         scenes = team.admin("GET", f"projects/{slug}/scenes/")["count"]
         shows(own, f"has labelled {scenes} scenes in all.")
         assert len(server.requests) == scenes

@@ -1,12 +1,12 @@
 import { useRef, useState } from "preact/hooks";
-import { api, ok, type Schemas } from "../../api/client";
+import { api, type Schemas } from "../../api/client";
 import type { Query } from "../../api/projectClient";
 import { Button } from "../../ui/Button";
 import { Notice } from "../../ui/States";
 import { count } from "../../ui/words";
 import { Lines } from "../corpus/reading/Lines";
 import { number, when } from "../format";
-import { save } from "../import-and-export/save";
+import { download } from "../import-and-export/download";
 import { Await } from "../parts/Await";
 import { Select } from "../parts/controls";
 import { Section } from "../parts/Page";
@@ -83,17 +83,14 @@ function Download() {
   const [format, setFormat] = useState<Format>("json");
   const [saved, setSaved] = useState("");
   const action = useAction();
-  const download = async () => {
+  const save = async () => {
     setSaved("");
     const call = api.GET("/api/v1/projects/{slug}/labelling/file/", {
       params: { path: { slug }, query: { format } },
       parseAs: "blob",
     });
-    const blob = await ok(call);
-    const { headers } = (await call).response;
-    const name = headers.get("Content-Disposition")?.match(/filename="(.+)"/)?.[1] ?? "labelled";
-    save(blob, name);
-    setSaved([`Saved ${name}.`, ...JSON.parse(headers.get("Export-Notes") ?? "[]")].join(" "));
+    const { file, notes } = await download(call);
+    setSaved([`Saved ${file}.`, ...notes].join(" "));
   };
   return (
     <>
@@ -104,7 +101,7 @@ function Download() {
           options={FORMATS}
           onChange={(value) => setFormat(value as Format)}
         />
-        <Button kind="primary" aria-busy={action.busy} onClick={() => action.run(download)}>
+        <Button kind="primary" aria-busy={action.busy} onClick={() => action.run(save)}>
           Download
         </Button>
       </div>

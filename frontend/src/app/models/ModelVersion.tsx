@@ -130,11 +130,14 @@ function Scores({ version }: { version: Version }) {
       columns={[
         {
           title: "Score",
-          cell: (key) => (key === "mentions" ? "Mentions scored" : METRICS[key][0]),
-        },
-        {
-          title: "Meaning",
-          cell: (key) => key !== "mentions" && <span class="muted">{METRICS[key][1]}</span>,
+          cell: (key) =>
+            key === "mentions" ? (
+              "Mentions scored"
+            ) : (
+              <>
+                {METRICS[key][0]} <span class="subline">{METRICS[key][1]}</span>
+              </>
+            ),
         },
         ...columns.map(({ title, scores }) => ({
           title,

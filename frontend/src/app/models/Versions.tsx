@@ -34,11 +34,9 @@ export function Versions({ versions, active, checking, onChange }: Props) {
     { ...STARTER, model: "starter", scores: scored?.starter_scores },
     { ...RULES, model: "rules", scores: scored?.rules_scores },
   ];
-  const state = (row: Row) => {
-    if (rank(row) === rank(active)) {
-      return <span class="badge good">{active.pinned ? "Active, pinned" : "Active"}</span>;
-    }
-    if (row.pruned) return <span class="badge">Files deleted</span>;
+  const isActive = (row: Row) => rank(row) === rank(active);
+  const activate = (row: Row) => {
+    if (isActive(row) || row.pruned) return null;
     const verb = activateVerb(row, active);
     return (
       canChange("admin") && (
@@ -67,9 +65,19 @@ export function Versions({ versions, active, checking, onChange }: Props) {
             Download
           </Button>
         );
+  const actions = (row: Row) => (
+    <>
+      {activate(row)}
+      {file(row)}
+    </>
+  );
   const name = (row: Row) => (
     <>
       {row.number ? <a href={href(`models/${row.number}`)}>{choiceName(row)}</a> : choiceName(row)}{" "}
+      {isActive(row) && (
+        <span class="badge good">{active.pinned ? "Active, pinned" : "Active"}</span>
+      )}
+      {row.pruned && <span class="badge">Files deleted</span>}{" "}
       {checks(row, checking) && <span class="badge">Checks</span>}
     </>
   );
@@ -91,8 +99,7 @@ export function Versions({ versions, active, checking, onChange }: Props) {
           { title: "Model", cell: model },
           { title: "Made", cell: made },
           ...(versions.length ? FIGURES : []),
-          { title: "State", kind: "actions", cell: state },
-          ...(can("admin") ? [{ title: "File", kind: "actions" as const, cell: file }] : []),
+          ...(can("admin") ? [{ title: "Actions", kind: "actions" as const, cell: actions }] : []),
         ]}
       />
       {activating && (

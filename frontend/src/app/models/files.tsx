@@ -3,7 +3,7 @@ import { api, ok } from "../../api/client";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { Notice } from "../../ui/States";
-import { save } from "../import-and-export/save";
+import { download } from "../import-and-export/download";
 import { Input } from "../parts/controls";
 import { Form, type Values } from "../parts/Form";
 import { useProject } from "../project";
@@ -26,12 +26,10 @@ function fetchFile(slug: string, { number }: Choice) {
 export function Download({ choice, onClose }: { choice: Choice; onClose: () => void }) {
   const { slug } = useProject();
   const [costs, setCosts] = useState<string[]>([]);
-  const download = async () => {
-    const reply = fetchFile(slug, choice);
-    const blob = await ok(reply);
-    save(blob, choice.number ? `${slug}-version-${choice.number}.zip` : "starter.zip");
+  const save = async () => {
+    const { notes } = await download(fetchFile(slug, choice));
     // The first note says what the file holds, as this dialog has.
-    const [, ...more] = JSON.parse((await reply).response.headers.get("Export-Notes") ?? "[]");
+    const [, ...more] = notes;
     if (more.length) setCosts(more);
     else onClose();
   };
@@ -45,7 +43,7 @@ export function Download({ choice, onClose }: { choice: Choice; onClose: () => v
           </div>
         </div>
       ) : (
-        <Form action="Download" submit={download} onCancel={onClose}>
+        <Form action="Download" submit={save} onCancel={onClose}>
           <p>
             You get one file. Upload it into a project of any installation, or label transcripts
             with <code>dramatis predict --model FILE</code>.
@@ -79,8 +77,8 @@ export function Upload({ onStart, onClose }: StartProps) {
       <Form action="Upload" submit={start} onCancel={onClose}>
         <p>
           A model that was downloaded from any Dramatis becomes a version here. It is scored on the
-          held-out scenes, and takes over unless it is worse. One for another language has to show
-          that first. Its file can run no code.
+          held-out scenes, and takes over unless it is worse. A model for another language takes
+          over only if there are such scenes to score it on. The file can run no code.
         </p>
         <Input name="file" type="file" label="The model's file" accept=".zip" required />
       </Form>

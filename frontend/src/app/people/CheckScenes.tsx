@@ -25,7 +25,7 @@ const DESCRIPTION: Column<Check>[] = [
       <>
         <div class="badges">
           <SceneLink scene={scene} />
-          {scene.held_out && <span class="badge">No suggestions</span>}
+          {scene.held_out && <span class="badge">Held out: no suggestions</span>}
           {!scene.complete && <span class="badge warn">Reopened: not in use</span>}
         </div>
         <span class="opening" dir="auto">

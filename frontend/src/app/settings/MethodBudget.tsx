@@ -70,7 +70,7 @@ function Estimate({ budget, chosen, policyWith }: Choice & { budget: Budget }) {
       ) : (
         METHODS[checking][0]
       )}
-      <span class="method-policy">Plurals: {POLICIES[plural_policy][0].toLowerCase()}</span>
+      <span class="subline">Plurals: {POLICIES[plural_policy][0].toLowerCase()}</span>
     </>
   );
   const columns: Column<Option>[] = [

@@ -123,7 +123,7 @@ function Panel({ status, job, reload, onChange }: Props) {
               {canChange("admin") &&
                 status.token_limit > 0 &&
                 opener(Limit, status.at_limit ? "Raise the limit and go on" : "Change the limit")}
-              {status.tried_on && !showsTrial && opener(ShowTrial, "Show the try's result")}
+              {status.tried_on && !showsTrial && opener(ShowTrial, "Show the scene that was tried")}
             </div>
           )}
         </div>
@@ -172,9 +172,9 @@ function Account({ status }: { status: Status }) {
       />
       <p class="note">
         {scenes.failed > 0 && `${count(scenes.failed, "scene")} got no usable reply. `}
-        The two rates come from settled scenes that it neither suggested for nor checked.
+        The two rates come from settled scenes that the model neither suggested for nor checked.
         {status.number !== null &&
-          " It is listed under Versions, where it is scored and can be activated."}
+          " The model is listed under Versions, where it is scored and can be activated."}
       </p>
     </div>
   );

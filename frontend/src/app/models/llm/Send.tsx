@@ -100,9 +100,14 @@ export function Limit({ status, onDone, onClose }: DialogProps) {
     await client.put("llm/limit/", { token_limit });
     onDone();
   };
+  const resumes = status.at_limit && status.on;
   return (
-    <Confirm title="The token limit" action="Save" {...{ run, onClose }}>
-      {status.at_limit && status.on ? (
+    <Confirm
+      title="The token limit"
+      action={resumes ? "Save and go on" : "Save"}
+      {...{ run, onClose }}
+    >
+      {resumes ? (
         <Raise status={status} />
       ) : (
         <LimitInput status={status} value={status.token_limit} />
@@ -133,7 +138,7 @@ function LimitInput({ status, value }: { status: Status; value: number }) {
       name="token_limit"
       type="number"
       label="Token limit"
-      hint={`For this project in all, of which ${number(status.tokens)} are used. Sending stops there.`}
+      hint={`Sending stops when this project has used so many in all. It has used ${number(status.tokens)} so far.`}
       min={0}
       defaultValue={value}
       required

@@ -23,7 +23,12 @@ export function Server({ status, onDone, onClose }: DialogProps) {
     onDone();
   };
   return (
-    <Confirm title="Set up a language model" action="Save" run={save} onClose={onClose}>
+    <Confirm
+      title={status.address ? "Change the language model" : "Set up a language model"}
+      action="Save"
+      run={save}
+      onClose={onClose}
+    >
       <Notice tone="warn">
         The text will leave this machine. This project's admins will be able to send {SENT} to this
         address, at your cost. Saving sends nothing.

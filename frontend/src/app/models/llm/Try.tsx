@@ -46,9 +46,9 @@ export function Try({ status, onDone, onClose }: DialogProps) {
 export function ShowTrial({ status, onDone, onClose }: DialogProps) {
   const run = async () => onDone();
   return (
-    <Confirm title="Show the try's result" action="Show it" {...{ run, onClose }}>
+    <Confirm title="Show the scene that was tried" action="Show it" {...{ run, onClose }}>
       <p>
-        It was tried on {status.tried_on && sceneName(status.tried_on)}. {COST}
+        The model was tried on {status.tried_on && sceneName(status.tried_on)}. {COST}
       </p>
     </Confirm>
   );
@@ -68,7 +68,9 @@ export function Trial({ onHide }: { onHide: () => void }) {
               Hide the result
             </Button>
           </div>
-          {mentions.length > 0 && <Table label="The try" columns={COLUMNS} rows={mentions} />}
+          {mentions.length > 0 && (
+            <Table label="The scene that was tried" columns={COLUMNS} rows={mentions} />
+          )}
         </div>
       )}
     </Await>

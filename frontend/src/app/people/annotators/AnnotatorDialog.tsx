@@ -39,13 +39,13 @@ export function AnnotatorDialog({ person, onChange, onClose }: Props) {
     onChange();
   };
   const facts = [
-    person.participant && `Member name: ${person.username}.`,
     `${count(person.scenes, "scene")} submitted (${number(person.check_scenes)} as checks), ${number(person.skipped)} skipped.`,
     person.partial_scenes > 0 &&
       `${count(person.partial_scenes, "answer was", "answers were")} partial, with ${count(person.partial_mentions, "mention")}.`,
     person.seconds > 0 && `Active for ${duration(person.seconds)}.`,
     person.last_submitted_at && `Last submitted ${when(person.last_submitted_at)}.`,
     person.tutorial_done ? "Did the tutorial." : "Has not done the tutorial.",
+    person.participant && `The Members page lists them as ${person.username}.`,
   ];
   return (
     <Dialog wide title={nameOf(person)} onClose={onClose}>
@@ -62,7 +62,7 @@ export function AnnotatorDialog({ person, onChange, onClose }: Props) {
               title: "Measure",
               cell: (measure) => (
                 <>
-                  {MEASURES[measure][0]} <span class="sample">{MEASURES[measure][1]}</span>
+                  {MEASURES[measure][0]} <span class="subline">{MEASURES[measure][1]}</span>
                 </>
               ),
             },
@@ -88,15 +88,15 @@ export function AnnotatorDialog({ person, onChange, onClose }: Props) {
         )}
         {screenedOut && canPause && !archived && (
           <p class="note">
-            They have the code for screened out. If you let them carry on, ask them to open the
-            study link again for their remaining scenes. If they have handed that code in, you must
-            pay for those scenes by hand.
+            They have the “Screened out” code. If you let them carry on, ask them to open the study
+            link again for their remaining scenes. If they have handed that code in, you must pay
+            for those scenes by hand.
           </p>
         )}
         {person.participant && !person.outcome && AT_WORK.includes(person.status) && (
           <p class="note">
-            Either ends their study: they get the code for screened out in place of their next
-            scene.
+            Pausing or excluding them ends their study: in place of their next scene, they get the
+            “Screened out” code.
           </p>
         )}
       </div>

@@ -96,7 +96,7 @@ function People({ people, open }: { people: Annotator[]; open: (id: number) => v
       cell: ({ scenes, partial_scenes }) => (
         <>
           {number(scenes)}
-          {partial_scenes > 0 && <span class="sample"> {number(partial_scenes)} partial</span>}
+          {partial_scenes > 0 && <span class="subline"> {number(partial_scenes)} partial</span>}
         </>
       ),
     },

@@ -64,7 +64,7 @@ function Figure({ shown, sample, alarming }: FigureProps) {
   return (
     <>
       <span class={alarming ? "alarming" : undefined}>{shown}</span>{" "}
-      <span class="sample">of {number(sample)}</span>
+      <span class="subline">of {number(sample)}</span>
     </>
   );
 }

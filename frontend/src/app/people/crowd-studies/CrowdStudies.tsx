@@ -101,7 +101,7 @@ function Card({ study, onEdit, onChange }: CardProps) {
       lead={`${count(settings.scenes, "scene")} each. ${number(taken)} of ${count(settings.places, "place")} taken.${
         state === "Open"
           ? ""
-          : " Those who have started can finish; newcomers get the code for no work left."
+          : " Those who have started can finish; newcomers get the “No work left” code."
       }`}
       actions={
         !archived && (

@@ -66,7 +66,7 @@ export function StudyForm({ study, onChange, onClose }: Props) {
           <Input
             name="scenes"
             label="Scenes for each worker"
-            hint="Check scenes included, and any in which only some words are asked."
+            hint="Check scenes count, and so do scenes that ask about a few words only."
             {...whole}
             max={1000}
             defaultValue={String(stored?.scenes ?? 5)}
@@ -84,7 +84,7 @@ export function StudyForm({ study, onChange, onClose }: Props) {
           name="consent"
           label="Consent text"
           hint="Markdown. This is only a start: use what your ethics board approved."
-          rows={6}
+          rows={8}
           required
           defaultValue={stored?.consent ?? CONSENT}
         />
@@ -102,9 +102,10 @@ export function StudyForm({ study, onChange, onClose }: Props) {
         <Select
           name="platform"
           label="Platform"
+          hint="Any that adds a worker's id to a link will do, such as CloudResearch Connect or SONA."
           options={{
             prolific: "Prolific",
-            other: "Another, such as CloudResearch Connect or SONA",
+            other: "Another platform",
           }}
           defaultValue={platform}
           onChange={setPlatform}
@@ -122,13 +123,13 @@ export function StudyForm({ study, onChange, onClose }: Props) {
               <Input
                 name="study_key"
                 label="Study key"
-                hint="Optional."
+                hint="The name of the study's id in the link, if it has one."
                 defaultValue={custom?.study_key}
               />
               <Input
                 name="session_key"
                 label="Session key"
-                hint="Optional."
+                hint="The name of a submission's id. Leave it empty if that id changes at every visit."
                 defaultValue={custom?.session_key}
               />
             </div>

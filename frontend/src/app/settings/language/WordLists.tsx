@@ -16,7 +16,8 @@ interface Props {
   onSaved: (saved: Schemas["ProjectLanguage"]) => void;
 }
 
-const LETTERS_IN_A_ROW = 60;
+/** On a phone, where a box that is too low would hide words. */
+const LETTERS_IN_A_ROW = 30;
 const MOST_ROWS = 6;
 
 export function WordLists({ stored, onSaved }: Props) {
