@@ -3,6 +3,7 @@
 import re
 import sys
 import tempfile
+from itertools import product
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
@@ -15,6 +16,7 @@ from tests.server import Client, Installation, Team
 SLUG = "the-bakery-demo"
 DEMO = f"/projects/{SLUG}/"
 ROLES = ("Annotator", "Expert", "Admin")
+WIDTHS = (375, 1280)
 
 
 def workbench(browser, url, client, path, keys=()):
@@ -48,9 +50,12 @@ def for_the_manual(browser, team, people, folder):
 
 def everything(browser, team, people, folder):
     def take(page, name):
-        for scheme in ("light", "dark"):
+        for width, scheme in product(WIDTHS, ("light", "dark")):
+            page.set_viewport_size({"width": width, "height": 800})
             page.emulate_media(color_scheme=scheme)
-            page.screenshot(path=folder / f"{scheme}-{name}.png", full_page=True)
+            # Charts and captions are fitted to the new width a frame later.
+            page.evaluate("new Promise(requestAnimationFrame)")
+            page.screenshot(path=folder / f"{width}-{scheme}-{name}.png", full_page=True)
 
     def visit(name, client, paths):
         page = chromium.open_page(browser, team.url, client)
