@@ -157,7 +157,7 @@ class _Naming:
             sentence = "{} will name the members in place of a group."
             effects.add("ungrouped", self.ungrouped, "label", sentence)
             effects.add("regrouped", self.regrouped, "label", "{} will name another group.")
-        effects.add("utterances", self.utterances, "utterance", f"{{}} will be spoken by {name}.")
+        effects.add("utterances", self.utterances, "line", f"{{}} will be spoken by {name}.")
         effects.add("singular", self.singular, "plural label", "{} will become singular.")
         effects.add("plural", self.plural, "singular label", "{} will become plural.")
         sentence = "{} between answers will vanish."

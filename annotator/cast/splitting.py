@@ -148,4 +148,4 @@ def _effects(plan: Plan, member: Entity, within: list[str] | None, name: str) ->
 
 
 def _listed(chosen: list[str]) -> str:
-    return wording.listed(chosen, 5)
+    return wording.listed([history.episode_name(episode) for episode in chosen], 5)

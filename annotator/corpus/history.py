@@ -43,7 +43,7 @@ def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
-def _episode(name: str) -> str:
+def episode_name(name: str) -> str:
     return f"episode {name}" if name.isdecimal() else name
 
 
@@ -53,7 +53,7 @@ def _scene(number: int, title: str) -> str:
 
 def place(scene: Scene) -> str:
     """As the pages name it: "episode 1, scene 2", "hamlet, scene 4.5" or "ferry, FIRST ACT"."""
-    return f"{_episode(scene.episode)}, {_scene(scene.number, scene.title)}"
+    return f"{episode_name(scene.episode)}, {_scene(scene.number, scene.title)}"
 
 
 def places(rows: QuerySet[Scene]) -> str:
@@ -63,7 +63,7 @@ def places(rows: QuerySet[Scene]) -> str:
     for episode, number, title in in_order.values_list("episode", "number", "title"):
         titles[episode][number] = title
     named = [
-        f"{_episode(episode)}, {_ranges(some)}"
+        f"{episode_name(episode)}, {_ranges(some)}"
         for episode, some in list(titles.items())[:_MAX_EPISODES]
     ]
     if more := len(titles) - len(named):
@@ -87,7 +87,7 @@ def scenes(rows: QuerySet[Scene]) -> str:
     found = list(rows.order_by("position").values_list("episode", flat=True))
     if len(found) == 1:
         return place(rows.get())
-    episodes = list(dict.fromkeys(map(_episode, found)))
+    episodes = list(dict.fromkeys(map(episode_name, found)))
     more = f" and {len(episodes) - 5:,} more" if len(episodes) > 5 else ""
     return f"{count(len(found), 'scene')} of {', '.join(episodes[:5])}{more}"
 

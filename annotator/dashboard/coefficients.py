@@ -53,7 +53,7 @@ def _describe(spans: float, figures: Array | Sequence[float] = (np.nan,) * 3) ->
     found = {n: None if np.isnan(f) else float(f) for n, f in zip(FIGURES, figures, strict=True)}
     reason = None
     if not spans:
-        reason = "Two annotators have not yet marked the same such mention."
+        reason = "No mention of that kind has been marked by two annotators yet."
     elif found["kappa"] is None:
         reason = "Every answer is the same set, so chance cannot be told apart."
     return {"items": int(spans), **found, "reason": reason}

@@ -127,7 +127,7 @@ def test_each_work_has_its_own_cast_and_a_member_is_split_by_episode(team, visit
     button(page, "Split Antonio (harbour)").click()
     field(page, "part 2").check()
     field(page, "Name of that other person").fill("The oarsman")
-    shows(page, "1 utterance will be spoken by The oarsman (harbour).")
+    shows(page, "1 line will be spoken by The oarsman (harbour).")
     accessible(page)
     confirm(page, "Split")
 

@@ -102,6 +102,13 @@ def test_an_expert_sees_the_word_and_both_answers(team, visit):
     in_sight(review.word("We"), first, second, review.button("Next scene"), review.save_status)
     assert accessibility_violations(review.page) == []
 
+    # A choice far down the panel does not leave the next answers out of sight.
+    choose(review.page, OTHER)
+    review.at("you")
+    in_sight(first, second)
+    review.press("Control+z")
+    review.at("We")
+
     # Two notices would push the last line out of sight.
     review.page.context.set_offline(True)
     review.press("a Control+Enter")
@@ -142,6 +149,14 @@ def busy(team):
     team.admin("POST", f"projects/{slug}/answers/next/")
     team.admin("POST", f"projects/{slug}/invitations/", {"role": "annotator"})
     return slug
+
+
+def test_lists_show_every_column_without_scrolling_sideways(team, visit, busy):
+    page = visit(team.admin, "/", **PHONE)
+    lists = ("scenes", "episodes", "mentions/disagreements", "history")
+    for path in tour(page, [f"/projects/{busy}/{each}" for each in lists]):
+        expect(page.get_by_role("cell").first).to_be_visible()
+        assert page.get_by_role("cell").evaluate_all(_PAST_THE_EDGE) == [], path
 
 
 @pytest.mark.slow

@@ -39,6 +39,12 @@ def second_speakers(project):
     return [scene.utterances[1].speakers[0] for scene in exported(project).scenes]
 
 
+def test_an_episode_that_is_only_a_number_is_called_an_episode(world):
+    world.load(make_scene("s4", episode="4"))
+    lines = split(world, "Theo", ["4"], "Old Theo", preview=True)["lines"]
+    assert "In episode 4, annotators are offered Old Theo in place of Theo." in lines
+
+
 def test_a_split_does_what_its_preview_said_and_an_undo_restores_everything(world):
     for _ in range(2):
         world.a.label({I: "Nadia", YOU: "Theo", WE: "Nadia+Theo", SHE: "Priya"})

@@ -2,12 +2,12 @@ import { useState } from "preact/hooks";
 import type { Schemas } from "../../api/client";
 import { Button } from "../../ui/Button";
 import { Empty } from "../../ui/States";
-import { useLoad } from "../../ui/useLoad";
 import { number } from "../format";
 import { ConfirmWithPreview } from "../parts/ConfirmWithPreview";
 import { ChoiceFilter, TextFilter, useChoice, useText } from "../parts/filters";
 import { Page } from "../parts/Page";
 import { PagedTable, useList } from "../parts/PagedTable";
+import { useGet } from "../parts/useGet";
 import { useProject } from "../project";
 import { AddGroupDialog } from "./AddGroupDialog";
 import { EditDialog } from "./EditDialog";
@@ -23,14 +23,14 @@ type Member = Schemas["CastMember"];
 const KINDS_AND_GROUPS = { ...KINDS, group: "Groups" };
 
 export function Cast() {
-  const { client, href, canChange } = useProject();
+  const { href, canChange } = useProject();
   const works = useWorks();
   const hasWorks = Object.keys(works).length > 0;
   const work = workOf(useChoice("work", works)) ?? undefined;
   const kind = useChoice("kind", KINDS_AND_GROUPS);
   const ofKind = kind === "group" ? { group: true } : { kind };
   const filter = { search: useText("search"), ...ofKind, work };
-  const groups = useLoad(() => client.get("entities/", { group: true, page_size: 1 }));
+  const groups = useGet("entities/", { group: true, page_size: 1 });
   const kinds = groups.data?.count || kind === "group" ? KINDS_AND_GROUPS : KINDS;
   const list = useList("entities/", filter);
   const [adding, setAdding] = useState<"character" | "group">();
@@ -110,7 +110,7 @@ export function Cast() {
             </Empty>
           ) : (
             <Empty title="No cast yet">
-              Speakers join it when text is imported. Add those who are only talked about yourself.
+              Speakers join it when text is imported. You can add people who are only talked about.
             </Empty>
           )
         }

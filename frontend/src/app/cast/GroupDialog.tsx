@@ -1,9 +1,9 @@
 import { useState } from "preact/hooks";
 import type { Schemas } from "../../api/client";
-import { useLoad } from "../../ui/useLoad";
 import { Await } from "../parts/Await";
 import { ConfirmWithPreview } from "../parts/ConfirmWithPreview";
 import { Check } from "../parts/controls";
+import { useGet } from "../parts/useGet";
 import { useProject } from "../project";
 import { MemberPicker, type Members, membersBody } from "./MemberPicker";
 import type { RowDialogProps } from "./useRowDialogs";
@@ -13,7 +13,7 @@ const PERSON = { group: false, members: [], all_known: false };
 /** Sets a group's members, makes a person a group, or a group a person. */
 export function GroupDialog({ row, onDone, onClose }: RowDialogProps<Schemas["NamedEntity"]>) {
   const { client } = useProject();
-  const stored = useLoad(() => client.get(`entities/${row.id}/group/`));
+  const stored = useGet(`entities/${row.id}/group/`);
   const [group, setGroup] = useState(true);
   const [edited, setEdited] = useState<Members>();
   const members = edited ?? stored.data;

@@ -22,7 +22,7 @@ export function Splits() {
           list={list}
           columns={[
             { title: "Was", cell: ({ original }) => <bdi class="name">{original}</bdi> },
-            { title: "In", cell: Episodes },
+            { title: "In episodes", cell: Episodes },
             { title: "Is now", cell: ({ name }) => <bdi class="name">{name}</bdi> },
             { title: "Actions", kind: "actions", cell: (row) => button("Undo", Undo, row) },
           ]}

@@ -35,7 +35,7 @@ export function Scenes() {
   return (
     <Page
       title="Scenes"
-      lead="Open a scene to see or correct its labels. You are then no longer given it to annotate, since you have seen the answers. “Read” shows only the text, and rules nothing out."
+      lead="Open a scene to see or correct its labels. You are then no longer given it to annotate, since you have seen the answers. “Read” shows only the text, so you can still annotate it."
     >
       <RunningJobs of={jobs} onEnd={list.reload} />
       <search class="filters">

@@ -66,7 +66,8 @@ function figure(title: string, value: (row: Row) => number): Column<Row> {
 }
 
 function Tables({ report }: { report: Schemas["Statistics"] }) {
-  const { season, episode, split } = BREAKDOWNS;
+  const { season, episode } = BREAKDOWNS;
+  const split = "Split (train, dev, test)";
   const seasons = report.by_season.some(({ name }) => name);
   const first = seasons ? "season" : "episode";
   const others: Partial<typeof BREAKDOWNS> = seasons ? { episode, split } : { split };
@@ -93,7 +94,7 @@ function Tables({ report }: { report: Schemas["Statistics"] }) {
           name="by"
           label="A row for each"
           any={seasons ? season : episode}
-          options={{ ...others, split: "Split (train, dev, test)" }}
+          options={others}
         />
       </div>
       <Section

@@ -89,7 +89,7 @@ function TimeLeft({ pace, progress }: Props & { progress: Schemas["Progress"] })
           <li>
             {kind === "answer" ? "An" : "A"} {kind} takes {duration(each)} of active work on average
             {pace.work_hours_left
-              ? `, or ${decimal(pace.seconds_per_mention, 1)} s a mention, so the rest need ${duration(pace.work_hours_left * 3600)}.`
+              ? `, or ${decimal(pace.seconds_per_mention, 1)} s a mention, so the rest need ${duration(pace.work_hours_left * 3600)} of work.`
               : "."}
           </li>
         )}

@@ -52,7 +52,7 @@ const PARTIAL =
 function useFew<T>(all: T[]) {
   const [few, setFew] = useState(true);
   const more = all.length > FEW && (
-    <Button onClick={() => setFew(!few)}>Show {few ? all.length : FEW}</Button>
+    <Button onClick={() => setFew(!few)}>{few ? "Show more" : "Show fewer"}</Button>
   );
   return { rows: few ? all.slice(0, FEW) : all, more };
 }

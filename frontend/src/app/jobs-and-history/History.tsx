@@ -40,7 +40,11 @@ export function History() {
           {
             title: "Who",
             cell: ({ username }) =>
-              username ? <bdi class="people">{username}</bdi> : <span class="muted">Dramatis</span>,
+              username ? (
+                <bdi class="clipped">{username}</bdi>
+              ) : (
+                <span class="muted">Dramatis</span>
+              ),
           },
           {
             title: "What",

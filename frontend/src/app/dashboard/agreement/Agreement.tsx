@@ -89,10 +89,10 @@ interface Props {
   measure: Measure;
 }
 
-function f1(summary: Schemas["Agreement"], name: "mention_f1" | "plural_mention_f1"): string {
-  return summary[name] === null
-    ? `no figure (${summary.reasons[name]})`
-    : decimal(summary[name], 3);
+function f1(value: number | null, of: string): string {
+  return value === null
+    ? `there are no ${of} to compare yet`
+    : `F1 is ${decimal(value, 3)} for ${of}`;
 }
 
 function Overall({ report, version }: { report: Props["report"]; version: number | undefined }) {
@@ -117,8 +117,8 @@ function Overall({ report, version }: { report: Props["report"]; version: number
           <>
             <AsOf {...summary} />
             <p class="note">
-              Whether they marked the same words, as F1: {f1(summary, "mention_f1")} for all
-              mentions, {f1(summary, "plural_mention_f1")} for plurals.
+              On whether annotators marked the same words, {f1(summary.mention_f1, "mentions")}, and{" "}
+              {f1(summary.plural_mention_f1, "plurals")}.
             </p>
           </>
         )}
@@ -129,7 +129,8 @@ function Overall({ report, version }: { report: Props["report"]; version: number
           Kappa and Krippendorff's alpha correct for chance: 1 is full agreement and 0 is no better
           than guessing. Kappa needs the whole set to match. Alpha with the MASI distance gives part
           of the credit to sets that overlap. A mention is plural if either annotator gave it two or
-          more people. With more than two annotators, it counts once for each pair who marked it.
+          more people, or a group. With more than two annotators, it counts once for each pair who
+          marked it.
         </p>
         {named && (
           <p>

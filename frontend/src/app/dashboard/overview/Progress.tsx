@@ -3,8 +3,8 @@ import type { Schemas } from "../../../api/client";
 import { count } from "../../../ui/words";
 import { number } from "../../format";
 import { Figures, Section } from "../../parts/Page";
-import { Shares } from "../../parts/Shares";
 import { useProject } from "../../project";
+import { Shares } from "./Shares";
 
 interface Props {
   progress: Schemas["Progress"];

@@ -1,9 +1,9 @@
 import type { Schemas } from "../../../api/client";
 import { number } from "../../format";
 import { Figures, Section } from "../../parts/Page";
-import { Shares } from "../../parts/Shares";
 import { useProject } from "../../project";
 import { AsOf } from "../Report";
+import { Shares } from "./Shares";
 
 type Route = Exclude<keyof Schemas["Resolution"], "disputed">;
 

@@ -1,6 +1,6 @@
-import { number, percent } from "../format";
+import { number, percent } from "../../format";
 
-export interface Share {
+interface Share {
   name: string;
   count: number;
   /** The name of a colour in tokens.css. */
