@@ -11,6 +11,7 @@ CAPTIONS_THAT_TOUCH = """() => {
         a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
     return boxes.filter((a, i) => boxes.slice(0, i).some(b => touch(a, b))).length;
 }"""
+ROWS = "it => Math.round(it.offsetHeight / parseFloat(getComputedStyle(it).lineHeight))"
 
 
 def test_the_text_reads_as_written_and_an_emoji_or_accent_shifts_nothing(team, visit):
@@ -70,6 +71,23 @@ def test_names_under_the_words_are_as_whole_as_the_room_allows(team, visit):
     captions = editor.page.evaluate(shown)
     assert [captions[n] for n in (1, 3, 5)] == ["Henry", "Duke of Bourbon", "Cons"]
     assert editor.page.evaluate(CAPTIONS_THAT_TOUCH) == 0
+
+
+def test_a_long_speech_names_its_speaker_at_the_cursor_and_unbroken_on_a_phone(team, visit):
+    sentences = [["I", *["sigh"] * 60, "."]] * 2
+    speech = {
+        "utterance_id": "u",
+        "speakers": ["WESTMORELAND"],
+        "transcript": " ".join(word for sentence in sentences for word in sentence),
+        "tokens": sentences,
+    }
+    editor = annotate(team, visit, [[speech]], viewport={"width": 375, "height": 667})
+    names = editor.page.locator(".speakers")
+    expect(names).to_have_text(["WESTMORELAND", ""])
+    editor.press("ArrowRight")
+    expect(names).to_have_text(["WESTMORELAND", "WESTMORELAND"])
+    for name in (names.last, editor.page.locator(".choice-name").first):
+        assert name.evaluate(ROWS) == 1
 
 
 def test_pointing_at_someone_lights_their_mentions_plurals_included(team, visit):

@@ -59,7 +59,8 @@ export class TextLine extends Component<Props> {
         style={{ "--lanes": lanes }}
       >
         <div class="speakers">
-          {!line.continued &&
+          {/* The start of a long speech may be far off the screen. */}
+          {(!line.continued || cursor) &&
             membersOf(roster, line.speakers).map(({ id, name, ink }) => (
               <bdi
                 key={id}

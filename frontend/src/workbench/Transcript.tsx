@@ -1,7 +1,7 @@
 import type { ComponentChild } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { type CursorState, moveTo, say, tap } from "../scene/cursor";
-import type { Roster } from "../scene/roster";
+import { membersOf, type Roster } from "../scene/roster";
 import { parseSpan, sameSpan } from "../scene/spans";
 import { lineOf } from "../scene/text";
 import type { Span } from "../scene/types";
@@ -31,6 +31,7 @@ export function Transcript<S extends CursorState & { roster: Roster }>(props: Pr
   const highlighted = useStore(ui.highlighted);
   const pointedAt = useRef<Span | null>(null);
   const scroller = useRef<HTMLDivElement>(null);
+  const longestName = useMemo(() => widestWord(membersOf(roster, text.speakers)), [roster, text]);
 
   useLayoutEffect(() => {
     // What was clicked is in view, and must not slide from under a second click.
@@ -94,7 +95,10 @@ export function Transcript<S extends CursorState & { roster: Roster }>(props: Pr
 
   return (
     <div ref={scroller} class="reading" dir={text.rightToLeft ? "rtl" : "ltr"}>
-      <div class={text.speakers.length ? "column" : "column no-speakers"}>
+      <div
+        class={text.speakers.length ? "column" : "column no-speakers"}
+        style={{ "--longest-name": longestName }}
+      >
         {children}
         {/* biome-ignore lint/a11y/useKeyWithClickEvents: the command table handles the keys */}
         <div
@@ -111,6 +115,12 @@ export function Transcript<S extends CursorState & { roster: Roster }>(props: Pr
       </div>
     </div>
   );
+}
+
+/** Estimated, in ems. A narrow page keeps that much room, so that no name breaks inside a word. */
+function widestWord(speakers: readonly { name: string }[]): number {
+  const words = speakers.flatMap(({ name }) => name.split(/[\s-]/));
+  return Math.max(0, ...words.map((word) => word.length * (/\p{Ll}/u.test(word) ? 0.6 : 0.74)));
 }
 
 /** A notice takes room from the text. Returns a function that stops watching for that. */
