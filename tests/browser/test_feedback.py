@@ -43,10 +43,12 @@ def test_a_question_gets_its_reply_and_the_answer_its_feedback(team, visit):
     shows(expert, "Or Priya?")
     expert.keyboard.press("Shift+N")
     reply = expert.locator(".message-box textarea")
-    reply.fill("A reply that runs over several rows stays in sight. " * 2)
-    expect(reply).to_have_attribute("rows", "4")
-    assert reply.evaluate("box => box.scrollHeight <= box.clientHeight")
+    one_row = reply.bounding_box()["height"]
+    for text in ("Yes.\nNo.", "A reply that runs over several rows stays in sight. " * 4):
+        reply.fill(text)
+        assert reply.evaluate("box => box.scrollHeight <= box.clientHeight")
     reply.clear()
+    assert reply.bounding_box()["height"] == one_row
     expert.keyboard.type("Theo answers her.")
     expert.keyboard.press("Enter")
     expect(expert.locator(".thread-messages")).to_contain_text("Expert: Theo answers her.")

@@ -1,5 +1,5 @@
 import type { ComponentChildren, RefObject } from "preact";
-import { useLayoutEffect } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { Threads } from "../feedback/Threads";
 import { moveTo } from "../scene/cursor";
 import type { Store } from "../scene/store";
@@ -64,11 +64,14 @@ export function Panel({ store, commands, ui, cast, noteBox, replyBox, underNote,
     () => () => update((now) => (now.text === text ? saveNote(now, cursor) : now)),
     [String(cursor), text],
   );
+  // A reply or a name far down the panel must not leave the next mention's answers out of sight.
+  const card = useRef<HTMLElement>(null);
+  useLayoutEffect(() => void card.current?.scrollIntoView({ block: "nearest" }), [String(cursor)]);
 
   return (
     <>
       <div class="panel-list review-list">
-        <section class="item" aria-label="Current mention">
+        <section ref={card} class="item" aria-label="Current mention">
           <Resize commands={commands} state={state} disabled={disabled} />
           <p class={state.message ? "message" : "muted"}>{state.message || statusLine(state)}</p>
           <div class="item-label">
@@ -156,7 +159,7 @@ export function Panel({ store, commands, ui, cast, noteBox, replyBox, underNote,
         <People chooser={chooser} speakers={text.speakers} cast={cast.data} />
       </div>
       {!disabled && (
-        <div class="note">
+        <div class="decision-note">
           <input
             ref={noteBox}
             class="input"

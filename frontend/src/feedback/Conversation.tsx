@@ -1,12 +1,10 @@
 import type { ComponentChildren, Ref } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { messageOf } from "../api/errors";
 import { Button } from "../ui/Button";
 import type { Message } from "./types";
 import "./feedback.css";
 
-/** About how many characters fit in one row of the expert's narrow box. */
-const ONE_ROW = 25;
 const MESSAGE_LENGTH = 1000;
 
 interface MessagesProps {
@@ -49,6 +47,8 @@ interface BoxProps {
 export function MessageBox({ label, send, box, unsent, onEscape, rows = 2, children }: BoxProps) {
   const [text, setText] = useState(unsent?.get() ?? "");
   const [state, setState] = useState<{ busy?: true; error?: unknown }>({});
+  const form = useRef<HTMLFormElement>(null);
+  useLayoutEffect(() => fitToText(form.current?.querySelector("textarea")), [text]);
   const type = (typed: string) => {
     setText(typed);
     unsent?.set(typed);
@@ -66,12 +66,12 @@ export function MessageBox({ label, send, box, unsent, onEscape, rows = 2, child
     }
   };
   return (
-    <form class="message-box" onSubmit={submit}>
+    <form ref={form} class="message-box" onSubmit={submit}>
       <textarea
         ref={box}
         class="input"
         dir="auto"
-        rows={text.length > ONE_ROW ? Math.max(rows, 4) : rows}
+        rows={rows}
         aria-label={label}
         placeholder={label}
         maxLength={MESSAGE_LENGTH}
@@ -97,4 +97,15 @@ export function MessageBox({ label, send, box, unsent, onEscape, rows = 2, child
       )}
     </form>
   );
+}
+
+/** `field-sizing` would do this, but not every browser has it. */
+function fitToText(box: HTMLTextAreaElement | null | undefined): void {
+  if (!box) return;
+  if (!box.value) box.style.height = "";
+  // It shrinks only once it is empty, so that the page does not jump while someone types.
+  else if (box.scrollHeight > box.clientHeight) {
+    box.style.height = `${box.offsetHeight + box.scrollHeight - box.clientHeight}px`;
+    if (box.matches(":focus")) box.scrollIntoView({ block: "nearest" });
+  }
 }
