@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { changedParts } from "../scene/excerpts";
 import { fold, NAME_LENGTH, tidyName } from "../scene/search";
 import { overlaps } from "../scene/spans";
 import type { Store } from "../scene/store";
@@ -152,13 +153,14 @@ function InContext({ text, span }: { text: Text; span: Span }) {
 /** Takes the key that was meant for the old words. */
 export function CorrectedLineDialog(props: Props & { line: ChangedLine }) {
   const { editor, line, onClose } = props;
+  const [before, after] = line.after ? changedParts(line.before, line.after) : [line.before];
   return (
     <Dialog title="The line that you were on was corrected" onClose={onClose}>
       <h3 class="eyebrow">Before</h3>
-      <LineExcerpt line={line.before} roster={line.roster} />
+      <LineExcerpt line={before} roster={line.roster} />
       <h3 class="eyebrow">Now</h3>
-      {line.after ? (
-        <LineExcerpt line={line.after} roster={editor.state.roster} />
+      {after ? (
+        <LineExcerpt line={after} roster={editor.state.roster} />
       ) : (
         <p>It was removed, or joined to another line.</p>
       )}

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { when } from "../app/format";
+import { changedParts } from "../scene/excerpts";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Empty, Failed, Loading, Notice } from "../ui/States";
@@ -85,7 +86,8 @@ export function CorrectionsDialog({ slug, scene, onClose, onCorrected, children 
 }
 
 function Entry({ correction, onUndo }: { correction: StoredCorrection; onUndo?: () => void }) {
-  const { description, username, created_at, before, after, undone } = correction;
+  const { description, username, created_at, undone } = correction;
+  const [before, after] = quoted(correction);
   return (
     <div class="correction">
       <p>
@@ -111,6 +113,12 @@ function Entry({ correction, onUndo }: { correction: StoredCorrection; onUndo?: 
       )}
     </div>
   );
+}
+
+function quoted({ before, after }: StoredCorrection): [Line[], Line[]] {
+  if (before.length !== 1 || after.length !== 1) return [before, after];
+  const [old, now] = changedParts(before[0] as Line, after[0] as Line);
+  return [[old], [now]];
 }
 
 function Lines({ label, lines }: { label: string; lines: readonly Line[] }) {

@@ -100,11 +100,14 @@ export function PreviewedForm({ call, about, onOutdated, onDone, ...props }: Pro
         ) : error ? (
           <Failure error={error} retry={retry} />
         ) : effects ? (
-          <ul aria-label="What this affects">
-            {effects.map((line) => (
-              <li key={line}>{line}</li>
-            ))}
-          </ul>
+          <>
+            <p class="eyebrow">Preview: not saved yet</p>
+            <ul aria-label="What this affects">
+              {effects.map((line) => (
+                <li key={line}>{line}</li>
+              ))}
+            </ul>
+          </>
         ) : (
           <p class="muted">Working out what this affects…</p>
         )}
