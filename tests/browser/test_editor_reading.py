@@ -81,7 +81,8 @@ def test_a_long_speech_names_its_speaker_at_the_cursor_and_unbroken_on_a_phone(t
         "transcript": " ".join(word for sentence in sentences for word in sentence),
         "tokens": sentences,
     }
-    editor = annotate(team, visit, [[speech]], viewport={"width": 375, "height": 667})
+    phone = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
+    editor = annotate(team, visit, [[speech]], **phone)
     names = editor.page.locator(".speakers")
     expect(names).to_have_text(["WESTMORELAND", ""])
     editor.press("ArrowRight")
