@@ -16,7 +16,7 @@ from annotator.learning import mistakes
 from annotator.learning.llm import wanted
 from annotator.learning.llm.models import LanguageModel, Reply, language_model_of
 from annotator.learning.models import LLM, ModelVersion, source_named
-from annotator.learning.sources.editing import publish_source, save_contents
+from annotator.learning.sources.editing import put_to_use, save_contents
 from annotator.learning.sources.model import NOBODY, SourceModel
 from annotator.lib.batches import batches
 from models_ml.llm.calibration import Calibration
@@ -50,7 +50,7 @@ def calibrate_job(run: Run) -> None:
     served = Scene.objects.filter(wanted.YET_TO_BE_SHOWN | Q(is_check=True), project=project)
     ids = source.predictions.filter(scene__in=served).values_list("scene_id", flat=True)
     if sum(_rewrite(source, some, counts) for some in batches(sorted(ids), changes.BATCH)):
-        publish_source(source)
+        put_to_use(source)
 
 
 def _steps(counts: Calibration) -> list[int]:

@@ -20,7 +20,7 @@ from annotator.learning.llm.prompts import Asked, Briefing
 from annotator.learning.llm.replies import Ledger
 from annotator.learning.llm.wanted import Scope
 from annotator.learning.models import LLM
-from annotator.learning.sources.editing import find_or_add_source, publish_source
+from annotator.learning.sources.editing import find_or_add_source, put_to_use
 from annotator.lib.errors import Conflict
 from models_ml.llm.labeller import Labeller
 from models_ml.llm.outcomes import LimitReached, Reason
@@ -202,7 +202,7 @@ class _Sending:
 
     def _publish(self) -> None:
         self.published = time.monotonic()
-        publish_source(self.source)
+        put_to_use(self.source)
         calibrating.refresh(self.project)
 
     def finish(self, stopped_at: int | None = None) -> None:

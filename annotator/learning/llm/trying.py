@@ -18,7 +18,7 @@ from annotator.learning.llm.models import LanguageModel, Reply, language_model_o
 from annotator.learning.llm.prompts import Asked, Briefing, settled_training_scenes
 from annotator.learning.llm.replies import Ledger
 from annotator.learning.models import LLM, source_named
-from annotator.learning.sources.editing import find_or_add_source, publish_source
+from annotator.learning.sources.editing import find_or_add_source, put_to_use
 from annotator.lib.errors import Conflict, NotFound, Refused
 from models_ml.llm.labeller import Labeller
 from models_ml.llm.outcomes import Failure, Labels
@@ -78,7 +78,7 @@ def try_job(run: Run) -> None:
         # Under self-review they may still annotate it, and must not have seen its model check.
         withheld = project.self_review and asked.stored.row.state == Scene.State.OPEN
         ledger.store(asked, outcome, estimated, use=not withheld)
-    publish_source(source)
+    put_to_use(source)
     calibrating.refresh(project)
     with transaction.atomic():
         LanguageModel.objects.filter(project=project).update(tried=True)

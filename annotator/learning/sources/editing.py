@@ -46,7 +46,7 @@ def find_or_add_source(project: Project, name: str) -> ModelVersion:
 
 
 def save_predictions(source: ModelVersion, found: Sequence[Predicted]) -> None:
-    """Adds or replaces the predictions for these scenes. `publish_source` puts them to use."""
+    """Adds or replaces the predictions for these scenes. Call `put_to_use` afterwards."""
     cast_ids = cast_ids_now(source.project)
     contents = {
         each.stored.row.pk: stamped(content_of(each, cast_ids), each.stored.row.text.version)
@@ -68,7 +68,7 @@ def save_contents(source: ModelVersion, by_scene: Mapping[int, Content]) -> None
     ModelCheck.objects.filter(**made_from).update(digest=_REPLACED)
 
 
-def publish_source(source: ModelVersion) -> None:
+def put_to_use(source: ModelVersion) -> None:
     """Queues the jobs that bring suggestions and scores up to date. Calls that pile up make one."""
     suggesting.refresh(source.project)
 

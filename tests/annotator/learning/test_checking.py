@@ -7,7 +7,7 @@ import pytest
 from annotator.annotation.models import ModelCheck
 from annotator.corpus.models import Entity
 from annotator.learning.checking import model_checks
-from annotator.learning.sources.editing import find_or_add_source, publish_source, save_contents
+from annotator.learning.sources.editing import find_or_add_source, put_to_use, save_contents
 from tests.annotator.learning.helpers import retrain
 from tests.builders import SHE, YOU, I, run_jobs
 
@@ -19,7 +19,7 @@ def predict(world, sets, *keys, name="outside"):
     content["mentions"] = [each | {"confidence": 0.9} for each in content["mentions"]]
     source = find_or_add_source(world.project, name)
     save_contents(source, {world.scene(key).pk: content for key in keys})
-    publish_source(source)
+    put_to_use(source)
     return source.number
 
 

@@ -22,7 +22,7 @@ from annotator.exchange.importing.file_import import Outcome
 from annotator.exchange.importing.predictions import placing
 from annotator.exchange.importing.predictions.naming import CastNames, SceneNames, key, own_speakers
 from annotator.learning.models import champion_of, source_named
-from annotator.learning.sources.editing import find_or_add_source, publish_source, save_contents
+from annotator.learning.sources.editing import find_or_add_source, put_to_use, save_contents
 from annotator.lib.batches import batches
 from annotator.lib.errors import Refused
 from models_ml import scenes as plain
@@ -240,7 +240,7 @@ class PredictionImport:
             replaced = self.replaced(found)
             for ids in batches(sorted(found.contents), _BATCH):
                 save_contents(source, {pk: found.contents[pk] for pk in ids})
-            publish_source(source)
+            put_to_use(source)
             scenes, mentions = len(found.contents), found.counts["stored"]
             said = (
                 f"Imported {history.count(mentions, 'prediction')} for "

@@ -192,7 +192,7 @@ def test_a_failure_half_way_leaves_nothing(world, run, monkeypatch):
     def disk_full(source):
         raise OSError("No space left on device")
 
-    monkeypatch.setattr(prediction_import, "publish_source", disk_full)
+    monkeypatch.setattr(prediction_import, "put_to_use", disk_full)
     before = row_counts()
     with pytest.raises((CommandError, OSError)):
         run(document(make_scene("s1")))
