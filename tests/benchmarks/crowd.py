@@ -50,8 +50,8 @@ ARMS = {
 @dataclass
 class Result:
     counts: Counter = field(default_factory=Counter)
-    #: For each kind of annotator, how many scenes each flagged one had submitted by then.
-    flagged: dict = field(default_factory=lambda: defaultdict(list))
+    #: For each kind of annotator, how many scenes each one had submitted at their alert.
+    alerts: dict = field(default_factory=lambda: defaultdict(list))
 
 
 class Simulation:
@@ -95,13 +95,13 @@ class Simulation:
     def _annotate(self):
         world = self.world
         study = world.admin("POST", "studies/", {"name": "All", "consent": "Yes", "scenes": 1000})
-        present, self.unflagged = [], {}
+        present, self.without_alert = [], {}
         for annotator in recruit(self.seed):
             browser = Visitor(world)
             link = {"token": study["token"], "query": {"PROLIFIC_PID": annotator.name}}
             browser("POST", "/studies/enter/", {**link, "consent": True})
             present.append((annotator, browser))
-            self.unflagged[annotator.name] = annotator.kind
+            self.without_alert[annotator.name] = annotator.kind
         done, idle = Counter(), timedelta()
         # Until long after the last answer, so that drop-outs' leases have lapsed.
         while idle <= timedelta(minutes=world.project.lease_minutes) + ROUND:
@@ -153,10 +153,10 @@ class Simulation:
         browser("POST", f"answers/{work['id']}/submit/", body)
 
     def _watch(self):
-        """The admin looks after every round, and excludes whoever is flagged."""
+        """The admin looks after every round, and excludes whoever has an alert."""
         for row in self.world.admin("GET", "annotators/")["results"]:
-            if row["flags"] and (kind := self.unflagged.pop(row["participant"], None)):
-                self.result.flagged[kind].append(row["scenes"])
+            if row["flags"] and (kind := self.without_alert.pop(row["participant"], None)):
+                self.result.alerts[kind].append(row["scenes"])
                 self.world.admin("PUT", f"members/{row['id']}/exclusion/")
 
     def _measure(self):
@@ -206,15 +206,15 @@ def report(name, results):
     show("scenes left incomplete", total["incomplete"], total["incomplete"])
     if ARMS[name]["controlled"]:
         show("check scenes among the answers", f"{total['checks'] / total['answers']:.1%}")
-        flagged = {k: [n for result in results for n in result.flagged[k]] for k in CROWD}
-        for kind, after in flagged.items():
+        alerts = {k: [n for result in results for n in result.alerts[k]] for k in CROWD}
+        for kind, after in alerts.items():
             accuracy = total[kind, "right"] / max(total[kind, "checked"], 1)
             when = f", after {min(after)} to {max(after)} scenes" if after else ""
-            show(kind, f"{accuracy:.1%} right, {len(after)} of {CROWD[kind] * runs} flagged{when}")
-        misses = sum(CROWD[k] * runs - sum(n <= WITHIN for n in flagged[k]) for k in CHEATS)
-        show(f"cheats not flagged within {WITHIN} scenes", misses, misses)
-        false_flags = len(flagged["careful"] + flagged["drop-out"])
-        show("careful people flagged", false_flags, false_flags)
+            show(kind, f"{accuracy:.1%} right, {len(after)} of {CROWD[kind] * runs} alerts{when}")
+        misses = sum(CROWD[k] * runs - sum(n <= WITHIN for n in alerts[k]) for k in CHEATS)
+        show(f"cheats without an alert within {WITHIN} scenes", misses, misses)
+        false_alerts = len(alerts["careful"] + alerts["drop-out"])
+        show("alerts on careful people", false_alerts, false_alerts)
     for policy, words in (("union", "with union"), ("expert", "without union")):
         each = [r.counts[policy, "all", "right"] / r.counts[policy, "all"] for r in results]
         plural = total[policy, "plural", "right"] / total[policy, "plural"]
