@@ -2474,7 +2474,8 @@ paths:
             Export-Notes:
               schema:
                 type: string
-              description: 'A JSON list: what the format could not hold as it is.'
+              description: 'A JSON list of sentences: what the file lacks, and what
+                having it rules out.'
           content:
             application/octet-stream:
               schema:
@@ -3572,7 +3573,8 @@ paths:
             Export-Notes:
               schema:
                 type: string
-              description: 'A JSON list: what the format could not hold as it is.'
+              description: 'A JSON list of sentences: what the file lacks, and what
+                having it rules out.'
           content:
             application/octet-stream:
               schema:
@@ -4863,8 +4865,8 @@ paths:
             Export-Notes:
               schema:
                 type: string
-              description: 'A JSON list: what the file holds, and what having it rules
-                out.'
+              description: 'A JSON list of sentences: what the file lacks, and what
+                having it rules out.'
           content:
             application/zip:
               schema:
@@ -5239,8 +5241,8 @@ paths:
             Export-Notes:
               schema:
                 type: string
-              description: 'A JSON list: what the file holds, and what having it rules
-                out.'
+              description: 'A JSON list of sentences: what the file lacks, and what
+                having it rules out.'
           content:
             application/zip:
               schema:
@@ -5901,8 +5903,8 @@ paths:
             Export-Notes:
               schema:
                 type: string
-              description: 'A JSON list: what seeing these labels costs the caller,
-                such as blind audits.'
+              description: 'A JSON list of sentences: what the file lacks, and what
+                having it rules out.'
           content:
             application/octet-stream:
               schema:
@@ -6658,9 +6660,16 @@ paths:
     get:
       operationId: settings_preview_retrieve
       description: 'Least role: admin.'
-      summary: What another overlap, plural policy or say for the checking model would
-        affect
+      summary: What a new overlap, plural policy, audit share or say for the checking
+        model would affect
       parameters:
+      - in: query
+        name: agreed_audit
+        schema:
+          type: number
+          format: double
+          maximum: 1
+          minimum: 0
       - in: query
         name: checking
         schema:
@@ -6673,6 +6682,13 @@ paths:
           minLength: 1
       - in: query
         name: double_share
+        schema:
+          type: number
+          format: double
+          maximum: 1
+          minimum: 0
+      - in: query
+        name: model_audit
         schema:
           type: number
           format: double
@@ -6699,6 +6715,13 @@ paths:
         schema:
           type: string
         required: true
+      - in: query
+        name: union_audit
+        schema:
+          type: number
+          format: double
+          maximum: 1
+          minimum: 0
       tags:
       - settings
       security:
@@ -7752,6 +7775,7 @@ components:
             - fast
             type: string
             x-spec-enum-id: 77590e4743ad1d5a
+          description: The alerts about their work.
         tutorial_done:
           type: boolean
         last_submitted_at:

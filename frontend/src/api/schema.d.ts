@@ -3017,7 +3017,7 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * What another overlap, plural policy or say for the checking model would affect
+         * What a new overlap, plural policy, audit share or say for the checking model would affect
          * @description Least role: admin.
          */
         get: operations["settings_preview_retrieve"];
@@ -3511,6 +3511,7 @@ export interface components {
             paused: boolean;
             /** @description If their check scenes paused them. */
             paused_because: string;
+            /** @description The alerts about their work. */
             flags: ("inaccurate" | "confirms" | "speaker" | "fast")[];
             tutorial_done: boolean;
             /** Format: date-time */
@@ -9353,7 +9354,7 @@ export interface operations {
                     "Scenes-Written"?: number;
                     /** @description How many were left out because they are not complete. */
                     "Scenes-Left-Out"?: number;
-                    /** @description A JSON list: what the format could not hold as it is. */
+                    /** @description A JSON list of sentences: what the file lacks, and what having it rules out. */
                     "Export-Notes"?: string;
                     [name: string]: unknown;
                 };
@@ -10321,7 +10322,7 @@ export interface operations {
         responses: {
             200: {
                 headers: {
-                    /** @description A JSON list: what the format could not hold as it is. */
+                    /** @description A JSON list of sentences: what the file lacks, and what having it rules out. */
                     "Export-Notes"?: string;
                     [name: string]: unknown;
                 };
@@ -11461,7 +11462,7 @@ export interface operations {
         responses: {
             200: {
                 headers: {
-                    /** @description A JSON list: what the file holds, and what having it rules out. */
+                    /** @description A JSON list of sentences: what the file lacks, and what having it rules out. */
                     "Export-Notes"?: string;
                     [name: string]: unknown;
                 };
@@ -11809,7 +11810,7 @@ export interface operations {
         responses: {
             200: {
                 headers: {
-                    /** @description A JSON list: what the file holds, and what having it rules out. */
+                    /** @description A JSON list of sentences: what the file lacks, and what having it rules out. */
                     "Export-Notes"?: string;
                     [name: string]: unknown;
                 };
@@ -12395,7 +12396,7 @@ export interface operations {
         responses: {
             200: {
                 headers: {
-                    /** @description A JSON list: what seeing these labels costs the caller, such as blind audits. */
+                    /** @description A JSON list of sentences: what the file lacks, and what having it rules out. */
                     "Export-Notes"?: string;
                     [name: string]: unknown;
                 };
@@ -13031,10 +13032,13 @@ export interface operations {
     settings_preview_retrieve: {
         parameters: {
             query?: {
+                agreed_audit?: number;
                 checking?: "none" | "ties" | "second";
                 double_share?: number;
+                model_audit?: number;
                 overlap?: number;
                 plural_policy?: "union" | "cautious" | "expert";
+                union_audit?: number;
             };
             header?: never;
             path: {
