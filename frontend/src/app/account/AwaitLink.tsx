@@ -18,7 +18,7 @@ interface Props<T> {
 export function AwaitLink<T>({ check, refused, signIn, children }: Props<T>) {
   const secret = useAddress().hash.slice(1);
   const loaded = useLoad(async () => {
-    if (!secret) throw new ApiError(400, "invalid", "Its end is missing. Copy the whole link.");
+    if (!secret) throw new ApiError(400, "invalid", "The link is cut short. Copy all of it.");
     return check(secret);
   }, secret);
   if (!loaded.error) return loaded.data ? children(loaded.data, secret) : <Loading />;

@@ -64,7 +64,7 @@ export function Messages() {
         ]}
         empty={
           <Empty title="No reply to a flag yet">
-            When you are unsure of a mention, flag it and write your question before you submit.
+            To flag a mention, press “Unsure” in the editor and write your question.
           </Empty>
         }
       />
