@@ -117,10 +117,12 @@ export function Transcript<S extends CursorState & { roster: Roster }>(props: Pr
   );
 }
 
-/** Estimated, in ems. A narrow page keeps that much room, so that no name breaks inside a word. */
+/** In ems. A narrow page keeps that much room, so that no name breaks inside a word. */
 function widestWord(speakers: readonly { name: string }[]): number {
+  const ruler = document.createElement("canvas").getContext("2d") as CanvasRenderingContext2D;
+  ruler.font = `700 100px ${getComputedStyle(document.body).fontFamily}`;
   const words = speakers.flatMap(({ name }) => name.split(/[\s-]/));
-  return Math.max(0, ...words.map((word) => word.length * (/\p{Ll}/u.test(word) ? 0.6 : 0.74)));
+  return Math.max(0, ...words.map((word) => ruler.measureText(word).width / 100));
 }
 
 /** A notice takes room from the text. Returns a function that stops watching for that. */
