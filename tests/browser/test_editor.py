@@ -176,7 +176,6 @@ def test_only_a_plain_enter_takes_someone_from_the_search(team, visit):
     editor = annotate(team, visit)
     before = editor.marks()
     editor.press("/")
-    editor.shows("Type a name.")
     editor.page.keyboard.insert_text("美咲")
     box = editor.page.get_by_role("combobox")
     # As Chromium, and then as Safari, reports the Enter that ends a composition.

@@ -92,7 +92,6 @@ def test_tags_go_from_two_annotators_to_the_experts_decision(team, visit):
     expert.press(". 1")
     expect(expert.save_status).to_have_text("Tags not saved")
     expert.reload().press(",")
-    expert.shows("Type a name.")
     expert.enter("Guests")
     expert.shows("Guests (group)")
     expert.word("We").click()

@@ -85,7 +85,6 @@ class Workbench:
 
     def find(self, name):
         self.press("/")
-        expect(self.page.get_by_text("Type a name.")).to_be_visible()
         self.enter(name)
 
     def word(self, text):

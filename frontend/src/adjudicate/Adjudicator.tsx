@@ -9,12 +9,13 @@ import { Store } from "../scene/store";
 import { tagNames } from "../scene/tags";
 import type { Span } from "../scene/types";
 import { Button } from "../ui/Button";
-import { Notice } from "../ui/States";
+import { Loading, Notice } from "../ui/States";
 import { useLoad } from "../ui/useLoad";
 import { count } from "../ui/words";
 import { ConfirmDialog } from "../workbench/ConfirmDialog";
 import { CommandButton } from "../workbench/Keys";
 import type { Mark } from "../workbench/marks";
+import { PlainPage } from "../workbench/PlainPage";
 import { SaveStatus, useSendQueue } from "../workbench/Saving";
 import type { Newcomer } from "../workbench/Search";
 import { TagMenu } from "../workbench/TagMenu";
@@ -95,6 +96,15 @@ export function Adjudicator(props: Props) {
   useListener("online", () => setFailure(""));
   // Whatever failed is over once the server has answered, or nothing waits any more.
   useLayoutEffect(() => setFailure(""), [review.revision, review.held_by, phase === "saved"]);
+
+  // Whom a search finds depends on who is in the cast.
+  if (!(cast.data || cast.error)) {
+    return (
+      <PlainPage title="Adjudicate">
+        <Loading />
+      </PlainPage>
+    );
+  }
 
   /** By default, only once every decision is saved. */
   const act = async (action: () => Promise<void>, atOnce = false) => {

@@ -80,7 +80,8 @@ export function Editor({ work: opened, backend, onDone, news, inbox, children }:
   // A pointer on its way to a name must find it where it was.
   useListener("pointermove", follower.act, "capture");
 
-  if (opening) {
+  // What a key does depends on who is in the cast.
+  if (opening || !(cast.data || cast.error)) {
     return (
       <PlainPage title="Annotate">
         <Loading />
@@ -115,7 +116,7 @@ export function Editor({ work: opened, backend, onDone, news, inbox, children }:
     const known = namedBy(people, words).some(
       (one) => one.kind !== "generic" && (one.group || !group),
     );
-    if (known || !cast.data) (group ? ui.searchGroups : ui.search)();
+    if (known || cast.error) (group ? ui.searchGroups : ui.search)();
     else add({ name: nameFor(people, words, group), group }, adding);
   };
   const tag = () => {

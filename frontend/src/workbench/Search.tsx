@@ -42,7 +42,7 @@ function optionsFor({ roster, cast, words, ui, onAdd }: Props, typed: string): O
   const found = groupsFirst(matches).slice(0, SHOWN);
   const taken = name && matches.some((one) => fold(one.name) === fold(name));
   if (!onAdd) return name || found.length ? found : here;
-  if (taken || !(cast.data || cast.error)) return found;
+  if (taken) return found;
   const added = [false, true].map((group) => ({
     name: name || nameFor(people, words, group),
     group,
@@ -145,7 +145,6 @@ export function Search(props: Props) {
 
 function hint({ cast, onAdd }: Props, found: number): string {
   if (cast.error) return "The cast did not load, so only this scene is searched.";
-  if (!cast.data) return "Loading the cast…";
   if (!found) return "Nobody has that name.";
   return onAdd ? "Type a name. Shift+Enter adds to those already chosen." : "Type a name.";
 }
