@@ -98,6 +98,8 @@ def test_an_ended_session_keeps_what_was_typed_and_then_asks_to_sign_in(team, vi
     page = visit(team.admin, f"/projects/{slug}/guidelines")
     button(page, "Edit").click()
     field(page, "Text").fill("Mark every name.")
+    # A read that is still on its way would be refused too, and lead to the sign-in page.
+    page.wait_for_load_state("networkidle")
     page.context.clear_cookies(name="dramatis_session")
     button(page, "Save").click()
     shows(page, "You have been signed out.")
